@@ -1,0 +1,33 @@
+import { defineConfig } from "vitest/config";
+
+const SECOND = 1000;
+const setupFiles = ["scripts/clear-environment.ts"];
+
+export default defineConfig({
+  test: {
+    // By default one core is left idle, which on a two-core machine is half of it.
+    maxWorkers: "100%",
+    projects: [
+      {
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/engine/**"],
+          setupFiles,
+          testTimeout: 30 * SECOND,
+          hookTimeout: 30 * SECOND,
+        },
+      },
+      {
+        test: {
+          name: "engine",
+          include: ["test/engine/**/*.test.ts"],
+          setupFiles,
+          globalSetup: ["test/support/global-setup.ts"],
+          testTimeout: 300 * SECOND,
+          hookTimeout: 300 * SECOND,
+        },
+      },
+    ],
+  },
+});
