@@ -1,0 +1,4 @@
+import { buildDist } from "./dist";
+import { runScript } from "./process";
+
+runScript(buildDist);
