@@ -26,8 +26,8 @@ test("a dynamic resource is previewed, created from secret config, and destroyed
 });
 
 test("a program that throws or exits fails the run, and the cause is shown", async () => {
-  // Not a plain Error: Node 20 takes a minute to colour a stack that has one of the SDK's source-mapped frames.
-  const project = await createProject({ program: `${REQUIRE} throw new pulumi.RunError("out of ink");` });
+  // No stack: Node 20 takes up to a minute to colour one that has the SDK's frame node_modules/@pulumi/resource.ts.
+  const project = await createProject({ program: `Error.stackTraceLimit = 0; throw new Error("out of ink");` });
   const thrown = await project.pulumi(["preview"]);
   expect(thrown.code).not.toBe(0);
   expect(thrown.output).toContain("out of ink");
