@@ -1,0 +1,65 @@
+import type { Snapshot } from "./state";
+
+export type Dialect = "github" | "service";
+export type Edition = "all" | "cloud" | "server";
+
+export interface SecondaryLimits {
+  concurrency: number;
+  /** For one endpoint. A read costs 1 point and a write 5. */
+  pointsPerMinute: number;
+  writesPerMinute: number;
+  writesPerHour: number;
+}
+
+export interface SandboxOptions {
+  /** Default: any free port. The address is always 127.0.0.1. */
+  port?: number;
+  /** The spelling of headers, media types and fields. Default: `github`. */
+  dialect?: Dialect;
+  /** Which routes exist. Default: `all`. */
+  edition?: Edition;
+  /** A path in front of every API route, such as `/api/v3`. */
+  prefix?: string;
+  /** Real milliseconds that each request takes. */
+  latencyMs?: number;
+  /** `true` enforces the documented limits; an object changes some of them. */
+  secondaryLimits?: boolean | Partial<SecondaryLimits>;
+  /** Requests an hour in the `core` bucket, or limits by bucket name. Default: 5,000, and none on `server`. */
+  quota?: number | Record<string, number>;
+  /** Sandbox time runs this many times faster. Every time in a reply, `retry-after` too, is sandbox time. */
+  clockScale?: number;
+  /** Default: 3,600. */
+  appTokenLifetimeSeconds?: number;
+  /** How many repositories to seed besides `web`, `api` and `docs`. */
+  repositories?: number;
+  /** State to start from, in place of the seed. */
+  snapshot?: Snapshot;
+}
+
+type Optional = "quota" | "snapshot";
+export type Settings = Required<Omit<SandboxOptions, Optional>> & Pick<SandboxOptions, Optional>;
+
+export function resolveOptions(options: SandboxOptions): Settings {
+  return {
+    ...options,
+    port: atLeast(0, "port", options.port ?? 0),
+    dialect: oneOf(["github", "service"], "dialect", options.dialect ?? "github"),
+    edition: oneOf(["all", "cloud", "server"], "edition", options.edition ?? "all"),
+    prefix: (options.prefix ?? "").replace(/^\/?/, "/").replace(/\/$/, ""),
+    latencyMs: atLeast(0, "latencyMs", options.latencyMs ?? 0),
+    secondaryLimits: options.secondaryLimits ?? false,
+    clockScale: atLeast(1, "clockScale", options.clockScale ?? 1),
+    appTokenLifetimeSeconds: atLeast(1, "appTokenLifetimeSeconds", options.appTokenLifetimeSeconds ?? 3600),
+    repositories: atLeast(0, "repositories", options.repositories ?? 0),
+  };
+}
+
+function atLeast(least: number, name: string, value: number): number {
+  if (Number.isFinite(value) && value >= least) return value;
+  throw new Error(`The sandbox option ${name} must be a number of at least ${least}, not ${value}.`);
+}
+
+function oneOf<T extends string>(choices: T[], name: string, value: T): T {
+  if (choices.includes(value)) return value;
+  throw new Error(`The sandbox option ${name} must be one of ${choices.join(", ")}, not "${value}".`);
+}

@@ -1,0 +1,62 @@
+import type { SecondaryLimits } from "./options";
+import { type Refusal, refuse } from "./reply";
+import type { World } from "./state";
+
+const DOCUMENTED: SecondaryLimits = { concurrency: 100, pointsPerMinute: 900, writesPerMinute: 80, writesPerHour: 500 };
+const MINUTE = 60_000;
+
+interface Budget {
+  key: string;
+  limit: number;
+  spanMs: number;
+  cost: number;
+}
+
+/** The secondary rate limits, as sliding windows. A refused request spends nothing. */
+export class Throttle {
+  private readonly limits: SecondaryLimits | undefined;
+  /** For each budget, the time at which each point in its window was spent. */
+  private readonly spent = new Map<string, number[]>();
+
+  constructor(private readonly world: World) {
+    const chosen = world.settings.secondaryLimits;
+    this.limits = chosen ? { ...DOCUMENTED, ...(chosen === true ? {} : chosen) } : undefined;
+  }
+
+  /** Spends the request's points, or throws a refusal whose `retry-after` is just long enough. */
+  spend(account: string, method: string, pattern: string, concurrent: number): void {
+    if (!this.limits) return;
+    if (concurrent > this.limits.concurrency) throw throttleRefusal(1);
+    const budgets = budgetsFor(this.limits, account, method, pattern);
+    const now = this.world.now();
+    const waitMs = Math.max(...budgets.map((budget) => this.waitFor(budget, now)));
+    if (waitMs > 0) throw throttleRefusal(Math.ceil(waitMs / 1000));
+    for (const { key, cost } of budgets) this.spent.get(key)?.push(...Array<number>(cost).fill(now));
+  }
+
+  reset(): void {
+    this.spent.clear();
+  }
+
+  private waitFor({ key, limit, spanMs, cost }: Budget, now: number): number {
+    const times = (this.spent.get(key) ?? []).filter((time) => time + spanMs > now);
+    this.spent.set(key, times);
+    const excess = times.length + cost - limit;
+    return excess > 0 ? (times[excess - 1] ?? now) + spanMs - now : 0;
+  }
+}
+
+function budgetsFor(limits: SecondaryLimits, account: string, method: string, pattern: string): Budget[] {
+  const endpoint = { key: `${account} ${method} ${pattern}`, limit: limits.pointsPerMinute, spanMs: MINUTE };
+  if (method === "GET") return [{ ...endpoint, cost: 1 }];
+  return [
+    { ...endpoint, cost: 5 },
+    { key: `${account} minute`, limit: limits.writesPerMinute, spanMs: MINUTE, cost: 1 },
+    { key: `${account} hour`, limit: limits.writesPerHour, spanMs: 60 * MINUTE, cost: 1 },
+  ];
+}
+
+export function throttleRefusal(seconds: number | null, status = 403): Refusal {
+  const message = "You have exceeded a secondary rate limit. Please wait before you try again.";
+  return refuse(status, message, seconds === null ? {} : { "retry-after": String(seconds) });
+}

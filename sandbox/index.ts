@@ -1,0 +1,43 @@
+import type { AddressInfo } from "node:net";
+import { CONTROLS, control } from "./controls";
+import { Faults } from "./core/faults";
+import { Gateway } from "./core/gateway";
+import { type Dialect, type SandboxOptions, resolveOptions } from "./core/options";
+import { isManagement } from "./core/route";
+import { type Router, createRouter } from "./core/router";
+import { listen, stop } from "./core/server";
+import { Service } from "./core/service";
+import { encode, send } from "./core/wire";
+import { routes } from "./routes";
+import { loadSodium } from "./routes/secrets/keys";
+import { Sandbox } from "./sandbox";
+
+export type { Fault, FaultChooser } from "./core/faults";
+export type { Exchange, LoggedRequest } from "./core/log";
+export type { Dialect, Edition, SandboxOptions, SecondaryLimits } from "./core/options";
+export type { Slice, Snapshot } from "./core/state";
+export type { CallResult, Sandbox, TokenOptions } from "./sandbox";
+
+const routers: Partial<Record<Dialect, Router>> = {};
+
+/** Starts a local, stateful server for the API on 127.0.0.1. */
+export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const settings = resolveOptions(options);
+  const { dialect, prefix } = settings;
+  await loadSodium();
+  const faults = new Faults();
+  const service = new Service(settings, (routers[dialect] ??= createRouter(routes, dialect)), () => faults.armed);
+  const gateway = new Gateway(service, faults);
+
+  const server = await listen(settings.port, async (request, response) => {
+    if (request.path.startsWith(CONTROLS)) return send(response, encode(await control(sandbox, request)));
+    const hasPrefix = request.path.startsWith(`${prefix}/`);
+    const inner = hasPrefix ? { ...request, path: request.path.slice(prefix.length) } : request;
+    // The management interface is never under the prefix, and all else always is.
+    const isServed = prefix === "" || hasPrefix !== isManagement(inner.path);
+    return gateway.serve(inner, isServed ? service.match(inner) : undefined, response);
+  });
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const sandbox: Sandbox = new Sandbox(origin, faults, service, gateway, () => stop(server));
+  return sandbox;
+}

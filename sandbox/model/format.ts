@@ -1,0 +1,186 @@
+import type { Context } from "../core/context";
+import { type Org, type Repository, type User, getOrg } from "./accounts";
+import { APP, type Installation } from "./tokens";
+
+export type Json = Record<string, unknown>;
+
+export function nodeId(type: string, id: number | string): string {
+  return Buffer.from(`0${type.length}:${type}${id}`).toString("base64");
+}
+
+function links(base: string, suffixes: Record<string, string>): Json {
+  const result: Json = {};
+  for (const name in suffixes) result[`${name}_url`] = `${base}/${suffixes[name]}`;
+  return result;
+}
+
+const USER_LINKS = {
+  followers: "followers",
+  following: "following{/other_user}",
+  gists: "gists{/gist_id}",
+  starred: "starred{/owner}{/repo}",
+  subscriptions: "subscriptions",
+  organizations: "orgs",
+  repos: "repos",
+  events: "events{/privacy}",
+  received_events: "received_events",
+};
+
+/** The user summary, which also stands for an organization as an owner. */
+export function formatUser(ctx: Context, user: User | Org): Json {
+  const type = "enterpriseId" in user ? "Organization" : user.login.endsWith("[bot]") ? "Bot" : "User";
+  const login = encodeURIComponent(user.login);
+  const url = ctx.url(`/users/${login}`);
+  return {
+    login: user.login,
+    id: user.id,
+    node_id: nodeId(type, user.id),
+    avatar_url: ctx.webUrl(`/avatars/${user.id}`),
+    gravatar_id: "",
+    url,
+    html_url: ctx.webUrl(`/${login}`),
+    ...links(url, USER_LINKS),
+    type,
+    site_admin: false,
+  };
+}
+
+const ORG_LINKS = {
+  repos: "repos",
+  events: "events",
+  hooks: "hooks",
+  issues: "issues",
+  members: "members{/member}",
+  public_members: "public_members{/member}",
+};
+
+export function formatOrg(ctx: Context, org: Org): Json {
+  const url = ctx.url(`/orgs/${org.login}`);
+  return {
+    login: org.login,
+    id: org.id,
+    node_id: nodeId("Organization", org.id),
+    url,
+    ...links(url, ORG_LINKS),
+    avatar_url: ctx.webUrl(`/avatars/${org.id}`),
+    description: null,
+  };
+}
+
+const PLAIN_LINKS =
+  "contributors deployments downloads events forks hooks languages merges stargazers subscribers subscription tags teams";
+const REPOSITORY_LINKS = {
+  ...Object.fromEntries(PLAIN_LINKS.split(" ").map((name) => [name, name])),
+  archive: "{archive_format}{/ref}",
+  assignees: "assignees{/user}",
+  blobs: "git/blobs{/sha}",
+  branches: "branches{/branch}",
+  collaborators: "collaborators{/collaborator}",
+  comments: "comments{/number}",
+  commits: "commits{/sha}",
+  compare: "compare/{base}...{head}",
+  contents: "contents/{+path}",
+  git_commits: "git/commits{/sha}",
+  git_refs: "git/refs{/sha}",
+  git_tags: "git/tags{/sha}",
+  issue_comment: "issues/comments{/number}",
+  issue_events: "issues/events{/number}",
+  issues: "issues{/number}",
+  keys: "keys{/key_id}",
+  labels: "labels{/name}",
+  milestones: "milestones{/number}",
+  notifications: "notifications{?since,all,participating}",
+  pulls: "pulls{/number}",
+  releases: "releases{/id}",
+  statuses: "statuses/{sha}",
+  trees: "git/trees{/sha}",
+};
+
+const COUNTS =
+  "forks forks_count open_issues open_issues_count watchers watchers_count stargazers_count network_count subscribers_count size";
+const UNMODELLED_FIELDS = {
+  ...Object.fromEntries(COUNTS.split(" ").map((name) => [name, 0])),
+  fork: false,
+  disabled: false,
+  is_template: false,
+  has_issues: true,
+  has_projects: true,
+  has_wiki: true,
+  has_pages: false,
+  has_discussions: false,
+  homepage: null,
+  language: null,
+  license: null,
+  mirror_url: null,
+  topics: [],
+};
+
+/** Has the required fields of the minimal, the plain and the full repository alike. */
+export function formatRepository(ctx: Context, repo: Repository): Json {
+  const { orgId, ...stored } = repo;
+  const org = getOrg(ctx, orgId);
+  const name = `${org.login}/${repo.name}`;
+  const url = ctx.url(`/repos/${name}`);
+  const page = ctx.webUrl(`/${name}`);
+  const granted = ctx.isGranted(repo);
+  return {
+    ...stored,
+    node_id: nodeId("Repository", repo.id),
+    full_name: name,
+    private: repo.visibility !== "public",
+    owner: formatUser(ctx, org),
+    url,
+    html_url: page,
+    svn_url: page,
+    clone_url: `${page}.git`,
+    git_url: `git://localhost/${name}.git`,
+    ssh_url: `git@localhost:${name}.git`,
+    ...links(url, REPOSITORY_LINKS),
+    ...UNMODELLED_FIELDS,
+    ...(ctx.apiVersion === "2022-11-28" && { has_downloads: true }),
+    pushed_at: repo.created_at,
+    permissions: { admin: granted, push: granted, pull: true },
+  };
+}
+
+/** The repositories with these ids, as a counted page. */
+export function repositoryPage(ctx: Context, ids: readonly number[]): object {
+  return ctx.counted("repositories", ctx.repositories(ids), (repo) => formatRepository(ctx, repo));
+}
+
+// An App without limits passes every check. These are the permissions that it reports.
+const REPORTED_PERMISSIONS =
+  "actions actions_variables administration agent_secrets agent_variables contents environments members " +
+  "organization_actions_variables organization_administration organization_agent_secrets organization_agent_variables " +
+  "organization_hooks organization_personal_access_token_requests organization_secrets " +
+  "organization_self_hosted_runners pull_requests repository_advisories secrets workflows";
+
+export function formatGrant({ permissions, repositoryIds }: Pick<Installation, "permissions" | "repositoryIds">): Json {
+  const all = Object.fromEntries(REPORTED_PERMISSIONS.split(" ").map((name) => [name, "write"]));
+  return {
+    permissions: { ...(permissions ?? all), metadata: "read" },
+    repository_selection: repositoryIds ? "selected" : "all",
+  };
+}
+
+export function formatInstallation(ctx: Context, installation: Installation): Json {
+  const org = getOrg(ctx, installation.orgId);
+  return {
+    id: installation.id,
+    app_id: APP.id,
+    app_slug: APP.slug,
+    account: formatUser(ctx, org),
+    target_id: org.id,
+    target_type: "Organization",
+    ...formatGrant(installation),
+    access_tokens_url: ctx.url(`/app/installations/${installation.id}/access_tokens`),
+    repositories_url: ctx.url("/installation/repositories"),
+    html_url: ctx.webUrl(`/organizations/${org.login}/settings/installations/${installation.id}`),
+    events: [],
+    single_file_name: null,
+    created_at: org.created_at,
+    updated_at: org.created_at,
+    suspended_by: null,
+    suspended_at: null,
+  };
+}

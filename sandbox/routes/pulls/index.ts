@@ -1,0 +1,4 @@
+import type { Route } from "../../kit";
+
+/** Pull request comments. */
+export const pullsRoutes: Route[] = [];

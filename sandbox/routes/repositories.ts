@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { archivedRefusal } from "../core/access";
+import {
+  ANYONE,
+  type Context,
+  type Repository,
+  type Route,
+  accounts,
+  addRepository,
+  formatRepository,
+  nameRepository,
+  reply,
+  route,
+} from "../kit";
+
+const fields = z.object({
+  name: z.string().regex(/^(?!\.+$)[\w.-]{1,100}$/, "A name has up to 100 letters, digits and the signs . - _"),
+  description: z.string().nullish(),
+  private: z.boolean().optional(),
+  visibility: z.enum(["public", "private", "internal"]).optional(),
+});
+const changes = fields.extend({ archived: z.boolean(), default_branch: z.string().min(1) }).partial();
+const listing = z.object({
+  type: z.enum(["all", "public", "private", "internal", "forks", "sources", "member"]).default("all"),
+  sort: z.enum(["created", "updated", "pushed", "full_name"]).default("created"),
+  direction: z.enum(["asc", "desc"]).optional(),
+});
+
+function visibilityIn(body: z.infer<typeof changes>): Repository["visibility"] | undefined {
+  return body.visibility ?? (body.private === undefined ? undefined : body.private ? "private" : "public");
+}
+
+function list(ctx: Context): Repository[] {
+  const { type, sort, direction = sort === "full_name" ? "asc" : "desc" } = ctx.filters(listing);
+  const repositories = ctx
+    .orgRepositories()
+    .filter((repo) => ["all", "sources", "member", repo.visibility].includes(type));
+  // They are stored in the order of creation.
+  if (sort === "full_name") repositories.sort((a, b) => a.name.localeCompare(b.name, "en"));
+  if (sort === "updated") repositories.sort((a, b) => a.updated_at.localeCompare(b.updated_at));
+  return direction === "asc" ? repositories : repositories.reverse();
+}
+
+export const repositoryRoutes: Route[] = [
+  route("GET /orgs/{org}/repos", { takes: ANYONE }, (ctx) =>
+    ctx.page(list(ctx)).map((repo) => formatRepository(ctx, repo)),
+  ),
+
+  route("POST /orgs/{org}/repos", { permission: "administration" }, (ctx) => {
+    const body = ctx.body(fields);
+    const options = { description: body.description, visibility: visibilityIn(body) ?? "public" };
+    return reply(201, formatRepository(ctx, addRepository(ctx, ctx.org, body.name, options)));
+  }),
+
+  route("GET /repos/{owner}/{repo}", { takes: ANYONE, permission: "metadata" }, (ctx) =>
+    formatRepository(ctx, ctx.repo),
+  ),
+
+  route("PATCH /repos/{owner}/{repo}", { permission: "administration", whenArchived: true }, (ctx) => {
+    const { repo } = ctx;
+    const body = ctx.body(changes);
+    if (repo.archived && body.archived !== false) throw archivedRefusal();
+    if (body.name !== undefined) nameRepository(ctx, repo, body.name);
+    if (body.description !== undefined) repo.description = body.description;
+    repo.visibility = visibilityIn(body) ?? repo.visibility;
+    repo.archived = body.archived ?? repo.archived;
+    repo.default_branch = body.default_branch ?? repo.default_branch;
+    repo.updated_at = ctx.timestamp();
+    return formatRepository(ctx, repo);
+  }),
+
+  route(
+    "DELETE /repos/{owner}/{repo}",
+    { permission: "administration", scopes: ["delete_repo"], whenArchived: true },
+    (ctx) => {
+      delete ctx.state(accounts).repositories[ctx.repo.id];
+    },
+  ),
+];
