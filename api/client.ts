@@ -1,0 +1,102 @@
+import type { z } from "zod";
+import type { CredentialSort } from "./credentials";
+import { ApiError, unless } from "./errors";
+import { followPages, type PageOptions, type Pages } from "./paging";
+import { parseReply } from "./reply";
+import type { Method, Reply, RequestOptions } from "./request";
+import type { Settings } from "./settings";
+import type { Dialect } from "./spelling";
+import type { Transport } from "./transport";
+
+export interface ListOptions extends RequestOptions, PageOptions {
+  /** The most that the operation allows; 100 unless given. */
+  perPage?: number;
+}
+
+export interface ClientScope {
+  /** Selects the App's installation. */
+  org?: string;
+  /** Called for each write that took effect, or may have. */
+  onWrite?: () => void;
+}
+
+/** The API as its callers see it. Cheap to make: clients of one connection share its transport. */
+export class Client {
+  constructor(
+    readonly transport: Transport,
+    private readonly scope: ClientScope = {},
+  ) {}
+
+  get settings(): Settings {
+    return this.transport.settings;
+  }
+
+  get credentialSort(): CredentialSort {
+    return this.transport.credentials.sort;
+  }
+
+  /** The server's brand word. Costs one request, free of quota, if the server has not replied yet. */
+  async dialect(): Promise<Dialect> {
+    const { transport } = this;
+    if (!transport.dialect && !transport.answered) {
+      await unless([401, 403, 404], this.request("GET", "/rate_limit", undefined, { auth: "optional" }));
+    }
+    // GitHub brands every reply.
+    return transport.dialect ?? "service";
+  }
+
+  async request(method: Method, path: string, body?: unknown, options: RequestOptions = {}): Promise<Reply> {
+    if (options.media) this.transport.dialect ??= await this.dialect();
+    const wrote = method === "GET" ? undefined : this.scope.onWrite;
+    try {
+      const reply = await this.transport.send({ ...options, method, path, body, org: this.scope.org });
+      wrote?.();
+      return reply;
+    } catch (error) {
+      if (error instanceof ApiError && error.unclear) wrote?.();
+      throw error;
+    }
+  }
+
+  async get<T>(path: string, schema: z.ZodType<T>, options?: RequestOptions): Promise<T> {
+    return parseReply(await this.request("GET", path, undefined, options), schema);
+  }
+
+  /** As `get`, with `undefined` for a 404. That alone does not show that the object is gone. */
+  find<T>(path: string, schema: z.ZodType<T>, options?: RequestOptions): Promise<T | undefined> {
+    return unless([404], this.get(path, schema, options));
+  }
+
+  async pages(path: string, options: ListOptions = {}): Promise<Pages> {
+    const perPage = Math.min(options.perPage ?? 100, options.limit ?? Infinity);
+    const first = await this.request("GET", path, undefined, {
+      ...options,
+      query: { ...options.query, per_page: perPage },
+    });
+    return followPages(first, (url) => this.request("GET", url, undefined, { ...options, query: undefined }), options);
+  }
+
+  async list<T>(path: string, schema: z.ZodType<T>, options?: ListOptions): Promise<T[]> {
+    return parseItems(await this.pages(path, options), schema);
+  }
+
+  post(path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
+    return this.request("POST", path, body, options);
+  }
+
+  put(path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
+    return this.request("PUT", path, body, options);
+  }
+
+  patch(path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
+    return this.request("PATCH", path, body, options);
+  }
+
+  delete(path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
+    return this.request("DELETE", path, body, options);
+  }
+}
+
+export function parseItems<T>({ items, replies: [first] }: Pages, schema: z.ZodType<T>): T[] {
+  return items.map((item) => parseReply(first, schema, item));
+}

@@ -1,0 +1,97 @@
+import { App } from "./app";
+import type { Clock } from "./clock";
+import { CharterError } from "./errors";
+import type { Auth, Reply, Request } from "./request";
+import { settingName, type Settings } from "./settings";
+
+/** Who made an object can decide who sees it. */
+export type CredentialSort = "app" | "oauth" | "user";
+
+/** Turns the settings into Authorization headers, and knows every value that must stay out of messages. */
+export class Credentials {
+  readonly secrets = new Set<string>();
+  /** How far the server's clock is ahead of ours. */
+  skew = 0;
+  private readonly app: App | undefined;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly clock: Clock,
+    send: (request: Request) => Promise<Reply>,
+  ) {
+    this.app = settings.app && new App(settings.app, settings.connection, clock, send);
+    for (const secret of [settings.token, settings.clientSecret, settings.managePassword]) {
+      if (secret) this.secrets.add(secret);
+    }
+  }
+
+  get sort(): CredentialSort {
+    const { token } = this.settings;
+    if (token === undefined || /^gh[su]_/.test(token)) return "app";
+    return token.startsWith("gho_") ? "oauth" : "user";
+  }
+
+  async header(auth: Auth, org: string | undefined): Promise<string | undefined> {
+    const { settings } = this;
+    switch (auth) {
+      case "client":
+        return this.basic(this.required("clientId"), this.required("clientSecret"));
+      case "manage":
+        return this.basic(settings.manageUser, this.required("managePassword"));
+      case "app":
+        if (!this.app) throw this.missing(`This needs an App's credentials: set ${this.appSettings()}.`);
+        return this.bearer(this.app.jwt(this.clock.now() + this.skew));
+      default: {
+        const token = settings.token ?? (await this.app?.token(org ?? settings.org));
+        if (token !== undefined) return this.bearer(token);
+        if (auth === "optional") return undefined;
+        throw this.missing(`Set ${settingName("token", settings.connection)}, or ${this.appSettings()}.`);
+      }
+    }
+  }
+
+  /** After a 401: whether another try would carry another credential. */
+  renew(auth: Auth, refused: string | undefined): boolean {
+    // The refusal has told us the server's time, which the next JWT is based on.
+    if (auth === "app") return Math.abs(this.skew) > 30_000;
+    if (auth === "client" || auth === "manage" || this.settings.token !== undefined || !this.app) return false;
+    this.app.discard(refused?.replace("Bearer ", "") ?? "");
+    return true;
+  }
+
+  /** The setting to look at when the server refuses a credential. */
+  settingFor(auth: Auth): string {
+    const { connection, token, app } = this.settings;
+    if (auth === "client") return settingName("clientSecret", connection);
+    if (auth === "manage") return settingName("managePassword", connection);
+    return auth === "app" || (app && !token) ? this.appSettings() : settingName("token", connection);
+  }
+
+  private appSettings(): string {
+    return ["appId", "appPrivateKey"].map((key) => settingName(key, this.settings.connection)).join(" and ");
+  }
+
+  private required(key: "clientId" | "clientSecret" | "managePassword"): string {
+    const value = this.settings[key];
+    if (value === undefined) throw this.missing(`Set ${settingName(key, this.settings.connection)}.`);
+    return value;
+  }
+
+  private missing(step: string): CharterError {
+    return new CharterError(`No credentials for ${this.settings.baseUrl}. ${step}`);
+  }
+
+  private bearer(token: string): string {
+    if (!/^[\x21-\x7e]+$/.test(token)) {
+      throw new CharterError(`${this.settingFor("token")} holds characters that no token has.`);
+    }
+    this.secrets.add(token);
+    return `Bearer ${token}`;
+  }
+
+  private basic(user: string, password: string): string {
+    const encoded = Buffer.from(`${user}:${password}`).toString("base64");
+    this.secrets.add(encoded);
+    return `Basic ${encoded}`;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Readable } from "node:stream";
+import type { Query } from "./path";
+import type { MediaType } from "./spelling";
+
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+export type Headers = Record<string, string | undefined>;
+
+/**
+ * `token` is the configured token or else the App's installation token, and `optional` the same where there is one.
+ * `app` is the App's own JWT, `client` the OAuth client id and secret, `manage` the management password.
+ */
+export type Auth = "token" | "optional" | "app" | "client" | "manage";
+
+export interface RequestOptions {
+  query?: Query;
+  headers?: Headers;
+  media?: MediaType;
+  auth?: Auth;
+  /** Whether a request without a clear answer may be sent again. By default, every method but POST may. */
+  repeatable?: boolean;
+  /** Takes the body of a successful reply as it arrives, in place of JSON parsing. Called anew on a retry. */
+  receive?: (body: Readable, headers: Headers) => Promise<unknown>;
+  signal?: AbortSignal;
+}
+
+export interface Request extends RequestOptions {
+  method: Method;
+  /** An encoded path below the base URL, or a whole URL that the server gave. */
+  path: string;
+  body?: unknown;
+  /** Selects the App's installation. */
+  org?: string;
+}
+
+export interface Reply {
+  method: Method;
+  /** Where the reply came from, after redirects. */
+  url: URL;
+  status: number;
+  headers: Headers;
+  body: unknown;
+  /** The server's time, in milliseconds. */
+  date: number;
+}
+
+/** A reply with the ETag that it came with. */
+export interface CachedReply {
+  etag: string;
+  link?: string;
+  body: unknown;
+}
+
+export interface ReplyCache {
+  /** `credential` is the Authorization header, as ETags hold for one token. It must never be stored as it is. */
+  get(url: string, credential: string): CachedReply | undefined;
+  set(url: string, credential: string, reply: CachedReply): void;
+}

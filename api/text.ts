@@ -1,0 +1,50 @@
+export const MASK = "[secret]";
+
+/** Decodes a file as people save it: UTF-8 or UTF-16, with or without a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) {
+    return new TextDecoder("utf-16le").decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== undefined)) {
+    return new TextDecoder("utf-16be").decode(bytes);
+  }
+  return new TextDecoder().decode(bytes);
+}
+
+/** Spells out control and direction characters, so that foreign text cannot steer a terminal or forge a log line. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Masks each secret in `text`, also where it was escaped for a URL or for JSON, or changed case. */
+export function redact(text: string, secrets: Iterable<string>): string {
+  const forms = [...secrets].flatMap((secret) => [
+    secret,
+    secret.toUpperCase(),
+    secret.toLowerCase(),
+    printable(secret),
+    encodeURIComponent(Buffer.from(secret).toString()),
+    JSON.stringify(secret).slice(1, -1),
+  ]);
+  return [...new Set(forms)]
+    .filter((form) => form.trim() !== "")
+    .sort((a, b) => b.length - a.length)
+    .reduce(maskForm, text);
+}
+
+function maskForm(text: string, form: string): string {
+  // Masking a very short secret inside other words would garble the text and give the secret away.
+  return /^\w{1,3}$/.test(form) ? text.replace(new RegExp(`\\b${form}\\b`, "g"), MASK) : text.replaceAll(form, MASK);
+}
+
+export function camelCase(name: string): string {
+  return name.replace(/(?<=[a-z0-9])_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}

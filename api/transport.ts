@@ -1,0 +1,213 @@
+import pLimit from "p-limit";
+import type { Clock } from "./clock";
+import { Credentials } from "./credentials";
+import { ApiError, CharterError, hasStatus, messageOf, type ApiFailure } from "./errors";
+import { Pacer, type Ticket } from "./pacer";
+import { withQuery } from "./path";
+import { hintOf, rateLimitOf, reasonOf } from "./refusal";
+import type { Headers, Reply, ReplyCache, Request } from "./request";
+import { settingName, type Environment, type Settings } from "./settings";
+import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./spelling";
+import { printable, redact } from "./text";
+import { Wire } from "./wire";
+
+export const MAX_REDIRECTS = 10;
+const MAX_FAULTS = 4;
+const MAX_REFUSALS = 8;
+/** Failures that show that the request never left. */
+const NOT_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS|UNABLE_TO_VERIFY/;
+
+/** What the client takes from its surroundings. */
+export interface Runtime {
+  env: Environment;
+  clock: Clock;
+  announce: (message: string) => void;
+  cache?: ReplyCache;
+}
+
+/** One connection's requests: credentials, pacing, retries, redirects and ETags. */
+export class Transport {
+  readonly credentials: Credentials;
+  /** Unset until the settings, the URL or a reply tell. */
+  dialect: Dialect | undefined;
+  /** The release of a self-managed server, once it has replied. */
+  serverVersion: string | undefined;
+  answered = false;
+  private readonly wire: Wire;
+  private readonly pacer: Pacer;
+  private readonly consoleQueue = pLimit(1);
+  private consoleRefusal: ApiError | undefined;
+
+  constructor(
+    readonly settings: Settings,
+    readonly runtime: Runtime,
+  ) {
+    this.credentials = new Credentials(settings, runtime.clock, (request) => this.send(request));
+    this.dialect = settings.dialect ?? dialectOfUrl(settings.baseUrl);
+    this.wire = new Wire(runtime.env, settings.timeout * 1000);
+    this.pacer = new Pacer(settings, runtime.clock, runtime.announce);
+  }
+
+  send(request: Request): Promise<Reply> {
+    return request.auth === "manage" ? this.consoleQueue(() => this.sendToConsole(request)) : this.follow(request);
+  }
+
+  /** Failed logins lock the management console, so its calls go one at a time and the first 401 is the last. */
+  private async sendToConsole(request: Request): Promise<Reply> {
+    if (this.consoleRefusal) throw this.consoleRefusal;
+    try {
+      return await this.follow(request);
+    } catch (error) {
+      if (hasStatus(error, 401)) this.consoleRefusal = error;
+      throw error;
+    }
+  }
+
+  private root(request: Request): string {
+    const { baseUrl, manageUrl, connection } = this.settings;
+    if (request.auth !== "manage") return baseUrl;
+    if (manageUrl) return manageUrl;
+    throw new CharterError(
+      `The management interface has a URL of its own: set ${settingName("manageUrl", connection)}.`,
+    );
+  }
+
+  private isOurs(request: Request, url: URL): boolean {
+    return url.origin === new URL(this.root(request)).origin;
+  }
+
+  private async follow(request: Request): Promise<Reply> {
+    let url = withQuery(request.path.startsWith("/") ? this.root(request) + request.path : request.path, request.query);
+    if (!this.isOurs(request, url)) throw this.foreign(request, url);
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const reply = await this.persist(request, url);
+      if (reply.status < 300 || reply.status === 304) return reply;
+      const { location } = reply.headers;
+      if (reply.status >= 400 || !location || !URL.canParse(location, url.href)) throw this.refusal(request, reply);
+      url = new URL(location, url);
+      // Only a download may leave the origin, and it goes without credentials.
+      if (!this.isOurs(request, url) && !request.receive) throw this.foreign(request, url);
+      if (reply.status === 303) request = { ...request, method: "GET", body: undefined };
+    }
+    throw this.failure(request, url, { reason: `more than ${MAX_REDIRECTS} redirects` });
+  }
+
+  /** Repeats a request for as long as that is safe and may help. */
+  private async persist(request: Request, url: URL): Promise<Reply> {
+    const auth = request.auth ?? "token";
+    const ours = this.isOurs(request, url);
+    const write = request.method !== "GET";
+    const ticket: Ticket = { write: write && auth !== "app", bucket: bucketOf(request), signal: request.signal };
+    const tries = { faults: 0, refusals: 0, renewals: 0 };
+    let unclear = false;
+    for (;;) {
+      const { outcome, credential, sentAt } = await this.pacer.run(
+        ticket,
+        async () => (ours ? this.credentials.header(auth, request.org) : undefined),
+        async (credential, sentAt) => ({ credential, sentAt, outcome: await this.attempt(request, url, credential) }),
+      );
+      if (outcome instanceof Error || outcome.status >= 500) {
+        const sent = !(outcome instanceof Error && NOT_SENT.test(codeOf(outcome)));
+        unclear ||= write && sent;
+        const repeatable = !sent || (request.repeatable ?? request.method !== "POST");
+        if (!repeatable || ++tries.faults >= MAX_FAULTS) throw this.fault(request, url, outcome, unclear);
+        await this.runtime.clock.sleep(250 * 2 ** tries.faults * (0.5 + Math.random() / 2), request.signal);
+        continue;
+      }
+      const limit = rateLimitOf(outcome, ticket, tries.refusals);
+      if (limit) this.pacer.refused(ticket, sentAt, limit.pause, limit.bucket);
+      if (limit && ++tries.refusals < MAX_REFUSALS) continue;
+      if (outcome.status === 401 && ours && this.credentials.renew(auth, credential) && ++tries.renewals < 2) continue;
+      // A repeat may be refused just because the first try took effect.
+      if (outcome.status >= 400) throw this.refusal(request, outcome, unclear);
+      return outcome;
+    }
+  }
+
+  /** One exchange. A broken one is returned as its error, for the caller to judge. */
+  private async attempt(request: Request, url: URL, credential: string | undefined): Promise<Reply | Error> {
+    const { method, receive, signal } = request;
+    const cache = method === "GET" && !receive && !request.media && !request.headers ? this.runtime.cache : undefined;
+    const cached = cache?.get(url.href, credential ?? "");
+    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const headers: Headers = {
+      "user-agent": "pulumi-charter",
+      ...(this.isOurs(request, url) &&
+        protocolHeaders(request.auth === "manage" ? undefined : this.dialect, request.media)),
+      "content-type": body && "application/json",
+      "if-none-match": cached?.etag,
+      ...request.headers,
+      authorization: credential,
+    };
+    try {
+      const incoming = await this.wire.exchange({ method, url, headers, body, receive, signal });
+      const reply = { ...incoming, method, url, date: Date.parse(incoming.headers.date ?? "") || Date.now() };
+      if (this.isOurs(request, url) && request.auth !== "manage") this.learn(reply);
+      const { etag, link } = reply.headers;
+      if (cached && reply.status === 304) {
+        return { ...reply, status: 200, body: cached.body, headers: { ...reply.headers, link: link ?? cached.link } };
+      }
+      if (cache && etag && reply.status === 200 && !isFullLastPage(reply)) {
+        cache.set(url.href, credential ?? "", { etag, link, body: reply.body });
+      }
+      return reply;
+    } catch (error) {
+      if (error instanceof CharterError || signal?.aborted || !(error instanceof Error)) throw error;
+      return error;
+    }
+  }
+
+  private learn(reply: Reply): void {
+    if (reply.status >= 500) return;
+    this.answered = true;
+    this.dialect ??= dialectOfReply(reply.headers);
+    this.serverVersion ??= brandedHeader(reply.headers, "x-*-enterprise-version");
+    this.credentials.skew = reply.date - this.runtime.clock.now();
+  }
+
+  private fault(request: Request, url: URL, outcome: Reply | Error, unclear: boolean): ApiError {
+    if (!(outcome instanceof Error)) return this.refusal(request, outcome, unclear);
+    const setting = settingName(request.auth === "manage" ? "manageUrl" : "baseUrl", this.settings.connection);
+    const hint = `Check ${setting}, the network and any proxy, then run again.`;
+    return this.failure(request, url, { reason: messageOf(outcome) || codeOf(outcome), unclear, hint });
+  }
+
+  private refusal(request: Request, reply: Reply, unclear = false): ApiError {
+    return this.failure(request, reply.url, {
+      status: reply.status,
+      reason: reasonOf(reply),
+      requestId: brandedHeader(reply.headers, "x-*-request-id"),
+      hint: hintOf(reply, this.credentials.settingFor(request.auth ?? "token")),
+      unclear,
+    });
+  }
+
+  private foreign(request: Request, url: URL): ApiError {
+    return this.failure(request, url, {
+      reason: `the server points to another origin than ${new URL(this.root(request)).origin}, so nothing was sent there`,
+      hint: "If that is the right server, give its URL, with the port, in the settings.",
+    });
+  }
+
+  /** The query is left out, as that of a download holds a signature. */
+  private failure(request: Request, url: URL, failure: ApiFailure): ApiError {
+    const reason = printable(redact(failure.reason, this.credentials.secrets));
+    return new ApiError(request.method, url.origin + url.pathname, { ...failure, reason });
+  }
+}
+
+function bucketOf({ path }: Request): Ticket["bucket"] {
+  const match = /^(?:https?:\/\/[^/]+(?:\/api\/v3)?)?\/search\/(code)?/.exec(path);
+  if (!match) return "core";
+  return match[1] ? "code_search" : "search";
+}
+
+/** Such a page keeps its ETag when it gains a successor, so a 304 could hide new items. */
+function isFullLastPage({ body, url, headers }: Reply): boolean {
+  const full = Array.isArray(body) && body.length === Number(url.searchParams.get("per_page") ?? NaN);
+  return full && !headers.link?.includes('"next"');
+}
+
+function codeOf(error: Error): string {
+  return "code" in error ? String(error.code) : "";
+}

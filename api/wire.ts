@@ -1,0 +1,115 @@
+import type { Readable } from "node:stream";
+import type { Dispatcher } from "undici";
+import { CharterError } from "./errors";
+import type { Headers, Method, RequestOptions } from "./request";
+import type { Environment } from "./settings";
+
+export const MAX_REPLY_BYTES = 64 * 1024 * 1024;
+
+export interface Outgoing extends Pick<RequestOptions, "receive" | "signal"> {
+  method: Method;
+  url: URL;
+  headers: Headers;
+  body?: string;
+}
+
+export interface Incoming {
+  status: number;
+  headers: Headers;
+  body: unknown;
+}
+
+/** Single HTTP exchanges: proxies, time-outs, the size limit and JSON. It neither retries nor follows redirects. */
+export class Wire {
+  private proxy: Dispatcher | undefined;
+
+  constructor(
+    private readonly env: Environment,
+    private readonly timeoutMs: number,
+  ) {}
+
+  async exchange({ method, url, headers, body, receive, signal }: Outgoing): Promise<Incoming> {
+    // Loaded on first use, so that a preview, which sends nothing, does not pay for it.
+    const undici = await import("undici");
+    const deadline = new AbortController();
+    const timer = setTimeout(() => {
+      deadline.abort(new Error(`no complete reply within ${this.timeoutMs / 1000} s`));
+    }, this.timeoutMs);
+    try {
+      const reply = await undici.request(url, {
+        method,
+        headers,
+        body,
+        signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
+        bodyTimeout: Math.ceil(this.timeoutMs),
+        dispatcher: this.dispatcher(undici.EnvHttpProxyAgent),
+      });
+      const received = { status: reply.statusCode, headers: flatten(reply.headers) };
+      if (receive && received.status < 300) {
+        // A download may take long, as long as it does not stall.
+        clearTimeout(timer);
+        return { ...received, body: await receive(reply.body, received.headers).finally(() => discard(reply.body)) };
+      }
+      const text = (await readBytes(reply.body, received.headers)).toString();
+      return { ...received, body: await parseBody(text, received.status) };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Without a proxy the global dispatcher stays in charge. */
+  private dispatcher(Agent: typeof import("undici").EnvHttpProxyAgent): Dispatcher | undefined {
+    const read = (name: string): string => this.env[name] ?? this.env[name.toUpperCase()] ?? "";
+    const [httpProxy, httpsProxy] = ["http_proxy", "https_proxy"].map((name) => proxyUrl(name, read(name)));
+    if (!httpProxy && !httpsProxy) return undefined;
+    return (this.proxy ??= new Agent({ httpProxy, httpsProxy, noProxy: read("no_proxy") }));
+  }
+}
+
+function proxyUrl(name: string, text: string): string {
+  const url = text === "" || text.includes("://") ? text : `http://${text}`;
+  if (url && !URL.canParse(url)) throw new CharterError(`${name} is not a URL.`);
+  return url;
+}
+
+function flatten(headers: Record<string, string | string[] | undefined>): Headers {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, [value].flat().join(", ")]));
+}
+
+function discard(body: Readable): void {
+  body.on("error", () => undefined).destroy();
+}
+
+export async function readBytes(body: Readable, headers: Headers, limit = MAX_REPLY_BYTES): Promise<Buffer> {
+  const refuse = (): never => {
+    discard(body);
+    throw new CharterError(`The server's reply is larger than the limit of ${limit / 1024 / 1024} MB.`);
+  };
+  if (Number(headers["content-length"]) > limit) refuse();
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > limit) refuse();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function parseBody(text: string, status: number): Promise<unknown> {
+  if (text.trim() === "") return undefined;
+  try {
+    return /[:,[]\s*\d{16}/.test(text) ? await parseExactly(text) : JSON.parse(text);
+  } catch {
+    // A gateway's error page is expected. In a success, it means that the request may never have reached the API.
+    if (status >= 300) return undefined;
+    throw new Error("the reply is not JSON");
+  }
+}
+
+/** Integers beyond 2^53 become strings, where JSON.parse would round them. */
+async function parseExactly(text: string): Promise<unknown> {
+  const { parse } = await import("lossless-json");
+  return parse(text, null, (digits) =>
+    /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits)) ? digits : Number(digits),
+  );
+}
