@@ -1,0 +1,127 @@
+import type { Client } from "../api/client";
+import type { Clock } from "../api/clock";
+import { CharterError } from "../api/errors";
+import { settingName } from "../api/settings";
+import { Collection, type CollectionSpec } from "./collection";
+import type { Props } from "./fields";
+import { Repositories, type Repository } from "./repositories";
+import type { Session } from "./session";
+import type { SharedReads } from "./shared";
+
+/**
+ * How hard to look. `listed` believes the listing, as a create may. `confirmed` has a GET agree before it calls an
+ * object absent. `fresh` does so too, and uses nothing read earlier.
+ */
+export type Look = "listed" | "confirmed" | "fresh";
+
+export interface ContextOptions {
+  connection?: string;
+  org?: string;
+  repository?: Repository;
+  id?: string;
+  memo?: Props;
+  outputs?: Props;
+  announce?: (message: string) => void;
+}
+
+const MAX_AGE_BEFORE_WRITE = 60_000;
+
+/** What a kind works with, for one object and one step of the lifecycle. */
+export class Context {
+  readonly api: Client;
+  readonly clock: Clock;
+  readonly announce: (message: string) => void;
+  readonly repositories: Repositories;
+  /** The server's id of the object, where it has one. */
+  id: string | undefined;
+  /** The kind's notes, kept in the state as plain text: never a value of an input. */
+  readonly memo: Props;
+  readonly outputs: Props;
+  look: Look = "confirmed";
+  /** Whether a write has taken effect, or may have. */
+  wrote = false;
+  private notBefore = -Infinity;
+  private readonly reads: SharedReads;
+
+  constructor(
+    private readonly session: Session,
+    private readonly options: ContextOptions = {},
+  ) {
+    const org = options.org ?? options.repository?.owner;
+    this.api = session.client(options.connection, { org, onWrite: () => (this.wrote = true) });
+    this.reads = session.reads(options.connection);
+    this.repositories = new Repositories(this.api, this.reads, org);
+    this.clock = session.runtime.clock;
+    this.announce = options.announce ?? session.runtime.announce;
+    this.id = options.id;
+    this.memo = { ...options.memo };
+    this.outputs = { ...options.outputs };
+  }
+
+  get org(): string {
+    const org = this.options.org ?? this.options.repository?.owner;
+    if (org) return org;
+    throw new CharterError(
+      `No organization is given. Give org, or set ${settingName("org", this.options.connection)}.`,
+    );
+  }
+
+  get repository(): Repository {
+    if (!this.options.repository) throw new CharterError("No repository is given.");
+    return this.options.repository;
+  }
+
+  /** The server's time, as far as its replies have told. */
+  get serverTime(): number {
+    return this.clock.now() + this.api.transport.credentials.skew;
+  }
+
+  /** From here on, trusts only reads that are recent enough to base a write on, or with `fresh` only new ones. */
+  prepareToWrite(look: Look): void {
+    this.look = look;
+    this.notBefore = this.clock.now() + (look === "fresh" ? 1 : -MAX_AGE_BEFORE_WRITE);
+  }
+
+  /** A context for looking up another object of the same place. */
+  sibling(): Context {
+    const other = new Context(this.session, { ...this.options, id: undefined, memo: undefined, outputs: undefined });
+    other.look = "listed";
+    other.notBefore = this.notBefore;
+    return other;
+  }
+
+  collection<Item>(spec: CollectionSpec<Item>): Collection<Item> {
+    return new Collection(spec, this);
+  }
+
+  /** A read that the run shares for as long as it is recent enough. */
+  shared<T>(key: string, load: () => Promise<T>): Promise<T> {
+    return this.reads.read(key, load, this.notBefore);
+  }
+
+  /** A read that holds for the whole run, such as a public key. */
+  once<T>(key: string, load: () => Promise<T>): Promise<T> {
+    return this.reads.read(key, load);
+  }
+
+  forget(key: string): void {
+    this.reads.forget(key);
+  }
+
+  /** Asks until `probe` gives a result, at growing intervals, for `maxWait` at most. */
+  async waitFor<T>(what: string, probe: () => Promise<T | undefined | false>): Promise<T> {
+    const { maxWait, connection } = this.api.settings;
+    const start = this.clock.now();
+    for (let round = 0; ; round++) {
+      const result = await probe();
+      if (result !== undefined && result !== false) return result;
+      if (this.clock.now() - start > maxWait * 1000) {
+        throw new CharterError(
+          `gave up waiting for ${what} after ${maxWait} s. Run again, or raise ${settingName("maxWait", connection)}.`,
+        );
+      }
+      if (round === 5) this.announce(`Waiting for ${what}.`);
+      await this.clock.sleep(Math.min(200 * 2 ** round, 10_000));
+    }
+  }
+}

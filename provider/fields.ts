@@ -1,0 +1,65 @@
+import { z } from "zod";
+
+export type Props = Record<string, unknown>;
+
+/** What the shared code must know about an input, beyond its type. */
+export interface Marks {
+  /** Stored as a Pulumi secret. The server never returns it, so adoption writes it. */
+  secret?: boolean;
+  /** Tells the object from its siblings. A change replaces the object, unless the API can rename it. */
+  identity?: "fixed" | "renamable";
+  /** Steers us and is no part of the object: a change of it writes nothing. */
+  local?: boolean;
+  /** A list that is compared as a set. */
+  unordered?: boolean;
+  caseless?: boolean;
+  /** Maps the spellings of one value to one form, for comparison. */
+  canonical?: (value: never) => unknown;
+  /** A flag that `ignoreChanges` on the named input turns on. */
+  setByIgnoring?: string;
+  /** Holds the server's id of an object of the named kind. */
+  references?: string;
+}
+
+const registry = new WeakMap<z.core.$ZodType, Marks>();
+
+/** Declares an input. Its type, default, documentation and marks all come from here. */
+export function field<Schema extends z.ZodType>(schema: Schema, description: string, marks: Marks = {}): Schema {
+  const described = schema.describe(description);
+  registry.set(described, marks);
+  return described;
+}
+
+export function marksOf(schema: z.core.$ZodType): Marks {
+  return registry.get(schema) ?? {};
+}
+
+export const login = z.string().regex(/^\w[\w.-]*$/, "must be a login, such as acme");
+
+export const repositoryRef = z.union(
+  [z.string().regex(/^(\w[\w.-]*\/)?(?!\.\.?$)[\w.-]+$/, 'must be "name", "owner/name" or an id'), z.int().positive()],
+  'must be "name", "owner/name" or an id',
+);
+export type RepositoryRef = z.output<typeof repositoryRef>;
+
+/** A set of repositories. `find` reports it through `context.repositories.spell`. */
+export function repositoriesField(description: string): z.ZodOptional<z.ZodArray<typeof repositoryRef>> {
+  return field(z.array(repositoryRef).optional(), description, { unordered: true, caseless: true });
+}
+
+export const orgField = field(login.optional(), "The organization. Defaults to the `org` setting.", { local: true });
+
+export const repositoryField = field(repositoryRef, 'The repository: `"web"`, `"acme/web"` or its id.', {
+  local: true,
+});
+
+export const connectionField = field(
+  z
+    .string()
+    .regex(/^[A-Za-z][\w-]*$/, "must be a name of letters, digits, _ and -")
+    .optional(),
+  "The name of a second server or credential in the settings.",
+  { local: true },
+);
+
+export const adoptField = field(z.boolean().optional(), "Take over the object if it exists already.", { local: true });

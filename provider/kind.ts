@@ -1,0 +1,141 @@
+import type { z } from "zod";
+import type { Access } from "./access";
+import type { Context } from "./context";
+import {
+  adoptField,
+  connectionField,
+  marksOf,
+  orgField,
+  repositoryField,
+  type Marks,
+  type Props,
+  type RepositoryRef,
+} from "./fields";
+
+export type FieldName<Inputs> = keyof Inputs & string;
+
+/** What is wrong with an input. The reason never quotes the value. */
+export interface Failure {
+  field: string;
+  reason: string;
+}
+
+/** An object as the server has it. */
+export interface Observed<Inputs = Props, Facts = unknown> {
+  /** Live values in the terms of the inputs. A field that the server does not tell is left out, and never drifts. */
+  values: { [Name in keyof Inputs]?: Inputs[Name] | null };
+  /** The server's id, where it has one. */
+  id?: string;
+  /** Fields that cannot be read but are known to be off. */
+  drifted?: string[];
+  /** What else the kind, a rule or a report needs to know. */
+  facts?: Facts;
+  /** Made by the server or inherited: never unmanaged, never deleted. */
+  builtIn?: boolean;
+}
+
+export interface Change<Inputs = Props, Facts = unknown> {
+  /** The fields to write. One that is absent from the inputs was removed from the program. */
+  changed: ReadonlySet<string>;
+  /** Those of `changed` that the program changed, as opposed to drift and adoption. */
+  edited: ReadonlySet<string>;
+  /** The inputs in the state; absent in an adoption. */
+  previous?: Inputs;
+  live: Observed<Inputs, Facts>;
+}
+
+export interface CommonInputs {
+  org?: string;
+  repository?: RepositoryRef;
+  connection?: string;
+  adopt?: boolean;
+}
+
+/** A rule across fields. It is skipped in a preview while a field that it reads is unknown. */
+export type Constraint<Inputs> = { check(inputs: Inputs): Failure | false | undefined }["check"];
+
+interface Behaviour<Inputs, Facts> {
+  /** The class name. */
+  name: string;
+  /** One sentence, then any paragraphs that a user must know, in Markdown. */
+  description: string;
+  /** Adds `org` or `repository` to the inputs. An `owner` is the organization, unless the input `enterprise` is set. */
+  scope: "org" | "owner" | "repository" | "instance";
+  /**
+   * An `object` (the default) is taken over only with `adopt`. A `setting` needs no adoption and is never pruned.
+   * An `action` is something started: it has no identity, and is not started again when its fate is unclear.
+   */
+  nature?: "object" | "setting" | "action";
+  constraints?: Constraint<Inputs>[];
+  /** Outputs besides the inputs, which the kind writes to `context.outputs`. */
+  outputs?: Record<string, z.ZodType>;
+  /** The output that gives the server's id as a number, known in the preview of an update. */
+  idOutput?: string;
+  /** Parts that are listed separately, such as families. */
+  variants?: Partial<Inputs>[];
+
+  access(inputs: Partial<Inputs>): Access;
+  /** Names the object in messages; by default its identity fields do. */
+  label?(inputs: Partial<Inputs>): string;
+  /** The identity, where only the server can tell that two spellings mean one object. */
+  identify?(inputs: Inputs, context: Context): Promise<string>;
+
+  /** By `context.id` when there is one, else by identity. `undefined` says that it is surely absent; if in doubt, throw. */
+  find(inputs: Inputs, context: Context): Promise<Observed<Inputs, Facts> | undefined>;
+  /** All objects in the scope. Fields that cost a request for each object are read only when `detailed`. */
+  list?(context: Context, variant: Partial<Inputs>, detailed: boolean): Promise<Observed<Inputs, Facts>[]>;
+  /** Sets `context.id` as soon as it is known, so that a create that gets half way is recorded. */
+  create(inputs: Inputs, context: Context): Promise<void>;
+  update(inputs: Inputs, change: Change<Inputs, Facts>, context: Context): Promise<void>;
+  remove?(inputs: Inputs, live: Observed<Inputs, Facts>, context: Context): Promise<void>;
+  /** True when a delete leaves the server as it is. */
+  leaves?(inputs: Inputs): boolean;
+  /** Changes that would lose something. Asked before a write, and at preview when one of `fields` changes. */
+  guard?: {
+    fields: string[];
+    refuse(inputs: Inputs, change: Change<Inputs, Facts>): Failure | false | undefined;
+  };
+}
+
+export interface Field extends Marks {
+  name: string;
+  schema: z.ZodType;
+  default?: unknown;
+}
+
+export interface Kind<Inputs = Props, Facts = unknown> extends Behaviour<Inputs, Facts> {
+  /** Every input, the common ones included. */
+  fields: Field[];
+}
+
+export type InputsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & CommonInputs;
+
+export interface KindDefinition<Shape extends z.ZodRawShape, Facts> extends Behaviour<InputsOf<Shape>, Facts> {
+  inputs: Shape;
+}
+
+const SCOPE_FIELDS = {
+  org: { org: orgField },
+  owner: { org: orgField },
+  repository: { repository: repositoryField, org: orgField },
+  instance: {},
+};
+
+export function fieldsOf(shape: z.ZodRawShape): Field[] {
+  return Object.entries(shape as Record<string, z.ZodType>).map(([name, schema]) => ({
+    ...marksOf(schema),
+    name,
+    schema,
+    default: schema.def.type === "default" ? schema.parse(undefined) : undefined,
+  }));
+}
+
+export function defineKind<Shape extends z.ZodRawShape, Facts = undefined>({
+  inputs,
+  ...behaviour
+}: KindDefinition<Shape, Facts>): Kind<InputsOf<Shape>, Facts> {
+  const shape = { ...inputs, ...SCOPE_FIELDS[behaviour.scope], connection: connectionField, adopt: adoptField };
+  return { ...behaviour, fields: fieldsOf(shape) };
+}
+
+export const TYPE_PREFIX = "pulumi-nodejs:dynamic/charter:";

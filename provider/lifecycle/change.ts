@@ -1,0 +1,42 @@
+import { differing, identityFields, mismatched, remoteFields } from "../compare";
+import type { Props } from "../fields";
+import type { Change, Kind, Observed } from "../kind";
+import type { State } from "../state";
+
+/** What it takes to make an existing object match. A secret cannot be matched, so it is written. */
+export function adoption(kind: Kind, inputs: Props, live: Observed): Change {
+  const secrets = kind.fields
+    .filter(({ name, secret }) => secret && inputs[name] !== undefined)
+    .map(({ name }) => name);
+  const changed = new Set([...mismatched(kind, inputs, live.values), ...secrets, ...(live.drifted ?? [])]);
+  return { changed, edited: new Set(), live };
+}
+
+export function editedFields(kind: Kind, stored: Pick<State, "inputs" | "records">, inputs: Props): string[] {
+  const writable = remoteFields(kind).filter((field) => field.identity !== "fixed");
+  return [...differing(writable, stored.inputs, inputs), ...(stored.records.pending ?? [])];
+}
+
+/** What the plan showed, and no more: drift that no refresh has seen stays for the next one to report. */
+export function revision(
+  kind: Kind,
+  stored: Pick<State, "inputs" | "records" | "drifted">,
+  inputs: Props,
+  live: Observed,
+): Change {
+  const off = new Set([...mismatched(kind, inputs, live.values), ...(live.drifted ?? [])]);
+  const matches = (name: string): boolean =>
+    inputs[name] !== undefined && live.values[name] !== undefined && !off.has(name);
+  // A read can be stale, so a real edit is written even where the server seems to have it.
+  const edited = editedFields(kind, stored, inputs).filter(
+    (name) => stored.inputs[name] !== undefined || !matches(name),
+  );
+  const drifted = stored.drifted.filter((name) => inputs[name] !== undefined && !matches(name));
+  return { changed: new Set([...edited, ...drifted]), edited: new Set(edited), previous: stored.inputs, live };
+}
+
+/** The inputs under the identity that the object has until it is renamed. */
+export function underOldName(kind: Kind, inputs: Props, previous: Props): Props {
+  const renamable = identityFields(kind).filter((field) => field.identity === "renamable");
+  return { ...inputs, ...Object.fromEntries(renamable.map(({ name }) => [name, previous[name]])) };
+}

@@ -1,0 +1,61 @@
+import { CharterError } from "../../api/errors";
+import { differing, hasUnknown } from "../compare";
+import type { Props } from "../fields";
+import { describeFailure, parseInputs } from "../inputs";
+import type { Failure, Kind } from "../kind";
+import type { Session } from "../session";
+import { compact, inputsOf, isIgnored, optionsOf } from "../state";
+import { Subject } from "../subject";
+import { adoption, revision, underOldName } from "./change";
+import type { Ledger } from "./ledger";
+
+export interface CheckResult {
+  inputs: Props;
+  failures: { property: string; reason: string }[];
+}
+
+export async function check(
+  session: Session,
+  ledger: Ledger,
+  kind: Kind,
+  olds: Props,
+  news: Props,
+): Promise<CheckResult> {
+  const options = optionsOf(news);
+  const { inputs, failures } = parseInputs(kind.fields, kind.constraints ?? [], news);
+  for (const { name, setByIgnoring } of kind.fields) {
+    if (setByIgnoring && isIgnored(options, setByIgnoring)) inputs[name] = true;
+  }
+  const subject = new Subject(session, kind, inputs, options);
+  if (failures.length === 0) {
+    ledger.declare(subject);
+    failures.push(...(await refusals(subject, Object.keys(olds).length > 0 ? inputsOf(kind, olds) : undefined)));
+  }
+  return {
+    inputs: compact({ ...inputs, ...options }),
+    // The engine prints the value of a property that a failure names, and a misplaced value may be a secret.
+    failures: failures.map((failure) => ({ property: "", reason: describeFailure(failure) })),
+  };
+}
+
+/** Asks the kind's guard early, so that a change that would lose something fails at preview. */
+async function refusals(subject: Subject, previous: Props | undefined): Promise<Failure[]> {
+  const { kind, inputs } = subject;
+  const { guard } = kind;
+  if (!guard || hasUnknown(inputs)) return [];
+  const changes = previous ? differing(kind.fields, previous, inputs) : [];
+  if (!(previous ? guard.fields.some((name) => changes.includes(name)) : subject.adopts)) return [];
+  try {
+    const context = await subject.open();
+    context.look = "listed";
+    const live = await kind.find(previous ? underOldName(kind, inputs, previous) : inputs, context);
+    if (!live) return [];
+    const stored = previous && { inputs: previous, records: {}, drifted: [] };
+    const change = stored ? revision(kind, stored, inputs, live) : adoption(kind, inputs, live);
+    return [guard.refuse(inputs, change) || []].flat();
+  } catch (error) {
+    // A preview may run with a credential that cannot read. The guard is asked again before the write.
+    if (error instanceof CharterError) return [];
+    throw error;
+  }
+}

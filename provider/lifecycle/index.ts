@@ -1,0 +1,105 @@
+import { randomUUID } from "node:crypto";
+import type { Props } from "../fields";
+import type { Kind } from "../kind";
+import type { Session } from "../session";
+import { compact, decodeState, encodeState, inputsOf, optionsOf, type State } from "../state";
+import { Subject } from "../subject";
+import { check, type CheckResult } from "./check";
+import { create } from "./create";
+import { remove } from "./delete";
+import { diff, type DiffResult } from "./diff";
+import { Ledger } from "./ledger";
+import { read } from "./read";
+import { update } from "./update";
+import { PartialWrite } from "./write";
+
+export interface ReadResult {
+  /** Empty when the object is gone. */
+  id: string;
+  props?: Props;
+  inputs?: Props;
+}
+
+/** The steps that the engine asks for, over any kind. One instance serves one run. */
+export class Lifecycle {
+  private readonly ledger = new Ledger();
+
+  constructor(readonly session: Session) {}
+
+  check(kind: Kind, olds: Props, news: Props): Promise<CheckResult> {
+    return this.step(kind, "plan", [news], () => check(this.session, this.ledger, kind, olds, news));
+  }
+
+  diff(kind: Kind, olds: Props, news: Props): Promise<DiffResult> {
+    return this.step(kind, "plan", [news, olds], () =>
+      diff(this.subject(kind, news), this.ledger, decodeState(kind, olds)),
+    );
+  }
+
+  create(kind: Kind, news: Props): Promise<{ id: string; outs: Props }> {
+    return this.step(kind, "create", [news], async () => {
+      const state = await create(this.subject(kind, news), this.ledger);
+      return { id: idOf(state), outs: encodeState(kind, state) };
+    });
+  }
+
+  /** The state as the server has it now, or nothing if the object is gone. Writes nothing. */
+  inspect(kind: Kind, props: Props): Promise<State | undefined> {
+    return this.step(kind, "read", [props], () => read(...this.stored(kind, props)));
+  }
+
+  async read(kind: Kind, id: string, props: Props): Promise<ReadResult> {
+    const state = await this.inspect(kind, props);
+    if (!state) return { id: "" };
+    const inputs = compact({ ...state.inputs, ...state.options });
+    return { id: state.records.id ?? id, props: encodeState(kind, state), inputs };
+  }
+
+  update(kind: Kind, id: string, olds: Props, news: Props): Promise<{ outs: Props }> {
+    const work = async (): Promise<{ outs: Props }> => ({
+      outs: encodeState(kind, await update(this.subject(kind, news), this.ledger, decodeState(kind, olds))),
+    });
+    return this.step(kind, "update", [news, olds], work, id);
+  }
+
+  delete(kind: Kind, props: Props): Promise<void> {
+    return this.step(kind, "delete", [props], () => {
+      const [subject, state] = this.stored(kind, props);
+      return remove(subject, this.ledger, state);
+    });
+  }
+
+  private subject(kind: Kind, props: Props): Subject {
+    return new Subject(this.session, kind, inputsOf(kind, props), optionsOf(props));
+  }
+
+  private stored(kind: Kind, props: Props): [Subject, State] {
+    const state = decodeState(kind, props);
+    return [new Subject(this.session, kind, state.inputs, state.options), state];
+  }
+
+  /** Words a failure for the user, and gives a partial write the shape in which the engine records it. */
+  private async step<T>(
+    kind: Kind,
+    verb: string,
+    [props, olds]: [Props, Props?],
+    work: () => Promise<T>,
+    id?: string,
+  ): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      const failure = this.subject(kind, props).failure(verb, error instanceof PartialWrite ? error.cause : error);
+      if (olds) failure.message = this.subject(kind, olds).redact(failure.message);
+      if (!(error instanceof PartialWrite)) throw failure;
+      // Without its provider, the resource could never be destroyed.
+      const properties = compact({ ...encodeState(kind, error.state), __provider: props.__provider });
+      throw Object.assign(failure, { id: id ?? idOf(error.state), properties, reasons: [failure.message] });
+    }
+  }
+}
+
+/** An id is stored as plain text and cannot change, so it is never made from inputs. */
+function idOf(state: State): string {
+  return state.records.id ?? randomUUID();
+}

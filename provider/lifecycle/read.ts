@@ -1,0 +1,47 @@
+import { remoteFields, same } from "../compare";
+import type { Props } from "../fields";
+import type { Kind, Observed } from "../kind";
+import { rebind } from "../place";
+import { isIgnored, secretFields, type State } from "../state";
+import type { Subject } from "../subject";
+import { observe } from "./observe";
+
+/** The state as the server has it now, or nothing if the object is gone. */
+export async function read(subject: Subject, stored: State): Promise<State | undefined> {
+  const { kind } = subject;
+  const place = rebind(kind, stored.place, subject.settings);
+  const context = await subject.open(place, stored);
+  // Looking with the declared values lets the kind answer in the program's spelling.
+  const live = await observe(kind, { ...stored.inputs, ...stored.records.declared }, stored, context);
+  if (!live) return undefined;
+  const { inputs, drifted, declared } = absorb(kind, stored, live);
+  const pending = stored.records.pending?.filter((name) => drifted.includes(name));
+  const records = { ...stored.records, id: context.id, memo: context.memo, declared, pending };
+  return { ...stored, place, inputs, drifted, records, outputs: context.outputs };
+}
+
+function absorb(kind: Kind, stored: State, live: Observed): Pick<State, "inputs" | "drifted"> & { declared: Props } {
+  const inputs = { ...stored.inputs };
+  const declared: Props = {};
+  const drifted = new Set([...stored.drifted, ...(live.drifted ?? [])]);
+  const secret = secretFields(kind, stored.options);
+  for (const field of remoteFields(kind)) {
+    const { name } = field;
+    const value = live.values[name];
+    const wanted = stored.records.declared?.[name] ?? stored.inputs[name];
+    const ignored = isIgnored(stored.options, name);
+    if (ignored) drifted.delete(name);
+    if (value === undefined || wanted === undefined || field.identity === "fixed") continue;
+    if (same(field, wanted, value)) {
+      inputs[name] = wanted;
+      // What a secret field was before it drifted is kept nowhere, so its repair cannot be seen.
+      if (!secret.includes(name) && !live.drifted?.includes(name)) drifted.delete(name);
+      continue;
+    }
+    inputs[name] = value;
+    if (ignored) continue;
+    drifted.add(name);
+    if (!secret.includes(name)) declared[name] = wanted;
+  }
+  return { inputs, declared, drifted: [...drifted].sort() };
+}

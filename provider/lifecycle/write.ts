@@ -1,0 +1,60 @@
+import { ApiError, CharterError } from "../../api/errors";
+import type { Context } from "../context";
+import { describeFailure } from "../inputs";
+import type { Change } from "../kind";
+import type { State } from "../state";
+import type { Subject } from "../subject";
+
+const MAX_ATTEMPTS = 3;
+
+/** A failure after which the server may hold part of the change. `state` records what is known. */
+export class PartialWrite extends Error {
+  constructor(
+    override readonly cause: unknown,
+    readonly state: State,
+  ) {
+    super("A write got half way");
+  }
+}
+
+export async function applyChange({ kind, inputs }: Subject, change: Change, context: Context): Promise<void> {
+  const refusal = kind.guard?.refuse(inputs, change);
+  if (refusal) throw new CharterError(describeFailure(refusal));
+  context.id = change.live.id ?? context.id;
+  if (change.changed.size > 0) await kind.update(inputs, change, context);
+}
+
+/** Runs `step`, which looks and then writes. After a write with no clear answer it runs again, on fresh reads. */
+export async function untilClear(subject: Subject, context: Context, step: () => Promise<void>): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await step();
+      return;
+    } catch (error) {
+      if (attempt === MAX_ATTEMPTS || subject.kind.nature === "action" || !mayHaveLanded(error, attempt)) throw error;
+    }
+    await context.clock.sleep(1000 * attempt);
+    context.prepareToWrite("fresh");
+  }
+}
+
+function mayHaveLanded(error: unknown, attempt: number): boolean {
+  if (!(error instanceof ApiError)) return false;
+  // A look can be stale: a repeat that is refused as a duplicate shows that the first try did land.
+  return error.unclear || (attempt > 1 && (error.status === 409 || error.status === 422));
+}
+
+/** The state after a write that went through. */
+export function settled(subject: Subject, context: Context, createdAt: number | undefined): State {
+  const { inputs, options, place, kind } = subject;
+  const repositoryId = kind.scope === "repository" ? context.repository.id : undefined;
+  const records = { repositoryId, id: context.id, createdAt, memo: context.memo };
+  return { inputs, options, place, records, drifted: [], outputs: context.outputs };
+}
+
+export function conflict(): CharterError {
+  return new CharterError(
+    "it exists already, and was left as it is. If you renamed this resource in the program, give its old name in the " +
+      "`aliases` option. To take over an existing object, set `adopt: true`.",
+  );
+}

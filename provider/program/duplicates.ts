@@ -1,0 +1,58 @@
+import * as pulumi from "@pulumi/pulumi";
+import { identityFields } from "../compare";
+import type { Props } from "../fields";
+import { parseInputs } from "../inputs";
+import type { Kind } from "../kind";
+import { Session } from "../session";
+import { Subject } from "../subject";
+
+interface Program {
+  session: Session;
+  /** Resource names by the object that they stand for. */
+  names: Map<string, string>;
+}
+
+/** By stack resource, as the Automation API runs many programs in one process. */
+const programs = new WeakMap<object, Program>();
+const outsideStack = {};
+
+function currentProgram(): Program {
+  const stack = pulumi.runtime.getStackResource() ?? outsideStack;
+  const program = programs.get(stack) ?? {
+    session: new Session({ config: pulumi.runtime.allConfig() }),
+    names: new Map(),
+  };
+  programs.set(stack, program);
+  return program;
+}
+
+export function identityInputs(kind: Kind): string[] {
+  return ["org", "repository", "connection", ...identityFields(kind).map((field) => field.name)];
+}
+
+/** Returns a check that fails when another resource of the program has the same identity. */
+export function duplicateCheck(kind: Kind, name: string): (identity: Props) => void {
+  const { session, names } = currentProgram();
+  const fields = kind.fields.filter((field) => identityInputs(kind).includes(field.name));
+  return (identity) => {
+    const { inputs, failures } = parseInputs(fields, [], identity);
+    const key = failures.length === 0 && keyOf(new Subject(session, kind, inputs));
+    if (!key) return;
+    const other = names.get(key);
+    if (other !== undefined) {
+      throw new pulumi.RunError(
+        `The ${kind.name} resources "${other}" and "${name}" stand for the same object. Remove one.`,
+      );
+    }
+    names.set(key, name);
+  };
+}
+
+function keyOf(subject: Subject): string | undefined {
+  try {
+    return subject.spelledKey;
+  } catch {
+    // The provider's own check reports a missing or bad setting.
+    return undefined;
+  }
+}

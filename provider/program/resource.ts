@@ -1,0 +1,85 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { Props } from "../fields";
+import type { Kind } from "../kind";
+import { duplicateCheck, identityInputs } from "./duplicates";
+import { stubFor } from "./stub";
+
+/** One for each kind, as Pulumi serializes each provider object once. */
+const stubs = new Map<Kind, pulumi.dynamic.ResourceProvider>();
+
+/** The base of every resource class. */
+export abstract class CharterResource extends pulumi.dynamic.Resource {
+  /** The fields that a refresh found changed outside Pulumi, until an `up` has repaired them. */
+  declare readonly drifted: pulumi.Output<string[]>;
+
+  /** @internal */
+  protected constructor(kind: Kind, name: string, args: object = {}, opts: pulumi.CustomResourceOptions = {}) {
+    if (opts.import !== undefined || opts.id !== undefined) {
+      throw new pulumi.RunError(
+        `${kind.name} "${name}": Pulumi cannot import a dynamic resource. Set \`adopt: true\` in its inputs instead.`,
+      );
+    }
+    const stub = stubs.get(kind) ?? stubFor(kind.name);
+    stubs.set(kind, stub);
+    const secrets = kind.fields.filter((field) => field.secret).map((field) => field.name);
+    const additionalSecretOutputs = [...secrets, ...(opts.additionalSecretOutputs ?? [])];
+    super(
+      stub,
+      name,
+      propsOf(kind, name, args as Props, opts),
+      { ...opts, additionalSecretOutputs },
+      "charter",
+      kind.name,
+    );
+    if (kind.idOutput) this.deriveFromId(kind.idOutput);
+  }
+
+  /** In the preview of an update the id is known and other outputs are not, which would replace every dependant. */
+  private deriveFromId(output: string): void {
+    const stored = Reflect.get(this, output) as pulumi.Output<number>;
+    Reflect.set(
+      this,
+      output,
+      this.id.apply((id) => (/^\d+$/.test(id) ? pulumi.output(Number(id)) : stored)),
+    );
+  }
+}
+
+function propsOf(kind: Kind, name: string, args: Props, opts: pulumi.CustomResourceOptions): Props {
+  const props: Props = { drifted: undefined };
+  for (const output of [...kind.fields.map((field) => field.name), ...Object.keys(kind.outputs ?? {})]) {
+    props[output] = undefined;
+  }
+  Object.assign(props, args);
+  for (const field of kind.fields) {
+    if (field.secret && args[field.name] !== undefined) props[field.name] = pulumi.secret(args[field.name]);
+  }
+  const masked = survey(kind, name, args, opts.additionalSecretOutputs ?? []);
+  if (masked) props.__masked = masked;
+  if (opts.ignoreChanges?.length) props.__ignored = opts.ignoreChanges;
+  return props;
+}
+
+function isPlain(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return !(value instanceof Promise) && !pulumi.Output.isInstance(value) && Object.values(value).every(isPlain);
+}
+
+/**
+ * Refuses a duplicate, and names the inputs that the user marked secret, as the provider cannot see that. Plain inputs
+ * take the short way: outputs are slow to make by the thousand.
+ */
+function survey(kind: Kind, name: string, args: Props, marked: string[]): Promise<string[] | undefined> | undefined {
+  const refuseDuplicate = duplicateCheck(kind, name);
+  const identity = Object.fromEntries(identityInputs(kind).map((key) => [key, args[key]]));
+  const candidates = kind.fields.filter((field) => !field.secret).map((field) => field.name);
+  const pending = candidates.filter((key) => !isPlain(args[key]));
+  if (isPlain(identity)) refuseDuplicate(identity);
+  else pulumi.output(identity).apply(refuseDuplicate);
+  if (pending.length === 0 && marked.length === 0) return undefined;
+  const isSecret = (key: string): Promise<boolean> => pulumi.isSecret(pulumi.output(args[key]));
+  return Promise.all(pending.map(isSecret)).then((flags) => {
+    const masked = candidates.filter((key) => marked.includes(key) || flags[pending.indexOf(key)]);
+    return masked.length > 0 ? masked : undefined;
+  });
+}

@@ -1,0 +1,54 @@
+import { Client, type ClientScope } from "../api/client";
+import { createClock } from "../api/clock";
+import { resolveSettings, type Environment, type Settings } from "../api/settings";
+import { Transport, type Runtime } from "../api/transport";
+import { SharedReads } from "./shared";
+
+export interface SessionOptions extends Partial<Runtime> {
+  /** Stack config by full key. */
+  config?: Environment;
+}
+
+interface Connection {
+  transport: Transport;
+  reads: SharedReads;
+}
+
+/** What one run shares: settings, connections and reads. */
+export class Session {
+  readonly runtime: Runtime;
+  private readonly config: Environment | undefined;
+  private readonly connections = new Map<string | undefined, Connection>();
+
+  constructor({ config, env = process.env, ...runtime }: SessionOptions = {}) {
+    this.config = config;
+    this.runtime = {
+      env,
+      clock: createClock(Number(env.CHARTER_CLOCK_SCALE) > 0 ? Number(env.CHARTER_CLOCK_SCALE) : 1),
+      announce: (message) => void process.stderr.write(`${message}\n`),
+      ...runtime,
+    };
+  }
+
+  settings(connection?: string): Settings {
+    return this.connection(connection).transport.settings;
+  }
+
+  client(connection?: string, scope?: ClientScope): Client {
+    return new Client(this.connection(connection).transport, scope);
+  }
+
+  reads(connection?: string): SharedReads {
+    return this.connection(connection).reads;
+  }
+
+  private connection(name: string | undefined): Connection {
+    let connection = this.connections.get(name);
+    if (!connection) {
+      const settings = resolveSettings({ env: this.runtime.env, config: this.config }, name);
+      connection = { transport: new Transport(settings, this.runtime), reads: new SharedReads(this.runtime.clock) };
+      this.connections.set(name, connection);
+    }
+    return connection;
+  }
+}

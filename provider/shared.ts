@@ -1,0 +1,30 @@
+import type { Clock } from "../api/clock";
+
+interface Entry {
+  startedAt: number;
+  value: Promise<unknown>;
+}
+
+/** Reads that all resources of a run share. A failed one is forgotten, so that the next caller tries anew. */
+export class SharedReads {
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(private readonly clock: Clock) {}
+
+  /** The result of `load`, unless one that started at `notBefore` or later is at hand. */
+  read<T>(key: string, load: () => Promise<T>, notBefore = -Infinity): Promise<T> {
+    const known = this.entries.get(key);
+    if (known && known.startedAt >= notBefore) return known.value as Promise<T>;
+    const startedAt = this.clock.now();
+    const value = load();
+    this.entries.set(key, { startedAt, value });
+    value.catch(() => {
+      if (this.entries.get(key)?.value === value) this.entries.delete(key);
+    });
+    return value;
+  }
+
+  forget(key: string): void {
+    this.entries.delete(key);
+  }
+}

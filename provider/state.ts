@@ -1,0 +1,114 @@
+import { CharterError } from "../api/errors";
+import type { Props } from "./fields";
+import type { Kind } from "./kind";
+import type { Place } from "./place";
+
+export const STATE_FORMAT = 1;
+
+/** What the class tells the provider about a resource, which the engine does not. Hidden in the engine's diffs. */
+export interface Options {
+  /** Inputs that the user marked secret. */
+  __masked?: string[];
+  /** The `ignoreChanges` option. */
+  __ignored?: string[];
+}
+
+/** Our own records, kept in the output `__charter`. They never hold a secret or masked value. */
+export interface Records {
+  format: number;
+  server: string;
+  orgFromSettings?: boolean;
+  repositoryId?: number;
+  /** The server's id of the object. */
+  id?: string;
+  /** When we created the object, by the server's clock. */
+  createdAt?: number;
+  /** The kind's own notes, such as the time of its last write. */
+  memo?: Props;
+  /** What drifted fields were before a refresh replaced them. */
+  declared?: Props;
+  /** Fields that a failed write may or may not have changed. */
+  pending?: string[];
+  /** Set while the first write has not been seen through. */
+  unfinished?: boolean;
+}
+
+/** A resource's outputs, taken apart. */
+export interface State {
+  inputs: Props;
+  options: Options;
+  place: Place;
+  records: Omit<Records, "format" | "server" | "orgFromSettings">;
+  drifted: string[];
+  outputs: Props;
+}
+
+export function optionsOf(props: Props): Options {
+  const { __masked, __ignored } = props as Options;
+  return compact({ __masked, __ignored });
+}
+
+export function isIgnored({ __ignored = [] }: Options, field: string): boolean {
+  return __ignored.includes(field) || __ignored.includes("*");
+}
+
+/** The inputs whose values must be shown and copied nowhere. */
+export function secretFields(kind: Kind, { __masked = [] }: Options): string[] {
+  return [...kind.fields.filter((field) => field.secret).map((field) => field.name), ...__masked];
+}
+
+/** Fills in defaults, as a state may predate an input. */
+export function inputsOf(kind: Kind, props: Props): Props {
+  return compact(Object.fromEntries(kind.fields.map((field) => [field.name, pickValue(props[field.name], field)])));
+}
+
+/** A `null` stands for a value that a refresh found unset: it is no reason to use the default. */
+function pickValue(value: unknown, field: { default?: unknown }): unknown {
+  return value === undefined ? field.default : value;
+}
+
+export function decodeState(kind: Kind, props: Props): State {
+  const stored = props.__charter as Records | undefined;
+  if (typeof stored?.format !== "number") throw new CharterError("its state was not written by pulumi-charter.");
+  const { format, server, orgFromSettings = false, ...records } = stored;
+  if (format > STATE_FORMAT) throw new CharterError("its state was written by a newer pulumi-charter. Upgrade.");
+  return {
+    inputs: inputsOf(kind, orgFromSettings ? { ...props, org: undefined } : props),
+    options: optionsOf(props),
+    place: { server, org: props.org as string | undefined, orgFromSettings },
+    records,
+    drifted: (props.drifted as string[] | undefined) ?? [],
+    outputs: compact(Object.fromEntries(Object.keys(kind.outputs ?? {}).map((name) => [name, props[name]]))),
+  };
+}
+
+export function encodeState(kind: Kind, { inputs, options, place, records, drifted, outputs }: State): Props {
+  const stored: Records = {
+    format: STATE_FORMAT,
+    server: place.server,
+    orgFromSettings: place.orgFromSettings || undefined,
+    ...records,
+    memo: unlessEmpty(records.memo),
+    declared: unlessEmpty(records.declared),
+    pending: unlessEmpty(records.pending),
+  };
+  const id = kind.idOutput && records.id ? { [kind.idOutput]: Number(records.id) } : {};
+  return compact({
+    ...inputs,
+    ...options,
+    ...outputs,
+    ...id,
+    org: place.org ?? inputs.org,
+    drifted,
+    __charter: stored,
+  });
+}
+
+function unlessEmpty<T extends object>(value: T | undefined): T | undefined {
+  return value && Object.keys(value).length > 0 ? value : undefined;
+}
+
+/** Drops `undefined` at every depth: the engine's encoding has no place for it. */
+export function compact<T extends object>(value: T): T {
+  return JSON.parse(JSON.stringify(value)) as T;
+}
