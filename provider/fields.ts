@@ -15,8 +15,8 @@ export interface Marks {
   caseless?: boolean;
   /** Maps the spellings of one value to one form, for comparison. */
   canonical?: (value: never) => unknown;
-  /** A flag that `ignoreChanges` on the named input turns on. */
-  setByIgnoring?: string;
+  /** A flag that `ignoreChanges` on one of the named inputs turns on. */
+  setByIgnoring?: string[];
   /** Holds the server's id of an object of the named kind. */
   references?: string;
 }

@@ -44,12 +44,12 @@ export interface Change<Inputs = Props, Facts = unknown> {
   live: Observed<Inputs, Facts>;
 }
 
-export interface CommonInputs {
+export type CommonInputs = {
   org?: string;
   repository?: RepositoryRef;
   connection?: string;
   adopt?: boolean;
-}
+};
 
 /** A rule across fields. It is skipped in a preview while a field that it reads is unknown. */
 export type Constraint<Inputs> = { check(inputs: Inputs): Failure | false | undefined }["check"];
@@ -134,6 +134,14 @@ export function defineKind<Shape extends z.ZodRawShape, Facts = undefined>({
   inputs,
   ...behaviour
 }: KindDefinition<Shape, Facts>): Kind<InputsOf<Shape>, Facts> {
+  return kindOver(inputs, behaviour);
+}
+
+/** For the builder of a family, whose members differ in their inputs: `Inputs` covers them all. */
+export function kindOver<Inputs, Facts>(
+  inputs: z.ZodRawShape,
+  behaviour: Behaviour<Inputs, Facts>,
+): Kind<Inputs, Facts> {
   const shape = { ...inputs, ...SCOPE_FIELDS[behaviour.scope], connection: connectionField, adopt: adoptField };
   return { ...behaviour, fields: fieldsOf(shape) };
 }

@@ -24,7 +24,7 @@ export async function check(
   const options = optionsOf(news);
   const { inputs, failures } = parseInputs(kind.fields, kind.constraints ?? [], news);
   for (const { name, setByIgnoring } of kind.fields) {
-    if (setByIgnoring && isIgnored(options, setByIgnoring)) inputs[name] = true;
+    if (setByIgnoring?.some((other) => isIgnored(options, other))) inputs[name] = true;
   }
   const subject = new Subject(session, kind, inputs, options);
   if (failures.length === 0) {

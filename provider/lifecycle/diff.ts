@@ -25,7 +25,10 @@ export async function diff(subject: Subject, ledger: Ledger, stored: State): Pro
   if (id) ledger.hold(subject, subject.idKey(id, repositoryId));
   const { server, org } = subject.place;
   const rebound = server !== stored.place.server || !sameName(org, stored.place.org);
-  const unsettled = stored.drifted.length > 0 || !isDeepStrictEqual(stored.options, subject.options);
+  const unsettled =
+    stored.drifted.length > 0 ||
+    stored.records.unfinished === true ||
+    !isDeepStrictEqual(stored.options, subject.options);
   return { changes: changed.length > 0 || rebound || unsettled, replaces };
 }
 

@@ -4,7 +4,7 @@ import type { Context } from "../context";
 import type { Observed } from "../kind";
 import { secretFields, type State } from "../state";
 import { Subject } from "../subject";
-import { editedFields, revision, underOldName } from "./change";
+import { adoption, editedFields, revision, underOldName } from "./change";
 import type { Ledger } from "./ledger";
 import { observe } from "./observe";
 import { applyChange, conflict, PartialWrite, settled, untilClear } from "./write";
@@ -27,6 +27,10 @@ export async function update(subject: Subject, ledger: Ledger, stored: State): P
       }
       // Other resources have been given the old id, and a new one cannot reach them in this run.
       if (kind.idOutput && stored.records.id) throw new CharterError("it is gone. Run `pulumi up --refresh`.");
+      // Someone may have made it anew, under another id.
+      const successor = context.id && (await kind.find(inputs, context.sibling()));
+      if (successor && !subject.adopts) throw conflict();
+      if (successor) return applyChange(subject, adoption(kind, inputs, successor), context);
       context.id = undefined;
       createdAt = Math.round(context.serverTime);
       await kind.create(inputs, context);

@@ -5,6 +5,7 @@ import { parseInputs } from "../inputs";
 import type { Kind } from "../kind";
 import { Session } from "../session";
 import { Subject } from "../subject";
+import { programError } from "./errors";
 
 interface Program {
   session: Session;
@@ -40,9 +41,7 @@ export function duplicateCheck(kind: Kind, name: string): (identity: Props) => v
     if (!key) return;
     const other = names.get(key);
     if (other !== undefined) {
-      throw new pulumi.RunError(
-        `The ${kind.name} resources "${other}" and "${name}" stand for the same object. Remove one.`,
-      );
+      throw programError(`The ${kind.name} resources "${other}" and "${name}" stand for the same object. Remove one.`);
     }
     names.set(key, name);
   };

@@ -2,6 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import { duplicateCheck, identityInputs } from "./duplicates";
+import { programError } from "./errors";
 import { stubFor } from "./stub";
 
 /** One for each kind, as Pulumi serializes each provider object once. */
@@ -12,10 +13,9 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
   /** The fields that a refresh found changed outside Pulumi, until an `up` has repaired them. */
   declare readonly drifted: pulumi.Output<string[]>;
 
-  /** @internal */
   protected constructor(kind: Kind, name: string, args: object = {}, opts: pulumi.CustomResourceOptions = {}) {
     if (opts.import !== undefined || opts.id !== undefined) {
-      throw new pulumi.RunError(
+      throw programError(
         `${kind.name} "${name}": Pulumi cannot import a dynamic resource. Set \`adopt: true\` in its inputs instead.`,
       );
     }

@@ -1,0 +1,32 @@
+import { CharterError } from "../api/errors";
+import type { Kind } from "../provider/kind";
+import * as contents from "./contents";
+import * as governance from "./governance";
+import * as instance from "./instance";
+import * as migrations from "./migrations";
+import * as permissions from "./permissions";
+import * as runners from "./runners";
+import * as secrets from "./secrets";
+import * as webhooks from "./webhooks";
+import * as workflows from "./workflows";
+
+/** Every kind, by the folder that holds it. */
+export const areas: Record<string, Kind[]> = {
+  secrets: secrets.kinds,
+  webhooks: webhooks.kinds,
+  governance: governance.kinds,
+  permissions: permissions.kinds,
+  runners: runners.kinds,
+  workflows: workflows.kinds,
+  contents: contents.kinds,
+  migrations: migrations.kinds,
+  instance: instance.kinds,
+};
+
+export const kinds: Kind[] = Object.values(areas).flat();
+
+export function kindNamed(name: string): Kind {
+  const kind = kinds.find((candidate) => candidate.name === name);
+  if (!kind) throw new CharterError(`This version of pulumi-charter has no kind ${name}. Upgrade it.`);
+  return kind;
+}

@@ -1,0 +1,3 @@
+import type { Kind } from "../../provider/kind";
+
+export const kinds: Kind[] = [];

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { CharterError, hasStatus, unless } from "../../api/errors";
+import { path } from "../../api/path";
+import type { Collection } from "../../provider/collection";
+import type { Context } from "../../provider/context";
+import type { Observed } from "../../provider/kind";
+import { repositoryReply, type Repository } from "../../provider/repositories";
+import { visibility, type EntryFacts, type EntryInputs, type Noun } from "./fields";
+import { ENVIRONMENT, environmentsOf, type Holder, type Scope } from "./scopes";
+
+const entryReply = z.object({
+  name: z.string(),
+  value: z.string().optional(),
+  visibility: visibility.optional(),
+  created_at: z.string().optional(),
+  updated_at: z.string().optional(),
+});
+export type Entry = z.output<typeof entryReply>;
+export type ObservedEntry = Observed<EntryInputs & { value: string }, EntryFacts>;
+
+/** The secrets or the variables of one organization, repository or environment. */
+export class Entries {
+  readonly path: string;
+  readonly collection: Collection<Entry>;
+
+  constructor(
+    scope: Scope,
+    noun: Noun,
+    private readonly holder: Holder,
+    private readonly context: Context,
+  ) {
+    this.path = `${scope.parent(holder, context)}/${noun}`;
+    this.collection = context.collection({
+      path: this.path,
+      key: noun,
+      perPage: noun === "variables" ? 30 : 100,
+      schema: entryReply,
+      keyOf: ({ name }) => name.toUpperCase(),
+      itemPath: (name) => this.pathOf(name),
+    });
+  }
+
+  /** Every entry at a scope: for environments, those of all that the repository has. */
+  static async list(
+    scope: Scope,
+    noun: Noun,
+    context: Context,
+    variant: Holder,
+    detailed: boolean,
+  ): Promise<ObservedEntry[]> {
+    const environments = scope === ENVIRONMENT ? await environmentsOf(context).all() : undefined;
+    const holders = environments?.map(({ name }) => ({ environment: name })) ?? [variant];
+    const lists = holders.map(async (holder) => {
+      const entries = new Entries(scope, noun, holder, context);
+      const observe = (entry: Entry): Promise<ObservedEntry> =>
+        entries.observe(entry, detailed && entry.visibility === "selected" ? [] : undefined);
+      return Promise.all((await entries.collection.all()).map(observe));
+    });
+    return (await Promise.all(lists)).flat();
+  }
+
+  pathOf(name: string): string {
+    return this.path + path`/${name.toUpperCase()}`;
+  }
+
+  async find({ name, repositories }: EntryInputs): Promise<ObservedEntry | undefined> {
+    let entry: Entry | undefined;
+    try {
+      entry = await this.collection.find(name.toUpperCase());
+    } catch (error) {
+      if (!(await this.lacksEnvironment(error))) throw error;
+    }
+    return entry && this.observe(entry, repositories);
+  }
+
+  async grants(name: string): Promise<Repository[]> {
+    const listing = this.context.api.list(`${this.pathOf(name)}/repositories`, repositoryReply, {
+      key: "repositories",
+    });
+    // The answer under any other visibility than `selected`.
+    return (await unless([409], listing)) ?? [];
+  }
+
+  /** Says so when a write fails for want of its environment. */
+  async writing<T>(write: () => Promise<T>): Promise<T> {
+    try {
+      return await write();
+    } catch (error) {
+      if (!(await this.lacksEnvironment(error))) throw error;
+      const { environment = "" } = this.holder;
+      throw new CharterError(
+        `${this.context.repository.fullName} has no environment "${environment}". Create it first.`,
+      );
+    }
+  }
+
+  async remove(name: string): Promise<void> {
+    await this.context.api.delete(this.pathOf(name));
+    await this.collection.forget(name.toUpperCase());
+  }
+
+  /** Grants cost a request for each entry, so they are read only where some are `declared`. */
+  private async observe(entry: Entry, declared: EntryInputs["repositories"]): Promise<ObservedEntry> {
+    const { name, value, visibility } = entry;
+    const { family, environment } = this.holder;
+    const granted = declared && visibility === "selected" ? await this.grants(name) : [];
+    const repositories = declared && (await this.context.repositories.spell(granted, declared));
+    return {
+      values: { name, value, visibility, repositories, family, environment },
+      facts: { createdAt: entry.created_at, updatedAt: entry.updated_at },
+    };
+  }
+
+  private async lacksEnvironment(error: unknown): Promise<boolean> {
+    const { environment } = this.holder;
+    if (environment === undefined || !hasStatus(error, 404)) return false;
+    // Listing environments takes another permission. Without it, the 404 stays unexplained.
+    const missing = environmentsOf(this.context)
+      .find(environment.toLowerCase())
+      .then((found) => !found);
+    return (await unless([403, 404], missing)) ?? false;
+  }
+}

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { field, repositoriesField, type RepositoryRef } from "../../provider/fields";
+import type { CommonInputs, Constraint } from "../../provider/kind";
+
+export const MAX_VALUE_BYTES = 48 * 1024;
+
+export type Noun = "secrets" | "variables";
+export type Family = z.output<typeof familyField>;
+export type Visibility = z.output<typeof visibility>;
+
+/** The inputs that secrets and variables have in common, at any scope. */
+export type EntryInputs = CommonInputs & {
+  name: string;
+  family?: Family;
+  environment?: string;
+  visibility?: Visibility;
+  repositories?: RepositoryRef[];
+};
+
+/** What rules and reports can know of a secret or variable. */
+export interface EntryFacts {
+  createdAt?: string;
+  updatedAt?: string;
+}
+
+export const visibility = z.enum(["all", "private", "selected"]);
+
+export const entryName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, "must have only letters, digits and _, and not start with a digit")
+  .refine((name) => !/^GITHUB_/i.test(name), "must not start with GITHUB_, which is reserved");
+
+// An unset variable in a pipeline reads as empty, and writing that would wipe the value.
+export const entryValue = z
+  .string()
+  .min(1, "must not be empty")
+  .refine((value) => Buffer.byteLength(value) <= MAX_VALUE_BYTES, "must be at most 48 KB");
+
+export const familyField = field(
+  z.enum(["actions", "agents"]).default("actions"),
+  "Whether workflows or agents get it.",
+  {
+    identity: "fixed",
+  },
+);
+
+export const environmentField = field(z.string().min(1).max(255), "The name of an environment that exists.", {
+  identity: "fixed",
+  caseless: true,
+});
+
+export const sharingFields = {
+  visibility: field(
+    visibility.default("private"),
+    "Which repositories get it: all, those that are not public, or those selected.",
+  ),
+  repositories: repositoriesField(
+    'The repositories that get it, with `visibility: "selected"`. Left out, grants are not managed, and survive.',
+  ),
+};
+
+export const selectedOnly: Constraint<EntryInputs> = (inputs) =>
+  inputs.repositories !== undefined &&
+  inputs.visibility !== "selected" && { field: "repositories", reason: 'can be given only with visibility "selected"' };

@@ -1,0 +1,13 @@
+import type { Kind } from "../../provider/kind";
+import { ENVIRONMENT, ORG, REPOSITORY } from "./scopes";
+import { secretKind } from "./secret";
+import { variableKind } from "./variable";
+
+export const orgSecret = secretKind(ORG);
+export const orgVariable = variableKind(ORG);
+export const repoSecret = secretKind(REPOSITORY);
+export const repoVariable = variableKind(REPOSITORY);
+export const environmentSecret = secretKind(ENVIRONMENT);
+export const environmentVariable = variableKind(ENVIRONMENT);
+
+export const kinds: Kind[] = [orgSecret, orgVariable, repoSecret, repoVariable, environmentSecret, environmentVariable];

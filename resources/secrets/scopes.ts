@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { path } from "../../api/path";
+import type { Access } from "../../provider/access";
+import type { Collection } from "../../provider/collection";
+import type { Context } from "../../provider/context";
+import { environmentField, familyField, sharingFields, type EntryInputs, type Noun } from "./fields";
+
+export type Holder = Pick<EntryInputs, "family" | "environment">;
+
+/** What differs between the secrets or variables of an organization, a repository and an environment. */
+export interface Scope {
+  prefix: "Org" | "Repo" | "Environment";
+  level: "org" | "repository";
+  /** Ends the sentence "A secret of …". */
+  owner: string;
+  inputs: z.ZodRawShape;
+  variants?: Holder[];
+  parent(holder: Holder, context: Context): string;
+  access(noun: Noun, holder: Holder): Access;
+}
+
+const FAMILIES: Holder[] = [{ family: "actions" }, { family: "agents" }];
+const PERMISSIONS = {
+  actions: { secrets: "secrets", variables: "actions_variables" },
+  agents: { secrets: "agent_secrets", variables: "agent_variables" },
+};
+
+function familyAccess(prefix: string, scope: string): Scope["access"] {
+  return (noun, { family }) => {
+    const agents = family === "agents";
+    const permission = prefix + PERMISSIONS[agents ? "agents" : "actions"][noun];
+    return { permissions: [permission], scope, edition: agents ? "cloud" : undefined };
+  };
+}
+
+export const ORG: Scope = {
+  prefix: "Org",
+  level: "org",
+  owner: "an organization",
+  inputs: { ...sharingFields, family: familyField },
+  variants: FAMILIES,
+  parent: ({ family = "actions" }, { org }) => path`/orgs/${org}/${family}`,
+  access: familyAccess("organization_", "admin:org"),
+};
+
+export const REPOSITORY: Scope = {
+  prefix: "Repo",
+  level: "repository",
+  owner: "a repository",
+  inputs: { family: familyField },
+  variants: FAMILIES,
+  parent: ({ family = "actions" }, { repository }) => repository.path + path`/${family}`,
+  access: familyAccess("", "repo"),
+};
+
+export const ENVIRONMENT: Scope = {
+  prefix: "Environment",
+  level: "repository",
+  owner: "a repository's environment",
+  inputs: { environment: environmentField },
+  parent: ({ environment = "" }, { repository }) => repository.path + path`/environments/${environment}`,
+  access: () => ({ permissions: ["environments"], scope: "repo" }),
+};
+
+export function environmentsOf(context: Context): Collection<{ name: string }> {
+  const all = `${context.repository.path}/environments`;
+  return context.collection({
+    path: all,
+    key: "environments",
+    schema: z.object({ name: z.string() }),
+    keyOf: ({ name }) => name.toLowerCase(),
+    itemPath: (name) => all + path`/${name}`,
+  });
+}

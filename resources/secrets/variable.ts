@@ -1,0 +1,68 @@
+import type { Context } from "../../provider/context";
+import { field } from "../../provider/fields";
+import { kindOver, type Kind } from "../../provider/kind";
+import { Entries } from "./entries";
+import { entryName, entryValue, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
+import type { Scope } from "./scopes";
+
+export type VariableInputs = EntryInputs & {
+  value: string;
+};
+
+const variableFields = {
+  name: field(entryName, "The name, in any case. A new one renames the variable.", {
+    identity: "renamable",
+    caseless: true,
+  }),
+  value: field(entryValue, "The value, at most 48 KB."),
+};
+
+export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
+  const variablesOf = (inputs: VariableInputs, context: Context): Entries =>
+    new Entries(scope, "variables", inputs, context);
+  return kindOver<VariableInputs, EntryFacts>(
+    { ...variableFields, ...scope.inputs },
+    {
+      name: `${scope.prefix}Variable`,
+      description: `A variable of ${scope.owner}.`,
+      scope: scope.level,
+      variants: scope.variants,
+      constraints: [selectedOnly],
+      access: (inputs) => scope.access("variables", inputs),
+
+      find: (inputs, context) => variablesOf(inputs, context).find(inputs),
+      list: (context, variant, detailed) => Entries.list(scope, "variables", context, variant, detailed),
+
+      async create(inputs, context) {
+        const { name, value, visibility, repositories } = inputs;
+        const variables = variablesOf(inputs, context);
+        const ids = repositories && (await context.repositories.ids(repositories));
+        await variables.writing(() =>
+          context.api.post(variables.path, { name, value, visibility, selected_repository_ids: ids }),
+        );
+        await variables.collection.record({ name, value, visibility });
+      },
+
+      async update(inputs, { changed, live }, context) {
+        const { name, value, visibility, repositories } = inputs;
+        const reshared = changed.has("visibility") || (changed.has("repositories") && repositories !== undefined);
+        const body = {
+          ...(changed.has("name") && { name }),
+          ...(changed.has("value") && { value }),
+          ...(reshared && {
+            visibility,
+            selected_repository_ids: repositories && (await context.repositories.ids(repositories)),
+          }),
+        };
+        if (Object.keys(body).length === 0) return;
+        const variables = variablesOf(inputs, context);
+        const oldName = live.values.name ?? name;
+        await context.api.patch(variables.pathOf(oldName), body);
+        await variables.collection.forget(oldName.toUpperCase());
+        await variables.collection.record({ name, value, visibility });
+      },
+
+      remove: (inputs, _live, context) => variablesOf(inputs, context).remove(inputs.name),
+    },
+  );
+}

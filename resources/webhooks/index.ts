@@ -1,0 +1,4 @@
+import type { Kind } from "../../provider/kind";
+import { orgWebhook } from "./org-webhook";
+
+export const kinds: Kind[] = [orgWebhook];

@@ -1,0 +1,171 @@
+import { z } from "zod";
+import { CharterError } from "../../api/errors";
+import { path } from "../../api/path";
+import { parseReply } from "../../api/reply";
+import type { Collection } from "../../provider/collection";
+import { same } from "../../provider/compare";
+import type { Context } from "../../provider/context";
+import { field, marksOf } from "../../provider/fields";
+import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
+
+const inputs = {
+  url: field(
+    z.url({ protocol: /^https?$/, error: "must be an http or https URL" }),
+    "Where deliveries go. Adoption matches on it.",
+    {
+      identity: "renamable",
+    },
+  ),
+  events: field(
+    z
+      .array(z.string().regex(/^(\*|[a-z][a-z0-9_]*)$/, "must be the name of an event, such as push"))
+      .min(1)
+      .default(["push"]),
+    'The events to deliver; `["*"]` means all.',
+    { unordered: true, canonical: (events: string[]) => (events.includes("*") ? ["*"] : events) },
+  ),
+  contentType: field(z.enum(["json", "form"]).default("form"), "How deliveries are encoded."),
+  secret: field(
+    z.string().min(1, "must not be empty").optional(),
+    "The key that signs deliveries. Taking it out of the program removes it.",
+    {
+      secret: true,
+    },
+  ),
+  insecureSsl: field(z.boolean().default(false), "Skip the check of the receiver's certificate."),
+  active: field(z.boolean().default(true), "Whether deliveries are sent."),
+  username: field(
+    z.string().min(1).optional(),
+    "The user for Basic authentication. The API takes it only on creation.",
+  ),
+  password: field(
+    z.string().min(1).optional(),
+    "The password for Basic authentication. The API takes it only on creation.",
+    {
+      secret: true,
+    },
+  ),
+};
+type Inputs = InputsOf<typeof inputs>;
+
+export interface WebhookFacts {
+  hasSecret: boolean;
+}
+
+const hookReply = z.object({
+  id: z.coerce.string(),
+  events: z.array(z.string()),
+  active: z.boolean(),
+  config: z.object({
+    url: z.string().optional(),
+    content_type: z.enum(["json", "form"]).catch("form"),
+    insecure_ssl: z.union([z.string(), z.number()]).nullish(),
+    secret: z.string().nullish(),
+  }),
+});
+type Hook = z.output<typeof hookReply>;
+
+const pathOf = ({ org }: Context, id?: string): string => path`/orgs/${org}/hooks` + (id ? path`/${id}` : "");
+
+function hooks(context: Context): Collection<Hook> {
+  const itemPath = (id: string): string => pathOf(context, id);
+  return context.collection({ path: pathOf(context), schema: hookReply, keyOf: ({ id }) => id, itemPath });
+}
+
+function observe({ id, events, active, config }: Hook): Observed<Inputs, WebhookFacts> {
+  const insecureSsl = String(config.insecure_ssl) === "1";
+  const values = { url: config.url, events, active, contentType: config.content_type, insecureSsl };
+  return { id, values, facts: { hasSecret: Boolean(config.secret) } };
+}
+
+async function byId(id: string, context: Context): Promise<Hook | undefined> {
+  const hook = await hooks(context).find(id);
+  const { seenBy } = context.memo;
+  if (hook || typeof seenBy !== "string" || seenBy === context.api.credentialSort) return hook;
+  throw new CharterError(
+    `GET ${context.api.settings.baseUrl}${pathOf(context, id)}: 404, but it may only be hidden, as another sort of ` +
+      `credential (${seenBy}) made it. Run with such a credential or, if it is really gone, use \`pulumi state delete\`.`,
+  );
+}
+
+/** The server allows several hooks for one URL, as long as their events differ. */
+async function byUrl({ url, events }: Inputs, context: Context): Promise<Hook | undefined> {
+  const matches = (await hooks(context).all()).filter((hook) => hook.config.url === url);
+  const hook = matches.find((match) => same(marksOf(inputs.events), match.events, events));
+  if (hook || matches.length < 2) return hook ?? matches[0];
+  throw new CharterError(
+    `the webhooks ${matches.map(({ id }) => id).join(", ")} all have this URL. Declare the events of one.`,
+  );
+}
+
+function configOf({ url, contentType, insecureSsl, secret }: Inputs): object {
+  return { url, content_type: contentType, insecure_ssl: insecureSsl ? "1" : "0", secret };
+}
+
+function refuse({ secret }: Inputs, { changed, edited, live }: Change<Inputs, WebhookFacts>): Failure | undefined {
+  const fixed = ["username", "password"].find((name) => edited.has(name));
+  if (fixed) {
+    return {
+      field: fixed,
+      reason: "is taken only on creation. Take the webhook out of the program for one `up`, then add it again.",
+    };
+  }
+  const risky = ["events", "active"].find((name) => changed.has(name));
+  if (!risky || !live.facts?.hasSecret || secret !== undefined || edited.has("secret")) return undefined;
+  return { field: risky, reason: "cannot change without removing the webhook's secret. Give that as secret." };
+}
+
+export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
+  name: "OrgWebhook",
+  description:
+    "A webhook of an organization.\n\nThe server shows only whether there is a secret, so its removal is drift and a " +
+    "change of it goes unseen. A URL that holds a token should be given as a Pulumi secret.",
+  scope: "org",
+  inputs,
+  access: () => ({ permissions: ["organization_hooks"], scope: "admin:org_hook" }),
+  // The rest of a URL often holds a token.
+  label: ({ url = "" }) => (URL.canParse(url) ? new URL(url).origin : ""),
+  guard: { fields: ["events", "active", "username", "password"], refuse },
+
+  async find(declared, context) {
+    const hook = await (context.id ? byId(context.id, context) : byUrl(declared, context));
+    if (!hook) return undefined;
+    context.memo.seenBy ??= context.api.credentialSort;
+    return { ...observe(hook), drifted: declared.secret !== undefined && !hook.config.secret ? ["secret"] : [] };
+  },
+
+  list: async (context) => (await hooks(context).all()).map(observe),
+
+  async create(declared, context) {
+    const { events, active, username, password } = declared;
+    const config = { ...configOf(declared), username, password };
+    const hook = parseReply(
+      await context.api.post(pathOf(context), { name: "web", config, events, active }),
+      hookReply,
+    );
+    context.id = hook.id;
+    context.memo.seenBy = context.api.credentialSort;
+    await hooks(context).record(hook);
+  },
+
+  async update(declared, { changed, edited, live }, context) {
+    const { events, active, secret } = declared;
+    const hookPath = pathOf(context, live.id);
+    // A PATCH of the hook resets all that it leaves out, the secret too. One of its config does not.
+    if (changed.has("events") || changed.has("active") || (edited.has("secret") && secret === undefined)) {
+      const reply = await context.api.patch(hookPath, { config: configOf(declared), events, active });
+      await hooks(context).record(parseReply(reply, hookReply));
+    } else if (["url", "contentType", "insecureSsl", "secret"].some((name) => changed.has(name))) {
+      const config = parseReply(
+        await context.api.patch(`${hookPath}/config`, configOf(declared)),
+        hookReply.shape.config,
+      );
+      await hooks(context).record({ id: live.id ?? "", events, active, config });
+    }
+  },
+
+  async remove(_declared, { id = "" }, context) {
+    await context.api.delete(pathOf(context, id));
+    await hooks(context).forget(id);
+  },
+});
