@@ -1,0 +1,10 @@
+// Written by `npm run generate` from the schemas. Change those, not this file.
+export * from "./secrets";
+export * from "./webhooks";
+export * from "./governance";
+export * from "./permissions";
+export * from "./runners";
+export * from "./workflows";
+export * from "./contents";
+export * from "./migrations";
+export * from "./instance";
