@@ -1,0 +1,243 @@
+import type { Environment } from "../../api/settings";
+import { UNKNOWN } from "../../provider/compare";
+import { TYPE_PREFIX } from "../../provider/kind";
+import { Lifecycle } from "../../provider/lifecycle";
+import { kindNamed } from "../../resources";
+import type { Sandbox } from "../../sandbox";
+import { sessionOn } from "./sandbox";
+
+export type Props = Record<string, any>;
+
+export interface ResourceOptions {
+  ignoreChanges?: string[];
+  /** Inputs given as Pulumi secrets. */
+  masked?: string[];
+  dependsOn?: string[];
+  deleteBeforeReplace?: boolean;
+}
+
+/** Inputs may be a function of the outputs of the resources in `dependsOn`. */
+export type Declaration = [
+  kind: string,
+  inputs: Props | ((outputs: Record<string, Props>) => Props),
+  options?: ResourceOptions,
+];
+export type Program = Record<string, Declaration>;
+export type Step = "same" | "create" | "update" | "replace" | "delete";
+
+export interface StoredResource {
+  kind: string;
+  id: string;
+  inputs: Props;
+  outputs: Props;
+  dependsOn: string[];
+  /** The last write got half way, so the engine updates it again. */
+  unfinished?: boolean;
+}
+
+export interface RunOptions {
+  env?: Environment;
+  refresh?: boolean;
+}
+
+/** Drives the lifecycle in process, in the order that the engine does. Each command is a new run. */
+export class Stack {
+  readonly resources = new Map<string, StoredResource>();
+  /** All that the provider has announced. */
+  readonly announced: string[] = [];
+  /** Replaced resources whose delete is still due. */
+  private replaced: StoredResource[] = [];
+
+  constructor(
+    readonly sandbox: Sandbox,
+    private readonly env: Environment = {},
+    private readonly config: Environment = {},
+  ) {}
+
+  outputs(name: string): Props {
+    return this.resources.get(name)!.outputs;
+  }
+
+  preview(program: Program, options?: RunOptions) {
+    return this.deploy(program, false, options);
+  }
+
+  async up(program: Program, options: RunOptions = {}) {
+    if (options.refresh) await this.refresh(options);
+    return this.deploy(program, true, options);
+  }
+
+  /** Returns the drifted fields of each resource that has some, and "gone" for one that has left the state. */
+  async refresh(options?: RunOptions) {
+    const lifecycle = this.run(options);
+    const found: Record<string, string[] | "gone"> = {};
+    await all(
+      [...this.resources].map(async ([name, stored]) => {
+        const { id, props, inputs } = overTheWire(
+          await lifecycle.read(kindNamed(stored.kind), stored.id, stored.outputs),
+        );
+        if (id === "") this.resources.delete(name);
+        else this.resources.set(name, { ...stored, id, inputs, outputs: props, unfinished: false });
+        if (id === "" || props.drifted.length > 0) found[name] = id === "" ? "gone" : props.drifted;
+      }),
+    );
+    return found;
+  }
+
+  destroy(options?: RunOptions) {
+    return this.deleteAll(this.run(options), [...this.resources.keys()]);
+  }
+
+  /** In the shape of `pulumi stack export --show-secrets`, without the marks on secrets. */
+  export() {
+    const resources = [...this.resources].map(([name, { kind, id, inputs, outputs }]) => {
+      const type = TYPE_PREFIX + kind;
+      return {
+        urn: `urn:pulumi:dev::test::${type}::${name}`,
+        custom: true,
+        type,
+        id,
+        inputs,
+        outputs,
+        ignoreChanges: inputs.__ignored,
+      };
+    });
+    return JSON.parse(JSON.stringify({ version: 3, deployment: { resources } }));
+  }
+
+  private run({ env }: RunOptions = {}) {
+    const announce = (message: string) => void this.announced.push(message);
+    return new Lifecycle(sessionOn(this.sandbox, { env: { ...this.env, ...env }, config: this.config, announce }));
+  }
+
+  private async deploy(program: Program, apply: boolean, options?: RunOptions) {
+    const lifecycle = this.run(options);
+    const steps: Record<string, Step> = {};
+    const started = new Map<string, Promise<Props>>();
+    const register = async (name: string): Promise<Props> => {
+      const [kind, inputs, resourceOptions = {}] = program[name]!;
+      const needed = await Promise.all(
+        (resourceOptions.dependsOn ?? []).map(async (other) => [other, await start(other)]),
+      );
+      const given = typeof inputs === "function" ? inputs(Object.fromEntries(needed)) : inputs;
+      const { step, news } = await this.plan(lifecycle, name, kind, given, resourceOptions);
+      steps[name] = step;
+      if (!apply) return foreseen(step, news, this.resources.get(name));
+      await this.apply(
+        lifecycle,
+        name,
+        step,
+        { kind, inputs: news, dependsOn: resourceOptions.dependsOn ?? [] },
+        resourceOptions,
+      );
+      return { ...this.outputs(name), id: this.resources.get(name)!.id };
+    };
+    const start = (name: string) => started.get(name) ?? started.set(name, register(name)).get(name)!;
+    await all(Object.keys(program).map(start));
+
+    const dropped = [...this.resources.keys()].filter((name) => !(name in program));
+    for (const name of dropped) steps[name] = "delete";
+    if (apply) await this.deleteAll(lifecycle, dropped);
+    return steps;
+  }
+
+  private async plan(lifecycle: Lifecycle, name: string, kindName: string, given: Props, options: ResourceOptions) {
+    const kind = kindNamed(kindName);
+    const stored = this.resources.get(name);
+    const declared = { ...given, __masked: options.masked, __ignored: options.ignoreChanges };
+    const held = Object.fromEntries(
+      (stored ? (options.ignoreChanges ?? []) : []).map((key) => [key, stored!.inputs[key]]),
+    );
+    const check = async (olds: Props, news: Props) => {
+      const { inputs, failures } = overTheWire(await lifecycle.check(kind, olds, JSON.parse(JSON.stringify(news))));
+      if (failures.length > 0) throw new Error(`${name}: ${failures.map(({ reason }: Props) => reason).join("; ")}`);
+      return inputs as Props;
+    };
+    const news = await check(stored?.inputs ?? {}, { ...declared, ...held });
+    if (!stored) return { step: "create" as Step, news };
+    const { changes, replaces } = overTheWire(await lifecycle.diff(kind, stored.outputs, news));
+    if (replaces.length > 0) return { step: "replace" as Step, news: await check({}, declared) };
+    return { step: (changes || stored.unfinished ? "update" : "same") as Step, news };
+  }
+
+  private async apply(
+    lifecycle: Lifecycle,
+    name: string,
+    step: Step,
+    next: Omit<StoredResource, "id" | "outputs">,
+    options: ResourceOptions,
+  ) {
+    const kind = kindNamed(next.kind);
+    const stored = this.resources.get(name)!;
+    if (step === "same") return void this.resources.set(name, { ...stored, ...next });
+    if (step === "replace" && options.deleteBeforeReplace) {
+      await lifecycle.delete(kind, stored.outputs);
+      this.resources.delete(name);
+    }
+    const record = (id: string, outputs: Props, unfinished = false) => {
+      if (step === "replace" && !options.deleteBeforeReplace) this.replaced.push(stored);
+      this.resources.set(name, { ...next, id, outputs: overTheWire(outputs), unfinished });
+    };
+    try {
+      const result =
+        step === "update"
+          ? { id: stored.id, ...(await lifecycle.update(kind, stored.id, stored.outputs, next.inputs)) }
+          : await lifecycle.create(kind, next.inputs);
+      record(result.id, result.outs);
+    } catch (error: any) {
+      if (error.id) record(error.id, error.properties, true);
+      throw error;
+    }
+  }
+
+  /** Dependants go first. */
+  private async deleteAll(lifecycle: Lifecycle, names: string[]) {
+    const remove = (stored: StoredResource) => lifecycle.delete(kindNamed(stored.kind), stored.outputs);
+    await all(
+      this.replaced.map(async (stored) => {
+        await remove(stored);
+        this.replaced = this.replaced.filter((other) => other !== stored);
+      }),
+    );
+    for (let left = names; left.length > 0; left = left.filter((name) => this.resources.has(name))) {
+      const needed = new Set(left.flatMap((name) => this.resources.get(name)!.dependsOn));
+      await all(
+        left
+          .filter((name) => !needed.has(name))
+          .map(async (name) => {
+            await remove(this.resources.get(name)!);
+            this.resources.delete(name);
+          }),
+      );
+    }
+  }
+}
+
+/** The outputs that a preview knows. */
+function foreseen(step: Step, news: Props, stored: StoredResource | undefined): Props {
+  if (step === "same") return { ...stored!.outputs, id: stored!.id };
+  const idOutput = stored && kindNamed(stored.kind).idOutput;
+  const ids = step === "update" && { id: stored!.id, ...(idOutput && { [idOutput]: Number(stored!.id) }) };
+  return new Proxy({ ...news, ...ids } as Props, {
+    get: (known, key: string) => (key === "then" ? undefined : (known[key] ?? UNKNOWN)),
+  });
+}
+
+/** Lets every step end, as the engine does, and then fails with the messages of all that failed. */
+async function all(steps: Promise<unknown>[]) {
+  const failures = (await Promise.allSettled(steps)).flatMap((result) =>
+    result.status === "rejected" ? [result.reason] : [],
+  );
+  if (failures.length > 0)
+    throw new AggregateError(failures, [...new Set(failures.map((error) => error.message))].join("\n"));
+}
+
+/** The engine's encoding has no place for `undefined`. */
+function overTheWire(value: unknown): any {
+  return JSON.parse(
+    JSON.stringify(value, (key, item) => {
+      if (item === undefined) throw new Error(`The provider returned undefined as "${key}".`);
+      return item;
+    }),
+  );
+}
