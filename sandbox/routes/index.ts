@@ -7,7 +7,7 @@ import { governanceRoutes } from "./governance";
 import { hookRoutes } from "./hooks";
 import { metaRoutes } from "./meta";
 import { orgRoutes } from "./orgs";
-import { pullsRoutes } from "./pulls";
+import { platformRoutes } from "./platform";
 import { repositoryRoutes } from "./repositories";
 import { secretAndVariableRoutes } from "./secrets";
 import { workflowsRoutes } from "./workflows";
@@ -24,5 +24,5 @@ export const routes: Route[] = [
   ...automationRoutes,
   ...workflowsRoutes,
   ...activityRoutes,
-  ...pullsRoutes,
+  ...platformRoutes,
 ];

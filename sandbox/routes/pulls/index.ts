@@ -1,4 +1,0 @@
-import type { Route } from "../../kit";
-
-/** Pull request comments. */
-export const pullsRoutes: Route[] = [];
