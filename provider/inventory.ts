@@ -1,0 +1,176 @@
+import type { Client } from "../api/client";
+import { ApiError, CharterError, hasStatus } from "../api/errors";
+import { settingName } from "../api/settings";
+import { describeEdition, explainRefusal, lacksEdition } from "./access";
+import { Context } from "./context";
+import type { Props } from "./fields";
+import type { Kind, Observed } from "./kind";
+import type { Place } from "./place";
+import type { Repository } from "./repositories";
+import type { Session } from "./session";
+import { inputsOf } from "./state";
+import { Subject } from "./subject";
+
+/** What to enumerate. Kinds without `list` are passed over. */
+export interface Scope {
+  org: string;
+  connection?: string;
+  kinds: Kind[];
+  /** Where the kinds of a repository are listed. */
+  repositories: Repository[];
+}
+
+/** One listing: a kind, or one of its variants, in the organization or in one repository. */
+export interface Listing {
+  kind: Kind;
+  variant: Props;
+  repository?: Repository;
+}
+
+/** An object that the server has. `facts`, `id` and `builtIn` are the kind's. */
+export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing {
+  place: Place;
+  /** Inputs that adopt the object, with defaults filled in. */
+  inputs: Props;
+  /** As `Subject.key` gives it. */
+  key: string;
+  /** As `Subject.idKey` gives it, where the server has an id. */
+  idKey?: string;
+  label: string;
+}
+
+/** A listing that gave no result. */
+export interface Gap extends Listing {
+  /** Such as `RepoSecret (agents) in web`. */
+  label: string;
+  reason: string;
+}
+
+export interface Inventory {
+  /** In the order of the kinds, and then of their keys. */
+  items: Item[];
+  /** These may hold objects that were not seen. */
+  unreadable: Gap[];
+  /** These hold nothing to see: the edition lacks them, or the settings name no management interface. */
+  unavailable: Gap[];
+}
+
+export interface InventoryOptions {
+  /** Also reads the fields that cost a request for each object. */
+  detailed?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** Each costs one request or more. */
+export function listingsOf({ kinds, repositories }: Scope): Listing[] {
+  return kinds
+    .filter((kind) => kind.list)
+    .flatMap((kind) =>
+      (kind.scope === "repository" ? repositories : [undefined]).flatMap((repository) =>
+        (kind.variants ?? [{}]).map((variant) => ({ kind, variant, repository })),
+      ),
+    );
+}
+
+/** Writes nothing. Fails only when the server cannot be used at all: what one listing cannot read becomes a gap. */
+export async function takeInventory(
+  session: Session,
+  scope: Scope,
+  { detailed = false, onProgress }: InventoryOptions = {},
+): Promise<Inventory> {
+  const listings = listingsOf(scope);
+  if (listings.some(({ kind }) => kind.scope !== "instance")) {
+    // Missing credentials are one failure, not a gap for each kind.
+    await session.client(scope.connection).transport.credentials.header("token", scope.org);
+  }
+  let done = 0;
+  const parts = await Promise.all(
+    listings.map(async (listing) => {
+      const part = await survey(session, scope, listing, detailed);
+      onProgress?.(++done, listings.length);
+      return part;
+    }),
+  );
+  return {
+    items: parts.flatMap((part) => part.items ?? []),
+    unreadable: parts.flatMap((part) => part.unreadable ?? []),
+    unavailable: parts.flatMap((part) => part.unavailable ?? []),
+  };
+}
+
+async function survey(
+  session: Session,
+  scope: Scope,
+  listing: Listing,
+  detailed: boolean,
+): Promise<Partial<Inventory>> {
+  const { kind, variant, repository } = listing;
+  const { org, connection } = scope;
+  const context = new Context(session, { connection, org, repository });
+  const { api } = context;
+  const access = kind.access(variant);
+  const gap = (reason: string): Gap[] => [{ ...listing, label: labelOf(listing), reason }];
+  const lacking = (): Partial<Inventory> | undefined =>
+    access.edition && lacksEdition(api, access.edition)
+      ? { unavailable: gap(`It exists ${describeEdition(access.edition)}.`) }
+      : undefined;
+
+  if (kind.scope === "instance" && !api.settings.manageUrl) {
+    return { unavailable: gap(`It needs ${settingName("manageUrl", connection)}.`) };
+  }
+  const known = api.transport.serverVersion && lacking();
+  if (known) return known;
+  try {
+    const observed = (await kind.list?.(context, variant, detailed)) ?? [];
+    const items = await Promise.all(observed.map((each) => itemOf(session, scope, listing, each, context)));
+    return { items: items.sort(byKey) };
+  } catch (error) {
+    if (!(error instanceof CharterError) || (!access.credential && isFatal(error, api))) throw error;
+    const reason = (explainRefusal(error, access, api, false) as CharterError).message;
+    return (hasStatus(error, 404) ? lacking() : undefined) ?? { unreadable: gap(reason) };
+  }
+}
+
+/** The credential is refused, or the server has never answered. */
+function isFatal(error: CharterError, api: Client): boolean {
+  return hasStatus(error, 401) || (error instanceof ApiError && error.status === undefined && !api.transport.answered);
+}
+
+async function itemOf(
+  session: Session,
+  { org, connection }: Scope,
+  listing: Listing,
+  observed: Observed,
+  context: Context,
+): Promise<Item> {
+  const { kind, variant, repository } = listing;
+  const told = Object.fromEntries(Object.entries(observed.values).filter(([, value]) => value != null));
+  const inputs = inputsOf(kind, {
+    ...variant,
+    ...told,
+    org: told.enterprise === undefined ? org : undefined,
+    repository: repository && context.repositories.refOf(repository),
+    connection,
+  });
+  const subject = new Subject(session, kind, inputs);
+  return {
+    ...observed,
+    ...listing,
+    inputs,
+    place: subject.place,
+    key: await subject.key(context),
+    idKey: observed.id && subject.idKey(observed.id, repository?.id),
+    label: subject.label,
+  };
+}
+
+function labelOf({ kind, variant, repository }: Listing): string {
+  const parts = Object.values(variant).join(", ");
+  return [kind.name, parts && `(${parts})`, repository && `in ${repository.name}`].filter(Boolean).join(" ");
+}
+
+/** Of two objects with one identity, the older comes first. */
+function byKey(a: Item, b: Item): number {
+  if (a.key !== b.key) return a.key < b.key ? -1 : 1;
+  return Number(a.id) - Number(b.id) || 0;
+}
