@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { CharterError } from "../../api/errors";
+import type { Environment } from "../../api/settings";
+import { printable } from "../../api/text";
+import { readLimited } from "./file";
+import { configOf, parseStack, type Stack } from "./parse";
+import { propsIn } from "./resource";
+
+/** Which stack of which project. Left out, they are the selected stack and the working folder. */
+export interface Target {
+  stack?: string;
+  cwd?: string;
+  env?: Environment;
+}
+
+export interface PulumiResult {
+  ok: boolean;
+  /** May hold secrets: it stays in memory. */
+  stdout: string;
+  stderr: string;
+}
+
+export async function runPulumi(args: string[], { stack, cwd, env }: Target): Promise<PulumiResult> {
+  if (cwd !== undefined && !existsSync(cwd)) throw new CharterError(`there is no folder ${printable(cwd)}.`);
+  const flags = ["--non-interactive", "--color=never", ...(stack === undefined ? [] : [`--stack=${stack}`])];
+  const child = spawn("pulumi", [...args, ...flags], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  try {
+    const [stdout, stderr] = await Promise.all([
+      readLimited(child.stdout, "the output of pulumi"),
+      readLimited(child.stderr, "the output of pulumi"),
+      once(child, "close"),
+    ]);
+    return { ok: child.exitCode === 0, stdout: stdout.toString(), stderr: stderr.toString() };
+  } catch (error) {
+    child.kill();
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    throw new CharterError("`pulumi` is not on the PATH. Install it: https://www.pulumi.com/docs/install/");
+  }
+}
+
+/** Pulumi's words, line by line, made safe for a terminal. */
+export function complaintIn(text: string): string {
+  return text
+    .trim()
+    .replace(/^error: /, "")
+    .split(/\r?\n/)
+    .map(printable)
+    .join("\n");
+}
+
+/** Decrypts in memory where it can. Without the key, secrets stay ciphertext. */
+export async function readStack(target: Target): Promise<Stack> {
+  const source = target.stack === undefined ? "the selected stack" : `the stack ${target.stack}`;
+  const [decrypted, config] = await Promise.all([
+    runPulumi(["stack", "export", "--show-secrets"], target),
+    readConfig(target),
+  ]);
+  const exported = decrypted.ok ? decrypted : await runPulumi(["stack", "export"], target);
+  if (!exported.ok) throw new CharterError(`cannot read ${printable(source)}: ${complaintIn(exported.stderr)}`);
+  const stack = parseStack(exported.stdout, source);
+  // The state holds the config of the last update, whose token may have been rotated since.
+  return {
+    ...stack,
+    config: { ...stack.config, ...config },
+    undecryptedConfig: stack.undecryptedConfig.filter((key) => !(key in config)),
+  };
+}
+
+/** Today's `charter:*` keys. Empty outside the project's folder, and without the key to its secrets. */
+export async function readConfig(target: Target): Promise<Environment> {
+  const { ok, stdout } = await runPulumi(["config", "--json", "--show-secrets"], target);
+  const entries = Object.entries(propsIn(ok ? JSON.parse(stdout) : {}));
+  return configOf(entries.map(([key, entry]) => [key, propsIn(entry).value]));
+}
