@@ -1,4 +1,19 @@
 import type { Route } from "../../kit";
+import { attachmentRoutes } from "./attachments";
+import { configRunRoutes } from "./config-runs";
+import { configurationRoutes } from "./configurations";
+import { externalGroupRoutes } from "./external-groups";
+import { nodeRoutes } from "./nodes";
+import { sshKeyRoutes } from "./ssh-keys";
+import { teamRoutes } from "./teams";
 
-/** Teams, code security, the management interface, advisories and licenses. */
-export const governanceRoutes: Route[] = [];
+/** Teams, code security and the management interface. */
+export const governanceRoutes: Route[] = [
+  ...teamRoutes,
+  ...externalGroupRoutes,
+  ...configurationRoutes,
+  ...attachmentRoutes,
+  ...nodeRoutes,
+  ...sshKeyRoutes,
+  ...configRunRoutes,
+];

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { type Context, type Json, type Route, type World } from "../../kit";
+import { found, getOrg, refuse, route, slice, userNamed } from "../../kit";
+import { TEAM, type Team, orgTeams, teamOf } from "./teams";
+
+const access = { permission: "members:write" };
+
+export interface ExternalGroup {
+  id: number;
+  orgId: number;
+  name: string;
+  /** Logins. */
+  members: string[];
+  updated_at: string;
+}
+
+/** The identity provider makes and deletes groups, so no route does: change this slice. */
+export const externalGroups = slice<ExternalGroup[]>(
+  "externalGroups",
+  () => [],
+  (_, world) => {
+    const seed = (id: number, name: string, prefix: string, length: number): void => {
+      const members = Array.from({ length }, (_, i) => `${prefix}-${i + 1}`);
+      addExternalGroup(world, { id, name, members });
+    };
+    seed(41, "Payments Engineers", "payments", 3);
+    seed(42, "Billing Engineers", "billing", 2);
+    seed(43, "Platform Engineers", "platform", 4);
+    seed(77, "Interns", "intern", 1);
+  },
+);
+
+export function addExternalGroup(world: World, given: Pick<ExternalGroup, "name"> & Partial<ExternalGroup>): number {
+  const { id = world.nextId(), orgId = getOrg(world).id, members = [], name } = given;
+  world.state(externalGroups).push({ id, orgId, name, members, updated_at: world.timestamp() });
+  return id;
+}
+
+function orgGroups(ctx: Context): ExternalGroup[] {
+  return ctx.state(externalGroups).filter((group) => group.orgId === ctx.org.id);
+}
+
+function linkableTeam(ctx: Context): Team {
+  const team = teamOf(ctx);
+  if (team.type === "enterprise") throw refuse(422, "This operation is not supported for enterprise teams.");
+  if (team.manualMembers.length > 0)
+    throw refuse(400, "This team cannot be externally managed since it has explicit members.");
+  return team;
+}
+
+function format(ctx: Context, { id, name, updated_at }: ExternalGroup): Json {
+  return {
+    // The other spelling's documents give the id as a string, though requests take an integer.
+    group_id: ctx.settings.dialect === "service" ? String(id) : id,
+    group_name: name,
+    updated_at: updated_at.replace("Z", "+00:00"),
+  };
+}
+
+function formatInFull(ctx: Context, group: ExternalGroup, members: string[]): Json {
+  return {
+    ...format(ctx, group),
+    teams: orgTeams(ctx)
+      .filter((team) => team.groupId === group.id)
+      .map((team) => ({ team_id: team.id, team_name: team.name })),
+    members: members.map((login) => ({
+      member_id: userNamed(ctx, login).id,
+      member_login: login,
+      member_name: login,
+      member_email: `${login}@example.com`,
+    })),
+  };
+}
+
+/** An empty list comes without its key. */
+function formatList(ctx: Context, groups: ExternalGroup[]): Json {
+  return groups.length > 0 ? { groups: groups.map((group) => format(ctx, group)) } : {};
+}
+
+export const externalGroupRoutes: Route[] = [
+  route("GET /orgs/{org}/external-groups", access, (ctx) => {
+    const part = ctx.query.get("display_name")?.toLowerCase() ?? "";
+    const matches = orgGroups(ctx).filter((group) => group.name.toLowerCase().includes(part));
+    return formatList(ctx, ctx.page(matches, { cursor: "page" }));
+  }),
+
+  route("GET /orgs/{org}/external-group/{group_id}", access, (ctx) => {
+    const group = found(orgGroups(ctx).find(({ id }) => id === ctx.id("group_id")));
+    return formatInFull(ctx, group, ctx.page(group.members));
+  }),
+
+  route(`GET ${TEAM}/external-groups`, access, (ctx) => {
+    const { groupId } = linkableTeam(ctx);
+    const linked = orgGroups(ctx).filter(({ id }) => id === groupId);
+    return formatList(ctx, linked);
+  }),
+
+  route(`PATCH ${TEAM}/external-groups`, access, (ctx) => {
+    const team = linkableTeam(ctx);
+    const { group_id } = ctx.body(z.object({ group_id: z.int() }));
+    const group = found(orgGroups(ctx).find(({ id }) => id === group_id));
+    team.groupId = group.id;
+    return formatInFull(ctx, group, group.members.slice(0, 30));
+  }),
+
+  route(`DELETE ${TEAM}/external-groups`, access, (ctx) => {
+    linkableTeam(ctx).groupId = null;
+  }),
+];

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { type Context, type Json, type Route, type World } from "../../kit";
+import { formatOrg, found, getOrg, invalid, nodeId, reply, route, sameName, slice } from "../../kit";
+
+export const TEAM = "/orgs/{org}/teams/{team_slug}";
+
+const access = { permission: "members" };
+const creation = z.object({
+  name: z.string().regex(/[a-z0-9]/i, "A team's name needs a letter or a digit."),
+  description: z.string().nullable().default(null),
+  privacy: z.enum(["secret", "closed"]).default("secret"),
+  maintainers: z.array(z.string()).default([]),
+});
+
+export interface Team extends Pick<z.infer<typeof creation>, "name" | "description" | "privacy"> {
+  id: number;
+  orgId: number;
+  slug: string;
+  type: "organization" | "enterprise";
+  /** Logins that were added by hand. A team with any cannot be linked. */
+  manualMembers: string[];
+  /** The external group that it is linked to. */
+  groupId: number | null;
+  created_at: string;
+  updated_at: string;
+}
+
+export const teams = slice<Team[]>(
+  "teams",
+  () => [],
+  (_, world) => {
+    for (const name of ["Payments", "Billing", "Platform", "Interns"]) addTeam(world, getOrg(world).id, name);
+  },
+);
+
+export function addTeam(world: World, orgId: number, name: string, options: Partial<Team> = {}): Team {
+  const slug = (name.toLowerCase().match(/\w+/g) ?? []).join("-");
+  if (world.state(teams).some((other) => other.orgId === orgId && other.slug === slug))
+    throw invalid("name", "Name must be unique for this org", "already_exists");
+  const team: Team = {
+    id: world.nextId(),
+    orgId,
+    name,
+    slug,
+    description: null,
+    privacy: "closed",
+    type: "organization",
+    manualMembers: [],
+    groupId: null,
+    ...world.stamps(),
+    ...options,
+  };
+  world.state(teams).push(team);
+  return team;
+}
+
+export function orgTeams(ctx: Context): Team[] {
+  return ctx.state(teams).filter((team) => team.orgId === ctx.org.id);
+}
+
+/** The team that the path names, or a 404. */
+export function teamOf(ctx: Context): Team {
+  return found(orgTeams(ctx).find((team) => sameName(team.slug, ctx.param("team_slug"))));
+}
+
+function format(ctx: Context, { id, name, slug, description, privacy, type }: Team): Json {
+  const path = `/orgs/${ctx.org.login}/teams/${slug}`;
+  const url = ctx.url(path);
+  return {
+    id,
+    node_id: nodeId("Team", id),
+    name,
+    slug,
+    description,
+    privacy,
+    type,
+    permission: "pull",
+    parent: null,
+    url,
+    html_url: ctx.webUrl(path),
+    members_url: `${url}/members{/member}`,
+    repositories_url: `${url}/repos`,
+  };
+}
+
+function formatInFull(ctx: Context, team: Team): Json {
+  const { created_at, updated_at, manualMembers } = team;
+  const counts = { members_count: manualMembers.length, repos_count: 0 };
+  return { ...format(ctx, team), ...counts, created_at, updated_at, organization: formatOrg(ctx, ctx.org) };
+}
+
+export const teamRoutes: Route[] = [
+  route("GET /orgs/{org}/teams", access, (ctx) => ctx.page(orgTeams(ctx)).map((team) => format(ctx, team))),
+
+  route("POST /orgs/{org}/teams", access, (ctx) => {
+    const { name, maintainers, ...options } = ctx.body(creation);
+    return reply(201, formatInFull(ctx, addTeam(ctx, ctx.org.id, name, { ...options, manualMembers: maintainers })));
+  }),
+
+  route(`GET ${TEAM}`, access, (ctx) => formatInFull(ctx, teamOf(ctx))),
+
+  route(`DELETE ${TEAM}`, access, (ctx) => {
+    ctx.state(teams).splice(ctx.state(teams).indexOf(teamOf(ctx)), 1);
+  }),
+];
