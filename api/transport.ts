@@ -9,7 +9,7 @@ import type { Headers, Reply, ReplyCache, Request } from "./request";
 import { settingName, type Environment, type Settings } from "./settings";
 import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./spelling";
 import { printable, redact } from "./text";
-import { Wire } from "./wire";
+import { stringifyBody, Wire } from "./wire";
 
 export const MAX_REDIRECTS = 10;
 const MAX_FAULTS = 4;
@@ -129,7 +129,7 @@ export class Transport {
     const { method, receive, signal } = request;
     const cache = method === "GET" && !receive && !request.media && !request.headers ? this.runtime.cache : undefined;
     const cached = cache?.get(url.href, credential ?? "");
-    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const body = await stringifyBody(request.body);
     const headers: Headers = {
       "user-agent": "pulumi-charter",
       ...(this.isOurs(request, url) &&

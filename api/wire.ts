@@ -113,3 +113,12 @@ async function parseExactly(text: string): Promise<unknown> {
     /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits)) ? digits : Number(digits),
   );
 }
+
+/** JSON in which a bigint goes as a number with every digit. */
+export async function stringifyBody(body: unknown): Promise<string | undefined> {
+  try {
+    return JSON.stringify(body);
+  } catch {
+    return (await import("lossless-json")).stringify(body);
+  }
+}
