@@ -1,2 +1,15 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
-export {};
+export * from "../extras";
+export * from "./activity";
+export * from "./advisories";
+export * from "./apps";
+export * from "./contents";
+export * from "./governance";
+export * from "./instance";
+export * from "./migrations";
+export * from "./runners";
+export * from "./secrets";
+export * from "./tokens";
+export * from "./webhooks";
+export * from "./workflows";
+export * from "./results";

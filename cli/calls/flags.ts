@@ -1,0 +1,73 @@
+import { readFileSync, statSync } from "node:fs";
+import { Option } from "commander";
+import { z } from "zod";
+import { CharterError } from "../../api/errors";
+import { decodeText, snakeCase } from "../../api/text";
+import type { Field } from "../../provider/kind";
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+export function kebabCase(name: string): string {
+  return snakeCase(name).replaceAll("_", "-");
+}
+
+function typesOf(schema: JsonSchema): string[] {
+  return schema.anyOf?.flatMap(typesOf) ?? [schema.type ?? "object"].flat();
+}
+
+function choicesOf(schema: JsonSchema): string[] {
+  return schema.anyOf?.flatMap(choicesOf) ?? schema.enum?.map(String) ?? [];
+}
+
+/** Text that fits no type stays text, for the call's own check to refuse. */
+function scalar(text: string, types: string[]): unknown {
+  if (types.includes("boolean") && /^(true|false)$/.test(text)) return text === "true";
+  const isNumeric = types.includes("integer") || types.includes("number");
+  // A round trip keeps ids beyond 2^53, and names such as 007, as text.
+  const isExact = types.includes("string")
+    ? /^\d{1,15}$/.test(text) && String(Number(text)) === text
+    : text.trim() !== "";
+  return isNumeric && isExact && Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+function json(text: string, flag: string): unknown {
+  const file = text.startsWith("@") ? text.slice(1) : undefined;
+  if (file && statSync(file).size > MAX_FILE_BYTES) throw new CharterError(`${flag}: ${file} is larger than 64 MB.`);
+  const source = file ? decodeText(readFileSync(file)) : text;
+  try {
+    return JSON.parse(source);
+  } catch {
+    throw new CharterError(
+      `${flag}: ${file ?? "the value"} is not JSON. Give JSON, or @ and the path of a file with it.`,
+    );
+  }
+}
+
+/** The flag for an argument. A list takes commas and repeats; anything nested takes JSON. */
+export function optionFor(field: Field): Option {
+  const schema = z.toJSONSchema(field.schema, { io: "input", unrepresentable: "any" });
+  const flag = `--${kebabCase(field.name)}`;
+  const list = [schema, ...(schema.anyOf ?? [])].find(({ type }) => type === "array");
+  const item = list ? ((list.items ?? {}) as JsonSchema) : schema;
+  const [types, choices] = [typesOf(item), choicesOf(item)];
+  const notes = [
+    field.schema.description,
+    choices.length > 0 && `One of: ${choices.join(", ")}.`,
+    field.default !== undefined && `Default: ${JSON.stringify(field.default)}.`,
+    !field.schema.safeParse(undefined).success && "Required.",
+  ];
+  const option = (value: string): Option => new Option(`${flag} ${value}`, notes.filter(Boolean).join(" "));
+  if (types.includes("object") || types.includes("array")) {
+    return option("<json|@file>").argParser((text) => json(text, flag));
+  }
+  if (list) {
+    return option("<list>").argParser((text, earlier: unknown[] | undefined) => [
+      ...(earlier ?? []),
+      ...text.split(",").flatMap((part) => (part.trim() === "" ? [] : [scalar(part.trim(), types)])),
+    ]);
+  }
+  const value = types.join() === "boolean" ? "[true|false]" : types.includes("string") ? "<value>" : "<number>";
+  return option(value).argParser((text) => scalar(text, types));
+}

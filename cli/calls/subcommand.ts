@@ -1,0 +1,75 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Option, type Command } from "commander";
+import { CharterError, messageOf } from "../../api/errors";
+import { printable } from "../../api/text";
+import { invoke, type Call, type CommonArgs } from "../../provider/call";
+import { checkArguments } from "../../provider/call/invoke";
+import type { Props } from "../../provider/fields";
+import { Session } from "../../provider/session";
+import { kebabCase, optionFor } from "./flags";
+import { confirm, readSecret, secretSources } from "./terminal";
+
+/** Adds a subcommand whose flags and help come from the call's schema. */
+export function addCall(parent: Command, call: Call): void {
+  const command = parent
+    .command(call.name)
+    .summary(call.description.split(/(?<=\.)\s/)[0] ?? "")
+    .description(call.description);
+  if (!parent.commands.some((other) => other.name() === kebabCase(call.name))) command.alias(kebabCase(call.name));
+  for (const field of call.fields) {
+    if (!field.secret) command.addOption(optionFor(field));
+    else addSecret(command, field.name);
+  }
+  if (call.nature === "operation") command.addOption(new Option("--yes", "Do not ask.").hideHelp(!call.destructive));
+  command.action(({ yes, ...flags }: Props) => perform(call, flags, yes === true));
+}
+
+/** The usual help shows each alias beside its name, and so leaves no room for the summaries. */
+export function listByName(parent: Command): Command {
+  return parent.configureHelp({ subcommandTerm: (command) => command.name(), sortSubcommands: true });
+}
+
+/** The flag exists only to be refused without an echo of its value. */
+function addSecret(command: Command, name: string): void {
+  const refuse = (): never => {
+    throw new CharterError(`${name} is never taken from a flag: give it through ${secretSources(name)}.`);
+  };
+  for (const flag of new Set([kebabCase(name), "token"])) {
+    command.addOption(new Option(`--${flag} <value>`).argParser(refuse).hideHelp());
+  }
+  command.addHelpText("after", `\n${name} is read from ${secretSources(name)}.`);
+}
+
+async function perform(call: Call, flags: Props, agreed: boolean): Promise<void> {
+  const given = { ...flags };
+  for (const { name, secret } of call.fields) if (secret) given[name] = await readSecret(name);
+  const args = checkArguments(call, given);
+  const session = new Session();
+  const { destructive } = call;
+  if (!agreed && (typeof destructive === "function" ? destructive(args) : destructive)) {
+    const { baseUrl, org } = session.settings((args as CommonArgs).connection);
+    const shown = call.scope === "global" ? flags : { org, ...flags };
+    await confirm(printable(`${call.name} ${JSON.stringify(shown)} on ${baseUrl}`));
+  }
+  const result = await invoke(call, given, session);
+  if (result === undefined) console.error(`${call.name}: done.`);
+  else await print(call, result);
+}
+
+async function print(call: Call, result: unknown): Promise<void> {
+  // JSON escapes only some of the characters that can steer a terminal.
+  const text = `${JSON.stringify(result, null, 2).split("\n").map(printable).join("\n")}\n`;
+  if (call.nature !== "operation" || !call.secrets) return void process.stdout.write(text);
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    // The server shows a new credential only once.
+    const file = join(mkdtempSync(join(tmpdir(), "charter-")), `${call.name}.json`);
+    writeFileSync(file, text, { mode: 0o600 });
+    throw new CharterError(
+      `${call.name} succeeded, but printing failed (${messageOf(error)}). The result is in ${file}.`,
+    );
+  }
+}

@@ -1,0 +1,4 @@
+import type { Call } from "../../provider/call";
+import { getRateLimit } from "./quota";
+
+export const instance: Call[] = [getRateLimit];

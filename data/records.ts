@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { record } from "../provider/call";
+
+export const text = z.string();
+export const count = z.number();
+export const flag = z.boolean();
+
+/** A user, an organization or a bot. */
+export const account = record(
+  "Account",
+  { login: text },
+  { id: count, nodeId: text, type: text, siteAdmin: flag, url: text, htmlUrl: text, avatarUrl: text, gravatarId: text },
+);
+
+export const repository = record(
+  "RepositorySummary",
+  { id: count, name: text },
+  {
+    fullName: text,
+    nodeId: text,
+    owner: account,
+    description: text,
+    private: flag,
+    visibility: text,
+    fork: flag,
+    archived: flag,
+    defaultBranch: text,
+    url: text,
+    htmlUrl: text,
+  },
+);

@@ -1,0 +1,3 @@
+import type { Call } from "../../provider/call";
+
+export const contents: Call[] = [];

@@ -1,0 +1,61 @@
+import * as pulumi from "@pulumi/pulumi";
+import { CharterError, messageOf } from "../../api/errors";
+import { redact } from "../../api/text";
+import { invoke, type Call } from "../call";
+import { programSession } from "./session";
+
+/** Pulumi prints the stack of an error that ends a program, and can take a minute to do so. */
+export function withoutStack(error: unknown): unknown {
+  if (error instanceof CharterError) error.stack = error.message;
+  return error;
+}
+
+function refuseInPreview({ name, nature }: Call): void {
+  if (nature !== "operation" || !pulumi.runtime.isDryRun()) return;
+  throw withoutStack(
+    new CharterError(
+      `${name} changes something, so it does not run in a preview. Guard it with \`if (!pulumi.runtime.isDryRun())\`. ` +
+        "It then runs on every `pulumi up`: to do it once, use `charter run`.",
+    ),
+  );
+}
+
+/** Runs a call with the settings of the program or script. */
+export async function callInProgram<Result>(call: Call, args: unknown): Promise<Result> {
+  refuseInPreview(call);
+  try {
+    return (await invoke(call, args, programSession())) as Result;
+  } catch (error) {
+    throw withoutStack(error);
+  }
+}
+
+/** As `callInProgram`, once the arguments are known. The result is secret if an argument is, or if it holds a token. */
+export function callForOutput<Result>(call: Call, args: object = {}): pulumi.Output<Result> {
+  refuseInPreview(call);
+  const result = pulumi.output(args).apply(async (known) => {
+    try {
+      return await callInProgram<Result>(call, known);
+    } catch (error) {
+      throw await masked(error, args, known);
+    }
+  });
+  const holdsSecret = call.secrets !== undefined || call.fields.some((field) => field.secret);
+  return (holdsSecret ? pulumi.secret(result) : result) as pulumi.Output<Result>;
+}
+
+/** A message names the URL, which may hold an argument that the user marked secret. */
+async function masked(error: unknown, args: object, known: object): Promise<unknown> {
+  const secrets: string[] = [];
+  for (const [name, value] of Object.entries(known)) {
+    const given: unknown = pulumi.Output.isInstance(args) ? args : Reflect.get(args, name);
+    if (await pulumi.isSecret(pulumi.output(given))) secrets.push(...textsIn(value));
+  }
+  return secrets.length === 0 ? error : withoutStack(new CharterError(redact(messageOf(error), secrets)));
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
+  // The parts of a path, such as "acme/web", show apart in a URL.
+  return typeof value === "string" || typeof value === "number" ? [String(value), ...String(value).split("/")] : [];
+}

@@ -1,0 +1,3 @@
+// Public functions that are written by hand, as no schema describes them.
+export * from "./activity";
+export * from "./webhooks";

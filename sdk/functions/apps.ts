@@ -1,0 +1,2 @@
+// Written by `npm run generate` from the schemas. Change those, not this file.
+export {};

@@ -1,0 +1,3 @@
+import type { Examples } from "../../support/calls";
+
+export const webhooks: Examples = {};
