@@ -1,9 +1,10 @@
+import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { CONTROLS, control } from "./controls";
 import { Faults } from "./core/faults";
 import { Gateway } from "./core/gateway";
 import { type Dialect, type SandboxOptions, resolveOptions } from "./core/options";
-import { isManagement } from "./core/route";
+import { isManagement, isStorage } from "./core/route";
 import { type Router, createRouter } from "./core/router";
 import { listen, stop } from "./core/server";
 import { Service } from "./core/service";
@@ -34,10 +35,18 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     const hasPrefix = request.path.startsWith(`${prefix}/`);
     const inner = hasPrefix ? { ...request, path: request.path.slice(prefix.length) } : request;
     // The management interface is never under the prefix, and all else always is.
-    const isServed = prefix === "" || hasPrefix !== isManagement(inner.path);
+    const isServed = (prefix === "" || hasPrefix !== isManagement(inner.path)) && !isStorage(inner.path);
     return gateway.serve(inner, isServed ? service.match(inner) : undefined, response);
   });
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const sandbox: Sandbox = new Sandbox(origin, faults, service, gateway, () => stop(server));
+  const close = async (): Promise<void> => void (await Promise.all([stop(server), stop(storage)]));
+  const sandbox: Sandbox = new Sandbox(originOf(server), faults, service, gateway, close);
+  const storage = await listen(0, (request, response) =>
+    gateway.serve(request, isStorage(request.path) ? service.match(request) : undefined, response),
+  );
+  settings.storageOrigin = originOf(storage);
   return sandbox;
+}
+
+function originOf(server: Server): string {
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }

@@ -37,7 +37,10 @@ export interface SandboxOptions {
 }
 
 type Optional = "quota" | "snapshot";
-export type Settings = Required<Omit<SandboxOptions, Optional>> & Pick<SandboxOptions, Optional>;
+export interface Settings extends Required<Omit<SandboxOptions, Optional>>, Pick<SandboxOptions, Optional> {
+  /** The second origin, which serves only `/storage/`. Set once it listens. */
+  storageOrigin?: string;
+}
 
 export function resolveOptions(options: SandboxOptions): Settings {
   return {

@@ -43,6 +43,11 @@ export function route(endpoint: Endpoint, access: Access, handler: Handler): Rou
   return { ...defaults, ...access, method, path, handler };
 }
 
+/** Downloads are served from another origin than the API, and never under the prefix. */
+export function isStorage(path: string): boolean {
+  return path.startsWith("/storage/");
+}
+
 export function isManagement(path: string): boolean {
   return path.startsWith("/manage/");
 }

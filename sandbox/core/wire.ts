@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable, pipeline } from "node:stream";
+import { stringify } from "lossless-json";
 import type { Fault } from "./faults";
 import { type Headers, type Reply, refuse } from "./reply";
 import { isJson } from "./service";
@@ -16,8 +17,17 @@ export interface WireReply {
 export function encode({ status, body, headers }: Reply): WireReply {
   if (!isJson(body))
     return { status, headers: { ...headers }, content: (body ?? Buffer.alloc(0)) as WireReply["content"] };
-  const content = Buffer.from(JSON.stringify(body));
+  const content = Buffer.from(toJson(body));
   return { status, headers: { "content-type": "application/json; charset=utf-8", ...headers }, content };
+}
+
+/** A `bigint`, which `JSON.stringify` refuses, is written as a plain number: ids can pass 2^53. */
+function toJson(body: unknown): string {
+  try {
+    return JSON.stringify(body);
+  } catch {
+    return stringify(body) ?? "";
+  }
 }
 
 /** The body as a client would read it: JSON parsed, anything else as it is. */
