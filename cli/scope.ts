@@ -7,9 +7,11 @@ import { Context } from "../provider/context";
 import { login } from "../provider/fields";
 import { listingsOf, type Scope } from "../provider/inventory";
 import type { Kind } from "../provider/kind";
+import { sameName } from "../provider/place";
 import type { Repository } from "../provider/repositories";
 import type { Session } from "../provider/session";
 import { kinds as allKinds } from "../resources";
+import type { Stack } from "./stacks";
 
 export interface ScopeFlags {
   org?: string;
@@ -32,9 +34,7 @@ export async function resolveScope(
   wanted: (kind: Kind) => boolean = () => true,
 ): Promise<Scope> {
   const kinds = kindsOf(flags).filter(wanted);
-  const org = flags.org ?? session.settings().org;
-  if (org === undefined) throw new CharterError(`Give --org, or set ${variableName("org")}.`);
-  if (!login.safeParse(org).success) throw new CharterError("--org must be a login, such as acme.");
+  const org = orgOf(session, flags);
   if (flags.repos === undefined || !kinds.some((kind) => kind.scope === "repository"))
     return { org, kinds, repositories: [] };
 
@@ -45,6 +45,16 @@ export async function resolveScope(
       `${listingsOf(scope).length.toLocaleString("en")} requests.`,
   );
   return scope;
+}
+
+/** By the flag, the settings, or else the stacks, if all that they hold is in one organization. */
+export function orgOf(session: Session, flags: Pick<ScopeFlags, "org">, stacks: Stack[] = []): string {
+  const bound = stacks.flatMap(({ resources }) => resources.flatMap(({ state }) => state.place.org ?? []));
+  const sole = bound.every((each) => sameName(each, bound[0])) ? bound[0] : undefined;
+  const org = flags.org ?? session.settings().org ?? sole;
+  if (org === undefined) throw new CharterError(`Give --org, or set ${variableName("org")}.`);
+  if (!login.safeParse(org).success) throw new CharterError("--org must be a login, such as acme.");
+  return org;
 }
 
 /** The kinds that `--kinds` names, whether or not they can be enumerated, in the usual order. */

@@ -23,18 +23,28 @@ const HARMLESS = /^(?:true|false|yes|no|on|off|none|\d{1,3})$/i;
  * A heuristic: it errs both ways.
  */
 export function credentialSign(text: string, name = ""): string | undefined {
-  if (TOKEN_FORMATS.some((format) => format.test(text))) return "it has the form of a token or private key";
-  if (URL_PASSWORD.test(text)) return "it holds a URL with a password";
-  if (text.match(/\bhttps?:\/\/[^\s"'<>]+/gi)?.some(holdsToken)) return "it holds a URL with a token";
+  const sure = embeddedSign(text);
+  if (sure) return sure;
   if (ASSIGNMENT.test(text)) return "it assigns a password, token or key";
   if (SECRET_NAME.test(name) && !/public/i.test(name) && !HARMLESS.test(text)) return "its name says so";
   return /^[\w+/=-]{24,}$/.test(text.trim()) && isRandom(text) ? "it is a long random string" : undefined;
 }
 
+/** By the surer signs alone, for a name, which is often odd and seldom secret. */
+export function holdsCredential(text: string): boolean {
+  return embeddedSign(text) !== undefined;
+}
+
+function embeddedSign(text: string): string | undefined {
+  if (TOKEN_FORMATS.some((format) => format.test(text))) return "it has the form of a token or private key";
+  if (URL_PASSWORD.test(text)) return "it holds a URL with a password";
+  return text.match(/\bhttps?:\/\/[^\s"'<>]+/gi)?.some(holdsToken) ? "it holds a URL with a token" : undefined;
+}
+
 function holdsToken(text: string): boolean {
   if (!URL.canParse(text)) return false;
-  const { username, pathname, searchParams, hash } = new URL(text);
-  const parts = [...pathname.split("/"), ...searchParams.values(), hash];
+  const { username, hostname, pathname, searchParams, hash } = new URL(text);
+  const parts = [...hostname.split("."), ...pathname.split("/"), ...searchParams.values(), hash];
   return (
     username !== "" ||
     [...searchParams].some(([key, value]) => value !== "" && SECRET_PARAMETER.test(key)) ||

@@ -2,7 +2,9 @@ import type { Client } from "../api/client";
 import { ApiError, CharterError, hasStatus } from "../api/errors";
 import { settingName } from "../api/settings";
 import { describeEdition, explainRefusal, lacksEdition } from "./access";
+import { identityFields } from "./compare";
 import { Context } from "./context";
+import { holdsCredential } from "./credential-like";
 import type { Props } from "./fields";
 import type { Kind, Observed } from "./kind";
 import type { Place } from "./place";
@@ -32,7 +34,7 @@ export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing {
   place: Place;
   /** Inputs that adopt the object, with defaults filled in. */
   inputs: Props;
-  /** As `Subject.key` gives it. */
+  /** As `Subject.key` gives it. It may hold a credential: show `label`. */
   key: string;
   /** As `Subject.idKey` gives it, where the server has an id. */
   idKey?: string;
@@ -153,6 +155,7 @@ async function itemOf(
     connection,
   });
   const subject = new Subject(session, kind, inputs);
+  const __masked = identityFields(kind).map(({ name }) => name);
   return {
     ...observed,
     ...listing,
@@ -160,8 +163,15 @@ async function itemOf(
     place: subject.place,
     key: await subject.key(context),
     idKey: observed.id && subject.idKey(observed.id, repository?.id),
-    label: subject.label,
+    label: (holdsCredential(subject.label) ? new Subject(session, kind, inputs, { __masked }) : subject).label,
   };
+}
+
+/** The values that tell an object from its siblings. They may hold a credential. */
+export function namesOf({ kind, inputs }: Item): string[] {
+  return identityFields(kind)
+    .filter((field) => inputs[field.name] !== field.default)
+    .flatMap(({ name }) => [inputs[name] ?? []].flat().map(String));
 }
 
 function labelOf({ kind, variant, repository }: Listing): string {

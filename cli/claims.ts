@@ -1,0 +1,91 @@
+import { identityFields } from "../provider/compare";
+import type { Kind } from "../provider/kind";
+import { rebind } from "../provider/place";
+import type { Session } from "../provider/session";
+import { Subject } from "../provider/subject";
+import type { Stack, StackResource } from "./stacks";
+
+/** A stack, with the session that its config gives. */
+export interface Holder {
+  stack: Stack;
+  session: Session;
+}
+
+interface Claimant {
+  stack: Stack;
+  resource: StackResource;
+  label: string;
+}
+
+/** A resource, with the object that it stands for. */
+export interface Claim extends Claimant {
+  server: string;
+  /** Absent for what belongs to an enterprise or to the server. */
+  org?: string;
+  /** Its identity: two, where a refresh has seen a rename. None, where it is ciphertext and only the id tells. */
+  keys: string[];
+  idKey?: string;
+}
+
+/** A resource of which it cannot be told which object it stands for. */
+export interface Doubt extends Claimant {
+  reason: string;
+}
+
+export const UNDECRYPTED =
+  "what names it is a secret that could not be decrypted. Read the stack with its key, or export it with --show-secrets.";
+
+export async function claimsOf(
+  holders: Holder[],
+  wanted: (kind: Kind) => boolean = () => true,
+): Promise<{ claims: Claim[]; doubts: Doubt[] }> {
+  const results = await Promise.all(
+    holders.flatMap((holder) =>
+      holder.stack.resources
+        .filter(({ kind }) => kind.nature !== "action" && wanted(kind))
+        .map((resource) => claimOf(holder, resource)),
+    ),
+  );
+  return {
+    claims: results.filter((result) => "keys" in result),
+    doubts: results.filter((result) => "reason" in result),
+  };
+}
+
+async function claimOf({ stack, session }: Holder, resource: StackResource): Promise<Claim | Doubt> {
+  const { kind, state, identified, undecrypted } = resource;
+  const { id, repositoryId, declared, pending = [] } = state.records;
+  const subject = new Subject(session, kind, state.inputs, state.options);
+  const claimant = { stack, resource, label: subject.label };
+  const identity = identityFields(kind).map(({ name }) => name);
+  if (!identified) return { ...claimant, reason: UNDECRYPTED };
+  if (!id && identity.some((name) => pending.includes(name))) {
+    return { ...claimant, reason: "a rename of it got half way. Run `pulumi up`." };
+  }
+  try {
+    const place = rebind(kind, state.place, subject.settings);
+    const context = await subject.open(place, state);
+    const asDeclared = new Subject(session, kind, { ...state.inputs, ...declared }, state.options);
+    const spellings = identity.some((name) => undecrypted.includes(name)) ? [] : [subject, asDeclared];
+    return {
+      ...claimant,
+      server: place.server,
+      org: kind.scope === "repository" ? context.repository.owner : place.org,
+      keys: [...new Set(await Promise.all(spellings.map((each) => each.key(context))))],
+      idKey: id && subject.idKey(id, repositoryId),
+    };
+  } catch (error) {
+    return { ...claimant, reason: subject.failure("read", error).message.replace(`${subject.label}: `, "") };
+  }
+}
+
+/** The groups of resources in different stacks that stand for one object. */
+export function contested(claims: Claim[]): Claim[][] {
+  const byObject = new Map<string, Claim[]>();
+  for (const claim of claims) {
+    const key = claim.idKey ?? claim.keys[0];
+    if (key === undefined || claim.resource.pendingDelete) continue;
+    byObject.set(key, [...(byObject.get(key) ?? []), claim]);
+  }
+  return [...byObject.values()].filter((group) => new Set(group.map(({ stack }) => stack)).size > 1);
+}

@@ -1,0 +1,65 @@
+import { takeInventory, type Inventory, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
+import type { Kind } from "../provider/kind";
+import type { Session } from "../provider/session";
+import { claimsOf, contested, UNDECRYPTED, type Claim, type Doubt, type Holder } from "./claims";
+
+export interface UnmanagedOptions extends InventoryOptions {
+  /** As `ignoring` gives it. */
+  ignore?: (item: Item) => boolean;
+}
+
+export interface Sorted {
+  /** Objects that exist and that no stack declares. */
+  unmanaged: Item[];
+  /** Those that would be unmanaged, but for a pattern. */
+  ignored: Item[];
+  /** While there is one, `unmanaged` may be wrong either way. */
+  doubts: Doubt[];
+}
+
+export interface Unmanaged extends Inventory, Sorted {
+  /** Each group stands for one object, from several stacks. */
+  contested: Claim[][];
+}
+
+/** A setting exists whether or not anyone has touched it, so it is never unmanaged. Fit for `resolveScope`. */
+export function canBeUnmanaged(kind: Kind): boolean {
+  return (kind.nature ?? "object") === "object";
+}
+
+/** Holds what the organization has against what the stacks declare. Writes nothing. */
+export async function findUnmanaged(
+  session: Session,
+  scope: Scope,
+  holders: Holder[],
+  { ignore, ...options }: UnmanagedOptions = {},
+): Promise<Unmanaged> {
+  const [inventory, held] = await Promise.all([
+    takeInventory(session, { ...scope, kinds: scope.kinds.filter(canBeUnmanaged) }, options),
+    // Any kind can be claimed twice, but that takes two stacks.
+    claimsOf(holders, (kind) => holders.length > 1 || (scope.kinds.includes(kind) && canBeUnmanaged(kind))),
+  ]);
+  return { ...inventory, ...sortOut(inventory.items, held, ignore), contested: contested(held.claims) };
+}
+
+export function sortOut(
+  items: Item[],
+  held: { claims: Claim[]; doubts: Doubt[] },
+  ignore: (item: Item) => boolean = () => false,
+): Sorted {
+  const liveIds = new Set(items.flatMap(({ idKey }) => idKey ?? []));
+  const isPinned = ({ idKey }: Claim): boolean => idKey !== undefined && liveIds.has(idKey);
+  // An id tells one of two objects of the same identity. Where its object is gone, the identity claims any successor.
+  const claimed = new Set(held.claims.flatMap((claim) => (isPinned(claim) ? (claim.idKey ?? []) : claim.keys)));
+  const loose = items.filter(({ builtIn, key, idKey }) => !builtIn && !claimed.has(key) && !claimed.has(idKey ?? ""));
+
+  const nameless = held.claims.filter(
+    (claim) => claim.keys.length === 0 && !isPinned(claim) && loose.some(({ kind }) => kind === claim.resource.kind),
+  );
+  const doubts = [...held.doubts, ...nameless.map((claim) => ({ ...claim, reason: UNDECRYPTED }))];
+  const unknowable = new Set(
+    doubts.filter(({ reason }) => reason === UNDECRYPTED).map(({ resource }) => resource.kind),
+  );
+  const free = loose.filter(({ kind }) => !unknowable.has(kind));
+  return { unmanaged: free.filter((item) => !ignore(item)), ignored: free.filter(ignore), doubts };
+}
