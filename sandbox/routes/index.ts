@@ -2,6 +2,7 @@ import type { Route } from "../kit";
 import { activityRoutes } from "./activity";
 import { appRoutes } from "./apps";
 import { automationRoutes } from "./automation";
+import { contentRoutes } from "./contents";
 import { environmentRoutes } from "./environments";
 import { governanceRoutes } from "./governance";
 import { hookRoutes } from "./hooks";
@@ -23,6 +24,7 @@ export const routes: Route[] = [
   ...governanceRoutes,
   ...automationRoutes,
   ...workflowsRoutes,
+  ...contentRoutes,
   ...activityRoutes,
   ...platformRoutes,
 ];

@@ -8,10 +8,12 @@ import {
   accounts,
   addRepository,
   formatRepository,
+  invalid,
   nameRepository,
   reply,
   route,
 } from "../kit";
+import { branchesOf, findBranch } from "./contents/git";
 
 const fields = z.object({
   name: z.string().regex(/^(?!\.+$)[\w.-]{1,100}$/, "A name has up to 100 letters, digits and the signs . - _"),
@@ -60,6 +62,9 @@ export const repositoryRoutes: Route[] = [
     const { repo } = ctx;
     const body = ctx.body(changes);
     if (repo.archived && body.archived !== false) throw archivedRefusal();
+    if (body.default_branch !== undefined && !findBranch(branchesOf(ctx, repo), repo, body.default_branch)) {
+      throw invalid("default_branch", `The branch ${body.default_branch} was not found.`);
+    }
     if (body.name !== undefined) nameRepository(ctx, repo, body.name);
     if (body.description !== undefined) repo.description = body.description;
     repo.visibility = visibilityIn(body) ?? repo.visibility;

@@ -1,4 +1,5 @@
 import type { Route } from "../../kit";
+import { issueRoutes } from "./issues";
 
-/** OAuth, token requests, migrations, search, events, the marketplace and webhook deliveries. */
-export const activityRoutes: Route[] = [];
+/** Comments, search, notifications and events. */
+export const activityRoutes: Route[] = [...issueRoutes];
