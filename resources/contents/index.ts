@@ -1,3 +1,4 @@
 import type { Kind } from "../../provider/kind";
+import { branchRename } from "./branch-rename";
 
-export const kinds: Kind[] = [];
+export const kinds: Kind[] = [branchRename];
