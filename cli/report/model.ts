@@ -1,0 +1,111 @@
+export type Level = "error" | "warning" | "note";
+
+/** A sort of finding: a sort of drift, a step of a plan, a policy rule. */
+export interface Rule {
+  /** Stable, for programs. */
+  id: string;
+  /** The heading over its findings. */
+  title: string;
+  description: string;
+  level: Level;
+  /** Whether a finding makes the command exit with 2. */
+  fails: boolean;
+  /** Marks its findings in text. */
+  symbol: "+" | "-" | "~" | "±" | "!" | "?";
+}
+
+/** What a finding is about. */
+export interface ReportSubject {
+  /** Such as `RepoSecret "TOKEN" in web`. Holds no secret. */
+  label: string;
+  kind?: string;
+  /** The resource's name in the program. */
+  name?: string;
+  urn?: string;
+  stack?: string;
+}
+
+/** A side that is absent is not set, or cannot be read. Make one with `fieldChange`, which masks. */
+export interface FieldChange {
+  field: string;
+  before?: unknown;
+  after?: unknown;
+  /** Neither side is told. */
+  secret?: boolean;
+  /** `after` is not known until the change is applied. */
+  unknown?: boolean;
+  /** It undoes an outside edit. */
+  reverts?: boolean;
+  /** It is a reason for a replacement. */
+  replaces?: boolean;
+  note?: string;
+}
+
+export interface Finding {
+  rule: Rule;
+  subject: ReportSubject;
+  /** Whole sentences. Like every text here, it may be foreign: the formats escape it. */
+  message?: string;
+  changes?: FieldChange[];
+  /** More for programs, in the JSON format only. */
+  details?: Record<string, unknown>;
+}
+
+/** What could not be read or decrypted, and so is not known to be clean. */
+export interface NotChecked {
+  subject: ReportSubject;
+  /** Absent when nothing of it was checked. */
+  fields?: string[];
+  reason: string;
+}
+
+export interface Report {
+  /** `drift`, `plan`, `audit` */
+  command: string;
+  /** What was looked at, such as the names of stacks. */
+  targets: string[];
+  /** The summary of a report without findings, such as `No drift`. */
+  clean: string;
+  /** What `before` and `after` mean, such as `declared` and `live`. */
+  sides?: [before: string, after: string];
+  /** How many resources or objects were looked at. */
+  checked: number;
+  /** Most important first: a format that must leave some out drops the last. */
+  findings: Finding[];
+  notChecked: NotChecked[];
+  notes: string[];
+}
+
+export type Status = "clean" | "findings" | "incomplete";
+
+export const EXIT_CODES: Record<Status, number> = { clean: 0, incomplete: 1, findings: 2 };
+
+export function statusOf({ findings, notChecked }: Report): Status {
+  if (findings.some(({ rule }) => rule.fails)) return "findings";
+  return notChecked.length > 0 ? "incomplete" : "clean";
+}
+
+/** In the order of `rules`, and then by stack and label, so that one state of affairs gives one report. */
+export function inOrder(findings: Finding[], rules: Rule[]): Finding[] {
+  return findings.toSorted((a, b) => rules.indexOf(a.rule) - rules.indexOf(b.rule) || bySubject(a, b));
+}
+
+export function bySubject({ subject: a }: Finding | NotChecked, { subject: b }: Finding | NotChecked): number {
+  return compare(a.stack, b.stack) || compare(a.label, b.label) || compare(a.urn, b.urn);
+}
+
+function compare(a = "", b = ""): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** In the order in which each key first appears. */
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    group.push(item);
+    groups.set(key, group);
+  }
+  return groups;
+}

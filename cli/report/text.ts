@@ -1,0 +1,54 @@
+import { createColors } from "picocolors";
+import { printable } from "../../api/text";
+import { groupBy, statusOf, type Finding, type Report, type Rule } from "./model";
+import { changeLine, labelOf, originOf, summaryOf, titleOf, wordChanges } from "./wording";
+
+const MAX_SUBJECTS = 10;
+const COLOURS = { "+": "green", "-": "red", "~": "yellow", "±": "magenta", "!": "red", "?": "cyan" } as const;
+
+type Colours = ReturnType<typeof createColors>;
+
+export function renderText(report: Report, { colour = false } = {}): string {
+  const paint = createColors(colour);
+  const verdict = { clean: paint.green, incomplete: paint.yellow, findings: paint.red }[statusOf(report)];
+  const paragraphs = [
+    [paint.bold(printable(`${titleOf(report)} ${report.targets.join(", ")}`.trim()))],
+    ...[...groupBy(report.findings, ({ rule }) => rule)].map(([rule, findings]) => [
+      heading(rule, findings, report, paint),
+      ...findings.flatMap((finding) => findingLines(finding, report, paint)),
+    ]),
+    notCheckedLines(report, paint),
+    report.notes.map((note) => paint.dim(printable(note))),
+    [paint.bold(verdict(printable(summaryOf(report))))],
+  ];
+  return `${paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
+}
+
+function heading(rule: Rule, findings: Finding[], { sides }: Report, paint: Colours): string {
+  const legend = sides && findings.some(({ changes }) => changes?.length) ? paint.dim(`  ${sides.join(" → ")}`) : "";
+  return paint.bold(printable(`${rule.title} (${findings.length})`)) + legend;
+}
+
+function findingLines(finding: Finding, report: Report, paint: Colours): string[] {
+  const { rule, subject, message } = finding;
+  const origin = originOf(subject, report);
+  const details = [...(message ? [message] : []), ...wordChanges(finding).map(changeLine)];
+  return [
+    `  ${paint[COLOURS[rule.symbol]](printable(`${rule.symbol} ${subject.label}`))}` +
+      (origin && paint.dim(printable(`  (${origin})`))),
+    ...details.map((line) => `      ${printable(line)}`),
+  ];
+}
+
+/** One refusal often stands for hundreds of resources, so each reason is given once. */
+function notCheckedLines({ notChecked }: Report, paint: Colours): string[] {
+  if (notChecked.length === 0) return [];
+  const groups = [...groupBy(notChecked, ({ reason }) => reason)].flatMap(([reason, entries]) => [
+    ...entries.slice(0, MAX_SUBJECTS).map((entry) => `  ${paint.yellow(printable(`? ${labelOf(entry)}`))}`),
+    ...(entries.length > MAX_SUBJECTS
+      ? [`  and ${entries.length - MAX_SUBJECTS} more, which --format json lists`]
+      : []),
+    `      ${printable(reason)}`,
+  ]);
+  return [paint.bold(`Not checked (${notChecked.length})`), ...groups];
+}

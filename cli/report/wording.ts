@@ -1,0 +1,100 @@
+import { MASK, printable } from "../../api/text";
+import { UNKNOWN_TEXT } from "./masking";
+import { groupBy, type FieldChange, type NotChecked, type Report, type ReportSubject } from "./model";
+
+const MAX_VALUE = 200;
+const CONTEXT = 40;
+
+/** A change as people read it: each side on one line, and short. */
+export interface WordedChange {
+  field: string;
+  /** Both are absent when neither side is known. */
+  before?: string;
+  after?: string;
+  remarks: string[];
+}
+
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function titleOf({ command, targets }: Report): string {
+  return `${command.charAt(0).toUpperCase()}${command.slice(1)}${targets.length > 0 ? " of" : ""}`;
+}
+
+/** Such as `Changed: 2. Not checked: 3. Checked: 40.` It never calls an incomplete report clean. */
+export function summaryOf({ findings, notChecked, checked, clean }: Report): string {
+  const counts = [...groupBy(findings, ({ rule }) => rule.title)].map(
+    ([title, { length }]) => `${title}: ${length.toLocaleString("en")}`,
+  );
+  const verdict = counts.length > 0 ? counts : [notChecked.length > 0 ? "Incomplete" : clean];
+  const gaps = notChecked.length > 0 ? [`Not checked: ${notChecked.length.toLocaleString("en")}`] : [];
+  return `${[...verdict, ...gaps, `Checked: ${checked.toLocaleString("en")}`].join(". ")}.`;
+}
+
+/** Where the program has it. The stack is named only where there are several. */
+export function originOf({ name, stack }: ReportSubject, { targets }: Report): string {
+  return [name, targets.length > 1 && stack].filter(Boolean).join(" of ");
+}
+
+export function labelOf({ subject, fields }: NotChecked): string {
+  return fields ? `${subject.label}: ${fields.join(", ")}` : subject.label;
+}
+
+/** `oneSided` is for an object that comes or goes as a whole, where a side that is not set needs no word. */
+export function wordChange(change: FieldChange, oneSided = false): WordedChange {
+  const { field, note, reverts, replaces } = change;
+  const { sides, remark } = focus(change.before, change.after);
+  const unset = oneSided || sides.every((side) => side === undefined) ? undefined : "(not set)";
+  const [before, after] = sides.map((side) => side ?? unset);
+  const remarks = [note, remark, reverts && "reverts an outside edit", replaces && "forces the replacement"];
+  return { field, before, after, remarks: remarks.filter((text) => typeof text === "string") };
+}
+
+export function wordChanges({ rule, changes = [] }: Report["findings"][number]): WordedChange[] {
+  return changes.map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-"));
+}
+
+/** Of long values, keeps the part that differs. */
+function focus(before: unknown, after: unknown): { sides: (string | undefined)[]; remark?: string } {
+  const sides = [before, after].map(spell);
+  if (sides.every((side) => (side?.length ?? 0) <= MAX_VALUE)) return { sides };
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const [removed, added] = [without(before, after), without(after, before)];
+    const shared = before.length - removed.length;
+    if (shared > 0 && removed.length + added.length > 0) {
+      const excerpts = [removed, added].map((items) => excerpt(spell(items), 0));
+      return { sides: excerpts, remark: `besides ${count(shared, "item")} on both sides` };
+    }
+  }
+  const [left = "", right = ""] = sides;
+  let common = 0;
+  while (common < left.length && left[common] === right[common]) common++;
+  return { sides: sides.map((side) => excerpt(side, Math.max(0, common - CONTEXT))), remark: "shortened" };
+}
+
+function without(items: unknown[], others: unknown[]): unknown[] {
+  const known = new Set(others.map(spell));
+  return items.filter((item) => !known.has(spell(item)));
+}
+
+function spell(value: unknown): string | undefined {
+  if (value === undefined || value === MASK || value === UNKNOWN_TEXT) return value;
+  return printable(JSON.stringify(value));
+}
+
+function excerpt(text: string | undefined, start: number): string | undefined {
+  if (text === undefined || text.length <= MAX_VALUE) return text;
+  const end = start + MAX_VALUE;
+  // A cut may fall inside a character of two code units.
+  const part = text.slice(start, end).replace(/\p{Surrogate}/gu, "");
+  return `${start > 0 ? "…" : ""}${part}${end < text.length ? "…" : ""}`;
+}
+
+/** Such as `value: "a" → "b" (reverts an outside edit)`. */
+export function changeLine({ field, before, after, remarks }: WordedChange): string {
+  const sides = [before, after].filter((side) => side !== undefined).join(" → ");
+  return [sides ? `${field}: ${sides}` : field, remarks.length > 0 && `(${remarks.join("; ")})`]
+    .filter(Boolean)
+    .join(" ");
+}
