@@ -1,4 +1,5 @@
 import type { Kind } from "../../provider/kind";
 import { branchRename } from "./branch-rename";
+import { repoFile } from "./repo-file";
 
-export const kinds: Kind[] = [branchRename];
+export const kinds: Kind[] = [branchRename, repoFile];

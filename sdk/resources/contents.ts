@@ -50,3 +50,86 @@ export class BranchRename extends CharterResource {
     super(kindNamed("BranchRename"), name, args, opts);
   }
 }
+
+/** The inputs of {@link RepoFile}. */
+export interface RepoFileArgs {
+  /** The path from the root of the repository. */
+  path: pulumi.Input<string>;
+  /** An existing branch, which is followed through a rename. Defaults to the default branch. */
+  branch?: pulumi.Input<string>;
+  /** The text, which is written as UTF-8 exactly as given. */
+  content?: pulumi.Input<string>;
+  /** Binary content, in place of `content`. */
+  contentBase64?: pulumi.Input<string>;
+  /** The message of a commit that writes the file. Defaults to `Add PATH` or `Update PATH`. */
+  message?: pulumi.Input<string>;
+  /** The message of the commit that deletes it. Defaults to `Delete PATH`. */
+  deleteMessage?: pulumi.Input<string>;
+  /** The author of the commits. Defaults to the committer. */
+  author?: pulumi.Input<{
+    name: pulumi.Input<string>;
+    email: pulumi.Input<string>;
+  }>;
+  /** The committer. Defaults to the owner of the credential. */
+  committer?: pulumi.Input<{
+    name: pulumi.Input<string>;
+    email: pulumi.Input<string>;
+  }>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+  /** Take over the object if it exists already. */
+  adopt?: pulumi.Input<boolean>;
+}
+
+/**
+ * A file on a branch: text or binary, up to 100 MB.
+ *
+ * Each change of its bytes is one commit, and nothing else makes one. Destroy deletes the file. Files are
+ * compared by their SHA, with one request for each directory, so drift names the content but does not show the
+ * other version. The content is stored in the state: give it as a Pulumi secret to have it encrypted there. A
+ * file under `.github/workflows` also takes the `workflows` permission.
+ */
+export class RepoFile extends CharterResource {
+  /** The path from the root of the repository. */
+  declare readonly path: pulumi.Output<string>;
+  /** An existing branch, which is followed through a rename. Defaults to the default branch. */
+  declare readonly branch: pulumi.Output<string | undefined>;
+  /** The text, which is written as UTF-8 exactly as given. */
+  declare readonly content: pulumi.Output<string | undefined>;
+  /** Binary content, in place of `content`. */
+  declare readonly contentBase64: pulumi.Output<string | undefined>;
+  /** The message of a commit that writes the file. Defaults to `Add PATH` or `Update PATH`. */
+  declare readonly message: pulumi.Output<string | undefined>;
+  /** The message of the commit that deletes it. Defaults to `Delete PATH`. */
+  declare readonly deleteMessage: pulumi.Output<string | undefined>;
+  /** The author of the commits. Defaults to the committer. */
+  declare readonly author: pulumi.Output<
+    | {
+        name: string;
+        email: string;
+      }
+    | undefined
+  >;
+  /** The committer. Defaults to the owner of the credential. */
+  declare readonly committer: pulumi.Output<
+    | {
+        name: string;
+        email: string;
+      }
+    | undefined
+  >;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  declare readonly repository: pulumi.Output<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  declare readonly org: pulumi.Output<string | undefined>;
+  /** The name of a second server or credential in the settings. */
+  declare readonly connection: pulumi.Output<string | undefined>;
+
+  constructor(name: string, args: RepoFileArgs, opts?: pulumi.CustomResourceOptions) {
+    super(kindNamed("RepoFile"), name, args, opts);
+  }
+}

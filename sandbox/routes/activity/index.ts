@@ -1,5 +1,6 @@
 import type { Route } from "../../kit";
+import { eventRoutes } from "./events";
 import { issueRoutes } from "./issues";
 
 /** Comments, search, notifications and events. */
-export const activityRoutes: Route[] = [...issueRoutes];
+export const activityRoutes: Route[] = [...issueRoutes, ...eventRoutes];

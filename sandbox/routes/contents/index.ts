@@ -1,5 +1,6 @@
 import type { Route } from "../../kit";
 import { branchRoutes } from "./branches";
+import { fileRoutes } from "./files";
 
 /** Branches, files and dependencies. */
-export const contentRoutes: Route[] = [...branchRoutes];
+export const contentRoutes: Route[] = [...branchRoutes, ...fileRoutes];

@@ -1,0 +1,69 @@
+import { type ApiError, CharterError, hasStatus } from "../../api/errors";
+import type { Context } from "../../provider/context";
+import { fetchName, inTurn } from "./branches";
+import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type Location } from "./entries";
+
+const MAX_ATTEMPTS = 5;
+const BY_A_RULE = /rule|protect|pull request|status check/i;
+
+interface Person {
+  name: string;
+  email: string;
+}
+
+export interface Commit extends Location {
+  message: string;
+  author?: Person;
+  committer?: Person;
+  /** Left out, the file is deleted. */
+  bytes?: Buffer;
+  /** What is there now. */
+  replaces?: Entry;
+}
+
+export function notAFile({ type }: Entry): CharterError {
+  return new CharterError(`that path is a ${type}, not a file. It was left as it is.`);
+}
+
+/** Writes or deletes one file. Makes no commit where that would change nothing. */
+export async function commitFile(context: Context, commit: Commit): Promise<void> {
+  const wanted = commit.bytes && blobSha(commit.bytes);
+  await inTurn(context, async () => {
+    for (let attempt = 1, current = commit.replaces; ; attempt++) {
+      if (current && current.type !== "file") throw notAFile(current);
+      if (current?.sha === wanted) return;
+      try {
+        return await send(context, commit, current?.sha);
+      } catch (error) {
+        // A 409 is mostly someone else's commit that got in between.
+        const isRace = hasStatus(error, 409) && !BY_A_RULE.test(error.reason);
+        if (!isRace) throw hasStatus(error, 404, 409, 422) ? await explained(context, commit, error) : error;
+        // The server's words are left out, as they hold a hash of the content, which may be a secret.
+        if (attempt === MAX_ATTEMPTS) throw new CharterError("the branch kept changing meanwhile (409). Run again.");
+      }
+      await context.clock.sleep(250 * 2 ** attempt);
+      // A create goes on without a SHA, so that it cannot overwrite a file that has appeared.
+      if (commit.replaces) current = await fetchEntry(context, commit);
+    }
+  });
+  await recordEntry(context, commit, wanted);
+}
+
+async function send(context: Context, commit: Commit, sha: string | undefined): Promise<void> {
+  const { message, author, committer, bytes } = commit;
+  const branch = await refOf(context, commit);
+  const body = { message, author, committer, branch, sha, content: bytes?.toString("base64") };
+  await context.api.request(bytes ? "PUT" : "DELETE", contentsPath(context, commit.path), body);
+}
+
+async function explained(context: Context, { branch, replaces }: Commit, error: ApiError): Promise<ApiError> {
+  if (error.status === 409)
+    return error.withHint("A rule of the repository forbids it. Let the credential bypass it, or give another branch.");
+  if (error.status === 422 && !replaces && /\bsha\b/.test(error.reason)) {
+    return error.withHint(
+      "The file has appeared meanwhile, and was left as it is. To take it over, set `adopt: true`.",
+    );
+  }
+  const lacksBranch = error.status === 404 && branch !== undefined && !(await fetchName(context, branch));
+  return lacksBranch ? error.withHint(`There is no branch "${branch}". Create it first.`) : error;
+}
