@@ -22,10 +22,12 @@ export interface PulumiResult {
   stderr: string;
 }
 
-export async function runPulumi(args: string[], { stack, cwd, env }: Target): Promise<PulumiResult> {
+export async function runPulumi(args: string[], { stack, cwd, env }: Target, input?: string): Promise<PulumiResult> {
   if (cwd !== undefined && !existsSync(cwd)) throw new CharterError(`there is no folder ${printable(cwd)}.`);
   const flags = ["--non-interactive", "--color=never", ...(stack === undefined ? [] : [`--stack=${stack}`])];
-  const child = spawn("pulumi", [...args, ...flags], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn("pulumi", [...args, ...flags], { cwd, env });
+  // It may end without reading its input.
+  child.stdin.on("error", () => undefined).end(input);
   try {
     const [stdout, stderr] = await Promise.all([
       readLimited(child.stdout, "the output of pulumi"),
