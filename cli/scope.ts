@@ -5,12 +5,13 @@ import { variableName } from "../api/settings";
 import { printable } from "../api/text";
 import { Context } from "../provider/context";
 import { login } from "../provider/fields";
-import { listingsOf, type Scope } from "../provider/inventory";
+import { listingsOf, type InventoryOptions, type Scope } from "../provider/inventory";
 import type { Kind } from "../provider/kind";
 import { sameName } from "../provider/place";
 import type { Repository } from "../provider/repositories";
 import type { Session } from "../provider/session";
 import { kinds as allKinds } from "../resources";
+import type { Progress } from "./progress";
 import type { Stack } from "./stacks";
 
 export interface ScopeFlags {
@@ -97,4 +98,12 @@ function namesIn(list: string, flag: string): string[] {
   const names = list.split(/[\s,]+/).filter(Boolean);
   if (names.length === 0) throw new CharterError(`${flag} names nothing.`);
   return names;
+}
+
+/** An inventory's `onProgress`. */
+export function following(progress: Progress, org: string): InventoryOptions["onProgress"] {
+  return (done, total) => {
+    if (done === 1) progress.start(`Reading ${org}`, total);
+    progress.tick();
+  };
 }

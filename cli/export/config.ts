@@ -1,0 +1,32 @@
+import { CharterError } from "../../api/errors";
+import { printable, redact } from "../../api/text";
+import { complaintIn, runPulumi, type Target } from "../stacks/pulumi";
+import type { Named } from "./names";
+import { configKey } from "./program";
+
+/** The texts that the program takes from secret config, by key. */
+export function secretConfig(resources: Named[]): Map<string, string> {
+  const entries = resources.flatMap((resource) =>
+    resource.hidden.map((input): [string, string] => {
+      const value = resource.inputs[input];
+      return [configKey(resource, input), typeof value === "string" ? value : JSON.stringify(value)];
+    }),
+  );
+  return new Map(entries);
+}
+
+/** Selects the stack, or creates it, and sets the keys that it lacks. Returns how many those were. */
+export async function storeSecrets(values: Map<string, string>, target: Target): Promise<number> {
+  const pulumi = async (args: string[], input?: string): Promise<string> => {
+    const { ok, stdout, stderr } = await runPulumi(args, target, input);
+    if (ok) return stdout;
+    const complaint = complaintIn(redact(stderr, values.values()));
+    throw new CharterError(`cannot set the config of the stack ${printable(target.stack ?? "")}: ${complaint}`);
+  };
+  await pulumi(["stack", "select", "--create"]);
+  const present = Object.keys(JSON.parse(await pulumi(["config", "--json"])) as object);
+  const missing = [...values].filter(([key]) => !present.some((full) => full.endsWith(`:${key}`)));
+  // Through standard input, as other users can read a command line. Pulumi takes one line end off it.
+  for (const [key, value] of missing) await pulumi(["config", "set", "--secret", key], `${value}\r\n`);
+  return missing.length;
+}

@@ -1,0 +1,62 @@
+import { printable } from "../../api/text";
+import type { Gap, Inventory } from "../../provider/inventory";
+import { counted, describeGaps, describeItem, section } from "../listing";
+import { shellWord } from "../project/write";
+import type { Named } from "./names";
+import type { LeftOut } from "./select";
+
+export interface Exported {
+  org: string;
+  /** Absent when no code was written. */
+  out?: string;
+  inventory: Inventory;
+  resources: Named[];
+  /** As `omissions` gives them. */
+  missing: string[];
+  keys: string[];
+  /** How many of `keys` were set, where a stack was given. */
+  stored?: number;
+}
+
+export function omissions(unreadable: Gap[], leftOut: LeftOut[]): string[] {
+  return [
+    ...section("Skipped, as it could not be read:", describeGaps(unreadable)),
+    ...section(
+      "Left out:",
+      leftOut.map(({ item, reason }) => `${describeItem(item)}: ${printable(reason)}`),
+    ),
+  ];
+}
+
+export function exportReport({ org, out, inventory, resources, missing, keys, stored }: Exported): string {
+  const config =
+    stored === undefined
+      ? section(
+          "These look like credentials, and are not in the code. The program keeps the server's values until they are in\n" +
+            "secret config: to put them there, run this command again with --stack NAME --config-only.",
+          keys,
+        )
+      : [`Set ${counted(stored, "key")} in secret config; ${keys.length - stored} were set already.`];
+  if (out === undefined) return [...config, ...missing].join("\n\n");
+
+  const kinds = [...new Set(resources.map(({ item }) => item.kind))];
+  const counts = kinds.map((kind) => {
+    const count = resources.filter(({ item }) => item.kind === kind).length;
+    return `  ${String(count).padStart(5)} ${kind.name}`;
+  });
+  const builtIn = inventory.items.filter((item) => item.builtIn).length;
+  const steps = [
+    `cd ${shellWord(out)}`,
+    "npm install",
+    stored === undefined ? "pulumi stack init prod" : [],
+    "pulumi up",
+  ];
+  return [
+    [`Wrote ${counted(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
+    ...(builtIn > 0 ? [`Passed over ${counted(builtIn, "object")} that the server made or inherits.`] : []),
+    ...section("Not on this server, or not in the settings:", describeGaps(inventory.unavailable)),
+    ...missing,
+    ...config,
+    ...section("Next, to take them over without a write:", steps.flat()),
+  ].join("\n\n");
+}
