@@ -21,6 +21,7 @@ export interface ContextOptions {
   id?: string;
   memo?: Props;
   outputs?: Props;
+  secrets?: string[];
   announce?: (message: string) => void;
 }
 
@@ -69,6 +70,11 @@ export class Context {
   get repository(): Repository {
     if (!this.options.repository) throw new CharterError("No repository is given.");
     return this.options.repository;
+  }
+
+  /** Whether the value of this input must be kept out of `memo` and `outputs`. */
+  isSecret(input: string): boolean {
+    return this.options.secrets?.includes(input) ?? false;
   }
 
   /** The server's time, as far as its replies have told. */

@@ -83,7 +83,8 @@ export class Subject {
     const announce = (message: string): void => {
       session.runtime.announce(`${this.label}: ${this.redact(message)}`);
     };
-    const base = { connection, org: place.org, announce, ...stored?.records, outputs: stored?.outputs };
+    const secrets = secretFields(kind, this.options);
+    const base = { connection, org: place.org, announce, secrets, ...stored?.records, outputs: stored?.outputs };
     if (kind.scope !== "repository") return new Context(session, base);
     const ref = this.inputs.repository as RepositoryRef;
     const owner = typeof ref === "number" ? this.settings.org : (place.org ?? ref.split("/")[0]);
