@@ -23,6 +23,8 @@ export interface Runtime {
   clock: Clock;
   announce: (message: string) => void;
   cache?: ReplyCache;
+  /** Where a long download shows how far it is. */
+  progress?: { start(label: string, total?: number): void; tick(steps: number): void; stop(): void };
 }
 
 /** One connection's requests: credentials, pacing, retries, redirects and ETags. */

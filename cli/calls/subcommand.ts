@@ -8,6 +8,7 @@ import { invoke, type Call, type CommonArgs } from "../../provider/call";
 import { checkArguments } from "../../provider/call/invoke";
 import type { Props } from "../../provider/fields";
 import { Session } from "../../provider/session";
+import { Progress } from "../progress";
 import { kebabCase, optionFor } from "./flags";
 import { confirm, readSecret, secretSources } from "./terminal";
 
@@ -46,7 +47,8 @@ async function perform(call: Call, flags: Props, agreed: boolean): Promise<void>
   const given = { ...flags };
   for (const { name, secret } of call.fields) if (secret) given[name] = await readSecret(name);
   const args = checkArguments(call, given);
-  const session = new Session();
+  const progress = new Progress();
+  const session = new Session({ progress, announce: progress.announce });
   const { destructive } = call;
   if (!agreed && (typeof destructive === "function" ? destructive(args) : destructive)) {
     const { baseUrl, org } = session.settings((args as CommonArgs).connection);

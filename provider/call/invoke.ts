@@ -41,7 +41,7 @@ export async function openCall<Args>(call: Call<Args>, given: unknown, session: 
   const auth = typeof call.auth === "function" ? call.auth(api.settings) : call.auth;
   const access = accessOf(call, args);
   const explain = (error: unknown): unknown => {
-    const explained = explainRefusal(error, access, api, call.nature === "operation");
+    const explained = explainRefusal(error, access, api, call.nature === "operation" && call.method !== "GET");
     return (access.takes && explainSort(explained, access.takes, api.settings)) ?? explained;
   };
   return { args, context: await CallContext.open(session, common, auth), explain };
