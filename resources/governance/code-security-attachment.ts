@@ -1,0 +1,124 @@
+import { z } from "zod";
+import type { Context } from "../../provider/context";
+import { field, repositoriesField } from "../../provider/fields";
+import { defineKind, type Constraint, type InputsOf, type Observed } from "../../provider/kind";
+import { apply, listNames, namesOf, release } from "./attaching";
+import { accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
+import { isAttached, membersOf, scopeName, survey } from "./coverage";
+
+const MAX_UNATTACHED = 100;
+
+const inputs = {
+  configurationId: field(
+    z.int().positive(),
+    "The configuration: one of the owner's own, a built-in one, or one of its enterprise.",
+    { identity: "fixed", references: "CodeSecurityConfiguration" },
+  ),
+  scope: field(scopeName, "Which repositories get it. An enterprise has only `all` and `all_without_configurations`."),
+  repositories: repositoriesField('The repositories that get it, with `scope: "selected"`.'),
+  exceptRepositories: repositoriesField(
+    "Repositories to leave out of any other scope of an organization. They are never attached, and are no drift.",
+  ),
+  enterprise: enterpriseField,
+};
+type Inputs = InputsOf<typeof inputs>;
+
+/** What a listing tells. Repositories are named as in `repositories`. */
+export interface AttachmentFacts {
+  configurationName: string;
+  /** The attached repositories that may change the settings. */
+  unenforced: string[];
+  /** The organization's repositories that are under no configuration. With no attachment listed, all of them are. */
+  unconfigured: string[];
+}
+
+const constraints: Constraint<Inputs>[] = [
+  oneOwner,
+  ({ scope, enterprise }) =>
+    enterprise !== undefined &&
+    !scope.startsWith("all") && { field: "scope", reason: 'must be "all" or "all_without_configurations" with enterprise' },
+  ({ scope, repositories }) =>
+    (scope === "selected") !== (repositories !== undefined) && {
+      field: "repositories",
+      reason: repositories ? 'can be given only with scope "selected"' : 'is required with scope "selected"',
+    },
+  ({ scope, enterprise, exceptRepositories }) =>
+    exceptRepositories !== undefined &&
+    (scope === "selected" || enterprise !== undefined) && {
+      field: "exceptRepositories",
+      reason: 'cannot be given with scope "selected" or with enterprise',
+    },
+];
+
+async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, AttachmentFacts> | undefined> {
+  const { configurationId, scope } = declared;
+  if (!(await configurations(declared, context).find(String(configurationId)))) return undefined;
+  const { held, covered, missing } = await survey(declared, context);
+  // Once made, it lives on when its scope is empty, and while a scope that it had before may still hold repositories.
+  const isOurs = context.memo.made === true;
+  if (!(isOurs ? held.length > 0 || missing.length === 0 : covered.some(({ status }) => status !== "failed")))
+    return undefined;
+  context.memo.made = true;
+
+  if (scope === "selected") {
+    const attached = covered.filter(isAttached).map(({ repository }) => repository);
+    return { values: { scope, repositories: await context.repositories.spell(attached, declared.repositories) } };
+  }
+  // The server does not keep the scope, so it holds for as long as all that it covers is attached.
+  context.outputs.unattached = namesOf(missing, context).slice(0, MAX_UNATTACHED);
+  if (missing.length === 0) return { values: { scope } };
+  context.announce(`in scope but not attached: ${listNames(missing, context)}.`);
+  return { values: { scope }, drifted: ["scope"] };
+}
+
+async function list(context: Context): Promise<Observed<Inputs, AttachmentFacts>[]> {
+  const withMembers = (await configurations({}, context).all()).map(async (configuration) => {
+    return { configuration, members: (await membersOf({}, configuration.id, context)).filter(isAttached) };
+  });
+  const inUse = (await Promise.all(withMembers)).filter(({ members }) => members.length > 0);
+  if (inUse.length === 0) return [];
+  const configured = new Set(inUse.flatMap(({ members }) => members.map(({ repository }) => repository.id)));
+  const unconfigured = (await context.repositories.all()).flatMap(({ id, name }) => (configured.has(id) ? [] : name));
+  return inUse.map(({ configuration, members }) => ({
+    values: { configurationId: configuration.id, scope: "selected", repositories: namesOf(members, context) },
+    builtIn: configuration.target_type === "enterprise",
+    facts: {
+      configurationName: configuration.name,
+      unenforced: configuration.enforcement === "unenforced" ? namesOf(members, context) : [],
+      unconfigured,
+    },
+  }));
+}
+
+async function write(declared: Inputs, previous: Inputs | undefined, context: Context): Promise<void> {
+  context.memo.made = true;
+  await apply(declared, previous, context);
+  context.outputs.unattached = [];
+}
+
+export const codeSecurityAttachment = defineKind<typeof inputs, AttachmentFacts>({
+  name: "CodeSecurityAttachment",
+  description:
+    "Applies a code security configuration to repositories.\n\nIt waits for the server's background work, and fails " +
+    "naming the repositories that failed or were skipped. A repository that is in scope but not attached is drift, " +
+    "a new one too. One outside the scope is left alone, attached or not.\n\nAttaching takes a repository from its " +
+    "current configuration, so keep scopes apart with `exceptRepositories`. A configuration has one attachment in " +
+    "each organization. A repository that leaves the declared scope is detached, as all are on delete, but only if " +
+    "it is still attached to this configuration. Detaching leaves its settings as they are.\n\nWith `enterprise`, " +
+    "new repositories are noticed only in organizations that the configuration has reached and the token can read.",
+  scope: "owner",
+  inputs,
+  outputs: {
+    unattached: z
+      .array(z.string())
+      .describe(`Up to ${MAX_UNATTACHED} repositories of a wide scope that the last refresh found not attached.`),
+  },
+  constraints,
+  access: accessFor,
+  label: ({ configurationId }) => `configuration ${configurationId}`,
+  find,
+  list,
+  create: (declared, context) => write(declared, undefined, context),
+  update: (declared, { previous }, context) => write(declared, previous, context),
+  remove: (declared, _live, context) => release(declared, context),
+});

@@ -1,0 +1,159 @@
+import { z } from "zod";
+import { hasStatus } from "../../api/errors";
+import { parseReply } from "../../api/reply";
+import type { Method } from "../../api/request";
+import type { Collection } from "../../provider/collection";
+import type { Context } from "../../provider/context";
+import { field, type Props } from "../../provider/fields";
+import { defineKind, type Failure, type InputsOf, type Observed } from "../../provider/kind";
+import {
+  accessFor,
+  configurationReply,
+  configurations,
+  configurationsPath,
+  enterpriseField,
+  isOwn,
+  oneOwner,
+  whenFree,
+  type Configuration,
+  type Owner,
+} from "./configurations";
+import { ORG_ONLY, SETTING_NAMES, securityFields } from "./security-fields";
+import {
+  bodyOf,
+  contradictedProducts,
+  declaredOf,
+  declaresProducts,
+  productsIn,
+  settingsIn,
+  settingsToPatch,
+  withoutEmptyOptions,
+} from "./security-settings";
+
+const newRepositories = z.enum(["all", "none", "private_and_internal", "public"]);
+
+const inputs = {
+  name: field(z.string().regex(/\S/, "must not be empty").max(255), "Its name. Adoption matches on it.", {
+    identity: "renamable",
+  }),
+  ...securityFields,
+  defaultForNewRepos: field(
+    newRepositories.optional(),
+    "Which new repositories get it, in place of any other default. Taking it out of the program resets it to `none`.",
+  ),
+  enterprise: enterpriseField,
+};
+type Inputs = InputsOf<typeof inputs>;
+
+export interface ConfigurationFacts {
+  /** `organization`, `enterprise`, or `global` for a built-in one. */
+  targetType?: string;
+}
+
+const defaultReply = z.object({ default_for_new_repos: newRepositories, configuration: z.object({ id: z.number() }) });
+
+/** A configuration that is no default has no entry. */
+function defaults(owner: Owner, context: Context): Collection<z.output<typeof defaultReply>> {
+  const path = `${configurationsPath(owner, context)}/defaults`;
+  return context.collection({ path, schema: defaultReply, keyOf: ({ configuration }) => String(configuration.id) });
+}
+
+async function defaultOf({ id }: Configuration, owner: Owner, context: Context): Promise<Inputs["defaultForNewRepos"]> {
+  return (await defaults(owner, context).find(String(id)))?.default_for_new_repos ?? "none";
+}
+
+async function setDefault(declared: Inputs, context: Context): Promise<void> {
+  const body = { default_for_new_repos: declared.defaultForNewRepos ?? "none" };
+  await context.api.put(`${configurationsPath(declared, context, context.id)}/defaults`, body);
+  await defaults(declared, context).record({ ...body, configuration: { id: Number(context.id) } });
+}
+
+async function send(method: Method, body: Props, declared: Inputs, context: Context): Promise<void> {
+  const path = configurationsPath(declared, context, context.id);
+  try {
+    const reply = await whenFree(context, () => context.api.request(method, path, body));
+    // An empty 204 says that nothing changed.
+    if (reply.status === 204) return;
+    const configuration = parseReply(reply, configurationReply);
+    context.id = String(configuration.id);
+    await configurations(declared, context).record(configuration);
+  } catch (error) {
+    if (!hasStatus(error, 400, 422) || /already|locked/i.test(error.reason)) throw error;
+    const products = productsIn(body, error.reason).join(", ");
+    if (!products) throw error;
+    throw error.withHint(`The request sets ${products}: if the server lacks that, leave its fields out of the program.`);
+  }
+}
+
+function observe(configuration: Configuration, owner: Owner, values: Partial<Inputs>): Observed<Inputs, ConfigurationFacts> {
+  const { id, name, target_type: targetType } = configuration;
+  const builtIn = !isOwn(owner, configuration);
+  return { id: String(id), values: { name, ...values, enterprise: owner.enterprise }, facts: { targetType }, builtIn };
+}
+
+function fitsOwner(declared: Inputs): Failure | false | undefined {
+  if (declared.enterprise === undefined) {
+    const reason = 'can be "enterprise_enforced" only with enterprise';
+    return declared.enforcement === "enterprise_enforced" && { field: "enforcement", reason };
+  }
+  const [misplaced] = declaredOf(ORG_ONLY, declared);
+  return misplaced && { field: misplaced, reason: "exists only for an organization, not with enterprise" };
+}
+
+export const codeSecurityConfiguration = defineKind<typeof inputs, ConfigurationFacts>({
+  name: "CodeSecurityConfiguration",
+  description:
+    "A named set of code security settings of an organization or an enterprise.\n\nA field that is not declared is " +
+    "neither sent nor compared, so leave out those of a product that the server lacks. `CodeSecurityAttachment` " +
+    "applies it to repositories. Deleting it leaves their settings as they are.",
+  scope: "owner",
+  inputs,
+  idOutput: "configurationId",
+  constraints: [oneOwner, fitsOwner],
+  access: accessFor,
+  label: ({ name = "" }) => name,
+
+  async find(declared, context) {
+    const known = configurations(declared, context);
+    const configuration = context.id
+      ? await known.find(context.id)
+      : (await known.all()).find((each) => each.name === declared.name && isOwn(declared, each));
+    if (!configuration) return undefined;
+    const settings = settingsIn(configuration);
+    // The paid products never drift, but an adoption must not take them for set when they plainly are not.
+    const drifted = context.id ? [] : contradictedProducts(declared, settings);
+    if (declaresProducts(declared)) delete settings.advancedSecurity;
+    const defaultForNewRepos = declared.defaultForNewRepos && (await defaultOf(configuration, declared, context));
+    return { ...observe(configuration, declared, { ...settings, defaultForNewRepos }), drifted };
+  },
+
+  async list(context, owner) {
+    const describe = async (configuration: Configuration): Promise<Observed<Inputs, ConfigurationFacts>> => {
+      const settings = withoutEmptyOptions(settingsIn(configuration));
+      if (owner.enterprise) for (const name of ORG_ONLY) delete settings[name];
+      const defaultForNewRepos = await defaultOf(configuration, owner, context);
+      return observe(configuration, owner, { ...settings, defaultForNewRepos });
+    };
+    return Promise.all((await configurations(owner, context).all()).map(describe));
+  },
+
+  async create(declared, context) {
+    // A self-managed server requires a description.
+    const settings = bodyOf(["description", ...declaredOf(SETTING_NAMES, declared)], declared);
+    await send("POST", { name: declared.name, ...settings }, declared, context);
+    if ((declared.defaultForNewRepos ?? "none") !== "none") await setDefault(declared, context);
+  },
+
+  async update(declared, { changed }, context) {
+    if ([...changed].some((name) => name !== "defaultForNewRepos")) {
+      const settings = bodyOf(settingsToPatch(changed, declared), declared);
+      await send("PATCH", { ...(changed.has("name") && { name: declared.name }), ...settings }, declared, context);
+    }
+    if (changed.has("defaultForNewRepos")) await setDefault(declared, context);
+  },
+
+  async remove(declared, { id = "" }, context) {
+    await whenFree(context, () => context.api.delete(configurationsPath(declared, context, id)));
+    await configurations(declared, context).forget(id);
+  },
+});

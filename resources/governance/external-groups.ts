@@ -1,0 +1,59 @@
+import { distance } from "fastest-levenshtein";
+import { z } from "zod";
+import { CharterError, unless } from "../../api/errors";
+import { path } from "../../api/path";
+import { printable } from "../../api/text";
+import type { Context } from "../../provider/context";
+
+const SUGGESTIONS = 5;
+
+// One spelling of the API gives the id as a string.
+export const groupReply = z.object({ group_id: z.coerce.number(), group_name: z.string() });
+export type Group = z.output<typeof groupReply>;
+
+/** An id, or an exact name. */
+export type GroupRef = number | string;
+
+export const groupPath = ({ org }: Context, id: number): string => path`/orgs/${org}/external-group/${id}`;
+
+export function allGroups(context: Context): Promise<Group[]> {
+  const keyOf = (group: Group): string => String(group.group_id);
+  const listing = path`/orgs/${context.org}/external-groups`;
+  return context.collection({ path: listing, key: "groups", schema: groupReply, keyOf }).all();
+}
+
+export function isGroup(ref: GroupRef, { group_id, group_name }: Group): boolean {
+  return ref === group_name || String(ref) === String(group_id);
+}
+
+export function describeGroup({ group_id, group_name }: Group): string {
+  return `"${printable(group_name)}" (id ${group_id})`;
+}
+
+export async function groupIdOf(ref: GroupRef, context: Context): Promise<number> {
+  if (typeof ref === "number") return ref;
+  const groups = await allGroups(context);
+  const matches = groups.filter((group) => isGroup(ref, group));
+  if (matches[0] && matches.length === 1) return matches[0].group_id;
+  const name = `"${printable(ref)}"`;
+  throw new CharterError(
+    matches.length > 1
+      ? `group: ${name} matches several groups: ${matches.map(describeGroup).join(", ")}. Give the id of one.`
+      : `group: no group is named exactly ${name}. ${suggest(ref, groups)}`,
+  );
+}
+
+function suggest(name: string, groups: Group[]): string {
+  if (groups.length === 0) return "The organization has no external groups.";
+  const wanted = name.toLowerCase();
+  const scored = groups.map((group) => {
+    const other = group.group_name.toLowerCase();
+    return { group, remoteness: other.includes(wanted) ? 0 : distance(wanted, other) };
+  });
+  const nearest = scored.sort((a, b) => a.remoteness - b.remoteness).slice(0, SUGGESTIONS);
+  return `The nearest of the ${groups.length} found: ${nearest.map(({ group }) => describeGroup(group)).join(", ")}.`;
+}
+
+export async function countMembers({ group_id }: Group, context: Context): Promise<number | undefined> {
+  return (await unless([404], context.api.pages(groupPath(context, group_id), { key: "members" })))?.items.length;
+}
