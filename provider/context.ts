@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Client } from "../api/client";
 import type { Clock } from "../api/clock";
 import { CharterError } from "../api/errors";
@@ -112,6 +113,12 @@ export class Context {
 
   forget(key: string): void {
     this.reads.forget(key);
+  }
+
+  /** Does `work` once all that this run has queued under the same name is done. */
+  async inTurn<T>(name: string, work: () => Promise<T>): Promise<T> {
+    const queue = await this.once(`queue of ${name}`, () => Promise.resolve(pLimit(1)));
+    return queue(work);
   }
 
   /** Asks until `probe` gives a result, at growing intervals, for `maxWait` at most. */
