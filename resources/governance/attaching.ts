@@ -90,7 +90,8 @@ async function heldInScope(coverage: Coverage, context: Context): Promise<Member
 /** Only an organization can detach, and it is silently refused what its enterprise enforces. */
 async function detach(members: Member[], context: Context): Promise<void> {
   const locked = members.filter(({ status }) => status === "enterprise_enforced");
-  if (locked.length > 0) context.announce(`left attached, as the enterprise enforces it: ${listNames(locked, context)}.`);
+  if (locked.length > 0)
+    context.announce(`left attached, as the enterprise enforces it: ${listNames(locked, context)}.`);
   const free = members.filter(({ status }) => status !== "enterprise_enforced").map(({ repository }) => repository);
   for (const org of new Set(free.map(({ owner }) => owner))) {
     const ids = free.filter(({ owner }) => owner === org).map(({ id }) => id);

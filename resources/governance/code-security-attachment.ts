@@ -36,7 +36,10 @@ const constraints: Constraint<Inputs>[] = [
   oneOwner,
   ({ scope, enterprise }) =>
     enterprise !== undefined &&
-    !scope.startsWith("all") && { field: "scope", reason: 'must be "all" or "all_without_configurations" with enterprise' },
+    !scope.startsWith("all") && {
+      field: "scope",
+      reason: 'must be "all" or "all_without_configurations" with enterprise',
+    },
   ({ scope, repositories }) =>
     (scope === "selected") !== (repositories !== undefined) && {
       field: "repositories",

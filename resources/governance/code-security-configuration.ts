@@ -81,11 +81,17 @@ async function send(method: Method, body: Props, declared: Inputs, context: Cont
     if (!hasStatus(error, 400, 422) || /already|locked/i.test(error.reason)) throw error;
     const products = productsIn(body, error.reason).join(", ");
     if (!products) throw error;
-    throw error.withHint(`The request sets ${products}: if the server lacks that, leave its fields out of the program.`);
+    throw error.withHint(
+      `The request sets ${products}: if the server lacks that, leave its fields out of the program.`,
+    );
   }
 }
 
-function observe(configuration: Configuration, owner: Owner, values: Partial<Inputs>): Observed<Inputs, ConfigurationFacts> {
+function observe(
+  configuration: Configuration,
+  owner: Owner,
+  values: Partial<Inputs>,
+): Observed<Inputs, ConfigurationFacts> {
   const { id, name, target_type: targetType } = configuration;
   const builtIn = !isOwn(owner, configuration);
   return { id: String(id), values: { name, ...values, enterprise: owner.enterprise }, facts: { targetType }, builtIn };

@@ -70,7 +70,8 @@ async function link({ team, group }: Inputs, context: Context): Promise<void> {
   try {
     await context.api.patch(linkPath(context, team), { group_id: id });
   } catch (error) {
-    if (hasStatus(error, 400)) throw error.withHint("A linked team can have no members added by hand, parent or child.");
+    if (hasStatus(error, 400))
+      throw error.withHint("A linked team can have no members added by hand, parent or child.");
     if (!hasStatus(error, 404)) throw error;
     if (!(await teams(context).find(team.toLowerCase())))
       throw error.withHint(`${context.org} has no team with this slug that the credential can see.`);
@@ -94,7 +95,9 @@ async function list(context: Context): Promise<Observed<Inputs, LinkFacts>[]> {
     return group ? [observe(slug, group)] : [];
   };
   const ofGroup = async (group: Group): Promise<Observed<Inputs, LinkFacts>[]> => {
-    const reply = await context.api.get(groupPath(context, group.group_id), groupTeamsReply, { query: { per_page: 1 } });
+    const reply = await context.api.get(groupPath(context, group.group_id), groupTeamsReply, {
+      query: { per_page: 1 },
+    });
     const linked = new Set(reply.teams?.map(({ team_id }) => team_id));
     return own.filter(({ id }) => linked.has(id)).map(({ slug }) => observe(slug, group));
   };

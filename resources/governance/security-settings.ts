@@ -77,7 +77,10 @@ export function withoutEmptyOptions(settings: SecuritySettings): SecuritySetting
 export function bodyOf(names: SettingName[], declared: Declared): Props {
   const resets = { ...RESETS, codeScanningDelegatedAlertDismissal: declared.enterprise ? "disabled" : "not_set" };
   const resetOf = (name: SettingName): unknown => (name in resets ? resets[name] : "disabled");
-  return respellKeys(Object.fromEntries(names.map((name) => [name, declared[name] ?? resetOf(name)])), snakeCase) as Props;
+  return respellKeys(
+    Object.fromEntries(names.map((name) => [name, declared[name] ?? resetOf(name)])),
+    snakeCase,
+  ) as Props;
 }
 
 export function declaredOf(names: readonly SettingName[], declared: Declared): SettingName[] {

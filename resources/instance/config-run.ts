@@ -26,7 +26,10 @@ const eventsReply = z.object({ nodes: z.array(z.object({ node: z.string(), event
 
 /** Nothing for a run that the server does not know. */
 async function statusOf(runId: string, context: Context): Promise<Status | undefined> {
-  const status = await unless([400, 404], context.api.get(APPLY, statusReply, { ...CONSOLE, query: { run_id: runId } }));
+  const status = await unless(
+    [400, 404],
+    context.api.get(APPLY, statusReply, { ...CONSOLE, query: { run_id: runId } }),
+  );
   const isAnother = status?.nodes.length && status.nodes.every(({ run_id }) => run_id && run_id !== runId);
   return isAnother ? undefined : status;
 }
@@ -62,7 +65,9 @@ async function failure(runId: string, { nodes }: Status, context: Context): Prom
   const log = await context.api.get(`${APPLY}/events`, eventsReply, CONSOLE).catch(() => undefined);
   const describe = (hostname: string): string => {
     const events = log?.nodes.find(({ node }) => node === hostname)?.events ?? [];
-    const errors = events.filter((event) => event.config_run_id === runId && /ERROR|FATAL/.test(event.severity_text ?? ""));
+    const errors = events.filter(
+      (event) => event.config_run_id === runId && /ERROR|FATAL/.test(event.severity_text ?? ""),
+    );
     const reason = errors.at(-1)?.body;
     return printable(reason ? `${hostname} (${reason})` : hostname);
   };

@@ -21,7 +21,7 @@ export interface PublicKey {
 /** A key's body is a row of parts, each after its length. Nothing is returned for one that is cut short. */
 function partsOf(blob: Buffer): Buffer[] {
   const parts: Buffer[] = [];
-  for (let at = 0; at < blob.length; ) {
+  for (let at = 0; at < blob.length;) {
     const end = at + 4 > blob.length ? Infinity : at + 4 + blob.readUInt32BE(at);
     if (end > blob.length) return [];
     parts.push(blob.subarray(at + 4, end));
