@@ -329,3 +329,87 @@ export class EnvironmentVariable extends CharterResource {
     super(kindNamed("EnvironmentVariable"), name, args, opts);
   }
 }
+
+/** The inputs of {@link OrgSecretGrant}. */
+export interface OrgSecretGrantArgs {
+  /** The name of one that the organization has, with `visibility: "selected"`. */
+  name: pulumi.Input<string>;
+  /**
+   * Whether workflows or agents get it.
+   * @default "actions"
+   */
+  family?: pulumi.Input<"actions" | "agents">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+  /** Take over the object if it exists already. */
+  adopt?: pulumi.Input<boolean>;
+}
+
+/**
+ * Gives one repository a secret of its organization, so that teams in different stacks can share it.
+ *
+ * Leave `repositories` out of the `OrgSecret`, or it will take the grant away. A grant can move the secret's
+ * time stamp, which its `OrgSecret` takes for an overwrite until the next `up`, unless it has
+ * `ignoreValueDrift`.
+ */
+export class OrgSecretGrant extends CharterResource {
+  /** The name of one that the organization has, with `visibility: "selected"`. */
+  declare readonly name: pulumi.Output<string>;
+  /** Whether workflows or agents get it. */
+  declare readonly family: pulumi.Output<"actions" | "agents">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  declare readonly repository: pulumi.Output<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  declare readonly org: pulumi.Output<string | undefined>;
+  /** The name of a second server or credential in the settings. */
+  declare readonly connection: pulumi.Output<string | undefined>;
+
+  constructor(name: string, args: OrgSecretGrantArgs, opts?: pulumi.CustomResourceOptions) {
+    super(kindNamed("OrgSecretGrant"), name, args, opts);
+  }
+}
+
+/** The inputs of {@link OrgVariableGrant}. */
+export interface OrgVariableGrantArgs {
+  /** The name of one that the organization has, with `visibility: "selected"`. */
+  name: pulumi.Input<string>;
+  /**
+   * Whether workflows or agents get it.
+   * @default "actions"
+   */
+  family?: pulumi.Input<"actions" | "agents">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+  /** Take over the object if it exists already. */
+  adopt?: pulumi.Input<boolean>;
+}
+
+/**
+ * Gives one repository a variable of its organization, so that teams in different stacks can share it.
+ *
+ * Leave `repositories` out of the `OrgVariable`, or it will take the grant away.
+ */
+export class OrgVariableGrant extends CharterResource {
+  /** The name of one that the organization has, with `visibility: "selected"`. */
+  declare readonly name: pulumi.Output<string>;
+  /** Whether workflows or agents get it. */
+  declare readonly family: pulumi.Output<"actions" | "agents">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  declare readonly repository: pulumi.Output<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  declare readonly org: pulumi.Output<string | undefined>;
+  /** The name of a second server or credential in the settings. */
+  declare readonly connection: pulumi.Output<string | undefined>;
+
+  constructor(name: string, args: OrgVariableGrantArgs, opts?: pulumi.CustomResourceOptions) {
+    super(kindNamed("OrgVariableGrant"), name, args, opts);
+  }
+}

@@ -1,4 +1,23 @@
 import type { Route } from "../../kit";
+import { cacheLimitRoutes } from "./caches";
+import { groupRoutes } from "./groups";
+import { hostedRoutes } from "./hosted";
+import { imageRoutes } from "./images";
+import { oidcRoutes } from "./oidc";
+import { permissionRoutes } from "./permissions";
+import { runnerRoutes } from "./runners";
 
-/** Actions settings, runners, OIDC and repository contents. */
-export const automationRoutes: Route[] = [];
+export { addCustomImage, fleetOf, registerRunner } from "./fleet";
+export { propertyClaims } from "./oidc";
+export { enterprisePolicy } from "./policy";
+
+/** Actions settings, OIDC, cache limits and runners. */
+export const automationRoutes: Route[] = [
+  ...permissionRoutes,
+  ...oidcRoutes,
+  ...cacheLimitRoutes,
+  ...runnerRoutes,
+  ...groupRoutes,
+  ...hostedRoutes,
+  ...imageRoutes,
+];

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { field, repositoriesField } from "../../provider/fields";
+import { settingKind } from "./setting";
+import type { Condition } from "./setting/definition";
+
+const MAX_PATTERNS = 1000;
+const WHEN_SELECTED = 'With `allowedActions: "selected"`:';
+
+const pattern = z.string().regex(/^[^\s,]+$/, "must be one pattern, such as docker/*, with no space or comma");
+
+const allowedInputs = {
+  allowedActions: field(
+    z.enum(["all", "local_only", "selected"]).optional(),
+    "Which actions and reusable workflows may run: all, the organization's own, or those and the ones selected.",
+  ),
+  githubOwnedAllowed: field(z.boolean().optional(), `${WHEN_SELECTED} allow the actions of the service itself.`),
+  verifiedAllowed: field(z.boolean().optional(), `${WHEN_SELECTED} allow the actions of verified creators.`),
+  patternsAllowed: field(
+    z.array(pattern).max(MAX_PATTERNS).optional(),
+    `${WHEN_SELECTED} what else is allowed, such as \`docker/*\` or \`acme/deploy@v2\`. At most 1,000.`,
+    { unordered: true },
+  ),
+  shaPinningRequired: field(z.boolean().optional(), "Refuse actions that are not pinned to a full commit SHA."),
+};
+
+const selectedActions: Condition = {
+  fields: ["githubOwnedAllowed", "verifiedAllowed", "patternsAllowed"],
+  on: "allowedActions",
+  is: ["selected"],
+  path: "selected-actions",
+};
+
+const selectedRepositories: Condition = {
+  fields: ["repositories"],
+  on: "enabledRepositories",
+  is: ["selected"],
+  path: "repositories",
+};
+
+function repositoryInputs(may: string) {
+  return {
+    enabledRepositories: field(z.enum(["all", "none", "selected"]).optional(), `Which repositories may ${may}.`),
+    repositories: repositoriesField('With `enabledRepositories: "selected"`: all that are selected.'),
+  };
+}
+
+const common = { name: "ActionsPermissions", path: "permissions", editions: { shaPinningRequired: "recent" } } as const;
+
+export const orgActionsPermissions = settingKind("org", {
+  ...common,
+  description: "Which repositories of an organization may run workflows, and which actions those may use.",
+  inputs: { ...repositoryInputs("run workflows"), ...allowedInputs },
+  carried: ["enabledRepositories", ...selectedActions.fields],
+  conditions: [
+    { fields: ["allowedActions"], on: "enabledRepositories", is: ["all", "selected"], implied: true },
+    selectedRepositories,
+    selectedActions,
+  ],
+});
+
+export const repoActionsPermissions = settingKind("repository", {
+  ...common,
+  description: "Whether a repository may run workflows, and which actions those may use.",
+  inputs: { enabled: field(z.boolean().optional(), "Whether workflows run."), ...allowedInputs },
+  carried: ["enabled", ...selectedActions.fields],
+  conditions: [{ fields: ["allowedActions"], on: "enabled", is: [true], implied: true }, selectedActions],
+});
+
+export const orgSelfHostedRunnerPolicy = settingKind("org", {
+  name: "SelfHostedRunnerPolicy",
+  description: "Which repositories of an organization may have self-hosted runners of their own.",
+  path: "permissions/self-hosted-runners",
+  edition: "recent",
+  inputs: repositoryInputs("register runners"),
+  conditions: [selectedRepositories],
+});

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { field } from "../../provider/fields";
+import { settingKinds } from "./setting";
+import { branded } from "./setting/documents";
+
+const approvalPolicy = z.enum([
+  "first_time_contributors_new_to_github",
+  "first_time_contributors_new_to_service",
+  "first_time_contributors",
+  "all_external_contributors",
+]);
+
+export const [orgForkApproval, repoForkApproval] = settingKinds({
+  name: "ForkApproval",
+  description: "Whose pull requests from forks need approval before they run workflows in {owner}.",
+  path: "permissions/fork-pr-contributor-approval",
+  edition: "recent",
+  inputs: {
+    approvalPolicy: field(approvalPolicy.optional(), "Who needs approval. The two `new_to` values mean the same.", {
+      canonical: (policy: string) => branded(policy, "github"),
+    }),
+  },
+});
+
+const flag = z.boolean().optional();
+const privateForkInputs = {
+  runWorkflowsFromForkPullRequests: field(flag, "Run workflows for pull requests from forks."),
+  sendWriteTokensToWorkflows: field(flag, "Give those workflows a token that can write."),
+  sendSecretsAndVariables: field(flag, "Give those workflows the secrets and variables."),
+  requireApprovalForForkPrWorkflows: field(flag, "Hold them for approval unless their author may write."),
+};
+
+export const [orgPrivateForkWorkflows, repoPrivateForkWorkflows] = settingKinds({
+  name: "PrivateForkWorkflows",
+  description: "What pull requests from private forks may run and see in {owner}.",
+  path: "permissions/fork-pr-workflows-private-repos",
+  edition: "recent",
+  privateOnly: true,
+  inputs: privateForkInputs,
+  carried: Object.keys(privateForkInputs),
+});

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { path } from "../../api/path";
+import type { Collection } from "../../provider/collection";
+import type { Context } from "../../provider/context";
+import { field } from "../../provider/fields";
+import { defineKind, type Observed } from "../../provider/kind";
+
+const claimReply = z.object({ custom_property_name: z.string(), inclusion_source: z.string().optional() });
+type Claim = z.output<typeof claimReply>;
+
+const pathOf = ({ org }: Context): string => path`/orgs/${org}/actions/oidc/customization/properties/repo`;
+
+function claims(context: Context): Collection<Claim> {
+  const keyOf = (claim: Claim): string => claim.custom_property_name.toLowerCase();
+  return context.collection({ path: pathOf(context), schema: claimReply, keyOf });
+}
+
+function observe(claim: Claim): Observed<{ customPropertyName: string }> & { facts?: undefined } {
+  const values = { customPropertyName: claim.custom_property_name };
+  return { values, builtIn: claim.inclusion_source === "enterprise" };
+}
+
+export const orgOidcPropertyClaim = defineKind({
+  name: "OrgOidcPropertyClaim",
+  description:
+    "A custom property of repositories that the OIDC tokens of an organization carry as a claim.\n\n" +
+    "One that the enterprise includes can be adopted, and is never deleted.",
+  scope: "org",
+  inputs: {
+    customPropertyName: field(
+      z.string().regex(/^[\w$#-]{1,75}$/, "must be 1 to 75 letters, digits, _, -, $ or #"),
+      "The name of a custom property that exists.",
+      { identity: "fixed", caseless: true },
+    ),
+  },
+  access: () => ({ permissions: ["organization_administration"], scope: "admin:org", edition: "cloud" }),
+
+  async find({ customPropertyName }, context) {
+    const claim = await claims(context).find(customPropertyName.toLowerCase());
+    return claim && observe(claim);
+  },
+  list: async (context) => (await claims(context).all()).map(observe),
+  async create({ customPropertyName }, context) {
+    const claim = { custom_property_name: customPropertyName };
+    await context.api.post(pathOf(context), claim);
+    await claims(context).record(claim);
+  },
+  update: () => Promise.resolve(),
+  async remove({ customPropertyName }, { values }, context) {
+    await context.api.delete(pathOf(context) + path`/${values.customPropertyName ?? customPropertyName}`);
+    await claims(context).forget(customPropertyName.toLowerCase());
+  },
+});

@@ -1,0 +1,39 @@
+import type { Context } from "../../../provider/context";
+import type { Props } from "../../../provider/fields";
+import { dependants, inEffect, isSet, pick, type Setting } from "./definition";
+
+/** What each field was before the program first declared it, or `null` where it was not in effect. */
+function before({ memo }: Context): Props {
+  return (memo.before ?? {}) as Props;
+}
+
+/** The fields to remember now. A change of a policy can lose its lists, so those count too. */
+export function unremembered(setting: Setting, declared: string[], context: Context): string[] {
+  const known = before(context);
+  return [...declared, ...dependants(setting, declared)].filter((name) => !(name in known) && !context.isSecret(name));
+}
+
+export async function remember(names: string[], live: Props, context: Context): Promise<void> {
+  const noted = Object.fromEntries(names.map((name) => [name, live[name] ?? null]));
+  // Ids survive a rename.
+  if (noted.repositories) noted.repositories = await context.repositories.ids(noted.repositories as string[]);
+  const kept = Object.keys(before(context)).filter((name) => !context.isSecret(name));
+  context.memo.before = { ...Object.fromEntries(kept.map((name) => [name, before(context)[name]])), ...noted };
+}
+
+export function forget(names: string[], context: Context): void {
+  context.memo.before = Object.fromEntries(Object.entries(before(context)).filter(([name]) => !names.includes(name)));
+}
+
+/** The earlier values of `names`, and of the lists that come back into effect with them. */
+export async function recall(setting: Setting, names: string[], live: Props, context: Context): Promise<Props> {
+  const lost = names.filter((name) => !(name in before(context)));
+  if (lost.length > 0) context.announce(`${lost.join(", ")} cannot be restored, as a secret is not remembered.`);
+  const returning = dependants(setting, names).filter((name) => !isSet(live[name]));
+  const earlier = pick(before(context), [...names, ...returning]);
+  if (earlier.repositories) {
+    const found = await Promise.all((earlier.repositories as number[]).map((id) => context.repositories.find(id)));
+    earlier.repositories = found.flatMap((repository) => (repository ? context.repositories.refOf(repository) : []));
+  }
+  return pick(inEffect(setting, { ...live, ...earlier }), Object.keys(earlier));
+}

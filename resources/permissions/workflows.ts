@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { field } from "../../provider/fields";
+import { settingKind, settingKinds } from "./setting";
+
+export const [orgWorkflowPermissions, repoWorkflowPermissions] = settingKinds({
+  name: "WorkflowPermissions",
+  description: "What the token of a workflow may do in {owner}, unless the workflow says otherwise.",
+  path: "permissions/workflow",
+  inputs: {
+    defaultWorkflowPermissions: field(z.enum(["read", "write"]).optional(), "The access that the token has."),
+    canApprovePullRequestReviews: field(z.boolean().optional(), "Let workflows create and approve pull requests."),
+  },
+});
+
+export const repoWorkflowAccess = settingKind("repository", {
+  name: "WorkflowAccess",
+  description: "Who else may use the actions and reusable workflows of a repository that is not public.",
+  path: "permissions/access",
+  privateOnly: true,
+  inputs: {
+    accessLevel: field(
+      z.enum(["none", "user", "organization", "enterprise"]).optional(),
+      "Whose repositories may use them.",
+    ),
+  },
+});

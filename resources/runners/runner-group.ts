@@ -1,0 +1,206 @@
+import { z } from "zod";
+import type { Context } from "../../provider/context";
+import { field, repositoriesField } from "../../provider/fields";
+import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
+import { repositoryReply } from "../../provider/repositories";
+import { Named } from "./named";
+import { isRunner, RUNNER_ACCESS, runnerRef, runnerReply, Runners, type RunnerRef } from "./self-hosted";
+
+const visibility = z.enum(["all", "private", "selected"]);
+
+const workflow = z
+  .string()
+  .regex(/^[^/@\s]+\/[^/@\s]+\/[^@]+@\S+$/, "must be owner/repository/path@ref")
+  .refine((name) => !name.split(/[/@]/).includes(".."), 'must not contain ".."');
+
+const inputs = {
+  name: field(z.string().min(1).max(64), "The name. A new one renames the group.", { identity: "renamable" }),
+  visibility: field(
+    visibility.default("all"),
+    "Which repositories may use it: all, those that are not public, or those selected.",
+  ),
+  repositories: repositoriesField(
+    'The repositories that may use it, with `visibility: "selected"`. Left out, they are not managed.',
+  ),
+  allowsPublicRepositories: field(z.boolean().default(false), "Let public repositories use it."),
+  restrictedToWorkflows: field(z.boolean().default(false), "Run only the `selectedWorkflows`."),
+  selectedWorkflows: field(z.array(workflow).default([]), "Such as `acme/web/.github/workflows/deploy.yml@main`.", {
+    unordered: true,
+  }),
+  runners: field(
+    z.array(runnerRef).optional(),
+    "All its self-hosted runners, by name or id. Others move to the default group. Left out, they are not managed.",
+    { unordered: true, caseless: true },
+  ),
+  networkConfigurationId: field(z.string().min(1).optional(), "The private network of its hosted runners."),
+};
+type Inputs = InputsOf<typeof inputs>;
+
+export interface RunnerGroupFacts {
+  default: boolean;
+  inherited: boolean;
+  /** The enterprise sets which workflows may use it. */
+  workflowsLocked: boolean;
+}
+
+const groupReply = z.object({
+  id: z.coerce.string(),
+  name: z.string(),
+  visibility,
+  default: z.boolean().default(false),
+  inherited: z.boolean().default(false),
+  allows_public_repositories: z.boolean().default(false),
+  restricted_to_workflows: z.boolean().default(false),
+  selected_workflows: z.array(z.string()).nullish(),
+  workflow_restrictions_read_only: z.boolean().default(false),
+  network_configuration_id: z.string().nullish(),
+});
+type Group = z.output<typeof groupReply>;
+
+const WORKFLOW_FIELDS = ["restrictedToWorkflows", "selectedWorkflows"];
+const MEMBER_FIELDS = ["repositories", "runners"];
+
+const groups = (context: Context): Named<Group> => new Named(context, "runner-groups", "runner_groups", groupReply);
+
+/** Members cost a request for each group, so they are read only where some are `declared`. */
+async function observe(
+  group: Group,
+  declared: Partial<Inputs>,
+  context: Context,
+): Promise<Observed<Inputs, RunnerGroupFacts>> {
+  const address = groups(context).pathOf(group.id);
+  const granted =
+    declared.repositories && group.visibility === "selected"
+      ? await context.api.list(`${address}/repositories`, repositoryReply, { key: "repositories" })
+      : [];
+  const workflows = (group.restricted_to_workflows && group.selected_workflows) || [];
+  return {
+    id: group.id,
+    builtIn: group.default || group.inherited,
+    facts: {
+      default: group.default,
+      inherited: group.inherited,
+      workflowsLocked: group.workflow_restrictions_read_only,
+    },
+    values: {
+      name: group.name,
+      visibility: group.visibility,
+      repositories: declared.repositories && (await context.repositories.spell(granted, declared.repositories)),
+      allowsPublicRepositories: group.allows_public_repositories,
+      restrictedToWorkflows: group.restricted_to_workflows,
+      selectedWorkflows: workflows.map((name) => spellWorkflow(name, declared.selectedWorkflows)),
+      runners: declared.runners && (await membersOf(address, declared.runners, context)),
+      networkConfigurationId: group.network_configuration_id ?? (declared.networkConfigurationId ? null : undefined),
+    },
+  };
+}
+
+/** The server answers with the full name of a ref. */
+function spellWorkflow(name: string, declared: string[] = []): string {
+  const short = name.replace(/@refs\/(heads|tags)\//, "@");
+  return !declared.includes(name) && declared.includes(short) ? short : name;
+}
+
+async function membersOf(address: string, declared: RunnerRef[], context: Context): Promise<RunnerRef[]> {
+  const members = await context.api.list(`${address}/runners`, runnerReply, { key: "runners" });
+  return members.flatMap((runner) => {
+    const spellings = declared.filter((ref) => isRunner(ref, runner));
+    return spellings.length > 0 ? spellings : runner.name;
+  });
+}
+
+function bodyOf(values: Observed<Inputs>["values"], withWorkflows = true): object {
+  return {
+    name: values.name,
+    visibility: values.visibility,
+    allows_public_repositories: values.allowsPublicRepositories,
+    ...(withWorkflows && {
+      restricted_to_workflows: values.restrictedToWorkflows,
+      selected_workflows: values.selectedWorkflows,
+    }),
+    network_configuration_id: values.networkConfigurationId,
+  };
+}
+
+async function memberIds(
+  { repositories, runners }: Partial<Inputs>,
+  context: Context,
+): Promise<{ selected_repository_ids?: number[]; runners?: number[] }> {
+  return {
+    selected_repository_ids: repositories && (await context.repositories.ids(repositories)),
+    runners: runners && (await new Runners("org", context).ids(runners)),
+  };
+}
+
+function refuse(declared: Inputs, { changed, live: { facts } }: Change<Inputs, RunnerGroupFacts>): Failure | undefined {
+  const locked = [...(facts?.workflowsLocked ? WORKFLOW_FIELDS : []), ...(facts?.inherited ? ["name", "runners"] : [])];
+  const field = locked.find((name) => changed.has(name));
+  if (field) return { field, reason: "is set by the enterprise, which owns this group. Declare it as it is." };
+  if (!facts?.default || !declared.runners) return undefined;
+  return { field: "runners", reason: "cannot be given for the default group, which has all that are in no other" };
+}
+
+export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({
+  name: "RunnerGroup",
+  description:
+    "A group of an organization's runners, with the repositories and workflows that may use them.\n\nDeleting a group " +
+    "moves its self-hosted runners to the default group, which more repositories may reach. The default group and " +
+    "inherited ones can be adopted, and are never deleted.",
+  scope: "org",
+  inputs,
+  idOutput: "runnerGroupId",
+  access: () => RUNNER_ACCESS.org,
+  guard: { fields: ["name", "runners", ...WORKFLOW_FIELDS], refuse },
+  constraints: [
+    (given) =>
+      given.repositories !== undefined &&
+      given.visibility !== "selected" && {
+        field: "repositories",
+        reason: 'can be given only with visibility "selected"',
+      },
+    (given) =>
+      given.selectedWorkflows.length > 0 &&
+      !given.restrictedToWorkflows && { field: "selectedWorkflows", reason: "needs restrictedToWorkflows to be true" },
+  ],
+
+  async find(declared, context) {
+    const group = await groups(context).find(declared.name);
+    return group && observe(group, declared, context);
+  },
+
+  // Runners come and go by themselves, so a program made from this list leaves them unmanaged.
+  async list(context, _variant, detailed) {
+    const wanted = (group: Group): Partial<Inputs> =>
+      detailed && group.visibility === "selected" ? { repositories: [] } : {};
+    return Promise.all((await groups(context).collection.all()).map((group) => observe(group, wanted(group), context)));
+  },
+
+  async create(declared, context) {
+    const body = { ...bodyOf(declared), ...(await memberIds(declared, context)) };
+    await groups(context).record(await context.api.post(groups(context).path, body));
+  },
+
+  async update(declared, { changed, live }, context) {
+    const address = groups(context).pathOf();
+    const changes = Object.fromEntries([...changed].map((name) => [name, declared[name as keyof Inputs] ?? null]));
+    const { selected_repository_ids, runners } = await memberIds(
+      {
+        repositories: changed.has("repositories") || changed.has("visibility") ? declared.repositories : undefined,
+        runners: changed.has("runners") ? declared.runners : undefined,
+      },
+      context,
+    );
+    if ([...changed].some((name) => !MEMBER_FIELDS.includes(name))) {
+      // A PATCH needs the name, and resets the flags that it leaves out.
+      const body = bodyOf({ ...live.values, ...changes }, !live.facts?.workflowsLocked);
+      await groups(context).record(await context.api.patch(address, body));
+    }
+    if (selected_repository_ids) await context.api.put(`${address}/repositories`, { selected_repository_ids });
+    if (runners) await context.api.put(`${address}/runners`, { runners });
+  },
+
+  async remove(_declared, { id = "" }, context) {
+    await context.api.delete(groups(context).pathOf(id));
+    await groups(context).collection.forget(id);
+  },
+});

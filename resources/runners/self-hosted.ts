@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { CharterError } from "../../api/errors";
+import { path } from "../../api/path";
+import type { Access } from "../../provider/access";
+import type { Collection } from "../../provider/collection";
+import type { Context } from "../../provider/context";
+import { sameName } from "../../provider/place";
+
+export type Scope = "org" | "repository";
+
+export const RUNNER_ACCESS: Record<Scope, Access> = {
+  org: { permissions: ["organization_self_hosted_runners"], scope: "admin:org" },
+  repository: { permissions: ["administration"], scope: "repo" },
+};
+
+export const runnerRef = z.union([z.string().min(1).max(64), z.int().positive()], "must be a runner's name or id");
+export type RunnerRef = z.output<typeof runnerRef>;
+
+export const runnerReply = z.object({
+  id: z.number(),
+  name: z.string(),
+  ephemeral: z.boolean().optional(),
+  labels: z.array(z.object({ name: z.string(), type: z.string().optional() })),
+});
+export type Runner = z.output<typeof runnerReply>;
+
+export function isRunner(ref: RunnerRef, { id, name }: Runner): boolean {
+  return typeof ref === "number" ? ref === id : sameName(ref, name);
+}
+
+/** The self-hosted runners of an organization or a repository, by name or id. */
+export class Runners {
+  readonly path: string;
+  readonly collection: Collection<Runner>;
+
+  constructor(
+    scope: Scope,
+    private readonly context: Context,
+  ) {
+    this.path = `${scope === "org" ? path`/orgs/${context.org}` : context.repository.path}/actions/runners`;
+    this.collection = context.collection({
+      path: this.path,
+      key: "runners",
+      schema: runnerReply,
+      keyOf: ({ id }) => String(id),
+      itemPath: (id) => this.path + path`/${id}`,
+    });
+  }
+
+  async find(ref: RunnerRef): Promise<Runner | undefined> {
+    if (typeof ref === "number") return this.collection.find(String(ref));
+    const named = (runners: Runner[]): Runner[] => runners.filter((runner) => isRunner(ref, runner));
+    let matches = named(await this.collection.all());
+    // Machines register themselves at any time.
+    if (matches.length === 0) {
+      matches = named(await this.context.api.list(this.path, runnerReply, { key: "runners", query: { name: ref } }));
+    }
+    if (matches.length < 2) return matches[0];
+    throw new CharterError(`the runners ${matches.map(({ id }) => id).join(", ")} are all named "${ref}". Give an id.`);
+  }
+
+  async get(ref: RunnerRef): Promise<Runner> {
+    const runner = await this.find(ref);
+    if (runner) return runner;
+    throw new CharterError(`${this.path} has no runner "${ref}". Check the name, or register the runner first.`);
+  }
+
+  async ids(refs: RunnerRef[]): Promise<number[]> {
+    const runners = await Promise.all(refs.map((ref) => this.get(ref)));
+    return [...new Set(runners.map(({ id }) => id))];
+  }
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { CharterError } from "../../api/errors";
+import type { Collection } from "../../provider/collection";
+import type { Context } from "../../provider/context";
+import { field } from "../../provider/fields";
+import { defineKind, type InputsOf, type Kind } from "../../provider/kind";
+import { Entries } from "./entries";
+import { entryName, familyField, type Noun } from "./fields";
+import { ORG } from "./scopes";
+
+const inputs = {
+  name: field(entryName, 'The name of one that the organization has, with `visibility: "selected"`.', {
+    identity: "fixed",
+    caseless: true,
+  }),
+  family: familyField,
+};
+type Inputs = InputsOf<typeof inputs>;
+
+const STAMP_WARNING =
+  " A grant can move the secret's time stamp, which its `OrgSecret` takes for an overwrite until the next `up`, " +
+  "unless it has `ignoreValueDrift`.";
+
+function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs, undefined> {
+  const singular = noun.slice(0, -1);
+  const entries = (grant: Inputs, context: Context): Entries => new Entries(ORG, noun, grant, context);
+  const pathOf = (grant: Inputs, context: Context): string =>
+    `${entries(grant, context).pathOf(grant.name)}/repositories`;
+
+  function grants(grant: Inputs, context: Context): Collection<{ id: number }> {
+    const schema = z.object({ id: z.number() });
+    return context.collection({
+      path: pathOf(grant, context),
+      key: "repositories",
+      schema,
+      keyOf: ({ id }) => `${id}`,
+    });
+  }
+
+  async function visibilityOf(grant: Inputs, context: Context): Promise<string | undefined> {
+    return (await entries(grant, context).collection.find(grant.name.toUpperCase()))?.visibility;
+  }
+
+  return defineKind({
+    name: `${owner}Grant`,
+    description:
+      `Gives one repository a ${singular} of its organization, so that teams in different stacks can share it.\n\n` +
+      `Leave \`repositories\` out of the \`${owner}\`, or it will take the grant away.` +
+      (noun === "secrets" ? STAMP_WARNING : ""),
+    scope: "repository",
+    inputs,
+    access: (grant) => ORG.access(noun, grant),
+
+    async find(grant, context) {
+      if ((await visibilityOf(grant, context)) !== "selected") return undefined;
+      const granted = await grants(grant, context).find(`${context.repository.id}`);
+      return granted && { values: { name: grant.name, family: grant.family } };
+    },
+    async create(grant, context) {
+      context.look = "confirmed";
+      const visibility = await visibilityOf(grant, context);
+      if (!visibility) throw new CharterError(`${context.org} has no such ${singular}. Create it first.`);
+      if (visibility !== "selected") {
+        throw new CharterError(`the visibility of the ${singular} is "${visibility}". A grant needs "selected".`);
+      }
+      const { id } = context.repository;
+      await context.api.put(`${pathOf(grant, context)}/${id}`);
+      await grants(grant, context).record({ id });
+    },
+    update: () => Promise.resolve(),
+    async remove(grant, _live, context) {
+      const { id } = context.repository;
+      await context.api.delete(`${pathOf(grant, context)}/${id}`);
+      await grants(grant, context).forget(`${id}`);
+    },
+  });
+}
+
+export const grantKinds = [grantKind("secrets", "OrgSecret"), grantKind("variables", "OrgVariable")];

@@ -1,0 +1,76 @@
+import type { z } from "zod";
+import { type Access, type Context, type Json, type Route, reply, route, slice } from "../../kit";
+import { enterprisePolicy, overreach } from "./policy";
+
+export type Level = "org" | "repo";
+
+export const ACTIONS = { org: "/orgs/{org}/actions", repo: "/repos/{owner}/{repo}/actions" } as const;
+export const ADMINISTRATION = {
+  org: { permission: "organization_administration" },
+  repo: { permission: "administration" },
+};
+
+/** A document that has only GET and PUT. */
+export interface Setting {
+  /** Below `actions/`. */
+  path: string;
+  body: z.ZodType<Json>;
+  defaults: Json;
+  /** A repository has its organization's values until it sets its own, and cannot set looser ones. */
+  inherits?: boolean;
+  /** A PUT resets what it leaves out. */
+  replaces?: boolean;
+  /** The status of a PUT, if not 204. */
+  status?: number;
+  /** The status for a value that a higher level forbids, if not 409. */
+  refusal?: number;
+  access?: Access;
+  /** Throws where the setting cannot be used. A PUT passes its body. */
+  check?(ctx: Context, body?: Json): void;
+  format?(ctx: Context, values: Json): Json;
+}
+
+/** What was set, by path and then by the id of the organization or repository. */
+const settings = slice<Record<string, Record<number, Json>>>("actions settings", () => ({}));
+
+/** The values that hold for the organization in the path. */
+export function orgValues(ctx: Context, { path, defaults }: Setting): Json {
+  const limits = Object.entries(ctx.state(enterprisePolicy)).filter(([name]) => name in defaults);
+  const values = { ...defaults, ...ctx.state(settings)[path]?.[ctx.org.id] };
+  const binding = limits.filter(([name, limit]) => overreach(ctx, { [name]: values[name] }, { [name]: limit }));
+  return { ...values, ...Object.fromEntries(binding) };
+}
+
+/** The values that hold for the repository in the path, or else for the organization. */
+export function valuesOf(ctx: Context, setting: Setting): Json {
+  const { repo } = ctx.parents;
+  if (!repo) return orgValues(ctx, setting);
+  const inherited = setting.inherits ? orgValues(ctx, setting) : setting.defaults;
+  return { ...inherited, ...ctx.state(settings)[setting.path]?.[repo.id] };
+}
+
+export function settingRoutes(level: Level, setting: Setting, prefix: `/${string}` = ACTIONS[level]): Route[] {
+  const access = { ...ADMINISTRATION[level], ...setting.access };
+  return [
+    route(`GET ${prefix}/${setting.path}`, access, (ctx) => {
+      setting.check?.(ctx);
+      const values = valuesOf(ctx, setting);
+      return setting.format?.(ctx, values) ?? values;
+    }),
+    route(`PUT ${prefix}/${setting.path}`, access, (ctx) => {
+      const body = ctx.body(setting.body);
+      setting.check?.(ctx, body);
+      const limits = level === "repo" && setting.inherits ? orgValues(ctx, setting) : ctx.state(enterprisePolicy);
+      const refusal = overreach(ctx, body, limits, setting.refusal);
+      if (refusal) throw refusal;
+      const stored = (ctx.state(settings)[setting.path] ??= {});
+      const { id } = ctx.parents.repo ?? ctx.org;
+      stored[id] = { ...(setting.replaces ? setting.defaults : stored[id]), ...body };
+      return setting.status ? reply(setting.status, {}) : undefined;
+    }),
+  ];
+}
+
+export function atBothLevels(setting: Setting): Route[] {
+  return [...settingRoutes("org", setting), ...settingRoutes("repo", setting)];
+}
