@@ -18,12 +18,12 @@ export interface CallAccess extends Access {
   takes?: TokenSort[];
 }
 
-export interface CommonArgs {
+export type CommonArgs = {
   org?: string;
   repository?: RepositoryRef;
   connection?: string;
   limit?: number;
-}
+};
 
 type FromArgs<Args, T> = { derive(args: Args, context: CallContext): T }["derive"];
 
