@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { path } from "../../api/path";
+import { access, filter } from "../../data/workflows/arguments";
+import { caches } from "../../data/workflows/caches";
+import { defineOperation, idArgument } from "../../provider/call";
+import { field } from "../../provider/fields";
+
+export const deleteCache = defineOperation({
+  name: "deleteCache",
+  description: "Deletes one workflow cache.",
+  scope: "repository",
+  access,
+  args: { cacheId: field(idArgument, "The cache's id.") },
+  destructive: true,
+  method: "DELETE",
+  path: ({ cacheId }, { root }) => root + path`/actions/caches/${cacheId}`,
+});
+
+export const deleteCachesByKey = defineOperation({
+  name: "deleteCachesByKey",
+  description: "Deletes the workflow caches that have a key, and returns them.",
+  scope: "repository",
+  access,
+  args: {
+    key: field(z.string().min(1, "must not be empty"), "The whole key."),
+    ref: filter("Only the caches of this ref, such as `refs/heads/main`. By default, those of every ref."),
+  },
+  destructive: true,
+  result: caches,
+  async run({ key, ref }, context) {
+    const reply = await context.api.delete(`${context.root}/actions/caches`, undefined, { query: { key, ref } });
+    return context.parse(reply, z.object({ actionsCaches: caches })).actionsCaches;
+  },
+});
