@@ -99,10 +99,15 @@ export class Subject {
 
   /** The error that the user sees: it names the resource and holds no secret. */
   failure(verb: string, cause: unknown): CharterError {
+    return new CharterError(`${this.label}: ${this.reasonFor(verb, cause)}`);
+  }
+
+  /** The same without the label. */
+  reasonFor(verb: string, cause: unknown): string {
     const writing = verb !== "read" && verb !== "plan";
     const explained = this.explain(cause, writing);
     const fault = explained instanceof CharterError ? "" : "a fault in pulumi-charter, please report it: ";
-    return new CharterError(`${this.label}: cannot ${verb}: ${fault}${this.redact(messageOf(explained))}`);
+    return `cannot ${verb}: ${fault}${this.redact(messageOf(explained))}`;
   }
 
   private explain(cause: unknown, writing: boolean): unknown {
