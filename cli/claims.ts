@@ -1,7 +1,7 @@
 import { identityFields } from "../provider/compare";
 import type { Kind } from "../provider/kind";
 import { rebind } from "../provider/place";
-import type { Session } from "../provider/session";
+import { Session } from "../provider/session";
 import { Subject } from "../provider/subject";
 import type { Stack, StackResource } from "./stacks";
 
@@ -9,6 +9,10 @@ import type { Stack, StackResource } from "./stacks";
 export interface Holder {
   stack: Stack;
   session: Session;
+}
+
+export function holderOf(stack: Stack, announce: (message: string) => void): Holder {
+  return { stack, session: new Session({ config: stack.config, announce }) };
 }
 
 interface Claimant {
@@ -75,7 +79,7 @@ async function claimOf({ stack, session }: Holder, resource: StackResource): Pro
       idKey: id && subject.idKey(id, repositoryId),
     };
   } catch (error) {
-    return { ...claimant, reason: subject.failure("read", error).message.replace(`${subject.label}: `, "") };
+    return { ...claimant, reason: subject.reasonFor("read", error) };
   }
 }
 

@@ -1,0 +1,99 @@
+import { rmSync } from "node:fs";
+import type { Command } from "commander";
+import { CharterError } from "../../api/errors";
+import { printable } from "../../api/text";
+import { addIgnoreFlag } from "../ignore";
+import { counted, describeGaps, describeItem, section } from "../listing";
+import { withProgress, type Progress } from "../progress";
+import { deleteAll } from "../prune/delete";
+import { parseLimit, requirePrunable, requireWithin, type Limit } from "../prune/guards";
+import { fingerprintOf, readList, requireReplaceable, saveList } from "../prune/list";
+import { survey, type Survey, type SurveyFlags } from "../prune/survey";
+import { addScopeFlags } from "../scope";
+import { addStackOptions } from "../stacks";
+
+interface PruneFlags extends SurveyFlags {
+  list: string;
+  maxDeletes: string;
+  yes?: boolean;
+}
+
+function print(...parts: string[][]): void {
+  console.log(parts.flat().join("\n\n"));
+}
+
+function passedOver({ ignored, needed, unreadable, unavailable }: Survey): string[] {
+  return [
+    ...(ignored.length > 0 ? [`Ignored ${counted(ignored.length, "object")}.`] : []),
+    ...section(
+      "Kept, as a resource refers to it:",
+      needed.map(({ item, by }) => `${describeItem(item)}, for ${by}`),
+    ),
+    ...section("Skipped, as it could not be read:", describeGaps(unreadable)),
+    ...section("Not on this server, or not in the settings:", describeGaps(unavailable)),
+  ];
+}
+
+async function propose(flags: PruneFlags, limit: Limit, progress: Progress): Promise<number> {
+  requireReplaceable(flags.list);
+  const found = await survey(flags, progress);
+  const { loose, origin, items, unreadable } = found;
+  // Also when it is empty or too long, so that no earlier list is left for --yes.
+  saveList(flags.list, origin, loose);
+  if (loose.length === 0) {
+    print([`Found nothing to prune in ${origin.org}.`], passedOver(found));
+    return unreadable.length > 0 ? 1 : 0;
+  }
+  const heading = `${counted(loose.length, "object")} of ${origin.org} on ${origin.server} that no stack declares:`;
+  print(section(heading, loose.map(describeItem)), passedOver(found), [`Saved the list as ${printable(flags.list)}.`]);
+  requireWithin(limit, loose, items);
+  console.log("Nothing was deleted. To delete these for good, run the same command with --yes.");
+  return 2;
+}
+
+async function carryOut(flags: PruneFlags, limit: Limit, progress: Progress): Promise<number> {
+  const saved = readList(flags.list);
+  const found = await survey(flags, progress, saved);
+  const listed = new Set(saved.objects.map(({ fingerprint }) => fingerprint));
+  const doomed = found.loose.filter((item) => listed.has(fingerprintOf(item)));
+  requireWithin(limit, doomed, found.items);
+
+  let failures = 0;
+  await deleteAll(found.session, doomed, (item, failure) => {
+    if (failure !== undefined) failures++;
+    console.log(failure === undefined ? `Deleted ${describeItem(item)}` : `Failed: ${describeItem(item)}: ${failure}`);
+  });
+  const going = new Set(doomed.map(fingerprintOf));
+  const spared = saved.objects.filter(({ fingerprint }) => !going.has(fingerprint));
+  const unlisted = found.loose.filter((item) => !listed.has(fingerprintOf(item)));
+  print(
+    [`Deleted ${doomed.length - failures} of the ${counted(saved.objects.length, "object")} on the list.`],
+    section(
+      "Left alone, as it is now declared, ignored, made anew, gone or out of sight:",
+      spared.map(({ object }) => printable(object)),
+    ),
+    section("Left alone, as it is not on the list:", unlisted.map(describeItem)),
+    passedOver(found),
+  );
+  if (failures > 0 || found.unreadable.length > 0) return 1;
+  rmSync(flags.list);
+  return 0;
+}
+
+export function configure(command: Command): void {
+  command.description(
+    "Delete the objects of the kinds named that no stack declares. A first run only saves the list, and exits with 2 " +
+      "if there is anything on it. Give every stack that manages the organization.",
+  );
+  addIgnoreFlag(addScopeFlags(addStackOptions(command)))
+    .option("--list <file>", "where the list is kept", "charter-prune.json")
+    .option("--yes", "delete what is on the list and still unmanaged")
+    .option("--max-deletes <limit>", "the most of one kind to delete: a number or a percentage", "25%")
+    .option("--allow-empty", "go on although a state holds nothing of the organization")
+    .action(async (flags: PruneFlags) => {
+      if (flags.kinds === undefined) throw new CharterError("name what to prune, such as --kinds OrgVariable.");
+      requirePrunable(flags.kinds);
+      const limit = parseLimit(flags.maxDeletes);
+      process.exitCode = await withProgress((progress) => (flags.yes ? carryOut : propose)(flags, limit, progress));
+    });
+}

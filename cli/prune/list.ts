@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { z } from "zod";
+import { CharterError } from "../../api/errors";
+import { decodeText, printable } from "../../api/text";
+import type { Item } from "../../provider/inventory";
+import { describeItem } from "../listing";
+
+const FORMAT = "charter-prune-1";
+const MAX_MEGABYTES = 32;
+
+const schema = z.object({
+  format: z.literal(FORMAT),
+  server: z.string(),
+  org: z.string(),
+  stacks: z.array(z.string()),
+  objects: z.array(z.object({ object: z.string(), fingerprint: z.string() })),
+});
+export type PruneList = z.output<typeof schema>;
+export type Origin = Pick<PruneList, "server" | "org" | "stacks">;
+
+/** Differs for an object that was made anew under the same name. A digest, as what names an object may be a credential. */
+export function fingerprintOf({ key, idKey, facts }: Item): string {
+  const { createdAt } = (facts ?? {}) as { createdAt?: string };
+  const identity = JSON.stringify([key, idKey, createdAt]);
+  return createHash("sha256").update(identity).digest("hex").slice(0, 32);
+}
+
+export function saveList(path: string, origin: Origin, items: Item[]): void {
+  const objects = items.map((item) => ({ object: describeItem(item), fingerprint: fingerprintOf(item) }));
+  writeFileSync(path, `${JSON.stringify({ format: FORMAT, ...origin, objects }, null, 2)}\n`);
+}
+
+/** A slip in `--list` must not cost the file that it names. */
+export function requireReplaceable(path: string): void {
+  const text = textOf(path);
+  if (text?.trim() && !text.includes(`"${FORMAT}"`)) {
+    throw new CharterError(
+      `${printable(path)} is no list of \`charter prune\`, and was left as it is. Give another --list.`,
+    );
+  }
+}
+
+export function readList(path: string): PruneList {
+  const text = textOf(path);
+  if (text === undefined) {
+    throw new CharterError(
+      `there is no list ${printable(path)}. Run without --yes first, and read what it would delete.`,
+    );
+  }
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    throw new CharterError(`${printable(path)} is damaged, or is no list of \`charter prune\`. Nothing was deleted.`);
+  }
+}
+
+/** With a stack left out, what that has adopted since would still look unmanaged. */
+export function requireSameOrigin(list: PruneList, { server, org, stacks }: Origin): void {
+  if (list.server !== server || list.org.toLowerCase() !== org.toLowerCase()) {
+    throw new CharterError(
+      printable(`the list is for ${list.org} on ${list.server}, not for ${org} on ${server}. Nothing was deleted.`),
+    );
+  }
+  const given = [...stacks];
+  for (const name of list.stacks) {
+    // Stacks in two backends can have one name.
+    if (given.includes(name)) given.splice(given.indexOf(name), 1);
+    else
+      throw new CharterError(
+        `the list was made with the stack ${printable(name)}. Give it again. Nothing was deleted.`,
+      );
+  }
+}
+
+function textOf(path: string): string | undefined {
+  if (path === "") throw new CharterError("--list names nothing.");
+  const info = statSync(path, { throwIfNoEntry: false });
+  if (!info) return undefined;
+  if (!info.isFile() || info.size > MAX_MEGABYTES * 1024 * 1024) {
+    throw new CharterError(`--list: ${printable(path)} is not a file of at most ${MAX_MEGABYTES} MB.`);
+  }
+  return decodeText(readFileSync(path));
+}
