@@ -72,7 +72,7 @@ export function namedKinds(list: string): Kind[] {
   return allKinds.filter((kind) => named.includes(kind));
 }
 
-function kindsOf({ kinds, repos }: ScopeFlags): Kind[] {
+export function kindsOf({ kinds, repos }: ScopeFlags): Kind[] {
   if (kinds === undefined)
     return allKinds.filter((kind) => kind.list && (repos !== undefined || kind.scope !== "repository"));
   const named = namedKinds(kinds);
@@ -85,7 +85,7 @@ function kindsOf({ kinds, repos }: ScopeFlags): Kind[] {
   return named;
 }
 
-async function repositoriesOf(session: Session, org: string, repos: true | string): Promise<Repository[]> {
+export async function repositoriesOf(session: Session, org: string, repos: true | string): Promise<Repository[]> {
   const { repositories } = new Context(session, { org });
   const found = await (repos === true ? repositories.all() : repositories.getAll(namesIn(repos, "--repos")));
   const foreign = found.find((repository) => repositories.refOf(repository) !== repository.name);

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { CharterError } from "../../api/errors";
+import { Session } from "../../provider/session";
+import { holderOf } from "../claims";
+import { examineScope, examineStack, type Examination } from "../doctor/examine";
+import type { Purpose } from "../doctor/permissions";
+import { doctorReport, exitCodeOf } from "../doctor/report";
+import { withProgress, type Progress } from "../progress";
+import { addScopeFlags, type ScopeFlags } from "../scope";
+import { addStackOptions, loadStacks, type Stack, type StackOptions } from "../stacks";
+
+interface DoctorFlags extends ScopeFlags, StackOptions {
+  readOnly?: boolean;
+}
+
+/** In a project that has no stack yet, there are still the settings to check. */
+async function stacksOf(flags: DoctorFlags, progress: Progress): Promise<Stack[]> {
+  if (flags.stack ?? flags.state ?? flags.cwd) return loadStacks(flags, { allowEmpty: true });
+  if (!["Pulumi.yaml", "Pulumi.yml"].some((name) => existsSync(name))) return [];
+  try {
+    return await loadStacks(flags, { allowEmpty: true });
+  } catch (error) {
+    if (!(error instanceof CharterError)) throw error;
+    progress.announce(`Going on without a stack: ${error.message}`);
+    return [];
+  }
+}
+
+async function examine(flags: DoctorFlags, progress: Progress): Promise<Examination[]> {
+  progress.start("Checking");
+  const holders = (await stacksOf(flags, progress)).map((stack) => holderOf(stack, progress.announce));
+  const sessions =
+    holders.length > 0 ? holders : [{ stack: undefined, session: new Session({ announce: progress.announce }) }];
+  const byFlags = flags.kinds !== undefined || flags.repos !== undefined;
+  const examinations = sessions.map(async ({ stack, session }) =>
+    stack && !byFlags && stack.resources.length + stack.unreadable.length > 0
+      ? examineStack({ stack, session }, flags)
+      : examineScope(session, flags),
+  );
+  return (await Promise.all(examinations)).flat();
+}
+
+export function configure(command: Command): void {
+  command.description(
+    "Check the URL, the credential, the edition and the quota, and print the least permissions for a stack or, " +
+      "without one, for the kinds of an organization. Changes nothing. Exits with 2 if the credential lacks something.",
+  );
+  addScopeFlags(addStackOptions(command))
+    .option("--read-only", "ask only that the credential can read")
+    .action(async (flags: DoctorFlags) => {
+      const purposes: Purpose[] = flags.readOnly ? ["read"] : ["read", "apply"];
+      const examinations = await withProgress((progress) => examine(flags, progress));
+      console.log(examinations.map((examination) => doctorReport(examination, purposes)).join("\n\n"));
+      process.exitCode = exitCodeOf(examinations, purposes);
+    });
+}

@@ -1,0 +1,77 @@
+import { CharterError } from "../../api/errors";
+import { rebind } from "../../provider/place";
+import type { Session } from "../../provider/session";
+import { claimsOf, type Holder } from "../claims";
+import { kindsOf, orgOf, repositoriesOf, type ScopeFlags } from "../scope";
+import type { StackResource } from "../stacks";
+import { checkConnection, type Check } from "./connection";
+import { needsOfResources, needsOfScope, type Need } from "./needs";
+import { judge, type Verdict } from "./verdicts";
+
+/** What was found of one server and credential. */
+export interface Examination {
+  /** Whose needs these are. */
+  title: string;
+  checks: Check[];
+  needs: Need[];
+  /** Empty after a check that failed. */
+  verdicts: Verdict[];
+  /** Whether the kinds are in use, so that one which the server lacks is a finding. */
+  inUse: boolean;
+  /** Resources that could not be looked at, each with the reason. */
+  unchecked: string[];
+}
+
+/** One examination for each connection that the stack uses. */
+export function examineStack({ stack, session }: Holder, flags: ScopeFlags): Promise<Examination[]> {
+  const connectionOf = ({ state }: StackResource): string | undefined => state.inputs.connection as string | undefined;
+  const connections = stack.resources.length > 0 ? [...new Set(stack.resources.map(connectionOf))] : [undefined];
+  const examinations = connections.map(async (connection, index): Promise<Examination> => {
+    const resources = stack.resources.filter((resource) => connectionOf(resource) === connection);
+    const org = flags.org ?? resources.find(({ state }) => state.place.org)?.state.place.org;
+    const needs = needsOfResources(session, resources);
+    const title = `The stack ${stack.name}${connection ? `, connection ${connection}` : ""}`;
+    const unreadable = index > 0 ? [] : stack.unreadable.map(({ kind, name, reason }) => `${kind} ${name}: ${reason}`);
+    const base = { title, needs, inUse: true, verdicts: [], unchecked: unreadable };
+    const misdirected = bindingCheck(session, connection, resources);
+    if (misdirected) return { ...base, checks: [misdirected] };
+
+    const api = session.client(connection, { org });
+    // The management interface has a login of its own.
+    const tokenless = needs.length > 0 && needs.every(({ access }) => access.credential);
+    const { checks, grant } = tokenless
+      ? { checks: [], grant: {} }
+      : await checkConnection(api, org ?? api.settings.org);
+    if (!grant) return { ...base, checks };
+    const [verdicts, { doubts }] = await Promise.all([
+      Promise.all(needs.map((need) => judge(need, grant, api))),
+      claimsOf([{ stack: { ...stack, resources }, session }]),
+    ]);
+    return { ...base, checks, verdicts, unchecked: [...unreadable, ...doubts.map((d) => `${d.label}: ${d.reason}`)] };
+  });
+  return Promise.all(examinations);
+}
+
+/** Where the settings point to another server than the state does, the credential is not sent there. */
+function bindingCheck(session: Session, connection: string | undefined, resources: StackResource[]): Check | undefined {
+  try {
+    for (const { kind, state } of resources) rebind(kind, state.place, session.settings(connection));
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof CharterError)) throw error;
+    return { topic: "Settings", verdict: "failed", text: error.message };
+  }
+}
+
+/** Without a stack: the kinds that `charter export` would read, or those named. */
+export async function examineScope(session: Session, flags: ScopeFlags): Promise<Examination> {
+  const kinds = kindsOf(flags);
+  const org = orgOf(session, flags);
+  const api = session.client(undefined, { org });
+  const { checks, grant } = await checkConnection(api, org);
+  const repositories = grant && flags.repos !== undefined ? await repositoriesOf(session, org, flags.repos) : [];
+  const needs = needsOfScope(session, { org, kinds, repositories });
+  const verdicts = grant ? await Promise.all(needs.map((need) => judge(need, grant, api))) : [];
+  const title = flags.kinds === undefined ? `Every kind of ${org}` : `The kinds named, in ${org}`;
+  return { title, checks, needs, verdicts, inUse: false, unchecked: [] };
+}
