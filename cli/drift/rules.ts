@@ -1,0 +1,45 @@
+import type { Rule } from "../report/model";
+
+/** Most important first. */
+export const RULES = {
+  missing: {
+    id: "missing",
+    title: "Missing",
+    description: "The state has the object, and the server does not.",
+    level: "error",
+    fails: true,
+    symbol: "-",
+  },
+  overwritten: {
+    id: "overwritten",
+    title: "Secrets overwritten",
+    description: "A secret was overwritten or removed since Pulumi last wrote it.",
+    level: "error",
+    fails: true,
+    symbol: "!",
+  },
+  changed: {
+    id: "changed",
+    title: "Changed",
+    description: "The server has other values than the program declared.",
+    level: "error",
+    fails: true,
+    symbol: "~",
+  },
+  contested: {
+    id: "contested",
+    title: "Claimed twice",
+    description: "Several stacks stand for one object, so each undoes the others.",
+    level: "error",
+    fails: true,
+    symbol: "!",
+  },
+  unmanaged: {
+    id: "unmanaged",
+    title: "Unmanaged",
+    description: "The object exists, and none of the given stacks declares it.",
+    level: "warning",
+    fails: true,
+    symbol: "+",
+  },
+} satisfies Record<string, Rule>;

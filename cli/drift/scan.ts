@@ -1,0 +1,165 @@
+import { CharterError } from "../../api/errors";
+import type { Scope } from "../../provider/inventory";
+import type { Kind } from "../../provider/kind";
+import { rebind } from "../../provider/place";
+import type { Session, SessionOptions } from "../../provider/session";
+import type { Holder } from "../claims";
+import { ignoring } from "../ignore";
+import type { Progress } from "../progress";
+import { scrub } from "../report/masking";
+import { bySubject, inOrder, type NotChecked, type Report } from "../report/model";
+import { credentialsOf, secretsIn, subjectOf, unreadableIn } from "../report/subjects";
+import { count } from "../report/wording";
+import { following, namedKinds, orgOf, resolveScope, type ScopeFlags } from "../scope";
+import type { Stack, StackResource } from "../stacks";
+import { holdersOf } from "../stacks/holders";
+import { canBeUnmanaged } from "../unmanaged";
+import type { DiskCache } from "./cache";
+import { inspect, type Inspection } from "./inspect";
+import { RULES } from "./rules";
+import { findStrays, type Strays } from "./strays";
+
+export interface DriftFlags extends ScopeFlags {
+  unmanaged?: boolean;
+  ignore?: string[];
+}
+
+export interface Surroundings extends Pick<SessionOptions, "env" | "clock" | "announce"> {
+  cache?: DiskCache;
+  progress?: Progress;
+}
+
+interface Entry {
+  holder: Holder;
+  resource: StackResource;
+}
+
+/** Compares the stacks with the server, and writes to neither. */
+export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings: Surroundings = {}): Promise<Report> {
+  const { progress, ...runtime } = surroundings;
+  const { cache } = runtime;
+  const holders = holdersOf(stacks, runtime);
+  const kinds = flags.kinds === undefined ? undefined : namedKinds(flags.kinds);
+  const entries = holders.flatMap((holder) =>
+    holder.stack.resources
+      .filter(({ kind, pendingDelete }) => !pendingDelete && (kinds?.includes(kind) ?? true))
+      .map((resource) => ({ holder, resource })),
+  );
+  const scan = async (): Promise<[Inspection[], Strays | undefined]> => {
+    const search = await prepareSearch(holders, flags, progress);
+    return [await inspectAll(entries, surroundings), await search?.()];
+  };
+  // Where a secret's resource is not read, there is no telling which listing holds it.
+  const untraceable = stacks.some(({ resources }) =>
+    resources.some((resource) => isMasked(resource) && (!resource.identified || resource.pendingDelete)),
+  );
+  const [inspections, strays] = await (cache && untraceable ? cache.withhold(scan) : scan());
+  cache?.tidy();
+
+  const parts = [...inspections, { ...strays }];
+  const gaps = [...stacks.flatMap(unreadableIn), ...parts.flatMap(({ notChecked = [] }) => notChecked)];
+  const findings = parts.flatMap(({ findings = [] }) => findings);
+  const report: Report = {
+    command: "drift",
+    targets: stacks.map(({ name }) => name),
+    clean: "No drift",
+    sides: ["declared", "live"],
+    checked: inspections.filter(({ checked }) => checked).length,
+    findings: inOrder(findings, Object.values(RULES)),
+    notChecked: distinct(gaps).sort(bySubject),
+    notes: [
+      ...stacks.flatMap(stackNotes),
+      ...kindNotes(kinds),
+      ...(strays?.notes ?? []),
+      ...cacheNotes(holders, cache),
+    ],
+  };
+  return scrub(report, [
+    ...stacks.flatMap(secretsIn),
+    ...inspections.flatMap(({ secrets = [] }) => secrets),
+    ...holders.flatMap(({ stack, session }) => credentialsOf(session, connectionsOf(stack))),
+  ]);
+}
+
+/** Checks the flags and tells the cost before the scan begins. */
+async function prepareSearch(
+  holders: Holder[],
+  flags: DriftFlags,
+  progress: Progress | undefined,
+): Promise<(() => Promise<Strays>) | undefined> {
+  const session = holders[0]?.session;
+  if (!flags.unmanaged || !session) {
+    const idle = (["org", "repos", "ignore"] as const).find((flag) => flags[flag] !== undefined);
+    if (idle) throw new CharterError(`--${idle} steers the search for unmanaged objects. Add --unmanaged.`);
+    return undefined;
+  }
+  const ignore = ignoring(flags.ignore);
+  const stacks = holders.map(({ stack }) => stack);
+  const scope: Scope = await resolveScope(session, { ...flags, org: orgOf(session, flags, stacks) }, canBeUnmanaged);
+  return () => findStrays(session, scope, holders, { ignore, onProgress: progress && following(progress, scope.org) });
+}
+
+/** A field that the user made secret and that the server tells. */
+function isMasked({ state }: StackResource): boolean {
+  return state.options.__masked !== undefined;
+}
+
+async function inspectAll(entries: Entry[], { cache, progress }: Surroundings): Promise<Inspection[]> {
+  progress?.start("Checking resources", entries.length);
+  const read = (some: Entry[]): Promise<Inspection[]> =>
+    Promise.all(some.map(({ holder, resource }) => inspect(holder, resource).finally(() => progress?.tick())));
+  const masked = entries.filter(({ resource }) => isMasked(resource));
+  if (!cache || masked.length === 0) return read(entries);
+
+  // These go first and alone, which shows the cache what they read. Finding their repositories reads no secret.
+  if (!masked.some(({ resource }) => resource.secret.includes("repository")))
+    await Promise.allSettled(masked.map(open));
+  const first = await cache.withhold(() => read(masked));
+  return [...first, ...(await read(entries.filter(({ resource }) => !isMasked(resource))))];
+}
+
+async function open({ holder, resource }: Entry): Promise<void> {
+  const { kind, state } = resource;
+  const subject = subjectOf(holder.session, resource);
+  await subject.open(rebind(kind, state.place, subject.settings), state);
+}
+
+/** A resource that could not be read is often in doubt for the search too. */
+function distinct(gaps: NotChecked[]): NotChecked[] {
+  const keyOf = ({ subject, fields }: NotChecked): string =>
+    JSON.stringify([subject.stack, subject.urn ?? subject.label, fields]);
+  return [...new Map(gaps.toReversed().map((gap) => [keyOf(gap), gap])).values()];
+}
+
+function connectionsOf({ resources }: Stack): (string | undefined)[] {
+  return resources.map(({ state }) => state.inputs.connection as string | undefined);
+}
+
+function stackNotes({ name, interrupted, undecryptedConfig, resources }: Stack): string[] {
+  const replaced = resources.filter(({ pendingDelete }) => pendingDelete).length;
+  return [
+    interrupted && `An update of ${name} is running or was cut off, so its state may lag behind.`,
+    undecryptedConfig.length > 0 && `Not used, as ${name} holds it as ciphertext: ${undecryptedConfig.join(", ")}.`,
+    replaced > 0 && `Passed over: ${count(replaced, "replaced resource")} of ${name} that the next \`up\` deletes.`,
+  ].filter((note) => note !== false);
+}
+
+function kindNotes(kinds: Kind[] | undefined): string[] {
+  return kinds ? [`Only these kinds were looked at: ${kinds.map(({ name }) => name).join(", ")}.`] : [];
+}
+
+function cacheNotes(holders: Holder[], cache: DiskCache | undefined): string[] {
+  if (cache?.failure !== undefined) return [`Replies could not be cached, so each scan costs quota: ${cache.failure}`];
+  return cache && holders.some(({ session }) => mintsTokens(session))
+    ? ["ETags hold for one token, and an App gets a new one for each scan, so the cache saves it no quota."]
+    : [];
+}
+
+function mintsTokens(session: Session): boolean {
+  try {
+    const { app, token } = session.settings();
+    return app !== undefined && token === undefined;
+  } catch {
+    return false;
+  }
+}

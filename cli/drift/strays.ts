@@ -1,0 +1,55 @@
+import type { Item, Scope } from "../../provider/inventory";
+import type { Session } from "../../provider/session";
+import type { Claim, Holder } from "../claims";
+import type { Finding, Report } from "../report/model";
+import { describeResource } from "../report/subjects";
+import { count } from "../report/wording";
+import { findUnmanaged, type UnmanagedOptions } from "../unmanaged";
+import { RULES } from "./rules";
+
+export type Strays = Pick<Report, "findings" | "notChecked" | "notes">;
+
+/** The part of a report on objects that no stack declares, or that several do. */
+export async function findStrays(
+  session: Session,
+  scope: Scope,
+  holders: Holder[],
+  options: UnmanagedOptions,
+): Promise<Strays> {
+  const { unmanaged, contested, ignored, doubts, unreadable } = await findUnmanaged(session, scope, holders, options);
+  // Any object of its kind may belong to a resource whose state is damaged.
+  const unknowable = new Set(holders.flatMap(({ stack }) => stack.unreadable.map(({ kind }) => kind)));
+  const inRepositories = scope.repositories.length > 0;
+  return {
+    findings: [
+      ...contested.flatMap((claims) => contest(session, claims)),
+      ...unmanaged.filter(({ kind }) => !unknowable.has(kind.name)).map(stray),
+    ],
+    notChecked: [
+      ...doubts.map(({ stack, resource, reason }) => ({ subject: describeResource(session, stack, resource), reason })),
+      ...unreadable.map(({ label, kind, reason }) => ({
+        subject: { label: `Unmanaged ${label}`, kind: kind.name },
+        reason,
+      })),
+    ],
+    notes: [
+      ...(ignored.length > 0 ? [`--ignore left out ${count(ignored.length, "unmanaged object")}.`] : []),
+      ...(inRepositories ? [] : ["Repositories were not searched for unmanaged objects: --repos adds them."]),
+    ],
+  };
+}
+
+function stray({ label, kind }: Item): Finding {
+  return { rule: RULES.unmanaged, subject: { label, kind: kind.name } };
+}
+
+function contest(session: Session, claims: Claim[]): Finding[] {
+  const subjects = claims.map(({ stack, resource }) => describeResource(session, stack, resource));
+  const names = claims.map(({ stack, resource }) => `${resource.name} of ${stack.name}`);
+  // Where one stack keeps the name secret, another's label would give it away.
+  const discreet = claims.findIndex(({ resource }) => resource.state.options.__masked);
+  const subject = subjects[Math.max(0, discreet)];
+  if (!subject) return [];
+  const details = { claims: subjects.map(({ stack, name, urn }) => ({ stack, name, urn })) };
+  return [{ rule: RULES.contested, subject, message: `Declared as ${names.join(" and as ")}.`, details }];
+}
