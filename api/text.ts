@@ -48,3 +48,18 @@ export function camelCase(name: string): string {
 export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
+
+/** In any case, where `*` stands for any text. */
+export function matchesGlob(glob: string, text: string): boolean {
+  const [first = "", ...middle] = glob.toLowerCase().split("*");
+  const last = middle.pop();
+  const lower = text.toLowerCase();
+  if (last === undefined) return lower === first;
+  let position = first.length;
+  for (const part of middle) {
+    const found = lower.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return lower.startsWith(first) && lower.slice(position).endsWith(last);
+}

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { CharterError } from "../api/errors";
-import { printable } from "../api/text";
+import { matchesGlob, printable } from "../api/text";
 import { namesOf, type Item } from "../provider/inventory";
 import { kinds } from "../resources";
 import { collect } from "./stacks";
@@ -23,10 +23,11 @@ function compile(pattern: string): (item: Item) => boolean {
   const [, kindPart = "*", namePart = pattern] = /^([A-Za-z*]+):(?!\/\/)(.*)$/s.exec(pattern) ?? [];
   if (namePart === "") throw new CharterError(`--ignore "${printable(pattern)}" lacks a name. * stands for all.`);
   // A slip here must not leave an object open to prune.
-  if (!kinds.some(({ name }) => matches(kindPart, name))) {
+  if (!kinds.some(({ name }) => matchesGlob(kindPart, name))) {
     throw new CharterError(`--ignore: there is no kind "${kindPart}". For a name with a colon, put *: before it.`);
   }
-  return (item) => matches(kindPart, item.kind.name) && spellingsOf(item).some((name) => matches(namePart, name));
+  return (item) =>
+    matchesGlob(kindPart, item.kind.name) && spellingsOf(item).some((name) => matchesGlob(namePart, name));
 }
 
 /** Generous, as ignoring too much harms nothing. */
@@ -36,18 +37,4 @@ function spellingsOf(item: Item): string[] {
   const { repository, kind, label } = item;
   const inRepository = repository ? names.map((name) => `${repository.name}/${name}`) : [];
   return [...names, ...inRepository, kind.name, label];
-}
-
-function matches(glob: string, text: string): boolean {
-  const [first = "", ...middle] = glob.toLowerCase().split("*");
-  const last = middle.pop();
-  const lower = text.toLowerCase();
-  if (last === undefined) return lower === first;
-  let position = first.length;
-  for (const part of middle) {
-    const found = lower.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
-  }
-  return lower.startsWith(first) && lower.slice(position).endsWith(last);
 }
