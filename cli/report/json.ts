@@ -21,6 +21,8 @@ export function renderJson(report: Report): string {
       rule: rule.id,
       level: rule.level,
       fails: rule.fails,
+      severity: rule.severity,
+      fix: rule.fix,
       ...subject,
       message,
       ...details,

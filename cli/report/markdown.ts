@@ -1,6 +1,6 @@
 import { printable } from "../../api/text";
 import { groupBy, type Finding, type NotChecked, type Report } from "./model";
-import { labelOf, originOf, summaryOf, titleOf, wordChanges, type WordedChange } from "./wording";
+import { adviceOf, labelOf, originOf, summaryOf, titleOf, wordChanges, type WordedChange } from "./wording";
 
 /** The most that a comment may hold. */
 export const MAX_MARKDOWN = 65_535;
@@ -12,6 +12,7 @@ const FOOTER_ROOM = 2000;
 
 interface Section {
   title: string;
+  intro?: string;
   /** Each stands for `size` entries of the report. */
   blocks: { text: string; size: number }[];
 }
@@ -46,6 +47,7 @@ export function renderMarkdown(report: Report, { limit = MAX_MARKDOWN } = {}): s
   const head = `## ${titleOf(report)} ${targets.map(code).join(", ")}`.trim() + `\n\n**${prose(summaryOf(report))}**\n`;
   const findings = [...groupBy(report.findings, ({ rule }) => rule)].map(([rule, group]) => ({
     title: rule.title,
+    intro: prose(adviceOf(rule).join(" ")),
     blocks: group.map((finding) => ({ text: findingBlock(finding, report), size: 1 })),
   }));
   const gaps = [...groupBy(report.notChecked, ({ reason }) => reason)].map(([reason, entries]) => ({
@@ -77,9 +79,9 @@ function fit(sections: Section[], room: number): { text: string; omitted: [strin
   let text = "";
   let full = false;
   const omitted: [string, number][] = [];
-  for (const { title, blocks } of sections) {
+  for (const { title, intro, blocks } of sections) {
     let left = blocks.reduce((sum, { size }) => sum + size, 0);
-    let heading = `\n### ${prose(title)} (${left})\n\n`;
+    let heading = `\n### ${prose(title)} (${left})\n\n${intro ? `${intro}\n\n` : ""}`;
     for (const block of blocks) {
       full ||= text.length + heading.length + block.text.length > room;
       if (full) break;

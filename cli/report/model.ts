@@ -12,6 +12,10 @@ export interface Rule {
   fails: boolean;
   /** Marks its findings in text. */
   symbol: "+" | "-" | "~" | "±" | "!" | "?";
+  /** Of a policy rule, such as `high`. The summary counts by it. */
+  severity?: string;
+  /** Of a policy rule: what to do about a finding. */
+  fix?: string;
 }
 
 /** What a finding is about. */

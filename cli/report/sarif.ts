@@ -27,10 +27,11 @@ export function renderSarif(report: Report): string {
   const rules = [...groupBy(findings, ({ rule }) => rule.id).values()].flatMap(([first]) => first?.rule ?? []);
   const driver = {
     name: "pulumi-charter",
-    rules: rules.map(({ id, title, description, level }) => ({
+    rules: rules.map(({ id, title, description, level, fix }) => ({
       id,
       shortDescription: { text: title },
       fullDescription: { text: description },
+      help: fix && { text: fix },
       defaultConfiguration: { level },
     })),
   };

@@ -1,7 +1,7 @@
 import { createColors } from "picocolors";
 import { printable } from "../../api/text";
 import { groupBy, statusOf, type Finding, type Report, type Rule } from "./model";
-import { changeLine, labelOf, originOf, summaryOf, titleOf, wordChanges } from "./wording";
+import { adviceOf, changeLine, labelOf, originOf, summaryOf, titleOf, wordChanges } from "./wording";
 
 const MAX_SUBJECTS = 10;
 const COLOURS = { "+": "green", "-": "red", "~": "yellow", "±": "magenta", "!": "red", "?": "cyan" } as const;
@@ -15,6 +15,7 @@ export function renderText(report: Report, { colour = false } = {}): string {
     [paint.bold(printable(`${titleOf(report)} ${report.targets.join(", ")}`.trim()))],
     ...[...groupBy(report.findings, ({ rule }) => rule)].map(([rule, findings]) => [
       heading(rule, findings, report, paint),
+      ...adviceOf(rule).map((line) => paint.dim(printable(`  ${line}`))),
       ...findings.flatMap((finding) => findingLines(finding, report, paint)),
     ]),
     notCheckedLines(report, paint),

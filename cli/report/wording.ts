@@ -1,6 +1,6 @@
 import { MASK, printable } from "../../api/text";
 import { UNKNOWN_TEXT } from "./masking";
-import { groupBy, type FieldChange, type NotChecked, type Report, type ReportSubject } from "./model";
+import { groupBy, type FieldChange, type NotChecked, type Report, type ReportSubject, type Rule } from "./model";
 
 const MAX_VALUE = 200;
 const CONTEXT = 40;
@@ -19,12 +19,26 @@ export function count(number: number, noun: string): string {
 }
 
 export function titleOf({ command, targets }: Report): string {
-  return `${command.charAt(0).toUpperCase()}${command.slice(1)}${targets.length > 0 ? " of" : ""}`;
+  return `${capitalized(command)}${targets.length > 0 ? " of" : ""}`;
+}
+
+function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** What stands under the heading of a policy rule. */
+export function adviceOf({ id, severity, fails, description, fix }: Rule): string[] {
+  if (severity === undefined) return [];
+  return [
+    `Rule \`${id}\`, severity ${severity}${fails ? "" : ", which does not fail"}.`,
+    description,
+    `Fix: ${fix ?? ""}`,
+  ];
 }
 
 /** Such as `Changed: 2. Not checked: 3. Checked: 40.` It never calls an incomplete report clean. */
 export function summaryOf({ findings, notChecked, checked, clean }: Report): string {
-  const counts = [...groupBy(findings, ({ rule }) => rule.title)].map(
+  const counts = [...groupBy(findings, ({ rule }) => capitalized(rule.severity ?? rule.title))].map(
     ([title, { length }]) => `${title}: ${length.toLocaleString("en")}`,
   );
   const verdict = counts.length > 0 ? counts : [notChecked.length > 0 ? "Incomplete" : clean];
