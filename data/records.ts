@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { record } from "../provider/call";
+import { field } from "../provider/fields";
 
 export const text = z.string();
 export const count = z.number();
@@ -29,3 +30,10 @@ export const repository = record(
     htmlUrl: text,
   },
 );
+
+export const directionField = field(z.enum(["asc", "desc"]).optional(), "The order. By default `desc`.");
+
+/** An argument that takes one value or several. */
+export function oneOrMany<Item extends z.ZodType>(item: Item, error: string): z.ZodUnion<[Item, z.ZodArray<Item>]> {
+  return z.union([item, z.array(item)], error);
+}

@@ -44,8 +44,11 @@ interface Behaviour<Args, Result> {
   result?: z.ZodType<Result>;
   /** The fields of the result that hold a credential. */
   secrets?: string[];
-  /** Follows every page and adds the argument `limit`. `key` names the list in a reply that is not a bare array. */
-  paged?: true | { key?: string; perPage?: number };
+  /**
+   * Follows every page and adds the argument `limit`. `key` names the list in a reply that is not a bare array; with
+   * `whole`, the result is that reply with the full list in it.
+   */
+  paged?: true | { key?: string; perPage?: number; whole?: boolean };
 
   path?: FromArgs<Args, string>;
   query?: Parameters<Args, Query>;

@@ -68,10 +68,12 @@ export class CallContext {
     return this.parse(await this.request("GET", address, undefined, options), schema);
   }
 
-  /** Every page, as the array that `schema` describes. */
-  async list<T>(address: string, schema: z.ZodType<T>, options?: ListOptions): Promise<T> {
+  /** Every page, as the array that `schema` describes, or with `whole` as the first reply with all items under `key`. */
+  async list<T>(address: string, schema: z.ZodType<T>, options: ListOptions & { whole?: boolean } = {}): Promise<T> {
     const { items, replies } = await this.api.pages(address, { auth: this.auth, ...options });
-    return this.parse(replies[0], schema, items);
+    const [first] = replies;
+    const { key, whole } = options;
+    return this.parse(first, schema, whole && key ? { ...(first.body as object), [key]: items } : items);
   }
 
   /** Asks until `probe` gives a result, at growing intervals, for `maxWait` at most. */

@@ -29,3 +29,221 @@ export interface GetRateLimitOutputArgs {
 export function getRateLimitOutput(args?: GetRateLimitOutputArgs): pulumi.Output<results.RateLimit> {
   return callForOutput(dataSourceNamed("getRateLimit"), args);
 }
+
+/** The arguments of {@link getLicense}. */
+export interface GetLicenseArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The license of a self-managed server: its seats and when it ends. It takes a site administrator. */
+export function getLicense(args?: GetLicenseArgs): Promise<results.License> {
+  return callInProgram(dataSourceNamed("getLicense"), args);
+}
+
+/** The arguments of {@link getLicenseOutput}. */
+export interface GetLicenseOutputArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The license of a self-managed server: its seats and when it ends. It takes a site administrator.
+ *
+ * As {@link getLicense}, with Pulumi inputs and an output.
+ */
+export function getLicenseOutput(args?: GetLicenseOutputArgs): pulumi.Output<results.License> {
+  return callForOutput(dataSourceNamed("getLicense"), args);
+}
+
+/** The arguments of {@link getSecurityCommitters}. */
+export interface GetSecurityCommittersArgs {
+  /** The slug of the enterprise. */
+  enterprise: string;
+  /** Required where the two products are bought separately, and refused elsewhere. */
+  advancedSecurityProduct?: "code_security" | "secret_protection";
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The active committers who use an enterprise's advanced security licenses, by repository.
+ *
+ * A person counts once in the total, however many repositories they push to. `limit` shortens `repositories`,
+ * and leaves the totals.
+ */
+export function getSecurityCommitters(args: GetSecurityCommittersArgs): Promise<results.SecurityCommitters> {
+  return callInProgram(dataSourceNamed("getSecurityCommitters"), args);
+}
+
+/** The arguments of {@link getSecurityCommittersOutput}. */
+export interface GetSecurityCommittersOutputArgs {
+  /** The slug of the enterprise. */
+  enterprise: pulumi.Input<string>;
+  /** Required where the two products are bought separately, and refused elsewhere. */
+  advancedSecurityProduct?: pulumi.Input<"code_security" | "secret_protection">;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The active committers who use an enterprise's advanced security licenses, by repository.
+ *
+ * A person counts once in the total, however many repositories they push to. `limit` shortens `repositories`,
+ * and leaves the totals.
+ *
+ * As {@link getSecurityCommitters}, with Pulumi inputs and an output.
+ */
+export function getSecurityCommittersOutput(
+  args: GetSecurityCommittersOutputArgs,
+): pulumi.Output<results.SecurityCommitters> {
+  return callForOutput(dataSourceNamed("getSecurityCommitters"), args);
+}
+
+/** The arguments of {@link getClusterNodes}. */
+export interface GetClusterNodesArgs {
+  /** Only the nodes with these ids. */
+  uuid?: string[];
+  /** Only nodes with one of these roles, such as `WebServer`. */
+  clusterRoles?: string[];
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The topology of a self-managed server, and its nodes with their roles. */
+export function getClusterNodes(args?: GetClusterNodesArgs): Promise<results.ClusterNodes> {
+  return callInProgram(dataSourceNamed("getClusterNodes"), args);
+}
+
+/** The arguments of {@link getClusterNodesOutput}. */
+export interface GetClusterNodesOutputArgs {
+  /** Only the nodes with these ids. */
+  uuid?: pulumi.Input<pulumi.Input<string>[]>;
+  /** Only nodes with one of these roles, such as `WebServer`. */
+  clusterRoles?: pulumi.Input<pulumi.Input<string>[]>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The topology of a self-managed server, and its nodes with their roles.
+ *
+ * As {@link getClusterNodes}, with Pulumi inputs and an output.
+ */
+export function getClusterNodesOutput(args?: GetClusterNodesOutputArgs): pulumi.Output<results.ClusterNodes> {
+  return callForOutput(dataSourceNamed("getClusterNodes"), args);
+}
+
+/** The arguments of {@link getClusterStatus}. */
+export interface GetClusterStatusArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The health of every service on every node of a self-managed server. It may take seconds. */
+export function getClusterStatus(args?: GetClusterStatusArgs): Promise<results.ClusterStatus> {
+  return callInProgram(dataSourceNamed("getClusterStatus"), args);
+}
+
+/** The arguments of {@link getClusterStatusOutput}. */
+export interface GetClusterStatusOutputArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The health of every service on every node of a self-managed server. It may take seconds.
+ *
+ * As {@link getClusterStatus}, with Pulumi inputs and an output.
+ */
+export function getClusterStatusOutput(args?: GetClusterStatusOutputArgs): pulumi.Output<results.ClusterStatus> {
+  return callForOutput(dataSourceNamed("getClusterStatus"), args);
+}
+
+/** The arguments of {@link getConfigRun}. */
+export interface GetConfigRunArgs {
+  /** The run. By default, the latest. */
+  runId?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The status of a configuration run on a self-managed server, overall and by node. */
+export function getConfigRun(args?: GetConfigRunArgs): Promise<results.ConfigRunStatus> {
+  return callInProgram(dataSourceNamed("getConfigRun"), args);
+}
+
+/** The arguments of {@link getConfigRunOutput}. */
+export interface GetConfigRunOutputArgs {
+  /** The run. By default, the latest. */
+  runId?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The status of a configuration run on a self-managed server, overall and by node.
+ *
+ * As {@link getConfigRun}, with Pulumi inputs and an output.
+ */
+export function getConfigRunOutput(args?: GetConfigRunOutputArgs): pulumi.Output<results.ConfigRunStatus> {
+  return callForOutput(dataSourceNamed("getConfigRun"), args);
+}
+
+/** The arguments of {@link getSystemRequirements}. */
+export interface GetSystemRequirementsArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** Whether each node of a self-managed server meets the requirements of its roles. It may take seconds. */
+export function getSystemRequirements(args?: GetSystemRequirementsArgs): Promise<results.SystemRequirements> {
+  return callInProgram(dataSourceNamed("getSystemRequirements"), args);
+}
+
+/** The arguments of {@link getSystemRequirementsOutput}. */
+export interface GetSystemRequirementsOutputArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * Whether each node of a self-managed server meets the requirements of its roles. It may take seconds.
+ *
+ * As {@link getSystemRequirements}, with Pulumi inputs and an output.
+ */
+export function getSystemRequirementsOutput(
+  args?: GetSystemRequirementsOutputArgs,
+): pulumi.Output<results.SystemRequirements> {
+  return callForOutput(dataSourceNamed("getSystemRequirements"), args);
+}
+
+/** The arguments of {@link listManageSshKeys}. */
+export interface ListManageSshKeysArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The SSH keys that give administrative access to a self-managed server, as the answering node has them. */
+export function listManageSshKeys(args?: ListManageSshKeysArgs): Promise<results.AuthorizedSshKey[]> {
+  return callInProgram(dataSourceNamed("listManageSshKeys"), args);
+}
+
+/** The arguments of {@link listManageSshKeysOutput}. */
+export interface ListManageSshKeysOutputArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The SSH keys that give administrative access to a self-managed server, as the answering node has them.
+ *
+ * As {@link listManageSshKeys}, with Pulumi inputs and an output.
+ */
+export function listManageSshKeysOutput(args?: ListManageSshKeysOutputArgs): pulumi.Output<results.AuthorizedSshKey[]> {
+  return callForOutput(dataSourceNamed("listManageSshKeys"), args);
+}

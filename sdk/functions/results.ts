@@ -11,6 +11,19 @@ export interface Account {
   gravatarId?: string;
 }
 
+export interface AdvisoryVulnerability {
+  package?: {
+    ecosystem: string;
+    name?: string;
+  };
+  vulnerableVersionRange?: string;
+  /** In a global advisory. */
+  firstPatchedVersion?: string;
+  /** In a repository's advisory. */
+  patchedVersions?: string;
+  vulnerableFunctions?: string[];
+}
+
 export interface Artifact {
   id: number | string;
   name: string;
@@ -33,6 +46,11 @@ export interface Artifact {
   archiveDownloadUrl?: string;
 }
 
+export interface AuthorizedSshKey {
+  key: string;
+  fingerprint?: string;
+}
+
 export interface BillableTime {
   totalMs?: number;
   jobs?: number;
@@ -40,6 +58,25 @@ export interface BillableTime {
     jobId: number | string;
     durationMs: number;
   }[];
+}
+
+export interface ClusterNode {
+  hostname: string;
+  uuid?: string;
+  replica?: boolean;
+  clusterRoles?: string[];
+}
+
+export interface ClusterNodes {
+  /** @default [] */
+  nodes: ClusterNode[];
+  topology?: string;
+}
+
+export interface ClusterStatus {
+  status: string;
+  /** @default [] */
+  nodes: NodeStatus[];
 }
 
 export interface ConcurrencyGroup {
@@ -60,6 +97,18 @@ export interface ConcurrencyGroupMember {
   jobName?: string;
   jobHtmlUrl?: string;
   position?: number;
+}
+
+export interface ConfigRunStatus {
+  running: boolean;
+  /** @default [] */
+  nodes: NodeConfigRun[];
+  successful?: boolean;
+}
+
+export interface CvssScore {
+  vectorString?: string;
+  score?: number;
 }
 
 export interface Deployment {
@@ -105,6 +154,91 @@ export interface Download {
   file: string;
   bytes: number;
   sha256: string;
+}
+
+export interface GlobalAdvisory {
+  ghsaId: string;
+  summary: string;
+  cveId?: string;
+  url?: string;
+  htmlUrl?: string;
+  description?: string;
+  /** `critical`, `high`, `medium`, `low` or `unknown`. */
+  severity?: string;
+  identifiers?: {
+    type: string;
+    value: string;
+  }[];
+  publishedAt?: string;
+  updatedAt?: string;
+  withdrawnAt?: string;
+  vulnerabilities?: AdvisoryVulnerability[];
+  cvss?: CvssScore;
+  cvssSeverities?: {
+    cvssV3?: CvssScore;
+    cvssV4?: CvssScore;
+  };
+  cwes?: {
+    cweId: string;
+    name: string;
+  }[];
+  id?: number;
+  /** `reviewed`, `malware` or `unreviewed`. */
+  type?: string;
+  repositoryAdvisoryUrl?: string;
+  sourceCodeLocation?: string;
+  references?: string[];
+  /** When the service reviewed it, in either spelling of the API. */
+  githubReviewedAt?: string;
+  nvdPublishedAt?: string;
+  epss?: {
+    percentage?: number;
+    percentile?: number;
+  };
+  credits?: {
+    user?: Account;
+    type?: string;
+  }[];
+}
+
+export interface License {
+  /** A number, or `"unlimited"`. */
+  seats: number | string;
+  seatsUsed?: number;
+  /** A number, or `"unlimited"`. */
+  seatsAvailable?: number | string;
+  kind?: string;
+  daysUntilExpiration?: number;
+  /** In the form `2027/01/31 23:59:59 -0800`. */
+  expireAt?: string;
+}
+
+export interface NodeConfigRun {
+  hostname: string;
+  running: boolean;
+  runId?: string;
+  successful?: boolean;
+}
+
+export interface NodeRequirements {
+  hostname: string;
+  status: string;
+  rolesStatus?: {
+    role: string;
+    status: string;
+  }[];
+}
+
+export interface NodeService {
+  name: string;
+  status: string;
+  details?: string;
+}
+
+export interface NodeStatus {
+  hostname: string;
+  status: string;
+  services?: NodeService[];
 }
 
 export interface OrgCacheUsage {
@@ -155,6 +289,67 @@ export interface RepoCacheUsage {
   activeCachesSizeInBytes: number;
 }
 
+export interface RepositoryAdvisory {
+  ghsaId: string;
+  summary: string;
+  /** `triage`, `draft`, `published`, `closed` or `withdrawn`. */
+  state: string;
+  cveId?: string;
+  url?: string;
+  htmlUrl?: string;
+  description?: string;
+  /** `critical`, `high`, `medium`, `low` or `unknown`. */
+  severity?: string;
+  identifiers?: {
+    type: string;
+    value: string;
+  }[];
+  publishedAt?: string;
+  updatedAt?: string;
+  withdrawnAt?: string;
+  vulnerabilities?: AdvisoryVulnerability[];
+  cvss?: CvssScore;
+  cvssSeverities?: {
+    cvssV3?: CvssScore;
+    cvssV4?: CvssScore;
+  };
+  cwes?: {
+    cweId: string;
+    name: string;
+  }[];
+  author?: Account;
+  publisher?: Account;
+  createdAt?: string;
+  closedAt?: string;
+  submission?: {
+    accepted: boolean;
+  };
+  cweIds?: string[];
+  credits?: {
+    login?: string;
+    type?: string;
+  }[];
+  creditsDetailed?: {
+    user?: Account;
+    type?: string;
+    state?: string;
+  }[];
+  collaboratingUsers?: Account[];
+  collaboratingTeams?: TeamSummary[];
+  privateFork?: {
+    id?: number;
+    name?: string;
+    fullName?: string;
+    htmlUrl?: string;
+  };
+}
+
+export interface RepositoryCommitters {
+  name: string;
+  advancedSecurityCommitters: number;
+  advancedSecurityCommittersBreakdown?: SecurityCommitter[];
+}
+
 export interface RepositorySummary {
   id: number;
   name: string;
@@ -167,6 +362,39 @@ export interface RepositorySummary {
   fork?: boolean;
   archived?: boolean;
   defaultBranch?: string;
+  url?: string;
+  htmlUrl?: string;
+}
+
+export interface SecurityCommitter {
+  userLogin: string;
+  lastPushedDate?: string;
+  lastPushedEmail?: string;
+}
+
+export interface SecurityCommitters {
+  repositories: RepositoryCommitters[];
+  /** The number of repositories. */
+  totalCount?: number;
+  totalAdvancedSecurityCommitters?: number;
+  maximumAdvancedSecurityCommitters?: number;
+  purchasedAdvancedSecurityCommitters?: number;
+}
+
+export interface SystemRequirements {
+  status: string;
+  /** @default [] */
+  nodes: NodeRequirements[];
+}
+
+export interface TeamSummary {
+  name: string;
+  id?: number;
+  nodeId?: string;
+  slug?: string;
+  description?: string;
+  privacy?: string;
+  permission?: string;
   url?: string;
   htmlUrl?: string;
 }
