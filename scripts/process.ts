@@ -7,6 +7,7 @@ export interface RunOptions {
   /** Text for standard input, which is closed either way. */
   input?: string;
   signal?: AbortSignal;
+  onStart?: (pid: number) => void;
 }
 
 export interface RunResult {
@@ -19,9 +20,10 @@ export interface RunResult {
 
 /** Runs a program to its end, without a shell and without blocking the event loop. */
 export function run(program: string, args: readonly string[], options: RunOptions = {}): Promise<RunResult> {
-  const { input, ...spawnOptions } = options;
+  const { input, onStart, ...spawnOptions } = options;
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, spawnOptions);
+    if (child.pid !== undefined) onStart?.(child.pid);
     const text = { stdout: "", stderr: "", output: "" };
     for (const stream of ["stdout", "stderr"] as const) {
       child[stream].setEncoding("utf8").on("data", (chunk: string) => {

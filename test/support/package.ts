@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { inject } from "vitest";
 import { exclusively, ROOT } from "../../scripts/files";
 import { run, succeeded } from "../../scripts/process";
@@ -21,15 +21,6 @@ export function packedTarball(): Promise<string> {
     renameSync(join(scratch, stdout.trim().split("\n").at(-1)!), tarball);
     return tarball;
   });
-}
-
-/** Makes this checkout, the SDK and Node's types available to a project, in no time. */
-export function linkPackage(dir: string) {
-  for (const name of ["pulumi-charter", "@pulumi/pulumi", "@types/node"]) {
-    const link = join(dir, "node_modules", name);
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(name === "pulumi-charter" ? ROOT : installed(name), link, "junction");
-  }
 }
 
 /** Installs the tarball as a user would, with the versions of the SDK and the compiler that this checkout has. */

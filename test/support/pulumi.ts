@@ -2,8 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inject } from "vitest";
 import { type Environment, isolatedEnvironment } from "../../scripts/environment";
+import { linkPackage } from "../../scripts/link";
 import { run, type RunResult, succeeded } from "../../scripts/process";
-import { installTarball, linkPackage } from "./package";
+import { installTarball } from "./package";
 
 export type { RunResult };
 
