@@ -31,7 +31,8 @@ export function revision(
   const edited = editedFields(kind, stored, inputs).filter(
     (name) => stored.inputs[name] !== undefined || !matches(name),
   );
-  const drifted = stored.drifted.filter((name) => inputs[name] !== undefined && !matches(name));
+  const doubted = [...stored.drifted, ...(stored.records.unfinished ? (live.drifted ?? []) : [])];
+  const drifted = doubted.filter((name) => inputs[name] !== undefined && !matches(name));
   return { changed: new Set([...edited, ...drifted]), edited: new Set(edited), previous: stored.inputs, live };
 }
 
