@@ -1,5 +1,6 @@
 import type { Client } from "../api/client";
 import { hasStatus } from "../api/errors";
+import { settingName } from "../api/settings";
 
 /** What a kind or a call needs from the credential and the server. */
 export interface Access {
@@ -38,6 +39,10 @@ export function lacksEdition({ transport }: Client, edition: Edition | undefined
 
 /** A 404 also stands for a missing permission and for an operation that the edition lacks: says which may apply. */
 export function explainRefusal(error: unknown, access: Access, api: Client, writing: boolean): unknown {
+  if (hasStatus(error, 404) && !error.hint && access.credential === "manage") {
+    const setting = settingName("manageUrl", api.settings.connection);
+    return error.withHint(`The management interface exists ${EDITIONS.server}. If this is one, check ${setting}.`);
+  }
   if (!hasStatus(error, 403, 404) || error.hint || access.credential) return error;
   const { permissions, scope, edition } = access;
   if (error.status === 404 && edition && lacksEdition(api, edition)) {
