@@ -38,12 +38,22 @@ export function apply(coverage: Coverage, previous: Coverage | undefined, contex
       const left = (await heldInScope(previous, context)).filter(({ repository }) => !kept.has(repository.id));
       await detach(left, context);
     }
+    if (coverage.scope === "all_without_configurations") (await catchAlls(context)).set(coverage, context);
     if (missing.length > 0) throw notAttached(missing, coverage, context);
   });
 }
 
 export function release(coverage: Coverage, context: Context): Promise<void> {
-  return inTurn(context, async () => detach(await heldInScope(coverage, context), context));
+  return inTurn(context, async () => {
+    await detach(await heldInScope(coverage, context), context);
+    // A replacement is created first, when these repositories still have a configuration and are outside its scope.
+    for (const [other, itsContext] of await catchAlls(context)) await attach(other, false, itsContext);
+  });
+}
+
+/** The attachments of this run that take whatever has no configuration. */
+function catchAlls(context: Context): Promise<Map<Coverage, Context>> {
+  return context.once("attachments to all without a configuration", () => Promise.resolve(new Map()));
 }
 
 /** A misspelled exception would attach the very repository that was meant to be spared. */
@@ -109,8 +119,8 @@ function notAttached(missing: Member[], { scope, enterprise }: Coverage, context
   const sentences = [
     failed.length > 0 && `attaching failed for ${listNames(failed, context)}.`,
     skipped.length > 0 &&
-      `the server skipped ${listNames(skipped, context)}, as it does where an enterprise enforces another configuration.`,
+      `${failed.length > 0 ? "The" : "the"} server skipped ${listNames(skipped, context)}, as it does where an enterprise enforces another configuration.`,
     `Remove the cause and run again${enterprise ? "" : `, or ${way}`}.`,
   ];
-  return new CharterError(sentences.filter(Boolean).join(" ").replace(". the server", ". The server"));
+  return new CharterError(sentences.filter(Boolean).join(" "));
 }

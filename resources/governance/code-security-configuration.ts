@@ -24,6 +24,7 @@ import {
   contradictedProducts,
   declaredOf,
   declaresProducts,
+  fragileSettings,
   productsIn,
   settingsIn,
   settingsToPatch,
@@ -150,8 +151,12 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
     if ((declared.defaultForNewRepos ?? "none") !== "none") await setDefault(declared, context);
   },
 
-  async update(declared, { changed }, context) {
+  async update(declared, { changed, live }, context) {
     if ([...changed].some((name) => name !== "defaultForNewRepos")) {
+      for (const name of fragileSettings(declared)) {
+        if (live.values[name] !== "enabled" || declared[name] || changed.has(name)) continue;
+        context.announce(`warning: any change may turn off ${name}, which is on but not declared. Declare it.`);
+      }
       const settings = bodyOf(settingsToPatch(changed, declared), declared);
       await send("PATCH", { ...(changed.has("name") && { name: declared.name }), ...settings }, declared, context);
     }

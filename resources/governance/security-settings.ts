@@ -101,14 +101,17 @@ export function settingsToPatch(changed: ReadonlySet<string>, declared: Declared
     const isPaid = PAID.some((paid) => paid === name);
     return [isPaid && declared.advancedSecurity && !declaresProducts(declared) ? "advancedSecurity" : name];
   });
-  const secretScanning = [
+  return [...names, ...declaredOf(fragileSettings(declared), declared)];
+}
+
+/** A PATCH has defaults for these, so it may reset one that it leaves out. */
+export function fragileSettings({ enterprise }: Owner): SettingName[] {
+  const ofEnterprise: SettingName[] = [
     "secretScanningDelegatedAlertDismissal",
     "secretScanningGenericSecrets",
     "secretScanningExtendedMetadata",
-  ] as const;
-  // A PATCH has defaults for these, so it would reset one that it leaves out.
-  const fragile = ["codeScanningDelegatedAlertDismissal" as const, ...(declared.enterprise ? secretScanning : [])];
-  return [...names, ...declaredOf(fragile, declared)];
+  ];
+  return ["codeScanningDelegatedAlertDismissal", ...(enterprise ? ofEnterprise : [])];
 }
 
 /** The declared paid products that the server's summary of them contradicts. */

@@ -182,7 +182,7 @@ test("the listing has each configuration that is in use, and the repositories un
   expect((await takeInventory(sessionOn(sandbox), scope)).items).toMatchObject([
     {
       values: { configurationId: id, scope: "selected", repositories: ["api"] },
-      facts: { configurationName: "ours", unconfigured: ["web", "docs"] },
+      facts: { configurationName: "ours", unconfigured: ["docs", "web"] },
     },
   ]);
 });

@@ -126,9 +126,9 @@ test("a product that the server lacks is not mentioned unless declared, and is n
   sandbox.state(codeSecurity).missingProducts.push("code_scanning");
   await stack.up(baseline({ dependabotAlerts: "enabled" }));
   expect(lastBody()).toEqual({ name: "baseline", description: "", dependabot_alerts: "enabled" });
-  await expect(stack.up(baseline({ dependabotAlerts: "enabled", codeScanningDefaultSetup: "enabled" }))).rejects.toThrow(
-    /The request sets code scanning:/,
-  );
+  await expect(
+    stack.up(baseline({ dependabotAlerts: "enabled", codeScanningDefaultSetup: "enabled" })),
+  ).rejects.toThrow(/The request sets code scanning:/);
 });
 
 test("a built-in or inherited configuration of the same name is not taken for ours", async () => {
