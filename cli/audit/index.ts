@@ -1,0 +1,60 @@
+import { CharterError } from "../../api/errors";
+import { evaluate, looksAt } from "../../policy/evaluate";
+import type { Unseen } from "../../policy/objects";
+import { observe } from "../../policy/observe";
+import type { Policy } from "../../policy/policy";
+import { SOURCES } from "../../policy/sources";
+import { Context } from "../../provider/context";
+import type { Session } from "../../provider/session";
+import { kinds } from "../../resources";
+import type { Progress } from "../progress";
+import { groupBy, type Report } from "../report/model";
+import { following, resolveScope, type ScopeFlags } from "../scope";
+import { policyFindings } from "./findings";
+
+/** Runs the rules on the live organization. It only reads. `loadPolicy` gives a policy. */
+export async function audit(
+  session: Session,
+  policy: Policy,
+  flags: ScopeFlags = {},
+  progress?: Progress,
+): Promise<Report> {
+  const isJudged = (kind: string): boolean => policy.rules.some((rule) => looksAt(rule, kind));
+  const scope = await resolveScope(session, flags, ({ name }) => isJudged(name));
+  const sources = flags.kinds === undefined ? Object.keys(SOURCES).filter(isJudged) : [];
+  const needsRepos =
+    flags.repos === undefined && kinds.some(({ name, scope }) => scope === "repository" && isJudged(name));
+  if (scope.kinds.length + sources.length === 0) {
+    throw new CharterError(
+      `no rule that is on looks at what is in scope.${needsRepos ? " Add --repos, or more kinds." : ""}`,
+    );
+  }
+
+  const observation = await observe(session, policy, scope, {
+    sources,
+    onProgress: progress && following(progress, scope.org),
+  });
+  const now = new Context(session).serverTime;
+  const evaluation = evaluate(policy, observation, now);
+  const { notes, ...found } = policyFindings(policy, evaluation, now);
+  return {
+    command: "audit",
+    targets: [scope.org],
+    clean: "No findings",
+    checked: evaluation.checked,
+    ...found,
+    notes: [
+      ...notes,
+      ...unavailableNotes(observation.unavailable),
+      ...(needsRepos
+        ? ["The secrets, variables and settings of repositories were left out. `--repos` adds them."]
+        : []),
+    ],
+  };
+}
+
+function unavailableNotes(unavailable: Unseen[]): string[] {
+  return [...groupBy(unavailable, ({ reason }) => reason)].map(
+    ([reason, entries]) => `Not on this server: ${[...new Set(entries.map(({ kind }) => kind))].join(", ")}. ${reason}`,
+  );
+}

@@ -1,0 +1,47 @@
+import { Option, type Command } from "commander";
+import { CharterError } from "../../api/errors";
+import { loadPolicy, POLICY_FILE } from "../../policy/load";
+import { noSuch, type Policy } from "../../policy/policy";
+import { SEVERITIES, type Severity } from "../../policy/rule";
+import { Session } from "../../provider/session";
+import { audit } from "../audit";
+import { withProgress } from "../progress";
+import { addFormatOption, deliver, type FormatOptions } from "../report";
+import { addScopeFlags, type ScopeFlags } from "../scope";
+
+interface AuditFlags extends ScopeFlags, FormatOptions {
+  policy?: string;
+  rules?: string;
+  failOn?: Severity;
+}
+
+function narrowed(policy: Policy, { rules, failOn = policy.failOn }: AuditFlags): Policy {
+  if (rules === undefined) return { ...policy, failOn };
+  const ids = rules.split(",").map((id) => id.trim());
+  const known = [...policy.rules.map(({ id }) => id), ...policy.off];
+  for (const id of ids) {
+    if (!known.includes(id)) throw new CharterError(`--rules: ${noSuch("rule", id, known)}`);
+    if (policy.off.includes(id)) throw new CharterError(`--rules: the policy turns ${id} off.`);
+  }
+  return { ...policy, failOn, rules: policy.rules.filter(({ id }) => ids.includes(id)) };
+}
+
+async function run(flags: AuditFlags): Promise<void> {
+  const policy = narrowed(await loadPolicy(flags.policy), flags);
+  const report = await withProgress((progress) =>
+    audit(new Session({ announce: progress.announce }), policy, flags, progress),
+  );
+  deliver(report, flags);
+}
+
+export function configure(command: Command): void {
+  command
+    .description(
+      "Run the policy rules on the live organization. It needs no stack, and only reads. " +
+        "Exits with 2 on findings, and with 1 if there are none but something could not be checked.",
+    )
+    .option("--policy <file>", `the policy file (default: ${POLICY_FILE}, if there is one)`)
+    .option("--rules <a,b>", "only these rules, by id")
+    .addOption(new Option("--fail-on <severity>", "the lowest severity that fails").choices(SEVERITIES));
+  addFormatOption(addScopeFlags(command)).action(run);
+}

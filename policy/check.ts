@@ -1,0 +1,67 @@
+import { CharterError, messageOf } from "../api/errors";
+import { MASK, printable, redact } from "../api/text";
+import { hasUnknown } from "../provider/compare";
+import { credentialSign, holdsCredential } from "../provider/credential-like";
+import type { Props } from "../provider/fields";
+import type { Target } from "./objects";
+import type { ActiveRule } from "./policy";
+import type { RuleContext } from "./rule";
+
+export type Outcome =
+  { status: "passed" } | { status: "broken"; message?: string } | { status: "not checked"; reason: string };
+
+class CannotTell extends Error {}
+
+/** Runs one rule on one object. A rule that has touched something unknown has no say, even if it caught the error. */
+export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome {
+  const { kind, org, repository, builtIn, fields } = target;
+  const unknown = new Set<string>();
+  const untold = new Set<string>();
+  let lastAbsent = "a value";
+  const object = new Proxy<Props>(
+    { ...structuredClone(fields), kind, org, repository, builtIn },
+    {
+      get(values, name: string): unknown {
+        if (values[name] === undefined) lastAbsent = name;
+        if (!hasUnknown(values[name])) return values[name];
+        unknown.add(name);
+        throw new CannotTell();
+      },
+    },
+  );
+  const known: RuleContext["known"] = (value) => {
+    if (value !== undefined) return value;
+    untold.add(lastAbsent);
+    throw new CannotTell();
+  };
+  const fault = (what: string): CharterError =>
+    new CharterError(printable(`the rule ${rule.id} failed on ${target.label}: ${discreet(what, target)}`));
+
+  let verdict: unknown;
+  try {
+    verdict = rule.check(object as never, { now, options: rule.options, known } as never);
+  } catch (error) {
+    if (unknown.size + untold.size === 0) throw fault(messageOf(error));
+  }
+  if (verdict instanceof Promise) {
+    verdict.catch(() => undefined);
+    throw fault("its check must not be async.");
+  }
+  if (unknown.size > 0) return { status: "not checked", reason: target.whyUnknown?.([...unknown]) ?? "It is unknown." };
+  if (untold.size > 0) return { status: "not checked", reason: `The server does not tell ${[...untold].join(", ")}.` };
+  if (verdict === undefined || verdict === null || verdict === false || verdict === "") return { status: "passed" };
+  if (verdict === true) return { status: "broken" };
+  if (typeof verdict === "string")
+    return { status: "broken", message: rule.custom ? discreet(verdict, target) : verdict };
+  throw fault(`its check must return a sentence, true, false or nothing, not a value of type ${typeof verdict}.`);
+}
+
+/** A team's rule may quote the very credential that it has found. */
+function discreet(text: string, { fields: { name, value, url }, secrets = [] }: Target): string {
+  const suspects = [
+    typeof value === "string" && credentialSign(value, String(name)) ? [value] : [],
+    typeof url === "string" && holdsCredential(url) ? [url] : [],
+  ];
+  const rest = redact(text, [...secrets, ...suspects.flat()]);
+  return holdsCredential(rest) ? `${MASK} (masked, as the text holds a credential)` : rest;
+}

@@ -1,0 +1,42 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { CharterError, messageOf } from "../api/errors";
+import { decodeText, printable } from "../api/text";
+import { isRecord } from "../provider/compare";
+import * as published from "./index";
+import { resolvePolicy, type Policy } from "./policy";
+
+export const POLICY_FILE = "charter.policy.ts";
+const MAX_BYTES = 1024 * 1024;
+
+/** The named file, or else the usual one in `folder`, or else the shipped rules as they are. It runs the file. */
+export async function loadPolicy(named?: string, folder = "."): Promise<Policy> {
+  const file = named ?? join(folder, POLICY_FILE);
+  if (named === undefined && !existsSync(file)) return resolvePolicy();
+  const shown = printable(file);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new CharterError(`there is no policy file "${shown}".`);
+  if (stats.size > MAX_BYTES) throw new CharterError(`${shown} is larger than 1 MB, the limit for a policy file.`);
+
+  const exported = await evaluate(resolve(file)).catch((error: unknown) => {
+    const [cause = ""] = messageOf(error).split("\nRequire stack:");
+    throw new CharterError(`${shown} cannot be loaded: ${printable(cause.replace(/\s+/g, " ").trim())}`);
+  });
+  const policy = isRecord(exported) && ("default" in exported ? exported.default : exported.version && exported);
+  if (!isRecord(policy)) {
+    throw new CharterError(`${shown} exports no policy. End it with \`export default definePolicy({ version: 1 })\`.`);
+  }
+  return resolvePolicy(policy, file);
+}
+
+async function evaluate(filename: string): Promise<unknown> {
+  const { createJiti } = await import("jiti");
+  const jiti = createJiti(filename, {
+    // A cache in a shared folder would be a way to swap the policy.
+    fsCache: false,
+    moduleCache: false,
+    // So that the file works in a checkout where nothing is installed, such as that of a base branch.
+    virtualModules: { "pulumi-charter/policy": published },
+  });
+  return await jiti.evalModule(decodeText(readFileSync(filename)), { filename, async: true, forceTranspile: true });
+}

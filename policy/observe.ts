@@ -1,0 +1,77 @@
+import { CharterError, hasStatus } from "../api/errors";
+import { describeEdition, explainRefusal, lacksEdition } from "../provider/access";
+import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
+import type { Session } from "../provider/session";
+import { looksAt } from "./evaluate";
+import { nameIn, type Observation, type Target, type Unseen } from "./objects";
+import type { Policy } from "./policy";
+import { SOURCES, type Source } from "./sources";
+
+export interface ObserveOptions extends Pick<InventoryOptions, "onProgress"> {
+  /** Which of `SOURCES` to read. */
+  sources: string[];
+}
+
+/** Reads what the rules of the policy look at, and no more. */
+export async function observe(
+  session: Session,
+  policy: Policy,
+  scope: Scope,
+  { sources, onProgress }: ObserveOptions,
+): Promise<Observation> {
+  const rulesOn = (kind: string): Policy["rules"] => policy.rules.filter((rule) => looksAt(rule, kind));
+  // No shipped rule reads the fields that cost a request for each object.
+  const needsDetail = ({ name }: { name: string }): boolean => rulesOn(name).some(({ custom }) => custom);
+  const wanted = scope.kinds.filter(({ name }) => rulesOn(name).length > 0);
+  const plain = await takeInventory(
+    session,
+    { ...scope, kinds: wanted.filter((kind) => !needsDetail(kind)) },
+    { onProgress },
+  );
+  const detailed = await takeInventory(
+    session,
+    { ...scope, kinds: wanted.filter(needsDetail) },
+    { detailed: true, onProgress },
+  );
+  const others = Object.entries(SOURCES)
+    .filter(([kind]) => sources.includes(kind) && rulesOn(kind).length > 0)
+    .map(([kind, source]) => readSource(session, scope.org, kind, source));
+  const parts = [
+    ...[plain, detailed].map(({ items, unreadable, unavailable }) => ({
+      targets: items.map((item) => targetOf(item, scope.org)),
+      unreadable: unreadable.map(unseenOf),
+      unavailable: unavailable.map(unseenOf),
+    })),
+    ...(await Promise.all(others)),
+  ];
+  return {
+    targets: parts.flatMap(({ targets = [] }) => targets),
+    unreadable: parts.flatMap(({ unreadable = [] }) => unreadable),
+    unavailable: parts.flatMap(({ unavailable = [] }) => unavailable),
+  };
+}
+
+function targetOf({ kind, label, variant, values, facts, builtIn = false, repository }: Item, org: string): Target {
+  const told = Object.entries(values).filter(([, value]) => value != null);
+  const fields = { ...variant, ...Object.fromEntries(told), ...(facts as object) };
+  return { kind: kind.name, label, name: nameIn(fields), org, repository: repository?.name, builtIn, fields };
+}
+
+function unseenOf({ kind, label, reason }: Gap): Unseen {
+  return { kind: kind.name, label, reason };
+}
+
+async function readSource(session: Session, org: string, kind: string, source: Source): Promise<Partial<Observation>> {
+  const api = session.client();
+  const { edition } = source.access;
+  try {
+    return { targets: await source.read(session, org) };
+  } catch (error) {
+    if (!(error instanceof CharterError)) throw error;
+    if (edition && hasStatus(error, 403, 404) && lacksEdition(api, edition)) {
+      return { unavailable: [{ kind, label: kind, reason: `It exists ${describeEdition(edition)}.` }] };
+    }
+    const { message } = explainRefusal(error, source.access, api, false) as CharterError;
+    return { unreadable: [{ kind, label: kind, reason: message }] };
+  }
+}

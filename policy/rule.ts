@@ -1,0 +1,53 @@
+import type { z } from "zod";
+import type { Props } from "../provider/fields";
+import type { ObjectKind, ObjectOf } from "./objects";
+
+/** The gravest first. */
+export const SEVERITIES = ["high", "medium", "low"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface RuleContext<Options = Props> {
+  /** In milliseconds since 1970. */
+  now: number;
+  options: Options;
+  /** Returns the value. If there is none, it ends the check, and the object is reported as not checked. */
+  known: <Value>(value: Value | undefined) => Value;
+}
+
+/** A sentence that says what is wrong, or `true`, is a finding. */
+export type Verdict = string | boolean | undefined;
+
+export interface RuleDefinition<Kind extends ObjectKind, Shape extends z.ZodRawShape> {
+  /** Lower case with hyphens. Policy files name it, so a shipped rule keeps its id for good. */
+  id: string;
+  /** The heading over its findings; by default the id. */
+  title?: string;
+  severity: Severity;
+  /** Why it matters. */
+  reason: string;
+  /** What to do about a finding. */
+  fix: string;
+  kinds: readonly Kind[];
+  /** Each has a default and a description. */
+  options?: Shape;
+  check(object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>): Verdict;
+}
+
+export interface Rule<Id extends string = string, Shape extends z.ZodRawShape = z.ZodRawShape> extends Omit<
+  RuleDefinition<ObjectKind, Shape>,
+  "check"
+> {
+  id: Id;
+  check: (object: never, context: never) => Verdict;
+}
+
+/** Gives `check` the type of the objects that `kinds` names. */
+export function defineRule<
+  Id extends string,
+  Kind extends ObjectKind,
+  Shape extends z.ZodRawShape = Record<never, z.ZodType>,
+>(definition: RuleDefinition<Kind, Shape> & { id: Id }): Rule<Id, Shape> {
+  return definition;
+}
+
+export const DAY = 86_400_000;

@@ -1,0 +1,25 @@
+import { defineRule } from "../rule";
+
+export const webhookRules = [
+  defineRule({
+    id: "webhook-without-secret",
+    title: "Webhook without a secret",
+    severity: "medium",
+    reason: "Its deliveries are not signed, so anyone who learns the URL can pose as the organization.",
+    fix: "Give it a `secret` and have the receiver check the signature.",
+    kinds: ["OrgWebhook"],
+    check: (hook) => !hook.hasSecret,
+  }),
+  defineRule({
+    id: "webhook-without-tls",
+    title: "Webhook without TLS checks",
+    severity: "high",
+    reason: "Someone on the network path can read or alter its deliveries, which tell of private repositories.",
+    fix: "Use an https URL with a valid certificate, and leave `insecureSsl` off.",
+    kinds: ["OrgWebhook"],
+    check(hook, { known }) {
+      if (hook.insecureSsl) return "It does not check the certificate of the receiver.";
+      return !/^https:/i.test(known(hook.url)) && "Its URL is not https.";
+    },
+  }),
+];

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import type { ObjectOf } from "../objects";
+import { defineRule } from "../rule";
+
+const TOKEN = ["OrgWorkflowPermissions", "RepoWorkflowPermissions"] as const;
+const ACTIONS = ["OrgActionsPermissions", "RepoActionsPermissions"] as const;
+const PRIVATE_FORKS = ["OrgPrivateForkWorkflows", "RepoPrivateForkWorkflows"] as const;
+
+function runsWorkflows(permissions: ObjectOf<(typeof ACTIONS)[number]>): boolean {
+  return permissions.kind === "OrgActionsPermissions"
+    ? permissions.enabledRepositories !== "none"
+    : permissions.enabled !== false;
+}
+
+export const workflowRules = [
+  defineRule({
+    id: "workflow-token-writable",
+    title: "Default workflow token can write",
+    severity: "high",
+    reason: "One compromised step of any workflow can then push code and change releases.",
+    fix: 'Set `defaultWorkflowPermissions: "read"` and let each job ask for what it needs.',
+    kinds: TOKEN,
+    check: (token, { known }) => known(token.defaultWorkflowPermissions) === "write",
+  }),
+  defineRule({
+    id: "workflows-approve-pull-requests",
+    title: "Workflows can approve pull requests",
+    severity: "high",
+    reason: "An author can have a workflow approve their own change, and so get around a required review.",
+    fix: "Set `canApprovePullRequestReviews: false`.",
+    kinds: TOKEN,
+    check: (token, { known }) => known(token.canApprovePullRequestReviews),
+  }),
+  defineRule({
+    id: "all-actions-allowed",
+    title: "All actions allowed",
+    severity: "medium",
+    reason: "An action runs with the token and the secrets of its job, and anyone can publish one.",
+    fix: 'Set `allowedActions: "selected"` and list the actions that you trust.',
+    kinds: ACTIONS,
+    // The policy comes first, so that a safe one passes even where the rest is unknown.
+    check: (actions, { known }) =>
+      (actions.allowedActions ?? "all") === "all" && runsWorkflows(actions) && known(actions.allowedActions) === "all",
+  }),
+  defineRule({
+    id: "actions-not-pinned",
+    title: "Actions need not be pinned",
+    severity: "low",
+    reason: "Whoever takes over an action can move its tags to other code. A commit cannot be moved.",
+    fix: "Pin each action to a full commit SHA, then set `shaPinningRequired: true`.",
+    kinds: ACTIONS,
+    // A server that does not tell it has no such setting, and so does not require it.
+    check: (actions) => !actions.shaPinningRequired && runsWorkflows(actions),
+  }),
+  defineRule({
+    id: "fork-workflows-get-secrets",
+    title: "Secrets sent to fork workflows",
+    severity: "high",
+    reason: "Whoever can read a private repository can fork it, and take its secrets with a pull request.",
+    fix: "Set `sendSecretsAndVariables: false`.",
+    kinds: PRIVATE_FORKS,
+    check: (forks, { known }) =>
+      forks.sendSecretsAndVariables !== false &&
+      known(forks.runWorkflowsFromForkPullRequests) &&
+      known(forks.sendSecretsAndVariables),
+  }),
+  defineRule({
+    id: "fork-workflows-can-write",
+    title: "Write tokens sent to fork workflows",
+    severity: "high",
+    reason: "Whoever can read a private repository can fork it, and write to it with a pull request.",
+    fix: "Set `sendWriteTokensToWorkflows: false`.",
+    kinds: PRIVATE_FORKS,
+    check: (forks, { known }) =>
+      forks.sendWriteTokensToWorkflows !== false &&
+      known(forks.runWorkflowsFromForkPullRequests) &&
+      known(forks.sendWriteTokensToWorkflows),
+  }),
+  defineRule({
+    id: "fork-workflows-unapproved",
+    title: "Outsiders run workflows without approval",
+    severity: "medium",
+    reason: "One merged fix of a typo lets an outsider run code on your runners from then on.",
+    fix: 'Set `approvalPolicy: "all_external_contributors"`.',
+    kinds: ["OrgForkApproval", "RepoForkApproval"],
+    check: (approval, { known }) => known(approval.approvalPolicy) !== "all_external_contributors",
+  }),
+  defineRule({
+    id: "retention-too-long",
+    title: "Artifacts and logs kept too long",
+    severity: "low",
+    reason: "A secret that slips into a log or an artifact can be downloaded for as long as that is kept.",
+    fix: "Lower `days`.",
+    kinds: ["OrgArtifactRetention", "RepoArtifactRetention"],
+    options: { maxDays: z.int().positive().default(90).describe("The most days that they may be kept.") },
+    check(retention, { options: { maxDays }, known }) {
+      const days = known(retention.days);
+      return days > maxDays && `They are kept for ${days} days, and the limit is ${maxDays}.`;
+    },
+  }),
+];
