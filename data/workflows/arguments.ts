@@ -7,9 +7,10 @@ export const access: CallAccess = { permissions: ["actions"], scope: "repo" };
 export const cloudAccess: CallAccess = { ...access, edition: "cloud" };
 
 const NOT_A_WORKFLOW = "must be a workflow's id or its file name, such as ci.yml";
+const WORKFLOW_FILE = /^(\.\w+\/workflows\/)?[^/]+\.ya?ml$/;
 
-export const workflowFile = z.string().regex(/^(\.\w+\/workflows\/)?[^/]+\.ya?ml$/, NOT_A_WORKFLOW);
-export const workflowRef = z.union([idArgument, workflowFile], NOT_A_WORKFLOW);
+export const workflowFile = z.string().regex(WORKFLOW_FILE, "must be a workflow's file name, such as ci.yml");
+export const workflowRef = z.union([idArgument, z.string().regex(WORKFLOW_FILE, NOT_A_WORKFLOW)], NOT_A_WORKFLOW);
 
 export const workflow = field(workflowRef, "The workflow: its id, or its file name such as `ci.yml`.");
 export const runId = field(idArgument, "The run's id.");

@@ -1,3 +1,4 @@
 import type { Kind } from "../../provider/kind";
+import { repoWorkflow } from "./repo-workflow";
 
-export const kinds: Kind[] = [];
+export const kinds: Kind[] = [repoWorkflow];

@@ -29,6 +29,8 @@ export interface Workflow {
   concurrencyGroup?: string;
   jobs: JobPlan[];
   runCount: number;
+  /** It was found as a file on the default branch, and goes with that file. */
+  hasFile?: boolean;
   createdAt: number;
   updatedAt: number;
 }
@@ -124,7 +126,7 @@ export function membersOf({ runs }: Actions, group: string | undefined): Run[] {
     .sort((a, b) => place(a) - place(b));
 }
 
-export type WorkflowOptions = Partial<Pick<Workflow, "name" | "state" | "dispatch" | "concurrencyGroup" | "jobs">>;
+export type WorkflowOptions = Partial<Omit<Workflow, "id">>;
 
 export function newWorkflow(actions: Actions, file: string, now: number, options: WorkflowOptions = {}): Workflow {
   const path = `.github/workflows/${file}`;

@@ -1,4 +1,5 @@
 import { ANYONE, type Access, type Context, type World, found, getRepository, slice, task } from "../../kit";
+import { followFiles, workflowFiles } from "./files";
 import { type Actions, type Attempt, type Id, type Job, type Run, type Workflow, latest, membersOf } from "./model";
 import { JOB_MS, QUEUE_MS, step } from "./progress";
 import { seedActions } from "./seed";
@@ -45,12 +46,20 @@ export function withId<Item extends { id: Id }>(items: Item[], id: Id): Item {
   return found(items.find((item) => item.id === id));
 }
 
+/** Those that were arranged, and those whose file is on the default branch. */
+export function workflowsOf(ctx: Context): Workflow[] {
+  const files = workflowFiles(ctx);
+  const all = files.size > 0 ? openActions(ctx, ctx.repo.id) : here(ctx);
+  followFiles(all, files, ctx.now());
+  return all.workflows;
+}
+
 /** By id or by file name. A deleted workflow answers only to its id. */
 export function workflowOf(ctx: Context): Workflow {
   const key = ctx.param("workflow_id");
   const matches = ({ id, path, state }: Workflow): boolean =>
     id === key || (state !== "deleted" && path.split("/").at(-1) === key);
-  return found(here(ctx).workflows.find(matches));
+  return found(workflowsOf(ctx).find(matches));
 }
 
 export function runOf(ctx: Context): Run {

@@ -3,7 +3,7 @@ import { type Context, type Route, refuse, route } from "../../kit";
 import { apiUrl, formatWorkflow, pageUrl } from "./format";
 import type { Workflow } from "./model";
 import { newRun } from "./progress";
-import { ACTIONS, here, proceed, read, workflowOf, withToken } from "./store";
+import { ACTIONS, here, proceed, read, workflowOf, workflowsOf, withToken } from "./store";
 
 const ONE = `${ACTIONS}/workflows/{workflow_id}`;
 const MAX_INPUTS = 25;
@@ -32,7 +32,7 @@ function setState(ctx: Context, workflow: Workflow, state: Workflow["state"]): v
 
 export const workflowRoutes: Route[] = [
   route(`GET ${ACTIONS}/workflows`, read, (ctx) => {
-    const present = here(ctx).workflows.filter(({ state }) => state !== "deleted");
+    const present = workflowsOf(ctx).filter(({ state }) => state !== "deleted");
     return ctx.counted("workflows", present, (workflow) => formatWorkflow(ctx, workflow));
   }),
 

@@ -1,0 +1,26 @@
+import type { Context } from "../../kit";
+import { bytesOf, resolveRef, treeAt } from "../contents/git";
+import { type Actions, newWorkflow } from "./model";
+
+/** The text of each workflow file on the default branch, by its name. */
+export function workflowFiles(ctx: Context): Map<string, string> {
+  const pattern = new RegExp(String.raw`^\.${ctx.settings.dialect}/workflows/([^/]+\.ya?ml)$`);
+  const files = new Map<string, string>();
+  for (const entry of treeAt(ctx, resolveRef(ctx, ctx.repo) ?? "").values()) {
+    const name = pattern.exec(entry.path)?.[1];
+    if (name) files.set(name, bytesOf(ctx, entry).toString());
+  }
+  return files;
+}
+
+/** The YAML is not parsed: such a workflow has one job, and takes no inputs. */
+export function followFiles(actions: Actions, files: Map<string, string>, now: number): void {
+  const unseen = new Map(files);
+  for (const workflow of actions.workflows.filter(({ state }) => state !== "deleted")) {
+    const isThere = unseen.delete(workflow.path.replace(/.*\//, ""));
+    if (workflow.hasFile && !isThere) Object.assign(workflow, { state: "deleted", updatedAt: now });
+  }
+  for (const [name, text] of unseen) {
+    newWorkflow(actions, name, now, { hasFile: true, dispatch: text.includes("workflow_dispatch") ? {} : undefined });
+  }
+}
