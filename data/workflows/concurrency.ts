@@ -38,7 +38,7 @@ export const getConcurrencyGroup = defineDataSource({
   scope: "repository",
   access: cloudAccess,
   args: {
-    name: field(z.string().min(1, "must not be empty"), "The group's name."),
+    name: field(z.string().regex(/^(?!\.{0,2}$)/, "must be the name of a group"), "The group's name."),
     aheadOfRun: field(idArgument.optional(), "Only this run and what is ahead of it."),
     aheadOfJob: field(idArgument.optional(), "Only this job and what is ahead of it."),
   },

@@ -2,6 +2,7 @@ import { access, attempt, jobId, jobPath, runId, runPath } from "../../data/work
 import { hasStatus } from "../../api/errors";
 import { defineOperation } from "../../provider/call";
 import { destination, download, downloaded } from "./download";
+import { ENDED, inState } from "./run-state";
 
 function explainAbsence(error: unknown): never {
   throw hasStatus(error, 404)
@@ -41,5 +42,5 @@ export const deleteWorkflowRunLogs = defineOperation({
   args: { runId },
   destructive: true,
   method: "DELETE",
-  path: (args, context) => `${runPath(args, context)}/logs`,
+  run: (args, context) => inState(ENDED, context.api.delete(`${runPath(args, context)}/logs`)),
 });

@@ -4,12 +4,6 @@ import { link, lstat, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CharterError, messageOf } from "../../api/errors";
 
-const unfinished = new Set<string>();
-
-function removeUnfinished(): void {
-  for (const file of unfinished) rmSync(file, { force: true });
-}
-
 function codeOf(error: unknown): unknown {
   return (error as NodeJS.ErrnoException).code;
 }
@@ -18,6 +12,7 @@ function codeOf(error: unknown): unknown {
 export class PartFile {
   /** In the target's folder, as a file can be renamed only within one file system. */
   private readonly part: string;
+  private stopGuarding: (() => void) | undefined;
 
   private constructor(
     private readonly target: string,
@@ -30,9 +25,9 @@ export class PartFile {
   static async begin(target: string, overwrite: boolean): Promise<PartFile> {
     const file = new PartFile(target, overwrite);
     await file.checkTarget();
+    const { onExit } = await import("signal-exit");
     await file.onDisk(writeFile(file.part, "", { flag: "wx" }));
-    if (unfinished.size === 0) process.once("exit", removeUnfinished);
-    unfinished.add(file.part);
+    file.stopGuarding = onExit(() => rmSync(file.part, { force: true }));
     return file;
   }
 
@@ -70,8 +65,7 @@ export class PartFile {
 
   async cleanUp(): Promise<void> {
     await rm(this.part, { force: true });
-    unfinished.delete(this.part);
-    if (unfinished.size === 0) process.off("exit", removeUnfinished);
+    this.stopGuarding?.();
   }
 
   private async checkTarget(): Promise<void> {

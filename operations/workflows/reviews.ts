@@ -7,6 +7,7 @@ import { pendingDeployments } from "../../data/workflows/reviews";
 import { defineOperation, exactId, id, record, type Id } from "../../provider/call";
 import { field } from "../../provider/fields";
 import { sameName } from "../../provider/place";
+import { inState } from "./run-state";
 
 const deployments = z.array(
   record(
@@ -22,7 +23,11 @@ export const approveWorkflowRun = defineOperation({
   scope: "repository",
   access: cloudAccess,
   args: { runId },
-  path: (args, context) => `${runPath(args, context)}/approve`,
+  run: (args, context) =>
+    inState(
+      "For a run that waits on an environment, use reviewPendingDeployments.",
+      context.api.post(`${runPath(args, context)}/approve`),
+    ),
 });
 
 function idAmong(pending: z.output<typeof pendingDeployments>, wanted: Id): Id {

@@ -1,9 +1,17 @@
 import { z } from "zod";
 import { access, jobId, jobPath, runId, runPath } from "../../data/workflows/arguments";
-import { defineOperation } from "../../provider/call";
+import { defineOperation, type CallContext } from "../../provider/call";
 import { field } from "../../provider/fields";
+import { ENDED, inState } from "./run-state";
 
 const enableDebugLogging = field(z.boolean().optional(), "Run with debug logging.");
+
+function rerun(address: string, debug: boolean | undefined, context: CallContext): Promise<void> {
+  return inState(
+    "Only the latest attempt of a run can be repeated, once it has ended and for 30 days.",
+    context.api.post(address, { enable_debug_logging: debug }),
+  );
+}
 
 export const cancelWorkflowRun = defineOperation({
   name: "cancelWorkflowRun",
@@ -25,8 +33,12 @@ export const rerunWorkflowRun = defineOperation({
     failedOnly: field(z.boolean().optional(), "Run only the jobs that failed, and those that need them."),
     enableDebugLogging,
   },
-  path: (args, context) => `${runPath(args, context)}/${args.failedOnly ? "rerun-failed-jobs" : "rerun"}`,
-  body: ["enableDebugLogging"],
+  run: (args, context) =>
+    rerun(
+      `${runPath(args, context)}/${args.failedOnly ? "rerun-failed-jobs" : "rerun"}`,
+      args.enableDebugLogging,
+      context,
+    ),
 });
 
 export const rerunWorkflowJob = defineOperation({
@@ -35,8 +47,7 @@ export const rerunWorkflowJob = defineOperation({
   scope: "repository",
   access,
   args: { jobId, enableDebugLogging },
-  path: (args, context) => `${jobPath(args, context)}/rerun`,
-  body: ["enableDebugLogging"],
+  run: (args, context) => rerun(`${jobPath(args, context)}/rerun`, args.enableDebugLogging, context),
 });
 
 export const deleteWorkflowRun = defineOperation({
@@ -47,5 +58,5 @@ export const deleteWorkflowRun = defineOperation({
   args: { runId },
   destructive: true,
   method: "DELETE",
-  path: runPath,
+  run: (args, context) => inState(ENDED, context.api.delete(runPath(args, context))),
 });
