@@ -17,7 +17,7 @@ export interface Marks {
   canonical?: (value: never) => unknown;
   /** A flag that `ignoreChanges` on one of the named inputs turns on. */
   setByIgnoring?: string[];
-  /** Holds the server's id of an object of the named kind. */
+  /** Holds the server's id of an object of the named kind or, where it has none, its name. */
   references?: string;
 }
 

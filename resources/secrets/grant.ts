@@ -8,14 +8,15 @@ import { Entries } from "./entries";
 import { entryName, familyField, type Noun } from "./fields";
 import { ORG } from "./scopes";
 
-const inputs = {
+const inputsFor = (owner: string): { name: typeof entryName; family: typeof familyField } => ({
   name: field(entryName, 'The name of one that the organization has, with `visibility: "selected"`.', {
     identity: "fixed",
     caseless: true,
+    references: owner,
   }),
   family: familyField,
-};
-type Inputs = InputsOf<typeof inputs>;
+});
+type Inputs = InputsOf<ReturnType<typeof inputsFor>>;
 
 const STAMP_WARNING =
   " A grant can move the secret's time stamp, which its `OrgSecret` takes for an overwrite until the next `up`, " +
@@ -48,7 +49,7 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
       `Leave \`repositories\` out of the \`${owner}\`, or it will take the grant away.` +
       (noun === "secrets" ? STAMP_WARNING : ""),
     scope: "repository",
-    inputs,
+    inputs: inputsFor(owner),
     access: (grant) => ORG.access(noun, grant),
 
     async find(grant, context) {
