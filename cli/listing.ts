@@ -12,15 +12,16 @@ export function describeItem({ label, id }: Pick<Item, "label" | "id">): string 
 
 /** One line for each kind, however many repositories refused it. */
 export function describeGaps(gaps: Gap[]): string[] {
-  const firsts = gaps.filter((gap) => gaps.find((other) => isAlike(gap, other)) === gap);
-  return firsts.map((gap) => {
-    const more = gaps.filter((other) => isAlike(gap, other)).length - 1;
-    return printable(`${gap.label}${more > 0 ? ` and ${more} more` : ""}: ${gap.reason}`);
-  });
-}
-
-function isAlike(a: Gap, b: Gap): boolean {
-  return a.kind === b.kind && JSON.stringify(a.variant) === JSON.stringify(b.variant);
+  const alike = new Map<string, { first: Gap; more: number }>();
+  for (const gap of gaps) {
+    const key = JSON.stringify([gap.kind.name, gap.variant]);
+    const group = alike.get(key);
+    if (group) group.more++;
+    else alike.set(key, { first: gap, more: 0 });
+  }
+  return [...alike.values()].map(({ first, more }) =>
+    printable(`${first.label}${more > 0 ? ` and ${more} more` : ""}: ${first.reason}`),
+  );
 }
 
 /** A heading with its lines, or nothing without lines. */

@@ -19,13 +19,17 @@ export function neededBy(claims: Claim[], unmanaged: Item[]): Needed[] {
     ),
   );
   return unmanaged.flatMap((item) => {
-    const by = referrers.get(`${item.kind.name} ${item.id ?? ""}`);
+    const by = referrers.get(referenceTo(item.kind.name, item.id ?? item.inputs.name));
     return by === undefined ? [] : { item, by };
   });
 }
 
 function referencesOf(kind: Kind, inputs: Props): string[] {
   return kind.fields.flatMap(({ name, references }) =>
-    references ? [inputs[name] ?? []].flat().map((id) => `${references} ${id as number}`) : [],
+    references ? [inputs[name] ?? []].flat().map((id) => referenceTo(references, id)) : [],
   );
+}
+
+function referenceTo(kind: string, idOrName: unknown): string {
+  return `${kind} ${String(idOrName).toLowerCase()}`;
 }
