@@ -1,0 +1,50 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Command } from "commander";
+import { onTestFinished, vi } from "vitest";
+import { CharterError } from "../../api/errors";
+import type { Environment } from "../../api/settings";
+
+export interface Outcome {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a command of `charter` in process, with `env` for its settings. */
+export async function runCommand(
+  configure: (command: Command) => void,
+  args: string[],
+  env: Environment,
+): Promise<Outcome> {
+  const outcome = { code: 0, stdout: "", stderr: "" };
+  for (const [name, value] of Object.entries({ CHARTER_CLOCK_SCALE: "200", ...env })) vi.stubEnv(name, value);
+  const spies = [
+    vi.spyOn(console, "log").mockImplementation((text) => void (outcome.stdout += `${text}\n`)),
+    vi.spyOn(console, "error").mockImplementation((text) => void (outcome.stderr += `${text}\n`)),
+    ...(["stdout", "stderr"] as const).map((stream) =>
+      vi.spyOn(process[stream], "write").mockImplementation((text) => Boolean((outcome[stream] += text))),
+    ),
+  ];
+  try {
+    const command = new Command().exitOverride();
+    configure(command);
+    await command.parseAsync(args, { from: "user" });
+    return { ...outcome, code: Number(process.exitCode ?? 0) };
+  } catch (error) {
+    if (!(error instanceof CharterError)) throw error;
+    return { ...outcome, code: 1, stderr: `${outcome.stderr}charter: ${error.message}\n` };
+  } finally {
+    process.exitCode = undefined;
+    for (const spy of spies) spy.mockRestore();
+    vi.unstubAllEnvs();
+  }
+}
+
+/** An empty folder that goes when the test ends. */
+export function temporaryFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "charter-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
