@@ -1,3 +1,4 @@
 import type { Call } from "../../provider/call";
+import { submitDependencySnapshot } from "./snapshot";
 
-export const contents: Call[] = [];
+export const contents: Call[] = [submitDependencySnapshot];

@@ -5,21 +5,31 @@ import { path, segments } from "../../api/path";
 import type { Context } from "../../provider/context";
 import { currentName, requireReadable } from "./branches";
 
-const MAX_LISTED = 1000;
+export const MAX_LISTED = 1000;
+export const MAX_BYTES = 100 * 1024 * 1024;
+
+export const filePath = z
+  .string()
+  .max(1024, "must be at most 1,024 characters long")
+  .refine(
+    (text) => text.split("/").every((part) => !/^(\.{0,2}|\.git)$|[\p{Cc}\\]/iu.test(part)),
+    'must lead from the root of the repository, such as "docs/a.md": no "..", "." or ".git", no backslash, and no / at either end',
+  );
 
 export interface Location {
   path: string;
   branch?: string;
 }
 
+/** A listing calls a submodule a file, but has nothing to download for it. */
+export function trueType(type: string, downloadUrl: string | null | undefined): string {
+  if (type === "file" && downloadUrl === null) return "submodule";
+  return type === "dir" ? "directory" : type;
+}
+
 const entryReply = z
   .object({ path: z.string(), type: z.string(), sha: z.string(), download_url: z.string().nullish() })
-  .transform(({ path, type, sha, download_url }) => ({
-    path,
-    sha,
-    // A listing calls a submodule a file, but has nothing to download for it.
-    type: type === "file" && download_url === null ? "submodule" : type === "dir" ? "directory" : type,
-  }));
+  .transform(({ path, type, sha, download_url }) => ({ path, sha, type: trueType(type, download_url) }));
 export type Entry = z.output<typeof entryReply>;
 
 /** The name that git gives to these bytes. */
@@ -27,7 +37,7 @@ export function blobSha(bytes: Buffer): string {
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
-export function contentsPath({ repository }: Context, file: string): string {
+export function contentsPath({ repository }: { repository: { path: string } }, file: string): string {
   return `${repository.path}/contents${file === "." ? "" : path`/${segments(file)}`}`;
 }
 

@@ -3,18 +3,9 @@ import { field } from "../../provider/fields";
 import { defineKind, type InputsOf } from "../../provider/kind";
 import { branchName, currentName } from "./branches";
 import { commitFile, notAFile } from "./commit";
-import { blobSha, findEntry, type Entry } from "./entries";
+import { blobSha, filePath, findEntry, MAX_BYTES, type Entry } from "./entries";
 
-const MAX_BYTES = 100 * 1024 * 1024;
 const TOO_LARGE = "must be at most 100 MB";
-
-const filePath = z
-  .string()
-  .max(1024, "must be at most 1,024 characters long")
-  .refine(
-    (text) => text.split("/").every((part) => !/^(\.{0,2}|\.git)$|[\p{Cc}\\]/iu.test(part)),
-    'must lead from the root of the repository, such as "docs/a.md": no "..", "." or ".git", no backslash, and no / at either end',
-  );
 
 const base64 = z
   .string()

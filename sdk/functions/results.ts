@@ -11,6 +11,19 @@ export interface Account {
   gravatarId?: string;
 }
 
+export interface ActivityEvent {
+  id: string;
+  /** Such as `PushEvent` or `WatchEvent`. */
+  type?: string;
+  actor?: EventActor;
+  org?: EventActor;
+  repo?: EventRepository;
+  /** It differs by type, and keeps the API's spelling. */
+  payload?: Record<string, unknown>;
+  public?: boolean;
+  createdAt?: string;
+}
+
 export interface AdvisoryVulnerability {
   package?: {
     ecosystem: string;
@@ -60,6 +73,43 @@ export interface BillableTime {
   }[];
 }
 
+export interface Branch {
+  name: string;
+  commit: BranchCommit;
+  protected?: boolean;
+  protection?: BranchProtection;
+  protectionUrl?: string;
+  links?: {
+    self?: string;
+    html?: string;
+  };
+}
+
+export interface BranchCommit {
+  sha: string;
+  url?: string;
+  htmlUrl?: string;
+  nodeId?: string;
+  commit?: GitCommit;
+  commentsUrl?: string;
+  author?: Account;
+  committer?: Account;
+  parents?: GitPointer[];
+}
+
+export interface BranchProtection {
+  enabled?: boolean;
+  requiredStatusChecks?: RequiredStatusChecks;
+}
+
+export interface BranchSummary {
+  name: string;
+  commit: GitPointer;
+  protected?: boolean;
+  protection?: BranchProtection;
+  protectionUrl?: string;
+}
+
 export interface ClusterNode {
   hostname: string;
   uuid?: string;
@@ -77,6 +127,35 @@ export interface ClusterStatus {
   status: string;
   /** @default [] */
   nodes: NodeStatus[];
+}
+
+export interface CodeMatch {
+  name: string;
+  path: string;
+  repository: RepositorySummary;
+  sha?: string;
+  url?: string;
+  gitUrl?: string;
+  htmlUrl?: string;
+  fileSize?: number;
+  language?: string;
+  score?: number;
+  textMatches?: TextMatch[];
+}
+
+export interface CodeSearch {
+  /** How many matches the server counted. */
+  totalCount: number;
+  /** The server gave up before it had looked everywhere, so matches may be missing. */
+  incompleteResults: boolean;
+  /** There are more matches than the 1,000 that a search can return. */
+  capped: boolean;
+  items: CodeMatch[];
+}
+
+export interface CommitVerification {
+  verified: boolean;
+  reason?: string;
 }
 
 export interface ConcurrencyGroup {
@@ -106,9 +185,61 @@ export interface ConfigRunStatus {
   successful?: boolean;
 }
 
+export interface ContentEntry {
+  /** `file`, `directory`, `symlink` or `submodule`. */
+  type: string;
+  name: string;
+  path: string;
+  /** Of the blob or the tree. For a submodule, of its commit. */
+  sha: string;
+  size: number;
+  url?: string;
+  gitUrl?: string;
+  htmlUrl?: string;
+}
+
+export interface Contents {
+  /** `file`, `directory`, `symlink` or `submodule`. */
+  type: string;
+  name: string;
+  path: string;
+  /** Of the blob or the tree. For a submodule, of its commit. */
+  sha: string;
+  size: number;
+  url?: string;
+  gitUrl?: string;
+  htmlUrl?: string;
+  entries?: ContentEntry[];
+  /** The server lists 1,000 entries at most, and there may be more. */
+  truncated?: boolean;
+  /** Where a symlink points. */
+  target?: string;
+  submoduleGitUrl?: string;
+}
+
 export interface CvssScore {
   vectorString?: string;
   score?: number;
+}
+
+export interface DependencyChange {
+  changeType: "added" | "removed";
+  manifest: string;
+  name: string;
+  vulnerabilities: DependencyVulnerability[];
+  ecosystem?: string;
+  version?: string;
+  packageUrl?: string;
+  license?: string;
+  sourceRepositoryUrl?: string;
+  scope?: string;
+}
+
+export interface DependencyVulnerability {
+  severity: string;
+  advisoryGhsaId: string;
+  advisorySummary?: string;
+  advisoryUrl?: string;
 }
 
 export interface Deployment {
@@ -149,11 +280,71 @@ export interface DeploymentReviewer {
   };
 }
 
+export interface DirectoryListing {
+  entries: ContentEntry[];
+  /** The server lists 1,000 entries at most, and there may be more. */
+  truncated: boolean;
+}
+
 export interface Download {
   /** The absolute path. */
   file: string;
   bytes: number;
   sha256: string;
+}
+
+export interface EventActor {
+  id?: number;
+  login?: string;
+  displayLogin?: string;
+  gravatarId?: string;
+  url?: string;
+  avatarUrl?: string;
+}
+
+export interface EventRepository {
+  id?: number;
+  name?: string;
+  url?: string;
+}
+
+export interface FileContents {
+  /** `file`, `directory`, `symlink` or `submodule`. */
+  type: string;
+  name: string;
+  path: string;
+  /** Of the blob or the tree. For a submodule, of its commit. */
+  sha: string;
+  size: number;
+  url?: string;
+  gitUrl?: string;
+  htmlUrl?: string;
+  /** The exact bytes. */
+  contentBase64: string;
+  /** The text, from UTF-8 or UTF-16, less any byte order mark. A binary file has none. */
+  content?: string;
+}
+
+export interface GitCommit {
+  message: string;
+  author?: GitSignature;
+  committer?: GitSignature;
+  tree?: GitPointer;
+  url?: string;
+  commentCount?: number;
+  verification?: CommitVerification;
+}
+
+export interface GitPointer {
+  sha: string;
+  url?: string;
+  htmlUrl?: string;
+}
+
+export interface GitSignature {
+  name?: string;
+  email?: string;
+  date?: string;
 }
 
 export interface GlobalAdvisory {
@@ -201,6 +392,60 @@ export interface GlobalAdvisory {
   }[];
 }
 
+export interface IssueMatch {
+  id: number | string;
+  number: number;
+  title: string;
+  state: string;
+  nodeId?: string;
+  body?: string;
+  stateReason?: string;
+  user?: Account;
+  authorAssociation?: string;
+  assignee?: Account;
+  assignees?: Account[];
+  labels?: {
+    name?: string;
+    color?: string;
+    description?: string;
+  }[];
+  milestone?: {
+    number?: number;
+    title?: string;
+    state?: string;
+    dueOn?: string;
+  };
+  comments?: number;
+  locked?: boolean;
+  draft?: boolean;
+  /** Only a pull request has it. */
+  pullRequest?: {
+    url?: string;
+    htmlUrl?: string;
+    diffUrl?: string;
+    patchUrl?: string;
+    mergedAt?: string;
+  };
+  createdAt?: string;
+  updatedAt?: string;
+  closedAt?: string;
+  url?: string;
+  htmlUrl?: string;
+  repositoryUrl?: string;
+  score?: number;
+  textMatches?: TextMatch[];
+}
+
+export interface IssueSearch {
+  /** How many matches the server counted. */
+  totalCount: number;
+  /** The server gave up before it had looked everywhere, so matches may be missing. */
+  incompleteResults: boolean;
+  /** There are more matches than the 1,000 that a search can return. */
+  capped: boolean;
+  items: IssueMatch[];
+}
+
 export interface License {
   /** A number, or `"unlimited"`. */
   seats: number | string;
@@ -239,6 +484,32 @@ export interface NodeStatus {
   hostname: string;
   status: string;
   services?: NodeService[];
+}
+
+export interface NotificationMarking {
+  /** False where there are so many that the server goes on in the background. */
+  finished: boolean;
+  message?: string;
+}
+
+export interface NotificationSubject {
+  title: string;
+  type: string;
+  url?: string;
+  latestCommentUrl?: string;
+}
+
+export interface NotificationThread {
+  id: string;
+  subject: NotificationSubject;
+  /** Why the user hears of it, such as `mention`, `review_requested` or `subscribed`. */
+  reason: string;
+  unread: boolean;
+  updatedAt: string;
+  repository?: RepositorySummary;
+  lastReadAt?: string;
+  url?: string;
+  subscriptionUrl?: string;
 }
 
 export interface OrgCacheUsage {
@@ -281,6 +552,20 @@ export interface RateLimit {
   };
   /** The same as `resources.core`. Newer API versions leave it out. */
   rate?: Quota;
+}
+
+export interface RenderedFile {
+  /** `file`, `directory`, `symlink` or `submodule`. */
+  type: string;
+  name: string;
+  path: string;
+  /** Of the blob or the tree. For a submodule, of its commit. */
+  sha: string;
+  size: number;
+  url?: string;
+  gitUrl?: string;
+  htmlUrl?: string;
+  html: string;
 }
 
 export interface RepoCacheUsage {
@@ -366,6 +651,17 @@ export interface RepositorySummary {
   htmlUrl?: string;
 }
 
+export interface RequiredStatusCheck {
+  context: string;
+  appId?: number;
+}
+
+export interface RequiredStatusChecks {
+  enforcementLevel?: string;
+  contexts?: string[];
+  checks?: RequiredStatusCheck[];
+}
+
 export interface SecurityCommitter {
   userLogin: string;
   lastPushedDate?: string;
@@ -379,6 +675,14 @@ export interface SecurityCommitters {
   totalAdvancedSecurityCommitters?: number;
   maximumAdvancedSecurityCommitters?: number;
   purchasedAdvancedSecurityCommitters?: number;
+}
+
+export interface SnapshotReceipt {
+  id: number | string;
+  /** `SUCCESS`, or `ACCEPTED` if it was stored without changing the repository's graph. */
+  result: string;
+  createdAt?: string;
+  message?: string;
 }
 
 export interface SystemRequirements {
@@ -397,6 +701,18 @@ export interface TeamSummary {
   permission?: string;
   url?: string;
   htmlUrl?: string;
+}
+
+export interface TextMatch {
+  objectUrl?: string;
+  objectType?: string;
+  property?: string;
+  fragment?: string;
+  matches?: {
+    text: string;
+    /** Its start and its end in `fragment`. */
+    indices: number[];
+  }[];
 }
 
 export interface Workflow {

@@ -55,3 +55,12 @@ export async function renameBranch(sandbox: Sandbox, repository: string, from: s
   await outside(sandbox, "POST", `/repos/acme/${repository}/branches/${from}/rename`, { new_name: to });
   sandbox.clock.advance(2000);
 }
+
+/** The least that a dependency snapshot of this commit takes. */
+export const snapshotOf = (sha: string) => ({
+  repository: "web",
+  sha,
+  ref: "refs/heads/main",
+  job: { id: "41", correlator: "build" },
+  detector: { name: "scanner", version: "1.0.0", url: "https://example.com/scanner" },
+});

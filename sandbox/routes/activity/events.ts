@@ -31,7 +31,7 @@ interface Event {
 }
 
 /** Oldest first. */
-const events = slice<Event[]>(
+export const events = slice<Event[]>(
   "events",
   () => [],
   (_data, world) => record(world, getRepository(world, "web"), ADMIN, "WatchEvent", { action: "started" }),

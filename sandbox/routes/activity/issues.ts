@@ -16,6 +16,7 @@ import {
   slice,
   userNamed,
 } from "../../kit";
+import { notify } from "./notifications";
 
 interface Post {
   id: number;
@@ -51,6 +52,7 @@ export const issues = slice<Issue[]>(
       const repositoryId = getRepository(world, repo).id;
       data.push({ ...post, repositoryId, number, title, state, labels: [...labels], isPull, comments: [] });
     }
+    for (const issue of data) notify(world, ADMIN, issue, issue.state === "open" ? "author" : "subscribed");
   },
 );
 
@@ -104,6 +106,15 @@ function formatComment(ctx: Context, issue: Issue, comment: Post): Json {
   };
 }
 
+/** Nobody hears of their own comment. That of the outside administrator counts as someone else's. */
+function notifyOfComment(ctx: Context, issue: Issue, { body, login }: Post): void {
+  const mentioned: string[] = body.match(/(?<=(?:^|\s)@)[\w-]+/g) ?? [];
+  for (const reader of new Set([issue.login, ...mentioned])) {
+    if (reader === login && !ctx.caller.outside) continue;
+    notify(ctx, reader, issue, mentioned.includes(reader) ? "mention" : "author");
+  }
+}
+
 const issuesOf = (ctx: Context): Issue[] => ctx.state(issues).filter((issue) => issue.repositoryId === ctx.repo.id);
 const issueOf = (ctx: Context): Issue => found(issuesOf(ctx).find(({ number }) => number === ctx.id("issue_number")));
 
@@ -122,6 +133,7 @@ export const issueRoutes: Route[] = [
     const comment = { ...ctx.body(commentBody), id: ctx.nextId(), login: ctx.user.login, ...ctx.stamps() };
     issue.comments.push(comment);
     issue.updated_at = comment.created_at;
+    notifyOfComment(ctx, issue, comment);
     return reply(201, formatComment(ctx, issue, comment));
   }),
 

@@ -22,3 +22,10 @@ export const SAMPLE_SUBMODULE = {
   sha: "5f0c1d2e3a4b5c6d7e8f9a0b1c2d3e4f5a6b7c8d",
   submoduleUrl: "https://git.example.com/acme/theme.git",
 } as const;
+
+/** By package URL. */
+export const SAMPLE_VULNERABILITIES: Record<string, { severity: string; id: string; summary: string }[]> = {
+  "pkg:npm/sample-parser@1.0.0": [
+    { severity: "high", id: "GHSA-2222-3333-4444", summary: "Deeply nested input exhausts the stack" },
+  ],
+};
