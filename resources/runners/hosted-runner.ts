@@ -4,6 +4,7 @@ import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
 import { sameName } from "../../provider/place";
+import { HOSTED_ACCESS } from "./access";
 import { Named } from "./named";
 
 const imageSource = z.enum(["github", "service", "partner", "custom"]);
@@ -23,7 +24,10 @@ const inputs = {
   imageVersion: field(z.string().min(1).optional(), "The version of a custom image. Left out, it is the latest."),
   size: field(z.string().min(1), "The machine size, from `listHostedRunnerSizes`, such as `4-core`."),
   runnerGroupId: field(z.int().positive(), "The group that it is in.", { references: "RunnerGroup" }),
-  maximumRunners: field(z.int().min(1).max(1000).optional(), "The most machines at one time, from 1 to 1,000."),
+  maximumRunners: field(
+    z.int().min(1).max(1000).optional(),
+    "The most machines at one time, from 1 to 1,000. Left out, it is not managed.",
+  ),
   enableStaticIp: field(z.boolean().default(false), "Give it a fixed range of public addresses."),
   imageGen: field(z.boolean().default(false), "Let it make custom images."),
 };
@@ -106,7 +110,7 @@ export const hostedRunner = defineKind({
     platform: z.string().describe("Such as `linux-x64`."),
     publicIps: z.array(z.string()).describe("Its ranges of addresses, in CIDR notation, with `enableStaticIp`."),
   },
-  access: () => ({ permissions: ["organization_administration"], scope: "manage_runners:org", edition: "cloud" }),
+  access: () => HOSTED_ACCESS,
   constraints: [
     (given) =>
       given.imageVersion !== undefined &&
@@ -149,7 +153,7 @@ export const hostedRunner = defineKind({
     const ifChanged = <Name extends keyof Inputs>(name: Name): Inputs[Name] | undefined =>
       changed.has(name) ? declared[name] : undefined;
     const reimaged = changed.has("imageId") || changed.has("imageSource");
-    const reply = await context.api.patch(runners(context).pathOf(), {
+    const body = {
       name: ifChanged("name"),
       ...(reimaged && { image_id: declared.imageId, image_source: await sourceOf(declared, context) }),
       ...((reimaged || changed.has("imageVersion")) && { image_version: declared.imageVersion ?? null }),
@@ -158,8 +162,10 @@ export const hostedRunner = defineKind({
       maximum_runners: ifChanged("maximumRunners"),
       enable_static_ip: ifChanged("enableStaticIp"),
       image_gen: ifChanged("imageGen"),
-    });
-    await untilReady(await runners(context).record(reply), context);
+    };
+    if (Object.values(body).every((value) => value === undefined)) return;
+    const all = runners(context);
+    await untilReady(await all.record(await context.api.patch(all.pathOf(), body)), context);
   },
 
   async remove(_declared, { id = "" }, context) {

@@ -1,20 +1,18 @@
-import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Kind, type Observed } from "../../provider/kind";
 import { sameName } from "../../provider/place";
-import { RUNNER_ACCESS, runnerRef, runnerReply, Runners, type Runner, type Scope } from "./self-hosted";
-
-const label = z.string().regex(/^[^,]{1,256}$/, "must be 1 to 256 characters, with no comma");
+import { RUNNER_ACCESS, type Scope } from "./access";
+import { runnerLabels, runnerRef, runnerReply, Runners, type Runner } from "./self-hosted";
 
 const inputs = {
   runner: field(runnerRef, "A runner that is registered, by name or id. A name survives a new registration.", {
     identity: "fixed",
     caseless: true,
   }),
-  labels: field(z.array(label).min(1).max(100), "All its custom labels, from 1 to 100.", {
+  labels: field(runnerLabels, "All its custom labels, from 1 to 100.", {
     unordered: true,
     caseless: true,
   }),

@@ -3,8 +3,9 @@ import type { Context } from "../../provider/context";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
 import { repositoryReply } from "../../provider/repositories";
+import { RUNNER_ACCESS } from "./access";
 import { Named } from "./named";
-import { isRunner, RUNNER_ACCESS, runnerRef, runnerReply, Runners, type RunnerRef } from "./self-hosted";
+import { isRunner, runnerRef, runnerReply, Runners, type RunnerRef } from "./self-hosted";
 
 const visibility = z.enum(["all", "private", "selected"]);
 

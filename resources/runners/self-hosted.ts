@@ -1,19 +1,16 @@
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { path } from "../../api/path";
-import type { Access } from "../../provider/access";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { sameName } from "../../provider/place";
+import type { Scope } from "./access";
 
-export type Scope = "org" | "repository";
+export const runnerName = z.string().min(1).max(64);
+export const runnerLabel = z.string().regex(/^[^,]{1,256}$/, "must be 1 to 256 characters, with no comma");
+export const runnerLabels = z.array(runnerLabel).min(1).max(100);
 
-export const RUNNER_ACCESS: Record<Scope, Access> = {
-  org: { permissions: ["organization_self_hosted_runners"], scope: "admin:org" },
-  repository: { permissions: ["administration"], scope: "repo" },
-};
-
-export const runnerRef = z.union([z.string().min(1).max(64), z.int().positive()], "must be a runner's name or id");
+export const runnerRef = z.union([runnerName, z.int().positive()], "must be a runner's name or id");
 export type RunnerRef = z.output<typeof runnerRef>;
 
 export const runnerReply = z.object({

@@ -42,6 +42,7 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
     return (await entries(grant, context).collection.find(grant.name.toUpperCase()))?.visibility;
   }
 
+  // There is no `list`: the secret or variable lists its grants, which must not also count as unmanaged objects.
   return defineKind({
     name: `${owner}Grant`,
     description:

@@ -24,6 +24,12 @@ export interface ActivityEvent {
   createdAt?: string;
 }
 
+export interface AddressRange {
+  prefix?: string;
+  length?: number;
+  enabled?: boolean;
+}
+
 export interface AdvisoryVulnerability {
   package?: {
     ecosystem: string;
@@ -217,6 +223,25 @@ export interface Contents {
   submoduleGitUrl?: string;
 }
 
+export interface CustomImage {
+  id: number | string;
+  name: string;
+  platform?: string;
+  source?: string;
+  state?: string;
+  latestVersion?: string;
+  versionsCount?: number;
+  totalVersionsSize?: number;
+}
+
+export interface CustomImageVersion {
+  version: string;
+  state?: string;
+  stateDetails?: string;
+  sizeGb?: number;
+  createdOn?: string;
+}
+
 export interface CvssScore {
   vectorString?: string;
   score?: number;
@@ -390,6 +415,45 @@ export interface GlobalAdvisory {
     user?: Account;
     type?: string;
   }[];
+}
+
+export interface HostedRunnerDetails {
+  id: number | string;
+  name: string;
+  /** `Provisioning`, `Ready`, `Shutdown`, `Deleting` or `Stuck`. */
+  status: string;
+  runnerGroupId?: number | string;
+  platform?: string;
+  imageDetails?: HostedRunnerImage;
+  machineSizeDetails?: HostedRunnerSize;
+  maximumRunners?: number;
+  publicIpEnabled?: boolean;
+  publicIps?: AddressRange[];
+  imageGen?: boolean;
+  lastActiveOn?: string;
+}
+
+export interface HostedRunnerImage {
+  id: string;
+  displayName?: string;
+  source?: string;
+  platform?: string;
+  sizeGb?: number;
+  version?: string;
+}
+
+export interface HostedRunnerLimits {
+  publicIps: {
+    maximum: number;
+    currentUsage: number;
+  };
+}
+
+export interface HostedRunnerSize {
+  id: string;
+  cpuCores?: number;
+  memoryGb?: number;
+  storageGb?: number;
 }
 
 export interface IssueMatch {
@@ -662,6 +726,50 @@ export interface RequiredStatusChecks {
   checks?: RequiredStatusCheck[];
 }
 
+export interface RunnerDownload {
+  os: string;
+  architecture: string;
+  downloadUrl: string;
+  filename: string;
+  sha256Checksum?: string;
+  /** A short-lived bearer token, where the URL needs one. */
+  tempDownloadToken?: string;
+}
+
+export interface RunnerGroupDetails {
+  id: number | string;
+  name: string;
+  /** `all`, `private` or `selected`. */
+  visibility: string;
+  default?: boolean;
+  /** The enterprise owns it. */
+  inherited?: boolean;
+  allowsPublicRepositories?: boolean;
+  inheritedAllowsPublicRepositories?: boolean;
+  restrictedToWorkflows?: boolean;
+  selectedWorkflows?: string[];
+  workflowRestrictionsReadOnly?: boolean;
+  networkConfigurationId?: string;
+}
+
+export interface RunnerJitConfig {
+  runner: SelfHostedRunner;
+  /** For the runner's `--jitconfig`. */
+  encodedJitConfig: string;
+}
+
+export interface RunnerLabel {
+  name: string;
+  id?: number | string;
+  /** `read-only` or `custom`. */
+  type?: string;
+}
+
+export interface RunnerToken {
+  token: string;
+  expiresAt: string;
+}
+
 export interface SecurityCommitter {
   userLogin: string;
   lastPushedDate?: string;
@@ -675,6 +783,20 @@ export interface SecurityCommitters {
   totalAdvancedSecurityCommitters?: number;
   maximumAdvancedSecurityCommitters?: number;
   purchasedAdvancedSecurityCommitters?: number;
+}
+
+export interface SelfHostedRunner {
+  id: number | string;
+  name: string;
+  /** `online` or `offline`. */
+  status: string;
+  labels: RunnerLabel[];
+  os?: string;
+  busy?: boolean;
+  /** It is removed after one job. */
+  ephemeral?: boolean;
+  runnerGroupId?: number | string;
+  version?: string;
 }
 
 export interface SnapshotReceipt {

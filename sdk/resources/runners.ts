@@ -93,7 +93,7 @@ export interface HostedRunnerArgs {
   size: pulumi.Input<string>;
   /** The group that it is in. */
   runnerGroupId: pulumi.Input<number>;
-  /** The most machines at one time, from 1 to 1,000. */
+  /** The most machines at one time, from 1 to 1,000. Left out, it is not managed. */
   maximumRunners?: pulumi.Input<number>;
   /**
    * Give it a fixed range of public addresses.
@@ -131,7 +131,7 @@ export class HostedRunner extends CharterResource {
   declare readonly size: pulumi.Output<string>;
   /** The group that it is in. */
   declare readonly runnerGroupId: pulumi.Output<number>;
-  /** The most machines at one time, from 1 to 1,000. */
+  /** The most machines at one time, from 1 to 1,000. Left out, it is not managed. */
   declare readonly maximumRunners: pulumi.Output<number | undefined>;
   /** Give it a fixed range of public addresses. */
   declare readonly enableStaticIp: pulumi.Output<boolean>;

@@ -9,6 +9,14 @@ import { grantsOf } from "./secrets";
 export const orgId = (sandbox: Sandbox) => getOrg(sandbox.world).id;
 export const orgFleet = (sandbox: Sandbox) => fleetOf(sandbox.world, orgId(sandbox));
 
+/** Adds a group as an enterprise shares one. */
+export function inheritGroup(sandbox: Sandbox) {
+  const { groups } = orgFleet(sandbox);
+  const shared = { name: "shared", default: false, inherited: true, workflow_restrictions_read_only: true };
+  groups.push({ ...structuredClone(groups[0]!), ...shared, id: sandbox.world.nextId() });
+  return groups.at(-1)!;
+}
+
 const group = (id: string) => `/orgs/acme/actions/runner-groups/${id}`;
 const hosted = (id: string) => `/orgs/acme/actions/hosted-runners/${id}`;
 const names = (items: Props[]) => items.map(({ name }) => name).sort();

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CharterError, hasStatus } from "../../../api/errors";
 import { path } from "../../../api/path";
+import { snakeCase } from "../../../api/text";
 import { describeEdition, lacksEdition } from "../../../provider/access";
 import type { Context } from "../../../provider/context";
 import type { Props, RepositoryRef } from "../../../provider/fields";
@@ -16,8 +17,6 @@ interface Document {
 const REPOSITORIES = "repositories";
 // A template that was never set can come as an empty reply.
 const anyReply = z.record(z.string(), z.unknown()).nullish();
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** Respells the one value that ends in the brand word. */
 export function branded<Value>(value: Value, brand: string): Value | string {
@@ -108,7 +107,7 @@ export class Documents {
   }
 }
 
-export function blameHigherPolicy(error: unknown, owner: string): unknown {
+function blameHigherPolicy(error: unknown, owner: string): unknown {
   if (!hasStatus(error, 400, 403, 409, 422)) return error;
   const named = /enterprise|organization (policy|limits)/i.test(error.reason);
   if (error.status === 403 && !named) return error;
