@@ -1,7 +1,7 @@
 import { identityFields } from "../provider/compare";
 import type { Kind } from "../provider/kind";
 import { rebind } from "../provider/place";
-import { Session } from "../provider/session";
+import type { Session } from "../provider/session";
 import { Subject } from "../provider/subject";
 import type { Stack, StackResource } from "./stacks";
 
@@ -9,10 +9,6 @@ import type { Stack, StackResource } from "./stacks";
 export interface Holder {
   stack: Stack;
   session: Session;
-}
-
-export function holderOf(stack: Stack, announce: (message: string) => void): Holder {
-  return { stack, session: new Session({ config: stack.config, announce }) };
 }
 
 interface Claimant {

@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { Session } from "../../provider/session";
-import { holderOf } from "../claims";
 import { examineScope, examineStack, type Examination } from "../doctor/examine";
 import type { Purpose } from "../doctor/permissions";
 import { doctorReport, exitCodeOf } from "../doctor/report";
 import { withProgress, type Progress } from "../progress";
 import { addScopeFlags, type ScopeFlags } from "../scope";
 import { addStackOptions, loadStacks, type Stack, type StackOptions } from "../stacks";
+import { holdersOf } from "../stacks/holders";
 
 interface DoctorFlags extends ScopeFlags, StackOptions {
   readOnly?: boolean;
@@ -29,12 +29,12 @@ async function stacksOf(flags: DoctorFlags, progress: Progress): Promise<Stack[]
 
 async function examine(flags: DoctorFlags, progress: Progress): Promise<Examination[]> {
   progress.start("Checking");
-  const holders = (await stacksOf(flags, progress)).map((stack) => holderOf(stack, progress.announce));
-  const sessions =
-    holders.length > 0 ? holders : [{ stack: undefined, session: new Session({ announce: progress.announce }) }];
+  const { announce } = progress;
+  const holders = holdersOf(await stacksOf(flags, progress), { announce });
+  if (holders.length === 0) return [await examineScope(new Session({ announce }), flags)];
   const byFlags = flags.kinds !== undefined || flags.repos !== undefined;
-  const examinations = sessions.map(async ({ stack, session }) =>
-    stack && !byFlags && stack.resources.length + stack.unreadable.length > 0
+  const examinations = holders.map(async ({ stack, session }) =>
+    !byFlags && stack.resources.length + stack.unreadable.length > 0
       ? examineStack({ stack, session }, flags)
       : examineScope(session, flags),
   );

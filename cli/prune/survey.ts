@@ -1,10 +1,11 @@
 import { takeInventory, type Inventory, type Item } from "../../provider/inventory";
 import type { Session } from "../../provider/session";
-import { claimsOf, holderOf, type Holder } from "../claims";
+import { claimsOf, type Holder } from "../claims";
 import { ignoring } from "../ignore";
 import type { Progress } from "../progress";
 import { following, orgOf, resolveScope, type ScopeFlags } from "../scope";
 import { loadStacks, type StackOptions } from "../stacks";
+import { holdersOf } from "../stacks/holders";
 import { sortOut } from "../unmanaged";
 import { requireCertainty, requireClaims } from "./guards";
 import { requireSameOrigin, type Origin, type PruneList } from "./list";
@@ -28,7 +29,7 @@ export interface Survey extends Inventory {
 export async function survey(flags: SurveyFlags, progress: Progress, saved?: PruneList): Promise<Survey> {
   const ignore = ignoring(flags.ignore);
   const stacks = await loadStacks(flags, { allowEmpty: true });
-  const holders = stacks.map((stack) => holderOf(stack, progress.announce));
+  const holders = holdersOf(stacks, { announce: progress.announce });
   const [{ session }] = holders as [Holder];
   const org = orgOf(session, flags, stacks);
   const origin = { server: session.settings().baseUrl, org, stacks: stacks.map(({ name }) => name) };
