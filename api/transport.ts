@@ -99,7 +99,11 @@ export class Transport {
     const auth = request.auth ?? "token";
     const ours = this.isOurs(request, url);
     const write = request.method !== "GET";
-    const ticket: Ticket = { write: write && auth !== "app", bucket: bucketOf(request), signal: request.signal };
+    const ticket: Ticket = {
+      write: write && auth !== "app",
+      bucket: bucketOf(url, this.settings),
+      signal: request.signal,
+    };
     const tries = { faults: 0, refusals: 0, renewals: 0 };
     let unclear = false;
     for (;;) {
@@ -198,8 +202,8 @@ export class Transport {
   }
 }
 
-function bucketOf({ path }: Request): Ticket["bucket"] {
-  const match = /^(?:https?:\/\/[^/]+(?:\/api\/v3)?)?\/search\/(code)?/.exec(path);
+function bucketOf(url: URL, { baseUrl }: Settings): Ticket["bucket"] {
+  const match = /^\/?search\/(code)?/.exec(url.pathname.slice(new URL(baseUrl).pathname.length));
   if (!match) return "core";
   return match[1] ? "code_search" : "search";
 }
