@@ -14,7 +14,7 @@ export interface Clause {
 export type Query = Clause[][];
 
 export function parseQuery(q: string): Query {
-  const words = [...q.matchAll(/(?:(-?)([a-z]+):(?=\S))?(?:"([^"]*)"|(\S+))/g)];
+  const words = [...q.matchAll(/(?:(-?)([a-z]+):(?![\s:]|\/\/))?(?:"([^"]*)"|(\S+))/g)];
   const query: Query = [[]];
   let previous = "";
   for (const [word, minus, qualifier, phrase, plain = ""] of words) {
