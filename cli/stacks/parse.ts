@@ -39,9 +39,8 @@ export function parseStack(text: string, source: string): Stack {
   if (!Array.isArray(all) || !all.every(isResource)) throw notAState(source, "its resources lack a URN or a type");
 
   const provider = reveal(propsIn(all.findLast(({ type }) => type === PROVIDER_TYPE)?.inputs));
-  const [, stackName, project] = /^urn:pulumi:(.*?)::(.*?)::/.exec(all[0]?.urn ?? "") ?? [];
   const stack: Stack = {
-    name: stackName ? `${project ?? ""}/${stackName}` : source,
+    name: stackNameIn(all[0]?.urn) ?? source,
     source,
     config: configOf(Object.entries(provider.values)),
     undecryptedConfig: provider.undecrypted.filter(isOurKey),
@@ -58,6 +57,12 @@ export function parseStack(text: string, source: string): Stack {
     }
   }
   return stack;
+}
+
+/** As `project/stack`. */
+export function stackNameIn(urn = ""): string | undefined {
+  const [, stack, project = ""] = /^urn:pulumi:(.*?)::(.*?)::/.exec(urn) ?? [];
+  return stack ? `${project}/${stack}` : undefined;
 }
 
 export function configOf(entries: [string, unknown][]): Environment {

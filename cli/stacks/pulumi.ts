@@ -53,7 +53,7 @@ export function complaintIn(text: string): string {
 }
 
 /** Decrypts in memory where it can. Without the key, secrets stay ciphertext. */
-export async function readStack(target: Target): Promise<Stack> {
+export async function readStack(target: Target): Promise<Stack & { currentConfig: Environment }> {
   const source = target.stack === undefined ? "the selected stack" : `the stack ${target.stack}`;
   const [decrypted, config] = await Promise.all([
     runPulumi(["stack", "export", "--show-secrets"], target),
@@ -66,6 +66,7 @@ export async function readStack(target: Target): Promise<Stack> {
   return {
     ...stack,
     config: { ...stack.config, ...config },
+    currentConfig: config,
     undecryptedConfig: stack.undecryptedConfig.filter((key) => !(key in config)),
   };
 }

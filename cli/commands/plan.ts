@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { CharterError, messageOf } from "../../api/errors";
+import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
+import { lookUpCreates } from "../plan/lookup";
+import { openStack, planOf, secretsOf, type OpenStack, type Plan } from "../plan/plan";
+import { runPreview } from "../plan/preview";
+import { checkDeleteLimit, parseDeleteLimit, type DeleteLimit } from "../plan/removals";
+import { reportOf, type Verdict } from "../plan/report";
+import { withProgress, type Progress } from "../progress";
+import { addFormatOption, deliver, type FormatOptions, type Report } from "../report";
+import { scrubber } from "../report/masking";
+
+interface Options extends FormatOptions {
+  stack?: string;
+  cwd?: string;
+  refresh: boolean;
+  maxDeletes?: DeleteLimit;
+  comment?: PullRequest;
+}
+
+/** The checks that the flags ask for. */
+function judge(plan: Plan, { maxDeletes }: Options): Promise<Verdict[]> {
+  return Promise.resolve([{ findings: maxDeletes && checkDeleteLimit(plan, maxDeletes) }]);
+}
+
+async function makeReport(opened: OpenStack, options: Options, progress: Progress): Promise<Report> {
+  progress.start(options.refresh ? "Refreshing and previewing" : "Previewing");
+  const plan = planOf(opened, await runPreview(options, options), options.refresh);
+  return reportOf(plan, await lookUpCreates(plan, progress), await judge(plan, options));
+}
+
+async function plan(options: Options, progress: Progress): Promise<void> {
+  const { comment } = options;
+  progress.start("Reading the state");
+  const opened = await openStack(options, { announce: progress.announce });
+  const report = await makeReport(opened, options, progress).catch(async (error: unknown) => {
+    if (comment) {
+      await commentFailure(opened.session, comment, opened.stack.name).catch((failure: unknown) =>
+        progress.announce(`charter: ${messageOf(failure)}`),
+      );
+    }
+    throw error instanceof CharterError ? new CharterError(scrubber(secretsOf(opened))(error.message)) : error;
+  });
+  progress.stop();
+  deliver(report, options);
+  if (comment) await commentPlan(opened.session, comment, report);
+}
+
+export function configure(command: Command): void {
+  command
+    .description(
+      "Report what `pulumi up --refresh` would change, and look up what it would create. It runs the program. " +
+        "Exits with 0 when the plan may go ahead, 2 when it fails a check, and 1 when it could not check everything.",
+    )
+    .option("-s, --stack <name>", "the stack (default: the selected one)")
+    .option("-C, --cwd <folder>", "the folder of the Pulumi project")
+    .option("--no-refresh", "compare with the state alone, for a credential that cannot read everything")
+    .option("--max-deletes <limit>", "fail if more is removed: a number, or a percentage such as 10%", parseDeleteLimit)
+    .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest);
+  addFormatOption(command).action((options: Options) => withProgress((progress) => plan(options, progress)));
+}

@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import { InvalidArgumentError } from "commander";
+import { z } from "zod";
+import type { Client } from "../../api/client";
+import { ApiError, CharterError, unless } from "../../api/errors";
+import { path } from "../../api/path";
+import { explainRefusal } from "../../provider/access";
+import type { Session } from "../../provider/session";
+import { code, MAX_MARKDOWN, renderMarkdown } from "../report/markdown";
+import type { Report } from "../report/model";
+
+export interface PullRequest {
+  owner: string;
+  repository: string;
+  number: number;
+}
+
+const MAX_ATTEMPTS = 3;
+const ACCESS = { permissions: ["pull_requests"], scope: "repo" };
+
+const userReply = z.object({ login: z.string(), type: z.string().optional() });
+const commentReply = z.object({ id: z.coerce.string(), body: z.string().nullish(), user: userReply.nullish() });
+type User = z.output<typeof userReply>;
+
+export function parsePullRequest(text: string): PullRequest {
+  const [, owner, repository, number] = /^(\w[\w.-]*)\/(?!\.\.?#)([\w.-]+)#([1-9]\d{0,9})$/.exec(text.trim()) ?? [];
+  if (!owner || !repository) throw new InvalidArgumentError("Give OWNER/REPO#NUMBER, such as acme/infra#12.");
+  return { owner, repository, number: Number(number) };
+}
+
+export function commentPlan(session: Session, pull: PullRequest, report: Report): Promise<void> {
+  return keepComment(session, pull, report.targets.join(), (limit) => renderMarkdown(report, { limit }));
+}
+
+/** An earlier plan must not stand for a later commit. The cause stays out, as a program can print anything. */
+export function commentFailure(session: Session, pull: PullRequest, stack: string): Promise<void> {
+  const text = `## Plan of ${code(stack)}\n\n**There is no plan, as the run failed.** Its log has the cause.\n`;
+  return keepComment(session, pull, stack, () => text);
+}
+
+/** Each stack has one comment, known by its first line. */
+async function keepComment(
+  session: Session,
+  pull: PullRequest,
+  stack: string,
+  render: (limit: number) => string,
+): Promise<void> {
+  const marker = `<!-- pulumi-charter plan ${createHash("sha256").update(stack).digest("hex").slice(0, 16)} -->`;
+  const body = `${marker}\n${render(MAX_MARKDOWN - marker.length - 1)}`;
+  const api = session.client(undefined, { org: pull.owner });
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await write(api, pull, marker, body);
+      return;
+    } catch (error) {
+      if (!(error instanceof CharterError)) throw error;
+      if (attempt === MAX_ATTEMPTS || !(error instanceof ApiError && error.unclear)) {
+        const { message } = explainRefusal(error, ACCESS, api, true) as CharterError;
+        throw new CharterError(`cannot comment on ${pull.owner}/${pull.repository}#${pull.number}: ${message}`);
+      }
+    }
+    // The comment may have been made, so the next try looks again.
+    await session.runtime.clock.sleep(1000 * attempt);
+  }
+}
+
+async function write(api: Client, pull: PullRequest, marker: string, body: string): Promise<void> {
+  const issues = path`/repos/${pull.owner}/${pull.repository}/issues`;
+  const comments = `${issues}/${pull.number}/comments`;
+  const marked = (await api.list(comments, commentReply)).filter((comment) => comment.body?.startsWith(marker));
+  // Anyone can copy the marker, and could then rewrite a plan that we put into their comment.
+  const isUs = marked.length > 0 ? await identify(api) : undefined;
+  const ours = marked.find(({ user }) => user && isUs?.(user));
+  if (!ours) await api.post(comments, { body });
+  else if (ours.body !== body) await api.patch(issues + path`/comments/${ours.id}`, { body });
+}
+
+async function identify(api: Client): Promise<(user: User) => boolean> {
+  if (api.settings.token === undefined) {
+    const { slug } = await api.get("/app", z.object({ slug: z.string() }), { auth: "app" });
+    return ({ login }) => login === `${slug}[bot]`;
+  }
+  // An installation token, such as a workflow's own, cannot ask whose it is.
+  const self = await unless([403, 404], api.get("/user", userReply));
+  return (user) => (self ? user.login === self.login : user.type === "Bot");
+}

@@ -1,0 +1,18 @@
+import type { Rule } from "../report/model";
+
+function rule(id: string, symbol: Rule["symbol"], level: Rule["level"], title: string, description: string): Rule {
+  return { id, title, description, level, symbol, fails: level === "error" };
+}
+
+/** What fails the plan comes first, and then what removes most. */
+export const RULES = {
+  tooManyDeletes: rule("too-many-deletes", "!", "error", "Too many deletes", "The plan removes more than is allowed."),
+  conflict: rule("conflict", "!", "error", "Conflict", "The object exists already, so its create would fail."),
+  delete: rule("delete", "-", "warning", "Delete", "The object would be deleted."),
+  replace: rule("replace", "±", "warning", "Replace", "Another object would take the place of this one."),
+  overwrite: rule("overwrite", "~", "warning", "Overwrite", "An existing object would be taken over and changed."),
+  update: rule("update", "~", "note", "Update", "The object would be changed in place."),
+  create: rule("create", "+", "note", "Create", "The object would be created."),
+  adopt: rule("adopt", "+", "note", "Adopt", "An existing object would be taken over as it is."),
+  forget: rule("forget", "-", "note", "Forget", "The resource would leave the state, and its object would stay."),
+};
