@@ -48,6 +48,7 @@ function respell(schema: z.core.$ZodType, value: unknown): unknown {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault) {
     return respell(schema.unwrap(), value);
   }
+  if (schema instanceof z.ZodCatch) return respell(schema.unwrap(), value);
   if (schema instanceof z.ZodPipe) return respell(schema.in, value);
   if (schema instanceof z.ZodUnion) {
     const readings = schema.options.map((option) => respell(option, value));

@@ -333,6 +333,33 @@ export interface EventRepository {
   url?: string;
 }
 
+export interface ExternalGroup {
+  groupId: number;
+  groupName: string;
+  /** @default [] */
+  teams: ExternalGroupTeam[];
+  members: ExternalGroupMember[];
+  updatedAt?: string;
+}
+
+export interface ExternalGroupMember {
+  memberId: number;
+  memberLogin: string;
+  memberName?: string;
+  memberEmail?: string;
+}
+
+export interface ExternalGroupSummary {
+  groupId: number;
+  groupName: string;
+  updatedAt?: string;
+}
+
+export interface ExternalGroupTeam {
+  teamId: number;
+  teamName: string;
+}
+
 export interface FileContents {
   /** `file`, `directory`, `symlink` or `submodule`. */
   type: string;
@@ -576,6 +603,26 @@ export interface NotificationThread {
   subscriptionUrl?: string;
 }
 
+export interface OAuthAuthorization {
+  id?: number | string;
+  url?: string;
+  scopes?: string[];
+  tokenLastEight?: string;
+  hashedToken?: string;
+  app?: {
+    clientId?: string;
+    name?: string;
+    url?: string;
+  };
+  user?: Account;
+  note?: string;
+  noteUrl?: string;
+  fingerprint?: string;
+  createdAt?: string;
+  updatedAt?: string;
+  expiresAt?: string;
+}
+
 export interface OrgCacheUsage {
   totalActiveCachesCount: number;
   totalActiveCachesSizeInBytes: number;
@@ -630,6 +677,27 @@ export interface RenderedFile {
   gitUrl?: string;
   htmlUrl?: string;
   html: string;
+}
+
+export interface RenewedAuthorization {
+  token: string;
+  id?: number | string;
+  url?: string;
+  scopes?: string[];
+  tokenLastEight?: string;
+  hashedToken?: string;
+  app?: {
+    clientId?: string;
+    name?: string;
+    url?: string;
+  };
+  user?: Account;
+  note?: string;
+  noteUrl?: string;
+  fingerprint?: string;
+  createdAt?: string;
+  updatedAt?: string;
+  expiresAt?: string;
 }
 
 export interface RepoCacheUsage {
@@ -770,6 +838,11 @@ export interface RunnerToken {
   expiresAt: string;
 }
 
+export interface SecuredRepository {
+  status: string;
+  repository: RepositorySummary;
+}
+
 export interface SecurityCommitter {
   userLogin: string;
   lastPushedDate?: string;
@@ -783,6 +856,61 @@ export interface SecurityCommitters {
   totalAdvancedSecurityCommitters?: number;
   maximumAdvancedSecurityCommitters?: number;
   purchasedAdvancedSecurityCommitters?: number;
+}
+
+export interface SecurityConfiguration {
+  id: number;
+  name: string;
+  /** `organization`, `enterprise`, or `global` for one that is built in. */
+  targetType?: string;
+  description?: string;
+  advancedSecurity?: string;
+  codeSecurity?: string;
+  secretProtection?: string;
+  dependencyGraph?: string;
+  dependencyGraphAutosubmitAction?: string;
+  dependabotAlerts?: string;
+  dependabotSecurityUpdates?: string;
+  dependabotDelegatedAlertDismissal?: string;
+  codeScanningDefaultSetup?: string;
+  codeScanningDelegatedAlertDismissal?: string;
+  secretScanning?: string;
+  secretScanningPushProtection?: string;
+  secretScanningDelegatedBypass?: string;
+  secretScanningValidityChecks?: string;
+  secretScanningNonProviderPatterns?: string;
+  secretScanningGenericSecrets?: string;
+  secretScanningDelegatedAlertDismissal?: string;
+  secretScanningExtendedMetadata?: string;
+  privateVulnerabilityReporting?: string;
+  enforcement?: string;
+  dependencyGraphAutosubmitActionOptions?: {
+    labeledRunners?: boolean;
+  };
+  codeScanningDefaultSetupOptions?: {
+    runnerType?: string;
+    runnerLabel?: string;
+  };
+  codeScanningOptions?: {
+    allowAdvanced?: boolean;
+  };
+  secretScanningDelegatedBypassOptions?: {
+    /** @default [] */
+    reviewers: {
+      reviewerId: number;
+      reviewerType: string;
+      mode?: string;
+    }[];
+  };
+  url?: string;
+  htmlUrl?: string;
+  createdAt?: string;
+  updatedAt?: string;
+}
+
+export interface SecurityDefault {
+  defaultForNewRepos: string;
+  configuration: SecurityConfiguration;
 }
 
 export interface SelfHostedRunner {
@@ -835,6 +963,35 @@ export interface TextMatch {
     /** Its start and its end in `fragment`. */
     indices: number[];
   }[];
+}
+
+export interface TokenRequest {
+  id: number | string;
+  owner: Account;
+  /** `all`, `subset` or `none`. */
+  repositorySelection: string;
+  permissions: {
+    /** The level of each permission, under the API's name for it. */
+    organization?: Record<string, string>;
+    /** The level of each permission, under the API's name for it. */
+    repository?: Record<string, string>;
+    /** The level of each permission, under the API's name for it. */
+    other?: Record<string, string>;
+  };
+  reason?: string;
+  repositoriesUrl?: string;
+  createdAt?: string;
+  tokenId?: number | string;
+  tokenName?: string;
+  tokenExpired?: boolean;
+  /** Left out for a token that never expires. */
+  tokenExpiresAt?: string;
+  tokenLastUsedAt?: string;
+}
+
+export interface TokenReviews {
+  /** The requests that the server accepted. */
+  requestIds: (number | string)[];
 }
 
 export interface Workflow {

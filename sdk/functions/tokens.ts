@@ -1,2 +1,281 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
-export {};
+import type * as pulumi from "@pulumi/pulumi";
+import { dataSourceNamed } from "../../data";
+import { operationNamed } from "../../operations";
+import { callForOutput, callInProgram } from "../../provider/program/call";
+import type * as results from "./results";
+
+/** The arguments of {@link checkOAuthToken}. */
+export interface CheckOAuthTokenArgs {
+  /** The token that the application was given for a user. */
+  accessToken: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Whose a token is, with its scopes and its expiry. It fails for a token that is not valid.
+ *
+ * It takes the settings `clientId` and `clientSecret`, and does not count as a failed login. The result leaves
+ * the token itself out.
+ */
+export function checkOAuthToken(args: CheckOAuthTokenArgs): Promise<results.OAuthAuthorization> {
+  return callInProgram(dataSourceNamed("checkOAuthToken"), args);
+}
+
+/** The arguments of {@link checkOAuthTokenOutput}. */
+export interface CheckOAuthTokenOutputArgs {
+  /** The token that the application was given for a user. */
+  accessToken: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * Whose a token is, with its scopes and its expiry. It fails for a token that is not valid.
+ *
+ * It takes the settings `clientId` and `clientSecret`, and does not count as a failed login. The result leaves
+ * the token itself out.
+ *
+ * As {@link checkOAuthToken}, with Pulumi inputs and an output.
+ */
+export function checkOAuthTokenOutput(args: CheckOAuthTokenOutputArgs): pulumi.Output<results.OAuthAuthorization> {
+  return callForOutput(dataSourceNamed("checkOAuthToken"), args);
+}
+
+/** The arguments of {@link listTokenRequests}. */
+export interface ListTokenRequestsArgs {
+  /** Only requests of these users. */
+  owner?: string | string[];
+  /** Only requests that reach this repository. */
+  repository?: string | number;
+  /** Only requests for this permission, such as `issues_read`. */
+  permission?: string;
+  /** Only tokens that were last used before this time. */
+  lastUsedBefore?: string;
+  /** Only tokens that were last used after this time. */
+  lastUsedAfter?: string;
+  /** Only requests for these tokens. */
+  tokenId?: number | string | (number | string)[];
+  /** The only order there is. */
+  sort?: "created_at";
+  /** The order. By default `desc`. */
+  direction?: "asc" | "desc";
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The pending requests to use a fine-grained personal access token in an organization. Only an App can read
+ * them.
+ */
+export function listTokenRequests(args?: ListTokenRequestsArgs): Promise<results.TokenRequest[]> {
+  return callInProgram(dataSourceNamed("listTokenRequests"), args);
+}
+
+/** The arguments of {@link listTokenRequestsOutput}. */
+export interface ListTokenRequestsOutputArgs {
+  /** Only requests of these users. */
+  owner?: pulumi.Input<string | pulumi.Input<string>[]>;
+  /** Only requests that reach this repository. */
+  repository?: pulumi.Input<string | number>;
+  /** Only requests for this permission, such as `issues_read`. */
+  permission?: pulumi.Input<string>;
+  /** Only tokens that were last used before this time. */
+  lastUsedBefore?: pulumi.Input<string>;
+  /** Only tokens that were last used after this time. */
+  lastUsedAfter?: pulumi.Input<string>;
+  /** Only requests for these tokens. */
+  tokenId?: pulumi.Input<number | string | pulumi.Input<number | string>[]>;
+  /** The only order there is. */
+  sort?: pulumi.Input<"created_at">;
+  /** The order. By default `desc`. */
+  direction?: pulumi.Input<"asc" | "desc">;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The pending requests to use a fine-grained personal access token in an organization. Only an App can read
+ * them.
+ *
+ * As {@link listTokenRequests}, with Pulumi inputs and an output.
+ */
+export function listTokenRequestsOutput(args?: ListTokenRequestsOutputArgs): pulumi.Output<results.TokenRequest[]> {
+  return callForOutput(dataSourceNamed("listTokenRequests"), args);
+}
+
+/** The arguments of {@link listTokenRequestRepositories}. */
+export interface ListTokenRequestRepositoriesArgs {
+  /** The id of the request, which is not that of its token. */
+  requestId: number | string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The repositories that a pending token request asks for. Only an App can read them. */
+export function listTokenRequestRepositories(
+  args: ListTokenRequestRepositoriesArgs,
+): Promise<results.RepositorySummary[]> {
+  return callInProgram(dataSourceNamed("listTokenRequestRepositories"), args);
+}
+
+/** The arguments of {@link listTokenRequestRepositoriesOutput}. */
+export interface ListTokenRequestRepositoriesOutputArgs {
+  /** The id of the request, which is not that of its token. */
+  requestId: pulumi.Input<number | string>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The repositories that a pending token request asks for. Only an App can read them.
+ *
+ * As {@link listTokenRequestRepositories}, with Pulumi inputs and an output.
+ */
+export function listTokenRequestRepositoriesOutput(
+  args: ListTokenRequestRepositoriesOutputArgs,
+): pulumi.Output<results.RepositorySummary[]> {
+  return callForOutput(dataSourceNamed("listTokenRequestRepositories"), args);
+}
+
+/** The arguments of {@link resetOAuthToken}. */
+export interface ResetOAuthTokenArgs {
+  /** The token that the application was given for a user. */
+  accessToken: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Replaces a user's token with a new one, at once.
+ *
+ * Store the `token` of the result: the server shows it only this once. A reset is never sent twice. If its
+ * answer is lost, the error says whether the old token still works.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function resetOAuthToken(args: ResetOAuthTokenArgs): Promise<results.RenewedAuthorization> {
+  return callInProgram(operationNamed("resetOAuthToken"), args);
+}
+
+/** The arguments of {@link resetOAuthTokenOutput}. */
+export interface ResetOAuthTokenOutputArgs {
+  /** The token that the application was given for a user. */
+  accessToken: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * Replaces a user's token with a new one, at once.
+ *
+ * Store the `token` of the result: the server shows it only this once. A reset is never sent twice. If its
+ * answer is lost, the error says whether the old token still works.
+ *
+ * An operation: it throws in a Pulumi preview.
+ *
+ * As {@link resetOAuthToken}, with Pulumi inputs and an output. The result is a secret, as it holds `token`.
+ */
+export function resetOAuthTokenOutput(args: ResetOAuthTokenOutputArgs): pulumi.Output<results.RenewedAuthorization> {
+  return callForOutput(operationNamed("resetOAuthToken"), args);
+}
+
+/** The arguments of {@link revokeOAuthGrant}. */
+export interface RevokeOAuthGrantArgs {
+  /** The token that the application was given for a user. */
+  accessToken: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Ends an application's access to the owner of a token, and so revokes all its tokens for that user.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function revokeOAuthGrant(args: RevokeOAuthGrantArgs): Promise<void> {
+  return callInProgram(operationNamed("revokeOAuthGrant"), args);
+}
+
+/** The arguments of {@link revokeOAuthToken}. */
+export interface RevokeOAuthTokenArgs {
+  /** The token that the application was given for a user. */
+  accessToken: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Revokes one token of an application. It takes the settings `clientId` and `clientSecret`.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function revokeOAuthToken(args: RevokeOAuthTokenArgs): Promise<void> {
+  return callInProgram(operationNamed("revokeOAuthToken"), args);
+}
+
+/** The arguments of {@link reviewTokenRequest}. */
+export interface ReviewTokenRequestArgs {
+  /** The id of the request, which is not that of its token. */
+  requestId: number | string;
+  /** The decision. */
+  action: "approve" | "deny";
+  /** Why, for the token's owner. */
+  reason?: string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Approves or denies one request to use a fine-grained token. Only an App can.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function reviewTokenRequest(args: ReviewTokenRequestArgs): Promise<void> {
+  return callInProgram(operationNamed("reviewTokenRequest"), args);
+}
+
+/** The arguments of {@link reviewTokenRequests}. */
+export interface ReviewTokenRequestsArgs {
+  /** The ids of the requests. With none, nothing is sent. */
+  requestIds: (number | string)[];
+  /** The decision. */
+  action: "approve" | "deny";
+  /** Why, for the token's owner. */
+  reason?: string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Approves or denies many requests to use a fine-grained token. Only an App can.
+ *
+ * They are sent in batches of 100, which the server works off in the background. If a batch fails, the error
+ * says how many went before it.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function reviewTokenRequests(args: ReviewTokenRequestsArgs): Promise<results.TokenReviews> {
+  return callInProgram(operationNamed("reviewTokenRequests"), args);
+}
