@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { renderHtml } from "./html";
 import { renderJson } from "./json";
 import { renderMarkdown } from "./markdown";
 import { EXIT_CODES, statusOf, type Report } from "./model";
@@ -13,6 +14,7 @@ export const FORMATS = {
   json: renderJson,
   markdown: (report: Report): string => renderMarkdown(report),
   sarif: renderSarif,
+  html: renderHtml,
 };
 export type Format = keyof typeof FORMATS;
 

@@ -1,0 +1,144 @@
+import { createHash } from "node:crypto";
+import { printable } from "../../api/text";
+import { SCRIPT, STYLE } from "./html-assets";
+import { groupBy, statusOf, type Finding, type Report, type ReportSubject, type Rule } from "./model";
+import { labelOf, originOf, summaryOf, titleOf, wordChanges } from "./wording";
+
+const NOT_CHECKED = "Not checked";
+
+class Markup {
+  constructor(readonly source: string) {}
+}
+type Part = Markup | string | number | false | undefined | Part[];
+
+function spell(part: Part): string {
+  if (part instanceof Markup) return part.source;
+  if (Array.isArray(part)) return part.map(spell).join("");
+  if (part === false || part === undefined) return "";
+  return printable(String(part)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** Escapes all that is put into it, but for other markup. */
+function markup(template: TemplateStringsArray, ...parts: Part[]): Markup {
+  return new Markup(template.map((text, index) => text + spell(parts[index])).join(""));
+}
+
+function prose(text: string): Part {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
+}
+
+const digest = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+
+/** One page that loads nothing. Its content security policy lets only its own style and script run. */
+export function renderHtml(report: Report): string {
+  const title = `${titleOf(report)} ${report.targets.join(", ")}`.trim();
+  const allowed = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${digest(STYLE)}; script-src ${digest(SCRIPT)}`;
+  const sections = [...groupBy(report.findings, ({ rule }) => rule)].map(([rule, group]) =>
+    ruleSection(rule, group, report),
+  );
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${allowed}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${new Markup(STYLE)}</style>
+</head>
+<body>
+<header><h1>${title}</h1><p id="summary" class="${statusOf(report)}">${summaryOf(report)}</p></header>
+${filters(report)}
+<main>
+${sections}${notCheckedSection(report)}${notesSection(report)}</main>
+<script>${new Markup(SCRIPT)}</script>
+</body>
+</html>
+`.source;
+}
+
+function filters({ findings, notChecked }: Report): Markup {
+  const subjects = [...findings, ...notChecked].map(({ subject }) => subject);
+  const groups = [...findings.map(({ rule }) => rule.title), notChecked.length > 0 ? NOT_CHECKED : undefined];
+  const selects = [
+    select(
+      "severity",
+      "Severity",
+      findings.map(({ rule }) => rule.severity),
+    ),
+    select("group", "Section", groups),
+    select("kind", "Kind", subjects.map(({ kind }) => kind).sort()),
+    select("stack", "Stack", subjects.map(({ stack }) => stack).sort()),
+  ];
+  return markup`<div id="filters" role="search" hidden>
+<input type="search" aria-label="Search" placeholder="Search">${selects}<output class="soft"></output>
+</div>`;
+}
+
+/** Nothing where every entry has the same value. */
+function select(name: string, label: string, values: (string | undefined)[]): Part {
+  const choices = [...new Set(values)].filter((value) => value !== undefined);
+  const options = choices.map((value) => markup`<option value="${value}">${value}</option>`);
+  return (
+    new Set(values).size > 1 &&
+    choices.length > 0 &&
+    markup`<select name="${name}" aria-label="${label}"><option value="">${label}: any</option>${options}</select>`
+  );
+}
+
+function ruleSection(rule: Rule, findings: Finding[], report: Report): Markup {
+  const { id, title, level, severity, fails, description, fix } = rule;
+  const heading = [
+    markup`<span class="badge">${severity ?? rule.symbol}</span> <span>${title} (${findings.length})</span>`,
+    severity && markup` <code class="soft">${id}</code>`,
+    severity && !fails && markup` <span class="soft">does not fail</span>`,
+  ];
+  const rows = findings.map((finding) => {
+    const { subject, message } = finding;
+    return row(subject, subject.label, report, [
+      message && markup`<p>${prose(message)}</p>`,
+      changeTable(finding, report),
+    ]);
+  });
+  return markup`<section class="${level}" data-group="${title}" data-severity="${severity}">
+<header><h2>${heading}</h2><p class="soft">${prose(description)}</p>${fix && markup`<p><b>Fix:</b> ${prose(fix)}</p>`}</header>
+<ul>
+${rows}</ul>
+</section>
+`;
+}
+
+function row(subject: ReportSubject, label: string, report: Report, body: Part): Markup {
+  const origin = originOf(subject, report);
+  const head = markup`<span class="subject">${label}</span>${origin && markup` <span class="soft">${origin}</span>`}`;
+  return markup`<li data-kind="${subject.kind}" data-stack="${subject.stack}">${head}${body}</li>\n`;
+}
+
+function changeTable(finding: Finding, { sides = ["before", "after"] }: Report): Part {
+  const rows = wordChanges(finding).map(({ field, before, after, remarks }) => {
+    const notes = remarks.map((remark) => markup`<span class="soft">${remark}</span>`);
+    return markup`<tr><td>${field}${notes}</td><td>${before}</td><td>${after}</td></tr>`;
+  });
+  const headings = ["field", ...sides].map((heading) => markup`<th scope="col">${heading}</th>`);
+  return rows.length > 0 && markup`<table><thead><tr>${headings}</tr></thead><tbody>${rows}</tbody></table>`;
+}
+
+function notCheckedSection(report: Report): Part {
+  const rows = report.notChecked.map((entry) =>
+    row(entry.subject, labelOf(entry), report, markup`<p>${prose(entry.reason)}</p>`),
+  );
+  return (
+    rows.length > 0 &&
+    markup`<section class="gap" data-group="${NOT_CHECKED}">
+<header><h2><span class="badge">?</span> <span>${NOT_CHECKED} (${rows.length})</span></h2>
+<p class="soft">These are not known to be clean.</p></header>
+<ul>
+${rows}</ul>
+</section>
+`
+  );
+}
+
+function notesSection({ notes }: Report): Part {
+  const rows = notes.map((note) => markup`<li>${prose(note)}</li>\n`);
+  return rows.length > 0 && markup`<section><header><h2>Notes</h2></header><ul>\n${rows}</ul></section>\n`;
+}
