@@ -23,7 +23,7 @@ export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome
     {
       get(values, name: string): unknown {
         if (values[name] === undefined) lastAbsent = name;
-        if (!hasUnknown(values[name])) return values[name];
+        if (!hasUnknown(values[name]) && (name in values || !target.partial)) return values[name];
         unknown.add(name);
         throw new CannotTell();
       },

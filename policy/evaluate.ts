@@ -27,6 +27,10 @@ export function looksAt({ kinds }: ActiveRule, kind: string): boolean {
   return (kinds as readonly string[]).includes(kind);
 }
 
+export function judges({ rules }: Policy, kind: string): boolean {
+  return rules.some((rule) => looksAt(rule, kind));
+}
+
 export function hasExpired({ expires }: Exception, now: number): boolean {
   return now >= Date.parse(expires) + DAY;
 }

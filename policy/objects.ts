@@ -75,6 +75,8 @@ export interface Target extends Common {
   /** What the `name` of an exception is held against. It may hold a credential. */
   name?: string;
   fields: Props;
+  /** The fields that it lacks are unknown too. */
+  partial?: boolean;
   /** Says why these fields are unknown. */
   whyUnknown?: (fields: string[]) => string;
   /** Texts that a rule's message must not repeat. */

@@ -1,4 +1,3 @@
-import { closest } from "fastest-levenshtein";
 import { z } from "zod";
 import { CharterError } from "../api/errors";
 import { printable } from "../api/text";
@@ -9,6 +8,7 @@ import { POLICY_VERSION, policyFormat, type Exception, type TokenRule } from "./
 import { SEVERITIES, type Rule, type Severity } from "./rule";
 import { shippedRules } from "./rules";
 import { SOURCES } from "./sources";
+import { noSuch } from "./suggest";
 
 /** A rule that is on, with the policy's severity and options. */
 export interface ActiveRule extends Omit<Rule, "options"> {
@@ -55,10 +55,6 @@ export function resolvePolicy(given: unknown = { version: POLICY_VERSION }, sour
   rules.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const off = all.map(({ id }) => id).filter((id) => !rules.some((rule) => rule.id === id));
   return { source, rules, off, failOn, exceptions, tokenRequests };
-}
-
-export function noSuch(noun: string, name: string, known: readonly string[]): string {
-  return `there is no ${noun} "${printable(name)}". Did you mean "${closest(name, known)}"?`;
 }
 
 function crossCheck({ rules, customRules, exceptions }: Parsed, all: Rule[]): string[] {

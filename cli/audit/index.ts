@@ -1,5 +1,5 @@
 import { CharterError } from "../../api/errors";
-import { evaluate, looksAt } from "../../policy/evaluate";
+import { evaluate, judges } from "../../policy/evaluate";
 import type { Unseen } from "../../policy/objects";
 import { observe } from "../../policy/observe";
 import type { Policy } from "../../policy/policy";
@@ -19,7 +19,7 @@ export async function audit(
   flags: ScopeFlags = {},
   progress?: Progress,
 ): Promise<Report> {
-  const isJudged = (kind: string): boolean => policy.rules.some((rule) => looksAt(rule, kind));
+  const isJudged = (kind: string): boolean => judges(policy, kind);
   const scope = await resolveScope(session, flags, ({ name }) => isJudged(name));
   const sources = flags.kinds === undefined ? Object.keys(SOURCES).filter(isJudged) : [];
   const needsRepos =

@@ -1,8 +1,9 @@
 import { Option, type Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
-import { noSuch, type Policy } from "../../policy/policy";
+import type { Policy } from "../../policy/policy";
 import { SEVERITIES, type Severity } from "../../policy/rule";
+import { noSuch } from "../../policy/suggest";
 import { Session } from "../../provider/session";
 import { audit } from "../audit";
 import { withProgress } from "../progress";

@@ -1,0 +1,104 @@
+import * as pulumi from "@pulumi/pulumi";
+import { messageOf, unless } from "../../api/errors";
+import { isRecord } from "../../provider/compare";
+import type { Props, RepositoryRef } from "../../provider/fields";
+import { programError } from "../../provider/program/errors";
+import { programSession } from "../../provider/program/session";
+import * as sdk from "../../sdk/resources";
+import { noSuch } from "../suggest";
+import { fit, PART_KINDS } from "./parts";
+import { PRESETS, type BaselineParts, type PartName } from "./presets";
+
+/** A part takes inputs of its resource, over those of the preset. `false` leaves out a part, and `null` a field. */
+type Overrides = {
+  [Part in PartName]?: { [Field in keyof BaselineParts[Part]]: BaselineParts[Part][Field] | null } | false;
+};
+
+/** The inputs of {@link OrgBaseline}. */
+export interface OrgBaselineArgs extends Overrides {
+  /** @default "recommended" */
+  preset?: keyof typeof PRESETS;
+  /** Repositories that do not get the code security configuration. */
+  exceptRepositories?: pulumi.Input<pulumi.Input<RepositoryRef>[]>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+  /** Take over a configuration of the same name, and its attachment. */
+  adopt?: pulumi.Input<boolean>;
+}
+
+const PARTS = Object.keys(PART_KINDS) as PartName[];
+const INPUTS = [...PARTS, "preset", "exceptRepositories", "org", "connection", "adopt"];
+
+interface Built {
+  skipped: string[];
+  configurationId?: pulumi.Output<number>;
+}
+
+/**
+ * Hardens an organization: code security, the workflow token, allowed actions, forks, retention and runners.
+ *
+ * Both presets turn on secret scanning, and `strict` code scanning too. Private repositories are billed for these.
+ */
+export class OrgBaseline extends pulumi.ComponentResource<Built> {
+  /** The parts and fields that the server's edition lacks. Each is also a warning. */
+  readonly skipped: pulumi.Output<string[]>;
+  /** The id of the code security configuration, unless that is left out. */
+  readonly configurationId: pulumi.Output<number | undefined>;
+
+  constructor(name: string, args: OrgBaselineArgs = {}, opts?: pulumi.ComponentResourceOptions) {
+    const problems = problemsOf(args);
+    if (problems.length > 0) throw programError(`OrgBaseline "${name}": ${problems.join(" ")}`);
+    super("charter:index:OrgBaseline", name, args, opts);
+    const built = this.getData();
+    this.skipped = pulumi.output(built.then(({ skipped }) => skipped));
+    this.configurationId = pulumi.output(built.then(({ configurationId }) => configurationId));
+    this.registerOutputs({ skipped: this.skipped, configurationId: this.configurationId });
+  }
+
+  /** The engine waits for this, so a resource that depends on the baseline waits for its parts. */
+  protected override async initialize(args: OrgBaselineArgs, _opts: unknown, name: string): Promise<Built> {
+    const { preset = "recommended", org, connection, adopt, exceptRepositories } = args;
+    const api = programSession().client(connection);
+    try {
+      // Any reply tells the edition, and this one costs no quota.
+      await unless([404], api.request("GET", "/rate_limit"));
+    } catch (error) {
+      throw programError(`OrgBaseline "${name}": cannot tell the server's edition: ${messageOf(error)}`);
+    }
+
+    const built: Built = { skipped: [] };
+    for (const part of PARTS) {
+      const given = args[part] ?? {};
+      if (given === false || (part === "attachment" && !built.configurationId)) continue;
+      const { inputs, skipped } = fit(part, PRESETS[preset][part], given, api);
+      built.skipped.push(...skipped);
+      if (!inputs) continue;
+      const links: Props = part === "attachment" ? { configurationId: built.configurationId, exceptRepositories } : {};
+      const all = { adopt, ...inputs, ...links, org, connection };
+      const resource = new sdk[PART_KINDS[part]](`${name}-${part}`, all as never, { parent: this });
+      if (resource instanceof sdk.CodeSecurityConfiguration) built.configurationId = resource.configurationId;
+    }
+    for (const what of built.skipped) await pulumi.log.warn(`Left out, as this server lacks it: ${what}.`, this);
+    return built;
+  }
+}
+
+function isOverride(part: unknown): boolean {
+  if (part === undefined || part === false) return true;
+  return isRecord(part) && !(part instanceof Promise) && !pulumi.Output.isInstance(part);
+}
+
+/** Checks what decides which resources there are. The parts check the rest. */
+function problemsOf(args: OrgBaselineArgs): string[] {
+  const { preset = "recommended", codeSecurity, attachment, exceptRepositories } = args;
+  const attaches = codeSecurity !== false && attachment !== false;
+  return [
+    ...Object.keys(args).map((key) => !INPUTS.includes(key) && noSuch("input", key, INPUTS)),
+    ...PARTS.map((part) => !isOverride(args[part]) && `${part} must be false, or a plain object of inputs.`),
+    !Object.hasOwn(PRESETS, preset) && 'preset must be "recommended" or "strict".',
+    exceptRepositories !== undefined && !attaches && "exceptRepositories applies to the attachment, which is left out.",
+    codeSecurity === false && attachment && "attachment needs codeSecurity, which is left out.",
+  ].filter((problem) => typeof problem === "string");
+}
