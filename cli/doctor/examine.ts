@@ -2,7 +2,7 @@ import { CharterError } from "../../api/errors";
 import { rebind } from "../../provider/place";
 import type { Session } from "../../provider/session";
 import { claimsOf, type Holder } from "../claims";
-import { kindsOf, orgOf, repositoriesOf, type ScopeFlags } from "../scope";
+import { kindsOf, namedKinds, orgOf, repositoriesOf, type ScopeFlags } from "../scope";
 import type { StackResource } from "../stacks";
 import { checkConnection, type Check } from "./connection";
 import { needsOfResources, needsOfScope, type Need } from "./needs";
@@ -65,13 +65,13 @@ function bindingCheck(session: Session, connection: string | undefined, resource
 
 /** Without a stack: the kinds that `charter export` would read, or those named. */
 export async function examineScope(session: Session, flags: ScopeFlags): Promise<Examination> {
-  const kinds = kindsOf(flags);
+  const kinds = flags.kinds === undefined ? kindsOf(flags) : namedKinds(flags.kinds);
   const org = orgOf(session, flags);
   const api = session.client(undefined, { org });
   const { checks, grant } = await checkConnection(api, org);
   const repositories = grant && flags.repos !== undefined ? await repositoriesOf(session, org, flags.repos) : [];
   const needs = needsOfScope(session, { org, kinds, repositories });
   const verdicts = grant ? await Promise.all(needs.map((need) => judge(need, grant, api))) : [];
-  const title = flags.kinds === undefined ? `Every kind of ${org}` : `The kinds named, in ${org}`;
+  const title = flags.kinds === undefined ? `The kinds that can be exported from ${org}` : `The kinds named, in ${org}`;
   return { title, checks, needs, verdicts, inUse: false, unchecked: [] };
 }

@@ -14,7 +14,13 @@ const MAX_WORDS = 8;
 
 /** A name depends on no other object unless the two would collide, so that a later export keeps it. */
 export function withNames(adoptions: Adoption[]): Named[] {
-  const plain = adoptions.map((adoption) => ({ adoption, words: wordsOf(adoption) }));
+  const byId = new Map(adoptions.map((adoption) => [`${adoption.item.kind.name} ${adoption.item.id ?? ""}`, adoption]));
+  // What is known by another object's id, as an attachment is, takes that object's name.
+  const namesake = ({ item: { kind, inputs } }: Adoption): Adoption | undefined => {
+    const field = kind.fields.find(({ identity, references }) => identity && references);
+    return field && byId.get(`${field.references ?? ""} ${String(inputs[field.name])}`);
+  };
+  const plain = adoptions.map((adoption) => ({ adoption, words: wordsOf(namesake(adoption) ?? adoption) }));
   const counts = new Map<string, number>();
   const likeness = (adoption: Adoption, words: string[]): string => identifierOf(adoption, words).toLowerCase();
   for (const { adoption, words } of plain) {
