@@ -134,6 +134,11 @@ test("without a stack it covers every kind, and names those whose reads take a w
   expect(takeWrites(sandbox)).toEqual([]);
 });
 
+test("--kinds gives the needs of a kind that no stack has yet", async () => {
+  const { stdout } = await doctorOn(await openSandbox())({}, "--kinds", "RepoFile");
+  expect(tableIn(stdout, "apply")).toEqual({ contents: "write", metadata: "read" });
+});
+
 test("each connection of a stack is checked with its own credential", async () => {
   const second = await openSandbox();
   const env = { CHARTER_TWO_BASE_URL: second.url, CHARTER_TWO_TOKEN: second.token };

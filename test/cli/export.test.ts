@@ -8,17 +8,9 @@ import { configure as drift } from "../../cli/commands/drift";
 import { configure } from "../../cli/commands/export";
 import { literal } from "../../cli/export/literal";
 import type { Sandbox } from "../../sandbox";
-import { runCommand, temporaryFolder } from "../support/command";
-import {
-  addVariable,
-  addWebhook,
-  AWKWARD,
-  declaredIn,
-  enumerable,
-  filesIn,
-  fillOrganization,
-  programOf,
-} from "../support/exported";
+import { filesIn, runCommand, temporaryFolder } from "../support/command";
+import { declaredIn, programOf } from "../support/exported";
+import { addVariable, addWebhook, AWKWARD, enumerable, fillOrganization } from "../support/organization";
 import { DIALECTS, openSandbox, outside, takeWrites } from "../support/sandbox";
 import { Stack } from "../support/stack";
 
@@ -70,6 +62,7 @@ describe("the code", () => {
     const inputsOf = (kind: string) => resources.filter((each) => each.kind === kind).map(({ inputs }) => inputs);
     expect(Object.fromEntries(inputsOf("OrgVariable").map(({ name, value }) => [name, value]))).toMatchObject(AWKWARD);
     expect(inputsOf("OrgSecret")).toContainEqual(expect.objectContaining({ repositories: ["api", "web"] }));
+    expect(resources.filter(({ name }) => /\d{4}$/.test(name))).toEqual([]);
     expect(inputsOf("CodeSecurityAttachment")).toContainEqual(
       expect.objectContaining({ configurationId: { of: expect.any(String), output: "configurationId" } }),
     );

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ignoring } from "../../cli/ignore";
 import { resolveScope } from "../../cli/scope";
 import { takeInventory } from "../../provider/inventory";
-import { addVariable, addWebhook } from "../support/exported";
+import { addVariable, addWebhook } from "../support/organization";
 import { openSandbox, outside, sessionOn } from "../support/sandbox";
 
 const [ORG, REPO, HOOK] = [

@@ -4,8 +4,7 @@ import { describe, expect, test } from "vitest";
 import { configure } from "../../cli/commands/init";
 import { PACKAGE_FOLDER, packageSource } from "../../cli/project/source";
 import { run } from "../../scripts/process";
-import { runCommand, temporaryFolder } from "../support/command";
-import { filesIn } from "../support/exported";
+import { filesIn, runCommand, temporaryFolder } from "../support/command";
 
 const init = (...args: string[]) => runCommand(configure, args, {});
 

@@ -7,7 +7,7 @@ import { canBeUnmanaged } from "../../cli/unmanaged";
 import { kinds } from "../../resources";
 import type { SandboxOptions } from "../../sandbox";
 import { runCommand, temporaryFolder } from "../support/command";
-import { addVariable, addWebhook, fillOrganization } from "../support/exported";
+import { addVariable, addWebhook, fillOrganization } from "../support/organization";
 import { DIALECTS, openSandbox, outside, served, takeWrites } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";
 
