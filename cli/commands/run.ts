@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { operations } from "../../operations";
 import { addCall, listByName } from "../calls/subcommand";
@@ -6,6 +7,8 @@ import { addCall, listByName } from "../calls/subcommand";
 const HANDWRITTEN: ((run: Command) => void)[] = [];
 
 export function configure(command: Command): void {
+  // During a download V8 would optimize the WebAssembly HTTP parser, which takes 35 MB of memory.
+  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   listByName(command).description(
     "Perform an operation and print any result as JSON. Add --help to a name for its flags.",
   );
