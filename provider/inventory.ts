@@ -66,7 +66,7 @@ export interface InventoryOptions {
 /** Each costs one request or more. */
 export function listingsOf({ kinds, repositories }: Scope): Listing[] {
   return kinds
-    .filter((kind) => kind.list)
+    .filter((kind) => kind.list !== undefined)
     .flatMap((kind) =>
       (kind.scope === "repository" ? repositories : [undefined]).flatMap((repository) =>
         (kind.variants ?? [{}]).map((variant) => ({ kind, variant, repository })),
