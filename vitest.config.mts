@@ -1,12 +1,15 @@
 import { defineConfig } from "vitest/config";
 
 const SECOND = 1000;
-const setupFiles = ["scripts/clear-environment.ts"];
+const setupFiles = ["scripts/clear-environment.ts", "test/description/record.ts"];
+// Keeps compiled modules between runs.
+const experimental = { fsModuleCache: true };
 
 export default defineConfig({
   test: {
     // By default one core is left idle, which on a two-core machine is half of it.
     maxWorkers: "100%",
+    globalSetup: ["test/description/recordings.ts"],
     projects: [
       {
         test: {
@@ -14,6 +17,7 @@ export default defineConfig({
           include: ["test/**/*.test.ts"],
           exclude: ["test/engine/**"],
           setupFiles,
+          experimental,
           testTimeout: 30 * SECOND,
           hookTimeout: 30 * SECOND,
         },
@@ -23,6 +27,7 @@ export default defineConfig({
           name: "engine",
           include: ["test/engine/**/*.test.ts"],
           setupFiles,
+          experimental,
           globalSetup: ["test/support/global-setup.ts"],
           testTimeout: 300 * SECOND,
           hookTimeout: 300 * SECOND,
