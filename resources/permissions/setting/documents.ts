@@ -7,6 +7,7 @@ import type { Context } from "../../../provider/context";
 import type { Props, RepositoryRef } from "../../../provider/fields";
 import { repositoryReply } from "../../../provider/repositories";
 import { holds, inEffect, isSet, pick, type Setting } from "./definition";
+import { remember, unseen } from "./memory";
 
 /** The fields behind one GET and PUT. */
 interface Document {
@@ -59,6 +60,9 @@ export class Documents {
       values[REPOSITORIES] = await this.context.repositories.ids(values[REPOSITORIES] as RepositoryRef[]);
     }
     for (const document of [this.root, ...this.lists]) {
+      if (this.lists.some((list) => list === document && holds(list, target) && !holds(list, live))) {
+        await this.rememberRevealed(document);
+      }
       const sent = pick(values, document.fields);
       if (Object.keys(sent).length === 0) continue;
       const carried = (this.setting.carried ?? []).filter((name) => document.fields.includes(name) && !(name in sent));
@@ -66,6 +70,11 @@ export class Documents {
       const unread = document !== this.root && carried.some((name) => !(name in target));
       await this.put(document, { ...pick(unread ? await this.get(document) : target, carried), ...sent });
     }
+  }
+
+  private async rememberRevealed(list: Document): Promise<void> {
+    const names = unseen(list.fields, this.context);
+    if (names.length > 0) await remember(names, await this.get(list), this.context);
   }
 
   /** A server drops what it does not know or use, which would pass for success. */

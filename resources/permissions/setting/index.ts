@@ -16,7 +16,7 @@ import {
   type SettingDefinition,
 } from "./definition";
 import { Documents } from "./documents";
-import { forget, recall, remember, unremembered } from "./memory";
+import { forget, owe, owed, recall, remember, unremembered } from "./memory";
 
 const onDelete = field(
   z.enum(["keep", "restore"]).default("keep"),
@@ -72,23 +72,23 @@ export function settingKind<Shape extends z.ZodRawShape>(
         const declared = pick(inputs, names);
         const dropped = [...changed].filter((name) => !(name in declared));
         const changes = pick(declared, [...changed]);
-        const restores = inputs.onDelete === "restore" && dropped.length > 0;
-        if (restores) await restore(setting, dropped, context, changes, declared);
-        else if (Object.keys(changes).length > 0)
-          await new Documents(setting, context).write(changes, declared, live.values);
-        const governed = dependants(setting, Object.keys(declared));
-        forget(
-          dropped.filter((name) => !governed.includes(name)),
-          context,
+        const due = [...dropped, ...owed(context)].filter(
+          (name) => inputs.onDelete === "restore" && !(name in declared),
         );
+        if (due.length > 0) await restore(setting, due, context, changes, declared);
+        else {
+          owe([], context);
+          await new Documents(setting, context).write(changes, declared, live.values);
+        }
+        const needed = [...dependants(setting, Object.keys(declared)), ...owed(context)];
+        const released = dropped.filter((name) => !needed.includes(name));
+        forget(released, context);
       },
       leaves: (inputs) => inputs.onDelete !== "restore",
-      remove: (inputs, _live, context) =>
-        restore(
-          setting,
-          names.filter((name) => inputs[name] !== undefined),
-          context,
-        ),
+      remove(inputs, _live, context) {
+        const declared = names.filter((name) => inputs[name] !== undefined);
+        return restore(setting, [...declared, ...owed(context)], context);
+      },
     },
   );
   return kind as SettingKind<Shape>;
@@ -134,4 +134,6 @@ async function restore(
   const earlier = await recall(setting, names, { ...live, ...changes }, context);
   const undone = pick(earlier, differing(fieldsOf(setting.inputs), earlier, live));
   await documents.write({ ...undone, ...changes }, declared, live);
+  const hidden = names.filter((name) => !(name in earlier));
+  owe(hidden, context);
 }

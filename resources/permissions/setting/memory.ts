@@ -21,6 +21,22 @@ export async function remember(names: string[], live: Props, context: Context): 
   context.memo.before = { ...Object.fromEntries(kept.map((name) => [name, before(context)[name]])), ...noted };
 }
 
+/** The fields whose earlier value is unknown, as they were not in effect. */
+export function unseen(names: string[], context: Context): string[] {
+  return names.filter((name) => before(context)[name] === null && !context.isSecret(name));
+}
+
+/** Fields that left the program while their policy hid them. They are restored once it shows them again. */
+export function owed({ memo }: Context): string[] {
+  return (memo.owed ?? []) as string[];
+}
+
+export function owe(names: string[], context: Context): void {
+  const known = Object.keys(pick(before(context), names));
+  if (known.length > 0) context.memo.owed = known;
+  else delete context.memo.owed;
+}
+
 export function forget(names: string[], context: Context): void {
   context.memo.before = Object.fromEntries(Object.entries(before(context)).filter(([name]) => !names.includes(name)));
 }
