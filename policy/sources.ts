@@ -1,4 +1,9 @@
+import { printable } from "../api/text";
+import { listOrgAdvisories } from "../data/advisories/repository";
+import { getLicense } from "../data/instance/license";
 import type { Access } from "../provider/access";
+import { invoke } from "../provider/call";
+import { accessOf } from "../provider/call/invoke";
 import { Context } from "../provider/context";
 import type { Session } from "../provider/session";
 import { codeSecurityAttachment } from "../resources/governance/code-security-attachment";
@@ -30,6 +35,34 @@ async function repositories(session: Session, org: string): Promise<Target[]> {
   );
 }
 
-export const SOURCES: Partial<Record<keyof OtherObjects, Source>> = {
+/** Without the summary: reports get posted, and an open advisory is not public yet. */
+async function advisories(session: Session, org: string): Promise<Target[]> {
+  return (await invoke(listOrgAdvisories, { org }, session)).map(
+    ({ ghsaId: name, state, severity, createdAt, url }) => {
+      const repository = /\/([^/]+)\/security-advisories\/[^/]+$/.exec(url ?? "")?.[1];
+      const label = printable(`Advisory "${name}"${repository ? ` in ${repository}` : ""}`);
+      return {
+        kind: "Advisory",
+        label,
+        name,
+        repository,
+        org,
+        builtIn: false,
+        fields: { name, state, severity, createdAt },
+      };
+    },
+  );
+}
+
+async function license(session: Session, org: string): Promise<Target[]> {
+  const { seats, seatsUsed, daysUntilExpiration } = await invoke(getLicense, {}, session);
+  return [
+    { kind: "License", label: "License", org, builtIn: false, fields: { seats, seatsUsed, daysUntilExpiration } },
+  ];
+}
+
+export const SOURCES: Record<keyof OtherObjects, Source> = {
+  Advisory: { access: accessOf(listOrgAdvisories, {}), read: advisories },
+  License: { access: accessOf(getLicense, {}), read: license },
   Repository: { access: codeSecurityAttachment.access({}), read: repositories },
 };

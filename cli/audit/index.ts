@@ -8,7 +8,9 @@ import { Context } from "../../provider/context";
 import type { Session } from "../../provider/session";
 import { kinds } from "../../resources";
 import type { Progress } from "../progress";
+import { scrub } from "../report/masking";
 import { groupBy, type Report } from "../report/model";
+import { credentialsOf } from "../report/subjects";
 import { following, resolveScope, type ScopeFlags } from "../scope";
 import { policyFindings } from "./findings";
 
@@ -37,7 +39,7 @@ export async function audit(
   const now = new Context(session).serverTime;
   const evaluation = evaluate(policy, observation, now);
   const { notes, ...found } = policyFindings(policy, evaluation, now);
-  return {
+  const report: Report = {
     command: "audit",
     targets: [scope.org],
     clean: "No findings",
@@ -51,6 +53,7 @@ export async function audit(
         : []),
     ],
   };
+  return scrub(report, credentialsOf(session, []));
 }
 
 function unavailableNotes(unavailable: Unseen[]): string[] {

@@ -1,5 +1,8 @@
 import type { Command } from "commander";
 import { CharterError, messageOf } from "../../api/errors";
+import { loadPolicy, POLICY_FILE } from "../../policy/load";
+import type { Policy } from "../../policy/policy";
+import { auditPlan } from "../audit/plan";
 import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
 import { lookUpCreates } from "../plan/lookup";
 import { openStack, planOf, secretsOf, type OpenStack, type Plan } from "../plan/plan";
@@ -16,17 +19,21 @@ interface Options extends FormatOptions {
   refresh: boolean;
   maxDeletes?: DeleteLimit;
   comment?: PullRequest;
+  policy?: true | string;
 }
 
 /** The checks that the flags ask for. */
-function judge(plan: Plan, { maxDeletes }: Options): Promise<Verdict[]> {
-  return Promise.resolve([{ findings: maxDeletes && checkDeleteLimit(plan, maxDeletes) }]);
+async function judge(plan: Plan, { maxDeletes }: Options, policy: Policy | undefined): Promise<Verdict[]> {
+  return [{ findings: maxDeletes && checkDeleteLimit(plan, maxDeletes) }, policy ? await auditPlan(plan, policy) : {}];
 }
 
 async function makeReport(opened: OpenStack, options: Options, progress: Progress): Promise<Report> {
+  const { policy: file, cwd } = options;
+  // Before the program runs, which could rewrite the file.
+  const policy = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
   progress.start(options.refresh ? "Refreshing and previewing" : "Previewing");
   const plan = planOf(opened, await runPreview(options, options), options.refresh);
-  return reportOf(plan, await lookUpCreates(plan, progress), await judge(plan, options));
+  return reportOf(plan, await lookUpCreates(plan, progress), await judge(plan, options, policy));
 }
 
 async function plan(options: Options, progress: Progress): Promise<void> {
@@ -56,6 +63,7 @@ export function configure(command: Command): void {
     .option("-C, --cwd <folder>", "the folder of the Pulumi project")
     .option("--no-refresh", "compare with the state alone, for a credential that cannot read everything")
     .option("--max-deletes <limit>", "fail if more is removed: a number, or a percentage such as 10%", parseDeleteLimit)
+    .option("--policy [file]", `run the policy rules on the result (default: the project's ${POLICY_FILE}, if any)`)
     .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest);
   addFormatOption(command).action((options: Options) => withProgress((progress) => plan(options, progress)));
 }

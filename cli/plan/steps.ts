@@ -28,6 +28,8 @@ export interface Step {
   type: string;
   /** Absent for a resource of another provider. */
   kind?: Kind;
+  /** What the state had before the preview. */
+  stored?: StackResource;
   /** After the refresh, if there was one. A secret keeps the value that the state has. */
   before?: Version;
   /** Values that are not known yet are `UNKNOWN`. */
@@ -120,6 +122,7 @@ function stepOf(
     name: nameOf(shown.urn),
     type,
     kind,
+    stored,
     before: oldState && versionOf(oldState, known),
     after: newState && versionOf(newState, { ...kept, ...written.values }),
     secret: [...secret],

@@ -1,0 +1,39 @@
+import { evaluate } from "../../policy/evaluate";
+import { observePlanned, type PlannedResource } from "../../policy/planned";
+import type { Policy } from "../../policy/policy";
+import { UNKNOWN } from "../../provider/compare";
+import { Context } from "../../provider/context";
+import type { Props } from "../../provider/fields";
+import type { Kind } from "../../provider/kind";
+import { inputsOf } from "../../provider/state";
+import type { Plan } from "../plan/plan";
+import { survivors } from "../plan/removals";
+import type { Verdict } from "../plan/report";
+import type { Step, Version } from "../plan/steps";
+import { policyFindings } from "./findings";
+
+/** Runs the rules on the objects of a stack as they would be after the plan. It only reads. */
+export async function auditPlan(plan: Plan, policy: Policy): Promise<Verdict> {
+  const staying = survivors(plan);
+  const resources = plan.steps.flatMap((step) => resourcesOf(step, staying.has(step)));
+  const now = new Context(plan.session).serverTime;
+  const evaluation = evaluate(policy, await observePlanned(plan.session, policy, resources, now), now);
+  const { notes, ...found } = policyFindings(policy, evaluation, now);
+  const scope = `Objects that the rules judged: ${evaluation.checked}. For what the stack does not declare, run \`charter audit\`.`;
+  return { ...found, notes: [...notes, scope] };
+}
+
+function resourcesOf({ op, kind, name, urn, secret, before, after, stored }: Step, stays: boolean): PlannedResource[] {
+  if (!kind) return [];
+  const base = { kind, origin: { name, urn }, options: { __masked: secret } };
+  const inputs = after && revealed(kind, after);
+  const prior = before && stored && { ...stored.state, inputs: revealed(kind, before) };
+  if (op === "same" || op === "update") return [{ ...base, inputs, prior }];
+  return [...(prior && !stays ? [{ ...base, prior }] : []), ...(inputs ? [{ ...base, inputs }] : [])];
+}
+
+/** A mask must not pass for a value. Of a field that is always secret, only its presence counts. */
+function revealed(kind: Kind, { inputs, unrevealed }: Version): Props {
+  const hidden = kind.fields.filter(({ name, secret }) => !secret && unrevealed.includes(name));
+  return { ...inputsOf(kind, inputs), ...Object.fromEntries(hidden.map(({ name }) => [name, UNKNOWN])) };
+}
