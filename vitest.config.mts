@@ -5,34 +5,37 @@ const setupFiles = ["scripts/clear-environment.ts", "test/description/record.ts"
 // Keeps compiled modules between runs.
 const experimental = { fsModuleCache: true };
 
+/** Folders of test/ that run the real `pulumi`. The last two install other tools, and `npm test` leaves them out. */
+const ON_THE_ENGINE = ["engine", "package", "conformance"];
+
 export default defineConfig({
   test: {
     // By default one core is left idle, which on a two-core machine is half of it.
     maxWorkers: "100%",
-    globalSetup: ["test/description/recordings.ts"],
     projects: [
       {
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/engine/**"],
+          exclude: ON_THE_ENGINE.map((name) => `test/${name}/**`),
           setupFiles,
           experimental,
+          globalSetup: ["test/description/recordings.ts"],
           testTimeout: 30 * SECOND,
           hookTimeout: 30 * SECOND,
         },
       },
-      {
+      ...ON_THE_ENGINE.map((name) => ({
         test: {
-          name: "engine",
-          include: ["test/engine/**/*.test.ts"],
+          name,
+          include: [`test/${name}/**/*.test.ts`],
           setupFiles,
           experimental,
           globalSetup: ["test/support/global-setup.ts"],
-          testTimeout: 300 * SECOND,
-          hookTimeout: 300 * SECOND,
+          testTimeout: 600 * SECOND,
+          hookTimeout: 600 * SECOND,
         },
-      },
+      })),
     ],
   },
 });

@@ -1,24 +1,19 @@
-// Prints the last line of .ci/run, from vitest's JSON report and the names of the steps that failed.
-import { readFileSync } from "node:fs";
+// Prints the last line of .ci/run, from a folder of vitest's JSON reports and the names of the steps that failed.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 
-const [reportPath = "", ...failedSteps] = process.argv.slice(2);
+const [folder = "", ...failedSteps] = process.argv.slice(2);
 
-/** @returns {{ passed: number, failed: number }} */
-function testCounts() {
-  try {
-    const report = JSON.parse(readFileSync(reportPath, "utf8"));
-    return { passed: report.numPassedTests, failed: report.numFailedTests };
-  } catch {
-    return { passed: 0, failed: 0 };
-  }
-}
+const suites = (existsSync(folder) ? readdirSync(folder) : []).map((file) => {
+  const report = JSON.parse(readFileSync(join(folder, file), "utf8"));
+  return { step: basename(file, ".json"), passed: report.numPassedTests, failed: report.numFailedTests };
+});
 
-const tests = testCounts();
-const otherSteps = failedSteps.filter((name) => name !== "tests");
-// A run that crashed, or ran nothing, is a failure although no test failed.
-const broken = failedSteps.includes("tests") || !tests.passed;
-const failed = otherSteps.length + (tests.failed || Number(broken));
+const passed = suites.reduce((sum, suite) => sum + suite.passed, 0);
+// A step that is no suite, or a suite that crashed, is a failure although no test failed. So is running nothing.
+const broken = failedSteps.filter((step) => !suites.some((suite) => suite.step === step && suite.failed > 0));
+const failed = suites.reduce((sum, suite) => sum + suite.failed, broken.length) || Number(passed === 0);
 
 if (failedSteps.length > 0) console.log(`Failed steps: ${failedSteps.join(", ")}`);
-console.log(`${tests.passed} passed, ${failed} failed`);
+console.log(`${passed} passed, ${failed} failed`);
 process.exitCode = failed === 0 ? 0 : 1;
