@@ -1,0 +1,120 @@
+import { areas as dataAreas } from "../../../data";
+import { areas as operationAreas } from "../../../operations";
+import { shippedRules } from "../../../policy";
+import type { Call } from "../../../provider/call";
+import { type Field, fieldsOf, type Kind } from "../../../provider/kind";
+import { areas as kindAreas } from "../../../resources";
+import { jsonSchemaOf } from "../types";
+import { commandsPage } from "./commands";
+import { code, inputItem, needs, outputItem, shortType } from "./members";
+
+/** Described once, on the first page. */
+const COMMON = ["connection", "adopt", "org"];
+
+const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
+const defaultsOf = (fields: Field[]): Record<string, unknown> =>
+  Object.fromEntries(fields.map((each) => [each.name, each.default]));
+const inputList = (fields: Field[]): string =>
+  fields
+    .filter(({ name }) => !COMMON.includes(name))
+    .map(inputItem)
+    .join("\n");
+
+function kindSection(kind: Kind): string {
+  const outputs = [
+    ...Object.entries(kind.outputs ?? {}).map(([name, schema]) => outputItem(name, schema)),
+    ...(kind.idOutput && !kind.outputs?.[kind.idOutput]
+      ? [`- ${code(kind.idOutput)} (\`number\`): The server's id.`]
+      : []),
+  ];
+  return paragraphs(
+    `## ${kind.name}`,
+    kind.description,
+    needs(kind.access(defaultsOf(kind.fields))),
+    inputList(kind.fields),
+    outputs.length > 0 && `Outputs, besides the inputs:\n\n${outputs.join("\n")}`,
+  );
+}
+
+function callSection(call: Call): string {
+  const access = typeof call.access === "function" ? call.access(defaultsOf(call.fields)) : call.access;
+  const nature =
+    call.nature === "operation" ? `${call.destructive ? "A destructive" : "An"} operation` : "A data source";
+  const result = call.result ? code(shortType(jsonSchemaOf(call.result, "output"))) : "nothing";
+  return paragraphs(
+    `## ${call.name}`,
+    call.description,
+    `${nature} that returns ${result}. ${needs(access)}`,
+    inputList(call.fields),
+  );
+}
+
+function rulesPage(): string {
+  const sections = shippedRules.map(({ id, severity, kinds, reason, fix, options = {} }) =>
+    paragraphs(
+      `## ${id}`,
+      `Severity: ${severity}. Checks ${kinds.map(code).join(", ")}.`,
+      reason,
+      `To fix it: ${fix}`,
+      inputList(fieldsOf(options)),
+    ),
+  );
+  return paragraphs("# Rules", "A [policy file](../policy.md) sets their severities and options.", ...sections);
+}
+
+interface Page {
+  file: string;
+  area: string;
+  names: string[];
+  text: string;
+}
+
+function pagesOf<T extends { name: string }>(
+  sort: string,
+  areas: [string, T[]][],
+  section: (item: T) => string,
+): Page[] {
+  return areas.map(([area, items]) => ({
+    file: `${sort.toLowerCase()}/${area}.md`,
+    area,
+    names: items.map(({ name }) => name),
+    text: paragraphs(`# ${sort}: ${area}`, "All take the [common inputs](../README.md).", ...items.map(section)),
+  }));
+}
+
+function contents(pages: Page[]): string {
+  const links = ({ file, names }: Page): string[] => names.map((name) => `[${name}](${file}#${name.toLowerCase()})`);
+  return pages.map((page) => `- **${page.area}**: ${links(page).join(", ")}`).join("\n");
+}
+
+/** The reference manual, as text by path. */
+export async function referenceFiles(): Promise<Record<string, string>> {
+  const callAreas = Object.keys({ ...dataAreas, ...operationAreas })
+    .sort()
+    .map((area): [string, Call[]] => [area, [...(dataAreas[area] ?? []), ...(operationAreas[area] ?? [])]]);
+  const resources = pagesOf("Resources", Object.entries(kindAreas), kindSection);
+  const functions = pagesOf("Functions", callAreas, callSection);
+  const common =
+    Object.values(kindAreas)
+      .flat()[0]
+      ?.fields.filter(({ name }) => COMMON.includes(name)) ?? [];
+  const files = {
+    "README.md": paragraphs(
+      "# Reference",
+      "See also the [rules](rules.md) and the [commands](commands.md).",
+      "## Common inputs",
+      common.map(inputItem).join("\n"),
+      "`adopt` is for resources alone, and `org` for what lies in an organization.",
+      "## Resources",
+      "Each has its inputs as outputs, and `drifted`: see [how resources behave](../lifecycle.md).",
+      contents(resources),
+      "## Functions",
+      "These are the [data sources and operations](../data-sources.md). The package exports the types of their results.",
+      contents(functions),
+    ),
+    "rules.md": rulesPage(),
+    "commands.md": await commandsPage(),
+    ...Object.fromEntries([...resources, ...functions].map(({ file, text }) => [file, text])),
+  };
+  return Object.fromEntries(Object.entries(files).map(([file, text]) => [`docs/reference/${file}`, text]));
+}
