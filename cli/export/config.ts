@@ -26,7 +26,11 @@ export async function storeSecrets(values: Map<string, string>, target: Target):
   await pulumi(["stack", "select", "--create"]);
   const present = Object.keys(JSON.parse(await pulumi(["config", "--json"])) as object);
   const missing = [...values].filter(([key]) => !present.some((full) => full.endsWith(`:${key}`)));
-  // Through standard input, as other users can read a command line. Pulumi takes one line end off it.
-  for (const [key, value] of missing) await pulumi(["config", "set", "--secret", key], `${value}\r\n`);
+  for (const [key, value] of missing) {
+    // Pulumi trims a line end unless told not to, which an older one cannot be.
+    const raw = /[\r\n]$/.test(value) ? ["--raw"] : [];
+    // Through standard input, as other users can read a command line.
+    await pulumi(["config", "set", "--secret", ...raw, key], value);
+  }
   return missing.length;
 }
