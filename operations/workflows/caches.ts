@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { hasStatus } from "../../api/errors";
 import { path } from "../../api/path";
 import { access, filter } from "../../data/workflows/arguments";
 import { caches } from "../../data/workflows/caches";
@@ -16,6 +17,12 @@ export const deleteCache = defineOperation({
   path: ({ cacheId }, { root }) => root + path`/actions/caches/${cacheId}`,
 });
 
+function explainAbsence(error: unknown): never {
+  throw hasStatus(error, 404)
+    ? error.withHint("No cache has this whole key and ref, or the credential lacks the permission actions: write.")
+    : error;
+}
+
 export const deleteCachesByKey = defineOperation({
   name: "deleteCachesByKey",
   description: "Deletes the workflow caches that have a key, and returns them.",
@@ -28,7 +35,9 @@ export const deleteCachesByKey = defineOperation({
   destructive: true,
   result: caches,
   async run({ key, ref }, context) {
-    const reply = await context.api.delete(`${context.root}/actions/caches`, undefined, { query: { key, ref } });
+    const reply = await context.api
+      .delete(`${context.root}/actions/caches`, undefined, { query: { key, ref } })
+      .catch(explainAbsence);
     return context.parse(reply, z.object({ actionsCaches: caches })).actionsCaches;
   },
 });

@@ -159,6 +159,12 @@ test("names with slashes and signs stay text in a URL", async () => {
   expect(actionsIn(sandbox).caches).toMatchObject([{ key: "npm-linux", ref: "refs/heads/main" }]);
 });
 
+test("the start of a key deletes no cache", async () => {
+  const sandbox = await openSandbox();
+  await expect(inWeb(sandbox)("deleteCachesByKey", { key: "npm" })).rejects.toThrow(/No cache has this whole key/);
+  expect(actionsIn(sandbox).caches).toHaveLength(2);
+});
+
 test("the command asks before all that deletes or stops", () => {
   const harmful = calls.filter(({ name }) => /^(delete|cancel)(Workflow|Artifact|Cache)/.test(name));
   expect(harmful.map(({ destructive }) => destructive)).toEqual(Array(6).fill(true));
