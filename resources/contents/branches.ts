@@ -37,7 +37,7 @@ export async function inTurn<T>(context: Context, write: () => Promise<T>): Prom
 
 /** New names by old ones, for the renames of this run: what was read before them knows only the old. */
 function renames(context: Context): Promise<Map<string, string>> {
-  return context.once(`renames in ${context.repository.id}`, () => Promise.resolve(new Map()));
+  return context.once(`renames in ${context.repository.id}`, () => Promise.resolve(new Map<string, string>()));
 }
 
 export async function recordRename(context: Context, from: string, to: string): Promise<void> {

@@ -33,7 +33,8 @@ export async function commitFile(context: Context, commit: Commit): Promise<void
       if (current && current.type !== "file") throw notAFile(current);
       if (current?.sha === wanted) return;
       try {
-        return await send(context, commit, current?.sha);
+        await send(context, commit, current?.sha);
+        return;
       } catch (error) {
         // A 409 is mostly someone else's commit that got in between.
         const isRace = hasStatus(error, 409) && !BY_A_RULE.test(error.reason);

@@ -99,7 +99,10 @@ export const repoFile = defineKind<typeof inputs, Entry>({
   },
 
   async remove(declared, { facts }, context) {
-    if (facts?.type !== "file") return context.announce(`kept on the server, as it is a ${facts?.type} now.`);
+    if (facts?.type !== "file") {
+      context.announce(`kept on the server, as it is a ${facts?.type} now.`);
+      return;
+    }
     const message = declared.deleteMessage ?? `Delete ${declared.path}`;
     await commitFile(context, { ...declared, message, replaces: facts });
   },
