@@ -37,19 +37,19 @@ const selectedRepositories: Condition = {
   path: "repositories",
 };
 
-function repositoryInputs(may: string) {
-  return {
-    enabledRepositories: field(z.enum(["all", "none", "selected"]).optional(), `Which repositories may ${may}.`),
-    repositories: repositoriesField('With `enabledRepositories: "selected"`: all that are selected.'),
-  };
-}
+const enabledFor = z.enum(["all", "none", "selected"]).optional();
+const repositories = repositoriesField('With `enabledRepositories: "selected"`: all that are selected.');
 
 const common = { name: "ActionsPermissions", path: "permissions", editions: { shaPinningRequired: "recent" } } as const;
 
 export const orgActionsPermissions = settingKind("org", {
   ...common,
   description: "Which repositories of an organization may run workflows, and which actions those may use.",
-  inputs: { ...repositoryInputs("run workflows"), ...allowedInputs },
+  inputs: {
+    enabledRepositories: field(enabledFor, "Which repositories may run workflows."),
+    repositories,
+    ...allowedInputs,
+  },
   carried: ["enabledRepositories", ...selectedActions.fields],
   conditions: [
     { fields: ["allowedActions"], on: "enabledRepositories", is: ["all", "selected"], implied: true },
@@ -71,6 +71,6 @@ export const orgSelfHostedRunnerPolicy = settingKind("org", {
   description: "Which repositories of an organization may have self-hosted runners of their own.",
   path: "permissions/self-hosted-runners",
   edition: "recent",
-  inputs: repositoryInputs("register runners"),
+  inputs: { enabledRepositories: field(enabledFor, "Which repositories may register runners."), repositories },
   conditions: [selectedRepositories],
 });
