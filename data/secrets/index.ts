@@ -1,3 +1,4 @@
 import type { Call } from "../../provider/call";
+import { getSecretsPublicKey, secretReads, variableReads } from "./entries";
 
-export const secrets: Call[] = [];
+export const secrets: Call[] = [...secretReads, getSecretsPublicKey, ...variableReads];

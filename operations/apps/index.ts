@@ -1,3 +1,4 @@
 import type { Call } from "../../provider/call";
+import { revokeInstallationToken } from "./token";
 
-export const apps: Call[] = [];
+export const apps: Call[] = [revokeInstallationToken];

@@ -1,3 +1,4 @@
 import type { Call } from "../../provider/call";
+import { pingWebhook, redeliverWebhook } from "./deliveries";
 
-export const webhooks: Call[] = [];
+export const webhooks: Call[] = [pingWebhook, redeliverWebhook];

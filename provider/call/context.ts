@@ -42,6 +42,11 @@ export class CallContext {
     return new CallContext(inOrg(target.owner), auth, target);
   }
 
+  /** For a kind that shares code with calls. Its writes count as the kind's. */
+  static within(context: Context): CallContext {
+    return new CallContext(context, undefined, undefined);
+  }
+
   get org(): string {
     return this.context.org;
   }

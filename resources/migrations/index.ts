@@ -1,3 +1,4 @@
 import type { Kind } from "../../provider/kind";
+import { orgMigration } from "./org-migration";
 
-export const kinds: Kind[] = [];
+export const kinds: Kind[] = [orgMigration];

@@ -483,6 +483,59 @@ export interface HostedRunnerSize {
   storageGb?: number;
 }
 
+export interface ImportProgress {
+  /** In turn `detecting`, `importing`, `mapping`, `pushing` and `complete`, unless there is a `problem`. */
+  status: string;
+  /** Why the import cannot go on, and what to do. Left out while all is well. */
+  problem?: string;
+  statusText?: string;
+  vcs?: string;
+  vcsUrl?: string;
+  /** From 0 to 100, while importing. */
+  percent?: number;
+  commitCount?: number;
+  pushPercent?: number;
+  failedStep?: string;
+  errorMessage?: string;
+  projectChoices?: {
+    vcs?: string;
+    humanName?: string;
+    tfvcProject?: string;
+  }[];
+  /** `opt_in`, `opt_out` or `undecided`. */
+  useLfs?: string;
+  hasLargeFiles?: boolean;
+  largeFilesSize?: number;
+  largeFilesCount?: number;
+  authorsCount?: number;
+  url?: string;
+  htmlUrl?: string;
+}
+
+export interface Installation {
+  id: number;
+  appId?: number;
+  appSlug?: string;
+  account?: {
+    id?: number;
+    login?: string;
+    type?: string;
+    /** An enterprise has this in place of a login. */
+    slug?: string;
+  };
+  targetId?: number;
+  targetType?: string;
+  /** `all` or `selected`. */
+  repositorySelection?: string;
+  /** The level of each permission, under the API's name for it. */
+  permissions?: Record<string, string>;
+  events?: string[];
+  htmlUrl?: string;
+  createdAt?: string;
+  updatedAt?: string;
+  suspendedAt?: string;
+}
+
 export interface IssueMatch {
   id: number | string;
   number: number;
@@ -547,6 +600,72 @@ export interface License {
   daysUntilExpiration?: number;
   /** In the form `2027/01/31 23:59:59 -0800`. */
   expireAt?: string;
+}
+
+export interface MarketplaceAccount {
+  id: number;
+  login: string;
+  type?: string;
+  url?: string;
+  email?: string;
+  organizationBillingEmail?: string;
+  marketplacePurchase?: MarketplacePurchase;
+  marketplacePendingChange?: MarketplaceChange;
+}
+
+export interface MarketplaceChange {
+  id?: number;
+  plan?: MarketplacePlan;
+  effectiveDate?: string;
+  unitCount?: number;
+}
+
+export interface MarketplacePlan {
+  id: number;
+  name: string;
+  number?: number;
+  description?: string;
+  state?: string;
+  /** `FREE`, `FLAT_RATE` or `PER_UNIT`. */
+  priceModel?: string;
+  monthlyPriceInCents?: number;
+  yearlyPriceInCents?: number;
+  hasFreeTrial?: boolean;
+  unitName?: string;
+  bullets?: string[];
+  url?: string;
+  accountsUrl?: string;
+}
+
+export interface MarketplacePurchase {
+  plan?: MarketplacePlan;
+  billingCycle?: string;
+  nextBillingDate?: string;
+  unitCount?: number;
+  onFreeTrial?: boolean;
+  freeTrialEndsOn?: string;
+  updatedAt?: string;
+}
+
+export interface Migration {
+  id: number;
+  /** `pending`, `exporting`, `exported` or `failed`. */
+  state: string;
+  guid?: string;
+  nodeId?: string;
+  owner?: Account;
+  repositories?: RepositorySummary[];
+  lockRepositories?: boolean;
+  excludeMetadata?: boolean;
+  excludeGitData?: boolean;
+  excludeAttachments?: boolean;
+  excludeReleases?: boolean;
+  excludeOwnerProjects?: boolean;
+  orgMetadataOnly?: boolean;
+  url?: string;
+  archiveUrl?: string;
+  createdAt?: string;
+  updatedAt?: string;
 }
 
 export interface NodeConfigRun {
@@ -838,6 +957,21 @@ export interface RunnerToken {
   expiresAt: string;
 }
 
+export interface SecretSummary {
+  name: string;
+  createdAt?: string;
+  updatedAt?: string;
+  /** `all`, `private` or `selected`. Only an organization's have one. */
+  visibility?: string;
+  selectedRepositoriesUrl?: string;
+}
+
+export interface SecretsPublicKey {
+  keyId: string;
+  /** In Base64. */
+  key: string;
+}
+
 export interface SecuredRepository {
   status: string;
   repository: RepositorySummary;
@@ -992,6 +1126,85 @@ export interface TokenRequest {
 export interface TokenReviews {
   /** The requests that the server accepted. */
   requestIds: (number | string)[];
+}
+
+export interface Variable {
+  name: string;
+  value: string;
+  createdAt?: string;
+  updatedAt?: string;
+  /** `all`, `private` or `selected`. Only an organization's have one. */
+  visibility?: string;
+  selectedRepositoriesUrl?: string;
+}
+
+export interface Webhook {
+  id: number | string;
+  events: string[];
+  active: boolean;
+  config: WebhookConfig;
+  name?: string;
+  type?: string;
+  url?: string;
+  pingUrl?: string;
+  deliveriesUrl?: string;
+  createdAt?: string;
+  updatedAt?: string;
+}
+
+export interface WebhookConfig {
+  contentType: string;
+  insecureSsl: boolean;
+  hasSecret: boolean;
+  /** Where deliveries go. */
+  url?: string;
+  username?: string;
+}
+
+export interface WebhookDelivery {
+  id: number | string;
+  /** The same for a delivery and its redeliveries. */
+  guid: string;
+  event: string;
+  action?: string;
+  deliveredAt?: string;
+  throttledAt?: string;
+  redelivery?: boolean;
+  /** In seconds. */
+  duration?: number;
+  status?: string;
+  /** The receiver's answer. */
+  statusCode?: number;
+  installationId?: number;
+  repositoryId?: number;
+  url?: string;
+  request?: {
+    headers?: Record<string, unknown>;
+    /** The event, under the API's own names. */
+    payload?: unknown;
+  };
+  response?: {
+    headers?: Record<string, unknown>;
+    payload?: unknown;
+  };
+}
+
+export interface WebhookDeliverySummary {
+  id: number | string;
+  /** The same for a delivery and its redeliveries. */
+  guid: string;
+  event: string;
+  action?: string;
+  deliveredAt?: string;
+  throttledAt?: string;
+  redelivery?: boolean;
+  /** In seconds. */
+  duration?: number;
+  status?: string;
+  /** The receiver's answer. */
+  statusCode?: number;
+  installationId?: number;
+  repositoryId?: number;
 }
 
 export interface Workflow {
