@@ -1,0 +1,42 @@
+import { definePolicy, defineRule } from "pulumi-charter/policy";
+
+const ownReceivers = defineRule({
+  id: "webhook-leaves-acme",
+  title: "Webhook to an outside host",
+  severity: "high",
+  reason: "Deliveries tell of private repositories.",
+  fix: "Send them through hooks.acme.example.",
+  kinds: ["OrgWebhook"],
+  check(hook) {
+    const { hostname } = new URL(hook.url);
+    return !hostname.endsWith(".acme.example") && `It goes to ${hostname}.`;
+  },
+});
+
+export default definePolicy({
+  version: 1,
+  failOn: "medium",
+  rules: {
+    "secret-too-old": { severity: "medium", options: { maxAgeDays: 180 } },
+    "runner-group-unrestricted": "off",
+  },
+  customRules: [ownReceivers],
+  exceptions: [
+    {
+      rule: "repository-without-configuration",
+      repository: "docs",
+      reason: "It holds only prose.",
+      expires: "2030-06-30",
+    },
+  ],
+  tokenRequests: [
+    { decision: "deny", allRepositories: true, reason: "Name the repositories that you need." },
+    { decision: "deny", lifetimeOverDays: 90, reason: "A token may last 90 days at most." },
+    {
+      decision: "approve",
+      owners: ["platform-*"],
+      permissionsWithin: { repository: { contents: "read", metadata: "read" } },
+      reason: "The platform team may read code.",
+    },
+  ],
+});
