@@ -54,7 +54,7 @@ runScript(async () => {
   const engine = await ensureEngine();
   const sandbox = await startSandbox();
   const scratch = mkdtempSync(join(tmpdir(), "charter-tour-"));
-  const stack = `tour-${process.pid}`;
+  const stack = `demo${process.pid}`;
   const env = {
     ...isolatedEnvironment(engine, scratch),
     ...sandbox.env,

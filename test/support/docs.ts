@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { filesUnder, ROOT } from "../../scripts/files";
+
+const markdownIn = (folder: string) =>
+  filesUnder(join(ROOT, folder)).flatMap((file) => (file.endsWith(".md") ? `${folder}/${file}` : []));
+
+export const pages = () => ["README.md", ...markdownIn("docs"), ...markdownIn("examples")];
+
+export const pageText = (page: string) => readFileSync(join(ROOT, page), "utf8");
+
+/** The fenced blocks of one language, without the indent of a list that they may be in. */
+export function codeBlocks(page: string, language: string) {
+  const blocks = pageText(page).matchAll(new RegExp(`^( *)\`\`\`${language}\\n(.*?)^\\1\`\`\`$`, "gms"));
+  return [...blocks].map(([, indent, code]) => code!.replace(new RegExp(`^${indent}`, "gm"), ""));
+}
