@@ -1,15 +1,14 @@
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { operations } from "../../operations";
 import { addTokenReview } from "../audit/token-command";
+import { spareMemory } from "../calls/memory";
 import { addCall, listByName } from "../calls/subcommand";
 
 /** Subcommands that no schema describes. Each adds itself, and takes its name from any operation's alias. */
 const HANDWRITTEN: ((run: Command) => void)[] = [addTokenReview];
 
 export function configure(command: Command): void {
-  // During a download V8 would optimize the WebAssembly HTTP parser, which takes 35 MB of memory.
-  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  spareMemory();
   listByName(command).description(
     "Perform an operation and print any result as JSON. Add --help to a name for its flags.",
   );

@@ -4,6 +4,9 @@ import { link, lstat, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CharterError, messageOf } from "../../api/errors";
 
+/** Left to itself, V8 lets up to 70 MB of written chunks pile up. */
+const COLLECT_EVERY_BYTES = 8 * 1024 * 1024;
+
 function codeOf(error: unknown): unknown {
   return (error as NodeJS.ErrnoException).code;
 }
@@ -44,6 +47,7 @@ export class PartFile {
         await this.onDisk(handle.appendFile(chunk));
         hash.update(chunk);
         onBytes((bytes += chunk.length));
+        if (bytes % COLLECT_EVERY_BYTES < chunk.length) globalThis.gc?.({ type: "minor" });
       }
       await this.onDisk(handle.sync());
     } finally {
