@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { path } from "../../api/path";
-import { defineDataSource, idArgument, record, type CallContext } from "../../provider/call";
+import { defineDataSource, idArgument, record, type CallAccess, type CallContext } from "../../provider/call";
 import { field } from "../../provider/fields";
 import { accessFor, enterpriseField, oneOwner, type Owner } from "../../resources/governance/configurations";
 import { SETTING_NAMES } from "../../resources/governance/security-fields";
@@ -30,7 +30,10 @@ const configuration = record(
 const ofOwner = {
   scope: "org" as const,
   constraints: [oneOwner],
-  access: (owner: Owner) => ({ ...accessFor(owner), scope: owner.enterprise ? "read:enterprise" : "read:org" }),
+  access: (owner: Owner): CallAccess =>
+    owner.enterprise
+      ? { permissions: [], scope: "read:enterprise", takes: ["classic", "oauth"] }
+      : { ...accessFor(owner), scope: "read:org" },
 };
 
 function allOf({ enterprise }: Owner, context: CallContext): string {

@@ -1,4 +1,4 @@
-import { CharterError } from "../../api/errors";
+import { CharterError, hasStatus } from "../../api/errors";
 import type { Query } from "../../api/path";
 import { snakeCase } from "../../api/text";
 import { explainRefusal, lacksEdition } from "../access";
@@ -42,7 +42,7 @@ export async function openCall<Args>(call: Call<Args>, given: unknown, session: 
   const access = accessOf(call, args);
   const explain = (error: unknown): unknown => {
     const explained = explainRefusal(error, access, api, call.nature === "operation" && call.method !== "GET");
-    if (lacksEdition(api, access.edition)) return explained;
+    if (hasStatus(error, 404) && lacksEdition(api, access.edition)) return explained;
     return (access.takes && explainSort(explained, access.takes, api.settings)) ?? explained;
   };
   return { args, context: await CallContext.open(session, common, auth), explain };

@@ -1,7 +1,6 @@
 import { type Context, type Json, type Route, type World } from "../../kit";
 import { found, fullName, getRepository, refuse, route, slice } from "../../kit";
 
-const STEP_MS = 1000;
 const STEPS = ["detecting", "importing", "mapping", "pushing", "complete"] as const;
 
 export interface SourceImport {
@@ -10,21 +9,21 @@ export interface SourceImport {
   problem?: "auth_failed" | "detection_needs_auth" | "detection_found_nothing" | "detection_found_multiple" | "error";
 }
 
-export const imports = slice<{ byRepository: Record<number, SourceImport>; retired: boolean }>(
+export const imports = slice<{ byRepository: Record<number, SourceImport>; stepMs: number; retired: boolean }>(
   "imports",
-  () => ({ byRepository: {}, retired: false }),
+  () => ({ byRepository: {}, stepMs: 1000, retired: false }),
   (data, world) => {
     data.byRepository[getRepository(world, "docs").id] = { startedAt: 0 };
   },
 );
 
-/** No documented route starts an import. This one takes a second for each step. */
+/** No documented route starts an import. This one takes `stepMs` for each step. */
 export function startImport(world: World, repository: string | number, problem?: SourceImport["problem"]): void {
   world.state(imports).byRepository[getRepository(world, repository).id] = { startedAt: world.now(), problem };
 }
 
 function format(ctx: Context, { startedAt, problem }: SourceImport): Json {
-  const steps = (ctx.now() - startedAt) / STEP_MS;
+  const steps = (ctx.now() - startedAt) / ctx.state(imports).stepMs;
   const status = problem ?? STEPS[Math.floor(steps)] ?? "complete";
   const percent = Math.floor((steps % 1) * 100);
   const isService = ctx.settings.dialect === "service";
