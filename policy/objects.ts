@@ -22,6 +22,11 @@ export interface OtherObjects {
   License: { seats?: number | string; seatsUsed?: number; daysUntilExpiration?: number };
 }
 
+interface Usage {
+  /** It has a repository or is a default. In a plan, every one counts as in use. */
+  inUse: boolean;
+}
+
 type Classes = typeof sdk;
 type KindName = keyof Classes;
 
@@ -32,7 +37,7 @@ type Facts<Name> = Name extends `${string}${"Secret" | "Variable"}`
     : Name extends "RunnerGroup"
       ? RunnerGroupFacts
       : Name extends "CodeSecurityConfiguration"
-        ? ConfigurationFacts
+        ? ConfigurationFacts & Usage
         : Name extends "CodeSecurityAttachment"
           ? Partial<AttachmentFacts>
           : unknown;

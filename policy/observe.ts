@@ -1,7 +1,10 @@
 import { CharterError, hasStatus } from "../api/errors";
 import { describeEdition, explainRefusal, lacksEdition } from "../provider/access";
+import { UNKNOWN } from "../provider/compare";
+import { Context } from "../provider/context";
 import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
 import type { Session } from "../provider/session";
+import { isHeld, membersOf } from "../resources/governance/coverage";
 import { looksAt } from "./evaluate";
 import { nameIn, type Observation, type Target, type Unseen } from "./objects";
 import type { Policy } from "./policy";
@@ -36,14 +39,14 @@ export async function observe(
   const others = Object.entries(SOURCES)
     .filter(([kind]) => sources.includes(kind) && rulesOn(kind).length > 0)
     .map(([kind, source]) => readSource(session, scope.org, kind, source));
-  const parts = [
-    ...[plain, detailed].map(({ items, unreadable, unavailable }) => ({
-      targets: items.map((item) => targetOf(item, scope.org)),
+  const parts = await Promise.all([
+    ...[plain, detailed].map(async ({ items, unreadable, unavailable }) => ({
+      targets: await Promise.all(items.map((item) => withUsage(session, item, targetOf(item, scope.org)))),
       unreadable: unreadable.map(unseenOf),
       unavailable: unavailable.map(unseenOf),
     })),
-    ...(await Promise.all(others)),
-  ];
+    ...others,
+  ]);
   return {
     targets: parts.flatMap(({ targets = [] }) => targets),
     unreadable: parts.flatMap(({ unreadable = [] }) => unreadable),
@@ -55,6 +58,19 @@ function targetOf({ kind, label, variant, values, facts, builtIn = false, reposi
   const told = Object.entries(values).filter(([, value]) => value != null);
   const fields = { ...variant, ...Object.fromEntries(told), ...(facts as object) };
   return { kind: kind.name, label, name: nameIn(fields), org, repository: repository?.name, builtIn, fields };
+}
+
+/** A weak configuration that no repository has harms nobody. The source of repositories shares this read. */
+async function withUsage(session: Session, { kind, id }: Item, target: Target): Promise<Target> {
+  if (kind.name !== "CodeSecurityConfiguration") return target;
+  const { org, fields } = target;
+  try {
+    const members = await membersOf({}, Number(id), new Context(session, { org }));
+    return { ...target, fields: { ...fields, inUse: fields.defaultForNewRepos !== "none" || members.some(isHeld) } };
+  } catch (error) {
+    if (!(error instanceof CharterError)) throw error;
+    return { ...target, fields: { ...fields, inUse: UNKNOWN }, whyUnknown: () => error.message };
+  }
 }
 
 function unseenOf({ kind, label, reason }: Gap): Unseen {

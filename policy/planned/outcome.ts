@@ -110,6 +110,7 @@ function dropped({ kind, inputs, prior }: PlannedResource): Props {
 
 /** The facts that a write changes. */
 function factsAfter({ kind, inputs = {}, prior }: PlannedResource, { observed, failure }: Live, now: number): Props {
+  if (kind.name === "CodeSecurityConfiguration") return { inUse: true };
   if (kind.name === "OrgWebhook") {
     // An unknown value may turn out to be none.
     if (inputs.secret !== undefined) return { hasSecret: hasUnknown(inputs.secret) ? UNKNOWN : true };

@@ -21,7 +21,7 @@ export const codeSecurityRules = [
     reason: "A credential that reaches the history is in every clone, and has to be revoked.",
     fix: "Enable `secretScanning` and `secretScanningPushProtection`.",
     kinds: CONFIGURATION,
-    check: (configuration) => !configuration.builtIn && configuration.secretScanningPushProtection !== "enabled",
+    check: (configuration) => configuration.secretScanningPushProtection !== "enabled" && configuration.inUse,
   }),
   defineRule({
     id: "dependency-alerts-off",
@@ -30,7 +30,7 @@ export const codeSecurityRules = [
     reason: "Nobody is told when a dependency turns out to be vulnerable.",
     fix: "Enable `dependabotAlerts`.",
     kinds: CONFIGURATION,
-    check: (configuration) => !configuration.builtIn && configuration.dependabotAlerts !== "enabled",
+    check: (configuration) => configuration.dependabotAlerts !== "enabled" && configuration.inUse,
   }),
   defineRule({
     id: "configuration-unenforced",
@@ -39,7 +39,7 @@ export const codeSecurityRules = [
     reason: "The administrators of each repository can turn its protections off.",
     fix: 'Set `enforcement: "enforced"`.',
     kinds: CONFIGURATION,
-    check: (configuration) => !configuration.builtIn && configuration.enforcement === "unenforced",
+    check: (configuration) => configuration.enforcement === "unenforced" && configuration.inUse,
   }),
   defineRule({
     id: "advisory-open",

@@ -1,0 +1,114 @@
+import * as pulumi from "@pulumi/pulumi";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { OrgBaseline, type OrgBaselineArgs } from "../../policy/baseline";
+import { TYPE_PREFIX } from "../../provider/kind";
+import type { Sandbox } from "../../sandbox";
+import { openSandbox } from "../support/sandbox";
+import { Stack, type Program } from "../support/stack";
+import { auditAsJson } from "./support";
+
+// Serializing a provider takes the real engine's host, which these tests do without.
+vi.mock("../../provider/program/resource", async () => {
+  const { CustomResource } = await import("@pulumi/pulumi");
+  class CharterResource extends CustomResource {
+    constructor(kind: { name: string }, name: string, args: object, opts: object) {
+      super(`pulumi-nodejs:dynamic/charter:${kind.name}`, name, { configurationId: undefined, ...args }, opts);
+    }
+  }
+  return { CharterResource };
+});
+
+/** The resources that the baseline declares on this server, by part. */
+async function declared(sandbox: Sandbox, args: OrgBaselineArgs) {
+  for (const [name, value] of Object.entries(sandbox.env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  const parts: Record<string, any> = {};
+  const program: Program = {};
+  await pulumi.runtime.setMocks({
+    call: () => ({}),
+    newResource({ type, name, inputs, custom }) {
+      const part = name.slice("b-".length);
+      const linked = ({ codeSecurity }: any) => ({ ...inputs, configurationId: codeSecurity.configurationId });
+      const kind = type.slice(TYPE_PREFIX.length);
+      if (custom) parts[part] = inputs;
+      if (custom)
+        program[part] = part === "attachment" ? [kind, linked, { dependsOn: ["codeSecurity"] }] : [kind, inputs];
+      return { id: "7", state: { configurationId: 7, ...inputs } };
+    },
+  });
+  const baseline = new OrgBaseline("b", args);
+  const skipped = await new Promise<string[]>((resolve) => baseline.skipped.apply(resolve));
+  await pulumi.runtime.waitForRPCs();
+  return { parts, program, skipped };
+}
+
+test("recommended leaves only the findings that it does not cover", async () => {
+  const sandbox = await openSandbox({ edition: "cloud" });
+  const { program, skipped } = await declared(sandbox, {});
+  await new Stack(sandbox).up(program);
+  const { counts } = await auditAsJson(sandbox, [
+    "--kinds",
+    Object.values(program)
+      .map(([kind]) => kind)
+      .join(),
+  ]);
+  expect(counts).toEqual({ "actions-not-pinned": 1 });
+  expect(skipped).toEqual([]);
+});
+
+test("a part can be overridden or left out, and overrides carry what depends on them", async () => {
+  const sandbox = await openSandbox();
+  const { parts, program } = await declared(sandbox, {
+    preset: "strict",
+    codeSecurity: { codeScanningDefaultSetup: null },
+    attachment: { repositories: ["api"] },
+    actions: { allowedActions: pulumi.output("local_only" as const) },
+    retention: { days: 7 },
+    selfHostedRunners: { repositories: ["api"] },
+    forkApproval: false,
+  });
+  expect(parts.codeSecurity).not.toHaveProperty("codeScanningDefaultSetup");
+  expect(parts).not.toHaveProperty("forkApproval");
+  expect(parts.actions).toEqual({ allowedActions: "local_only", shaPinningRequired: true });
+  expect(parts).toMatchObject({
+    attachment: { scope: "selected" },
+    retention: { days: 7 },
+    selfHostedRunners: { enabledRepositories: "selected" },
+  });
+  await new Stack(sandbox).up(program);
+});
+
+test("a server names the fields that it lacks, and takes the rest", async () => {
+  const sandbox = await openSandbox({ edition: "server", dialect: "service" });
+  const { program, skipped } = await declared(sandbox, { preset: "strict" });
+  expect(skipped).toContain("codeSecurity.secretScanningGenericSecrets (it exists only in the cloud service)");
+  await new Stack(sandbox).up(program);
+});
+
+test("an older server names the parts that it lacks", async () => {
+  const sandbox = await openSandbox({ edition: "server" });
+  sandbox.faults.add({ kind: "status", status: 404, headers: { "x-github-enterprise-version": "3.16.2" } });
+  const { parts, skipped } = await declared(sandbox, { preset: "strict" });
+  expect(Object.keys(parts).sort()).toEqual(["actions", "attachment", "codeSecurity", "workflowToken"]);
+  expect(skipped.map((line) => line.split(" ")[0])).toEqual(
+    expect.arrayContaining([
+      "actions.shaPinningRequired",
+      "forkApproval",
+      "privateForks",
+      "retention",
+      "selfHostedRunners",
+    ]),
+  );
+  expect(parts.codeSecurity.advancedSecurity).toBe("enabled");
+  expect(parts.codeSecurity).not.toHaveProperty("secretProtection");
+});
+
+test.each([
+  [{ preset: "strictest" }, 'preset must be "recommended" or "strict"'],
+  [{ retension: false }, 'Did you mean "retention"?'],
+  [{ actions: true }, "actions must be false, or a plain object"],
+  [{ codeSecurity: false, exceptRepositories: ["web"] }, "exceptRepositories applies to the attachment"],
+])("%j is refused", (args, message) => {
+  expect(() => new OrgBaseline("b", args as OrgBaselineArgs)).toThrow(message);
+});
