@@ -22,7 +22,9 @@ export function renderText(report: Report, { colour = false } = {}): string {
     report.notes.map((note) => paint.dim(printable(note))),
     [paint.bold(verdict(printable(summaryOf(report))))],
   ];
-  return `${paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
+  const text = paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+  // A job's runner takes `##[` anywhere in a line for a command.
+  return `${text.replaceAll("##[", "##\\u005b")}\n`;
 }
 
 function heading(rule: Rule, findings: Finding[], { sides }: Report, paint: Colours): string {

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { CharterError } from "../../api/errors";
 import { MASK } from "../../api/text";
 import { isRecord } from "../../provider/compare";
 import type { Props } from "../../provider/fields";
@@ -38,6 +40,20 @@ export interface StackResource {
 
 const ADDRESS = ["connection", "org", "repository", "enterprise"];
 
+const names = z.array(z.string()).optional();
+const text = z.string().nullish();
+const record = z.record(z.string(), z.unknown()).optional();
+
+/** The parts of the outputs that readers of a state take on trust. A state file can be edited by hand. */
+const bookkeeping = z.object({
+  org: text,
+  connection: text,
+  drifted: names,
+  __masked: names,
+  __ignored: names,
+  __charter: z.object({ server: z.string(), id: text, memo: record, declared: record, pending: names }),
+});
+
 export function isOurs({ type }: Pick<RawResource, "type">): boolean {
   return type.startsWith(TYPE_PREFIX);
 }
@@ -72,6 +88,8 @@ export function decodeResource(raw: RawResource): StackResource {
     props.__ignored = [...new Set([options.__ignored ?? [], raw.ignoreChanges].flat())];
 
   const state = decodeState(kind, props);
+  const damage = bookkeeping.safeParse(props).error?.issues[0];
+  if (damage) throw new CharterError(`its state is damaged at ${damage.path.join(".")}.`);
   const identified = !undecrypted.some(
     ({ name, identity }) =>
       ADDRESS.includes(name) || identity === "fixed" || (identity === "renamable" && !state.records.id),
