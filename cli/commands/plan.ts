@@ -3,6 +3,7 @@ import { CharterError, messageOf } from "../../api/errors";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { auditPlan } from "../audit/plan";
+import { redact } from "../../api/text";
 import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
 import { lookUpCreates } from "../plan/lookup";
 import { openStack, planOf, secretsOf, type OpenStack, type Plan } from "../plan/plan";
@@ -11,7 +12,6 @@ import { checkDeleteLimit, parseDeleteLimit, type DeleteLimit } from "../plan/re
 import { reportOf, type Verdict } from "../plan/report";
 import { withProgress, type Progress } from "../progress";
 import { addFormatOption, deliver, type FormatOptions, type Report } from "../report";
-import { scrubber } from "../report/masking";
 
 interface Options extends FormatOptions {
   stack?: string;
@@ -46,7 +46,7 @@ async function plan(options: Options, progress: Progress): Promise<void> {
         progress.announce(`charter: ${messageOf(failure)}`),
       );
     }
-    throw error instanceof CharterError ? new CharterError(scrubber(secretsOf(opened))(error.message)) : error;
+    throw error instanceof CharterError ? new CharterError(redact(error.message, secretsOf(opened))) : error;
   });
   progress.stop();
   deliver(report, options);
