@@ -10,7 +10,10 @@ export const hookAccess: Access = { permission: "organization_hooks", hides: tru
 const configFields = {
   url: z.url({ protocol: /^https?$/ }),
   content_type: z.enum(["json", "form"]),
-  insecure_ssl: z.literal(["0", "1", 0, 1]).transform(String),
+  // terraform-provider-github sends a boolean, which is let in and not understood.
+  insecure_ssl: z
+    .literal(["0", "1", 0, 1, true, false])
+    .transform((flag): string => (String(flag) === "1" ? "1" : "0")),
   secret: z.string().optional(),
 };
 const config = z.object({

@@ -98,7 +98,9 @@ async function tofuFor(sandbox: Sandbox, resources: object) {
 test("what gh sets is adopted without a write", async () => {
   const sandbox = await openSandbox();
   const gh = await ghFor(sandbox);
-  await gh("secret", "set", "KEY", "--org", "acme", "--repos", "web", "--body", "sealed");
+  await gh("secret", "set", "KEY", "--org", "acme", "--no-repos-selected", "--body", "sealed");
+  // `--repos` would look the names up through GraphQL, which the sandbox does not serve.
+  await gh("api", "--method", "PUT", `orgs/acme/actions/secrets/KEY/repositories/${sandbox.repository("web").id}`);
   await gh("variable", "set", "REGION", "--org", "acme", "--visibility", "all", "--body", "eu é");
   const fields = ["name=web", `config[url]=${HOOK}`, "config[content_type]=json", "events[]=push", "events[]=release"];
   await gh("api", "orgs/acme/hooks", ...fields.flatMap((field) => ["-f", field]));
