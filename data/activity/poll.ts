@@ -7,21 +7,13 @@ import { inSnakeCase, openCall, type Call, type CallContext } from "../../provid
 import { field, type Props } from "../../provider/fields";
 import { fieldsOf } from "../../provider/kind";
 import type { Session } from "../../provider/session";
+import type { PollOptions } from "./poll-options";
 
 const DEFAULT_SECONDS = 60;
 const MAX_SECONDS = 86_400;
 const MAX_FAILED_POLLS = 10;
 const MAX_REMEMBERED = 100_000;
 const MAX_EVENTS = 300;
-
-export interface PollOptions {
-  /** Ends the loop, without an error, also in the middle of a wait or a request. */
-  signal?: AbortSignal;
-  /** Leave out what is there at the first poll. */
-  skipExisting?: boolean;
-  /** Poll less often than the server allows. It is never polled more often. */
-  intervalSeconds?: number;
-}
 
 const POLL_FIELDS = fieldsOf({
   signal: field(z.instanceof(AbortSignal, { error: "must be an AbortSignal" }).optional(), "Ends the loop."),

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { messageOf, unless } from "../../api/errors";
 import { isRecord } from "../../provider/compare";
-import type { Props, RepositoryRef } from "../../provider/fields";
+import type { Props } from "../../provider/fields";
 import { programError } from "../../provider/program/errors";
 import { programSession } from "../../provider/program/session";
 import * as sdk from "../../sdk/resources";
@@ -19,7 +19,7 @@ export interface OrgBaselineArgs extends Overrides {
   /** @default "recommended" */
   preset?: keyof typeof PRESETS;
   /** Repositories that do not get the code security configuration. */
-  exceptRepositories?: pulumi.Input<pulumi.Input<RepositoryRef>[]>;
+  exceptRepositories?: pulumi.Input<pulumi.Input<string | number>[]>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
   /** The name of a second server or credential in the settings. */

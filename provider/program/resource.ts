@@ -13,6 +13,7 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
   /** The fields that a refresh found changed outside Pulumi, until an `up` has repaired them. */
   declare readonly drifted: pulumi.Output<string[]>;
 
+  /** @internal Left out of the published types, as `Kind` would have every program compile those of zod. */
   protected constructor(kind: Kind, name: string, args: object = {}, opts: pulumi.CustomResourceOptions = {}) {
     if (opts.import !== undefined || opts.id !== undefined) {
       throw programError(

@@ -1,5 +1,6 @@
 import { dataSourceNamed } from "../../data";
-import { poll, type PollOptions } from "../../data/activity/poll";
+import { poll } from "../../data/activity/poll";
+import type { PollOptions } from "../../data/activity/poll-options";
 import { withoutStack } from "../../provider/program/call";
 import { programSession } from "../../provider/program/session";
 import type * as lists from "../functions/activity";

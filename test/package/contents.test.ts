@@ -55,4 +55,11 @@ test("an editor shows an input's description and default, and marks a wrong inpu
     .getSemanticDiagnostics(file)
     .map(({ start = 0, length = 0 }) => program.slice(start, start + length));
   expect(marked).toEqual(["visibility", "valeu"]);
+  // Pulumi checks the types on every run, and those of zod would add half a second.
+  expect(
+    editor
+      .getProgram()!
+      .getSourceFiles()
+      .filter(({ fileName }) => fileName.includes("/zod/")),
+  ).toEqual([]);
 });
