@@ -1,0 +1,43 @@
+import { lookUpCreates } from "../../cli/plan/lookup";
+import { planOf } from "../../cli/plan/plan";
+import { parsePreview } from "../../cli/plan/preview";
+import { reportOf } from "../../cli/plan/report";
+import { parseStack } from "../../cli/stacks";
+import { TYPE_PREFIX } from "../../provider/kind";
+import type { Session } from "../../provider/session";
+import type { Props } from "../support/stack";
+
+/** One resource of a preview. A kind with a colon is another provider's type. */
+export interface Previewed {
+  kind: string;
+  /** The engine's steps; by default a create, an update or a delete, as the sides suggest. */
+  ops?: string[];
+  before?: Props;
+  after?: Props;
+  /** What the saved plan gives as the changed inputs. */
+  written?: Props;
+  oldState?: Props;
+  replaceReasons?: string[];
+}
+
+/** A plan from output in the engine's form, for a stack whose state is empty. */
+export function planFrom(session: Session, resources: Record<string, Previewed>) {
+  const steps: object[] = [];
+  const resourcePlans: Props = {};
+  for (const [name, { kind, before, after, written, replaceReasons, ...rest }] of Object.entries(resources)) {
+    const type = kind.includes(":") ? kind : TYPE_PREFIX + kind;
+    const urn = `urn:pulumi:dev::test::${type}::${name}`;
+    const { ops = [before ? (after ? "update" : "delete") : "create"] } = rest;
+    const oldState = before && { urn, type, custom: true, inputs: before, ...rest.oldState };
+    const newState = after && { urn, type, custom: true, inputs: after };
+    steps.push(...ops.map((op) => ({ op, urn, oldState, newState, replaceReasons })));
+    resourcePlans[urn] = { steps: ops, goal: after && { inputDiff: { updates: written } } };
+  }
+  const stack = parseStack('{ "version": 3, "deployment": {} }', "the stack dev");
+  return planOf({ stack, session }, parsePreview(JSON.stringify({ steps }), JSON.stringify({ resourcePlans })), true);
+}
+
+export async function reportOn(session: Session, resources: Record<string, Previewed>) {
+  const plan = planFrom(session, resources);
+  return reportOf(plan, await lookUpCreates(plan));
+}
