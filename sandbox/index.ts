@@ -17,6 +17,7 @@ export type { Fault, FaultChooser } from "./core/faults";
 export type { Exchange, LoggedRequest } from "./core/log";
 export type { Dialect, Edition, SandboxOptions, SecondaryLimits } from "./core/options";
 export type { Slice, Snapshot } from "./core/state";
+export { SnapshotError, formatSnapshot, parseSnapshot } from "./snapshot";
 export type { CallResult, Sandbox, TokenOptions } from "./sandbox";
 
 const routers: Partial<Record<Dialect, Router>> = {};

@@ -1,5 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { startSandbox, type SandboxOptions } from "../../sandbox";
+import { CharterError } from "../../api/errors";
+import { startSandbox, type SandboxOptions, type Snapshot } from "../../sandbox";
+
+interface Options extends SandboxOptions {
+  clone?: string;
+  repos?: true | string;
+  load?: string;
+  save?: string;
+  serve: boolean;
+}
 
 function wholeNumber(most: number): (text: string) => number {
   return (text) => {
@@ -9,24 +18,66 @@ function wholeNumber(most: number): (text: string) => number {
   };
 }
 
-async function serve(options: SandboxOptions): Promise<void> {
-  const sandbox = await startSandbox(options);
-  for (const [name, value] of Object.entries(sandbox.env)) console.log(`export ${name}=${value}`);
-  console.error(`The sandbox is serving at ${sandbox.url}. Stop it with Ctrl-C.`);
-  await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-  await sandbox.close();
+/** A plain sandbox does not pay for loading the kinds. */
+async function startingState({ clone, repos, load }: Options): Promise<Snapshot | undefined> {
+  if (load !== undefined) return (await import("../clone/file.js")).loadSnapshot(load);
+  if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, repos);
+  return undefined;
+}
+
+/** A snapshot may come from anyone, and these lines are meant for a shell. */
+function quoted(value: string): string {
+  return /^[\w.:/-]*$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
+}
+
+async function run(options: Options): Promise<void> {
+  const { save, serve } = options;
+  if (options.repos !== undefined && options.clone === undefined) throw new CharterError("--repos needs --clone.");
+  if (!serve && save === undefined) throw new CharterError("--no-serve needs --save.");
+  if (save !== undefined) await (await import("../clone/file.js")).requireReplaceable(save);
+
+  const snapshot = await startingState(options);
+  const sandbox = await startSandbox({ ...options, snapshot, ...(!serve && { port: 0 }) });
+  const keep = async (): Promise<void> => {
+    if (save === undefined) return;
+    await (await import("../clone/file.js")).saveSnapshot(save, sandbox.snapshot());
+    console.error(`Saved ${save}.`);
+  };
+  try {
+    await keep();
+    if (!serve) return;
+    const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    for (const [name, value] of Object.entries(sandbox.env)) console.log(`export ${name}=${quoted(value)}`);
+    console.error(`The sandbox is serving at ${sandbox.url}. Stop it with Ctrl-C.`);
+    await stopped;
+    await keep();
+  } finally {
+    await sandbox.close();
+  }
 }
 
 export function configure(command: Command): void {
+  const choice = (flags: string, text: string, choices: string[]): Option => new Option(flags, text).choices(choices);
   command
     .description("Serve a stateful copy of the API on 127.0.0.1, and print the settings that point to it.")
     .option("--port <number>", "the port; 0 takes any that is free", wholeNumber(65_535), 4010)
     .addOption(
-      new Option("--dialect <name>", "the spelling of the API").choices(["github", "service"]).default("github"),
+      choice("--dialect <name>", "the spelling of the API (default: github, or the copy's)", ["github", "service"]),
     )
-    .addOption(new Option("--edition <name>", "which routes exist").choices(["all", "cloud", "server"]).default("all"))
+    .addOption(
+      choice("--edition <name>", "which routes exist (default: all, or the copy's)", ["all", "cloud", "server"]),
+    )
     .option("--latency-ms <number>", "time to add to each request", wholeNumber(60_000))
     .option("--secondary-limits", "enforce the documented secondary rate limits")
-    .option("--repositories <number>", "repositories to add to web, api and docs", wholeNumber(100_000))
-    .action(serve);
+    .addOption(
+      new Option("--repositories <number>", "repositories to add to web, api and docs")
+        .argParser(wholeNumber(100_000))
+        .conflicts(["clone", "load"]),
+    )
+    .option("--clone <org>", "start from a copy of this organization's settings, made with reads only")
+    .option("--repos [a,b]", "also copy the settings of repositories: of all, or of those named")
+    .addOption(new Option("--load <file>", "start from a snapshot").conflicts("clone"))
+    .option("--save <file>", "write a snapshot, without secret values, at the start and again at the end")
+    .option("--no-serve", "end once the snapshot is written")
+    .action(run);
 }

@@ -20,7 +20,7 @@ export async function readStateFile(path: string): Promise<Stack> {
   return parseStack(decodeText(await bytesOf(path, source)), source);
 }
 
-async function bytesOf(path: string, source: string): Promise<Buffer> {
+export async function bytesOf(path: string, source: string, what = "state"): Promise<Buffer> {
   try {
     if (path === "-") return await readLimited(process.stdin, source);
     const info = await stat(path);
@@ -29,7 +29,7 @@ async function bytesOf(path: string, source: string): Promise<Buffer> {
   } catch (error) {
     if (error instanceof CharterError) throw error;
     const reason = REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
-    throw new CharterError(printable(`cannot read the state ${source}: ${reason}.`));
+    throw new CharterError(printable(`cannot read the ${what} ${source}: ${reason}.`));
   }
 }
 

@@ -46,8 +46,8 @@ export function resolveOptions(options: SandboxOptions): Settings {
   return {
     ...options,
     port: atLeast(0, "port", options.port ?? 0),
-    dialect: oneOf(["github", "service"], "dialect", options.dialect ?? "github"),
-    edition: oneOf(["all", "cloud", "server"], "edition", options.edition ?? "all"),
+    dialect: oneOf(["github", "service"], "dialect", options.dialect ?? options.snapshot?.dialect ?? "github"),
+    edition: oneOf(["all", "cloud", "server"], "edition", options.edition ?? options.snapshot?.edition ?? "all"),
     prefix: (options.prefix ?? "").replace(/^\/?/, "/").replace(/\/$/, ""),
     latencyMs: atLeast(0, "latencyMs", options.latencyMs ?? 0),
     secondaryLimits: options.secondaryLimits ?? false,

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { ADMIN } from "../model/accounts";
+import { refusalOfGap } from "../model/copy";
 import type { Caller } from "../model/tokens";
 import { admit } from "./access";
 import { type ApiRequest, Context, type Visit } from "./context";
@@ -94,7 +95,7 @@ export class Service {
   private handle(visit: Visit): Reply {
     const ctx = new Context(this.store, visit);
     try {
-      const result = admit(ctx) ?? visit.match.route.handler(ctx);
+      const result = admit(ctx) ?? refusalOfGap(ctx) ?? visit.match.route.handler(ctx);
       const { status, body, headers } =
         result instanceof Reply ? result : new Reply(result === undefined ? 204 : 200, result);
       return new Reply(status, isJson(body) ? respell(body, this.settings.dialect) : body, {

@@ -1,5 +1,5 @@
 import { Clock, timestamp } from "./clock";
-import type { Settings } from "./options";
+import type { Dialect, Edition, Settings } from "./options";
 
 /** One area's part of the state. Its data must survive `JSON.stringify`. */
 export interface Slice<T> {
@@ -18,6 +18,9 @@ export interface Snapshot {
   version: 1;
   /** Sandbox time when it was taken. */
   now: number;
+  /** The defaults of a sandbox that starts from it. */
+  dialect?: Dialect;
+  edition?: Edition;
   /** A slice that is left out starts empty. */
   slices: Record<string, unknown>;
 }
@@ -49,7 +52,7 @@ interface Step {
   payload: unknown;
 }
 
-const bookkeeping = slice<{ lastId: number; steps: Step[] }>("bookkeeping", () => ({ lastId: 1000, steps: [] }));
+export const bookkeeping = slice<{ lastId: number; steps: Step[] }>("bookkeeping", () => ({ lastId: 1000, steps: [] }));
 
 export class Store {
   readonly clock: Clock;
@@ -100,7 +103,9 @@ export class Store {
 
   snapshot(): Snapshot {
     this.runDueSteps();
-    return { version: 1, now: this.clock.now(), slices: JSON.parse(JSON.stringify(this.data)) as Snapshot["slices"] };
+    const { dialect, edition } = this.settings;
+    const slices = JSON.parse(JSON.stringify(this.data)) as Snapshot["slices"];
+    return { version: 1, now: this.clock.now(), dialect, edition, slices };
   }
 }
 

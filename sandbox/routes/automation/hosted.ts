@@ -1,13 +1,10 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, found, invalid, refuse, reply, route, sameName, task } from "../../kit";
 import { type HostedRunner, fleet, fleetOf } from "./fleet";
-import { HOSTED, HOSTED_ACCESS as access, PLATFORMS, findImage, whole } from "./images";
+import { HOSTED, HOSTED_ACCESS as access, PLATFORMS, findImage, offer, whole } from "./images";
 
 const TRANSITION_MS = 500;
 const MAX_PUBLIC_IPS = 10;
-const SIZES = [2, 4, 8, 16, 32, 64].map((cores) => {
-  return { id: `${cores}-core`, cpu_cores: cores, memory_gb: cores * 4, storage_gb: cores * 37.5 };
-});
 
 const source = z.enum(["github", "partner", "custom"]);
 const common = z.object({
@@ -42,7 +39,7 @@ export function formatHosted(ctx: Context, { image, size, ...runner }: HostedRun
     ...runner,
     platform,
     image_details: { ...details, version: image.source === "custom" ? (image.version ?? "latest") : undefined },
-    machine_size_details: SIZES.find(({ id }) => id === size),
+    machine_size_details: ctx.state(offer).sizes.find(({ id }) => id === size),
     public_ips: runner.public_ip_enabled
       ? [{ enabled: true, prefix: `192.0.2.${(runner.id % 16) * 16}`, length: 28 }]
       : [],
@@ -56,7 +53,8 @@ function check(ctx: Context, { id, name, image, size, runner_group_id }: HostedR
     throw refuse(409, `A hosted runner named ${name} exists already.`);
   }
   if (!findImage(ctx, image)) throw invalid("image", `There is no image ${image.id} from this source.`);
-  if (!SIZES.some((each) => each.id === size)) throw invalid("size", `There is no machine size ${size}.`);
+  if (!ctx.state(offer).sizes.some((each) => each.id === size))
+    throw invalid("size", `There is no machine size ${size}.`);
   if (!groups.some((group) => group.id === runner_group_id))
     throw invalid("runner_group_id", "There is no such group.");
 }
@@ -93,7 +91,7 @@ export const hostedRoutes: Route[] = [
     return begin(ctx, Object.assign(runner, next), "Provisioning");
   }),
   route(`DELETE ${ONE}`, access, (ctx) => reply(202, begin(ctx, runnerInPath(ctx), "Deleting"))),
-  route(`GET ${HOSTED}/machine-sizes`, access, () => whole("machine_specs", SIZES)),
+  route(`GET ${HOSTED}/machine-sizes`, access, (ctx) => whole("machine_specs", ctx.state(offer).sizes)),
   route(`GET ${HOSTED}/platforms`, access, () => whole("platforms", PLATFORMS)),
   route(`GET ${HOSTED}/limits`, access, (ctx) => {
     const current_usage = fleet(ctx).hosted.filter((runner) => runner.public_ip_enabled).length;

@@ -1,4 +1,4 @@
-import { type Context, type Json, type Route, found, refuse, route } from "../../kit";
+import { type Context, type Json, type Route, found, refuse, route, slice } from "../../kit";
 import { type CustomImage, fleet } from "./fleet";
 import { ACTIONS, ADMINISTRATION } from "./setting";
 
@@ -24,13 +24,20 @@ const CATALOG: Image[] = [
   { id: "ubuntu-arm", platform: "linux-arm64", size_gb: 30, display_name: "Ubuntu for Arm", source: "partner" },
 ];
 
+const SIZES = [2, 4, 8, 16, 32, 64].map((cores) => {
+  return { id: `${cores}-core`, cpu_cores: cores, memory_gb: cores * 4, storage_gb: cores * 37.5 };
+});
+
+/** What hosted runners can be made of. */
+export const offer = slice("hosted runner offer", () => structuredClone({ images: CATALOG, sizes: SIZES }));
+
 export const PLATFORMS = [...new Set(CATALOG.map(({ platform }) => platform))];
 
 export function findImage(ctx: Context, wanted: { id: string; source: string }): Image | undefined {
   const custom = fleet(ctx).images.map(({ id, name, platform }) => {
     return { id: String(id), platform, size_gb: 30, display_name: name, source: "custom" };
   });
-  return [...CATALOG, ...custom].find(({ id, source }) => id === wanted.id && source === wanted.source);
+  return [...ctx.state(offer).images, ...custom].find(({ id, source }) => id === wanted.id && source === wanted.source);
 }
 
 /** These lists have a count but no pages. */
@@ -54,11 +61,13 @@ const imageInPath = (ctx: Context): CustomImage =>
 const versionInPath = (ctx: Context): CustomImage["versions"][number] =>
   found(imageInPath(ctx).versions.find(({ version }) => version === ctx.param("version")));
 
-const catalog = (from: string) => (): Json =>
-  whole(
-    "images",
-    CATALOG.filter(({ source }) => source === from),
-  );
+const catalog =
+  (from: string) =>
+  (ctx: Context): Json =>
+    whole(
+      "images",
+      ctx.state(offer).images.filter(({ source }) => source === from),
+    );
 
 const IMAGE = `${HOSTED}/images/custom/{image_definition_id}` as const;
 const access = { ...HOSTED_ACCESS, permission: "organization_runner_custom_images" };

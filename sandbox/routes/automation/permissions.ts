@@ -14,7 +14,7 @@ const actionsPolicy = {
   sha_pinning_required: flag,
 };
 
-const selections = slice<Record<string, Selection>>("actions selections", () => ({}));
+export const selections = slice<Record<string, Selection>>("actions selections", () => ({}));
 
 function selectedRepositories(setting: Setting): Route[] {
   return selectionRoutes(`${ACTIONS.org}/${setting.path}`, ADMINISTRATION.org, (ctx) => {

@@ -31,7 +31,7 @@ export interface Setting {
 }
 
 /** What was set, by path and then by the id of the organization or repository. */
-const settings = slice<Record<string, Record<number, Json>>>("actions settings", () => ({}));
+export const settings = slice<Record<string, Record<number, Json>>>("actions settings", () => ({}));
 
 /** The values that hold for the organization in the path. */
 export function orgValues(ctx: Context, { path, defaults }: Setting): Json {

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import sodium from "libsodium-wrappers";
 import { type World, invalid, slice } from "../../kit";
+import { WITHHELD, copy } from "../../model/copy";
 
 /** Every scope's key pair is derived from this, so that reading a key changes no state. */
 const keySeed = slice("key-seed", () => ({ seed: randomUUID() }));
@@ -32,6 +33,8 @@ export function seal(plaintext: string, key: string): string {
 }
 
 export function unseal(world: World, scope: string, keyId: string, sealed: string): Buffer {
+  // Only the server that was copied can open what was sealed for it.
+  if (keyId === world.state(copy).keyIds[scope]) return Buffer.from(WITHHELD);
   const pair = keyPair(world, scope);
   if (keyId !== pair.id) throw invalid("key_id", "This is not the id of the current public key.");
   try {
