@@ -23,6 +23,9 @@ const content = z.object({
   slices: z.record(z.string(), z.unknown()),
 });
 
+/** The part that a sandbox needs in order to start. */
+const accountsForm = z.object({ orgs: z.array(z.object({ id: z.number(), login: z.string() })) }).optional();
+
 /** A state with no server around it. By default it is empty, with nothing made up. */
 export function openState(snapshot: Snapshot = { version: VERSION, now: 0, slices: {} }): {
   world: World;
@@ -70,6 +73,7 @@ export function parseSnapshot(text: string): Snapshot {
   for (const [name, empty] of Object.entries(openState().snapshot().slices)) {
     if (name in snapshot.slices && !isLike(empty, snapshot.slices[name])) throw damaged(`"${name}" has a wrong form`);
   }
+  if (!accountsForm.safeParse(snapshot.slices.accounts).success) throw damaged('"accounts" has a wrong form');
   return { version: VERSION, ...snapshot };
 }
 

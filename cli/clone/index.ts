@@ -12,6 +12,7 @@ import type { Progress } from "../progress";
 import { addFormerName, copyAccount, enterpriseNamed } from "./accounts";
 import { codeSecurityPart } from "./code-security";
 import { managementPart } from "./instance";
+import { advisoryPart, licensePart } from "./platform";
 import { filePart, workflowPart } from "./repository";
 import { hostedRunnerPart, runnerGroupPart, runnerPart } from "./runners";
 import { entryParts, environmentPart, webhookPart } from "./secrets";
@@ -33,6 +34,8 @@ const ORG_PARTS = [
   runnerGroupPart,
   runnerPart,
   hostedRunnerPart,
+  advisoryPart,
+  licensePart,
 ];
 export const REPO_PARTS = [...entryParts, environmentPart, ...repoSettingParts, runnerPart, workflowPart, filePart];
 

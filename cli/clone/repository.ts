@@ -7,6 +7,10 @@ import { addCommit, git, signedBy, type Branch, type Entry } from "../../sandbox
 import { openActions } from "../../sandbox/routes/workflows/store";
 import type { Owner, Part, Source } from "./source";
 
+const WORKFLOW_FILE = /^\.(github|service)\/workflows\/[^/]+\.ya?ml$/;
+
+const texts = (values: unknown[]): string[] => [...new Set(values.filter((value) => typeof value === "string"))];
+
 const time = z.string().transform((text) => Date.parse(text));
 const workflowReply = z.object({
   id: z.coerce.string(),
@@ -23,7 +27,14 @@ export const workflowPart: Part = {
   kinds: ["RepoWorkflow"],
   async copy(source, owner) {
     const listed = await source.list(`${owner.path}/actions/workflows`, workflowReply, { key: "workflows" });
-    openActions(source.world, owner.id).workflows = listed.map(({ created_at, updated_at, ...workflow }) => {
+    const actions = openActions(source.world, owner.id);
+    const files = texts(owner.declared.map(({ inputs }) => inputs.path)).filter((file) => WORKFLOW_FILE.test(file));
+    // A server makes a workflow of a new file, which the sandbox does not do by itself.
+    for (const path of files.filter((file) => !listed.some((workflow) => workflow.path === file))) {
+      const [id, now] = [String(source.world.nextId()), source.world.now()];
+      listed.push({ id, name: path, path, state: "active", created_at: now, updated_at: now });
+    }
+    actions.workflows = listed.map(({ created_at, updated_at, ...workflow }) => {
       return { ...workflow, jobs: [], runCount: 0, createdAt: created_at, updatedAt: updated_at };
     });
   },
@@ -31,8 +42,6 @@ export const workflowPart: Part = {
 
 const branchReply = z.object({ name: z.string(), protected: z.boolean().default(false) });
 const entryReply = z.object({ path: z.string(), type: z.string(), sha: z.string() });
-
-const texts = (values: unknown[]): string[] => [...new Set(values.filter((value) => typeof value === "string"))];
 
 async function copyBranches(source: Source, { id, path: at, declared }: Owner): Promise<Branch[]> {
   const data = source.world.state(git);
