@@ -62,7 +62,9 @@ test.each(DIALECTS)(
 
 test("every kind of a repository has its part", () => {
   const covered = REPO_PARTS.flatMap((part) => part.kinds ?? []);
-  expect(kinds.filter(({ name, scope }) => scope === "repository" && !covered.includes(name))).toEqual([]);
+  // A grant is kept with the organization's secret or variable.
+  const names = kinds.flatMap(({ name, scope }) => (scope === "repository" && !name.endsWith("Grant") ? name : []));
+  expect(names.filter((name) => !covered.includes(name))).toEqual([]);
 });
 
 test("ids and stamps are kept, and new ids are none of the server's", async () => {

@@ -37,7 +37,7 @@ test("--clone --save writes a private file with reads only, and --load serves it
     ["--clone", "acme", "--repos", "web", "--save", file, "--no-serve"],
     source.env,
   );
-  expect([code, stdout]).toEqual([0, ""]);
+  expect([code, stdout], stderr).toEqual([0, ""]);
   expect(stderr).toMatch(/Copied acme.*values of secrets, and webhook secrets, cannot be read/);
   expect(source.writes()).toEqual([]);
   expect(statSync(file).mode & 0o777).toBe(0o600);
