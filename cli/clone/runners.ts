@@ -101,8 +101,9 @@ export const hostedRunnerPart: Part = {
   async copy(source, owner) {
     const at = `${owner.path}/actions/hosted-runners`;
     const listed = await source.list(at, hostedReply, { key: "runners" });
+    const brand = await source.context.api.dialect();
     const [owned, partners, sizes, custom = []] = await Promise.all([
-      source.list(`${at}/images/github-owned`, imageReply, { key: "images" }),
+      source.list(`${at}/images/${brand}-owned`, imageReply, { key: "images" }),
       source.list(`${at}/images/partner`, imageReply, { key: "images" }),
       source.list(`${at}/machine-sizes`, sizeReply, { key: "machine_specs" }),
       // These take a permission of their own, and those in use are known from their runners.
