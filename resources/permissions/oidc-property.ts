@@ -5,7 +5,13 @@ import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type Observed } from "../../provider/kind";
 
-const claimReply = z.object({ custom_property_name: z.string(), inclusion_source: z.string().optional() });
+const claimReply = z.union([
+  z.object({ custom_property_name: z.string(), inclusion_source: z.string().optional() }),
+  // The published example has this spelling, and its schema the other.
+  z
+    .object({ property_name: z.string(), inclusion_source: z.string().optional() })
+    .transform(({ property_name, inclusion_source }) => ({ custom_property_name: property_name, inclusion_source })),
+]);
 type Claim = z.output<typeof claimReply>;
 
 const pathOf = ({ org }: Context): string => path`/orgs/${org}/actions/oidc/customization/properties/repo`;

@@ -39,7 +39,9 @@ export class Description {
       .flatMap(([status, reply]) =>
         Object.values(this.json(reply)?.examples ?? {}).map((example) => ({
           status: Number(status),
-          body: this.resolve(example).value,
+          body: JSON.parse(JSON.stringify(this.resolve(example).value ?? null), (_, part) =>
+            part?.$ref ? this.resolve(part).value : part,
+          ),
         })),
       );
   }

@@ -1,11 +1,52 @@
 export interface Exception {
-  /** Matches `EDITION METHOD /route: departure`. */
   match: RegExp;
   reason: string;
 }
 
-/** Where the client or the sandbox departs from the published description on purpose. */
-export const exceptions: Exception[] = [];
+/** Where the client or the sandbox departs from the description on purpose. Matched against `EDITION METHOD /route: departure`. */
+export const exceptions: Exception[] = [
+  {
+    match: /^any GET \/repos\/\{owner\}\/\{repo\}\/contents: is not described$/,
+    reason: "The root directory. OpenAPI cannot write the empty {path} that the prose allows.",
+  },
+  {
+    match: /^any GET \/storage\/.*: is not described$/,
+    reason: "Where the sandbox's redirects for logs and artifacts lead. It stands for another host.",
+  },
+  {
+    match:
+      /^\w+ GET \S+(\/defaults|\/customization\/properties\/repo|\/access\/ssh|\/compare\/\{basehead\}): query has per_page$/,
+    reason: "Every list is read as pages, so that none is cut short if the server starts to page it.",
+  },
+  {
+    match: /^server GET \/manage\/v1\/config\/nodes: query has cluster_role$/,
+    reason: "The prose has the singular and the description the plural, so both are sent.",
+  },
+  {
+    match: /^server \S+ \S+: request \/ has (network_configuration_id|use_immutable_subject)$/,
+    reason: "Fields of the cloud service, sent only when the program declares them.",
+  },
+  {
+    match: /^server POST \S+\/dispatches: (request \/ has return_run_details|status 200 is not described)$/,
+    reason:
+      "The cloud service then answers with the run. A server ignores the field and answers 204, which is read too.",
+  },
+];
 
-/** Published examples that break their own schema. `match` is held against `METHOD /route: error`. */
-export const faultyExamples: Exception[] = [];
+/** Published examples that no reader can take. Matched against `METHOD /route: error`. */
+export const faultyExamples: Exception[] = [
+  { match: /public-key: .*is no public key/, reason: "The example's key has 33 bytes, and a real one 32." },
+  {
+    match: /^GET \S+\/images\/custom: .*holds no list/,
+    reason: "It is the example of another operation, and lacks the `images` that its schema requires.",
+  },
+  {
+    match: /^GET \S+\/variables: .*expected string, received boolean/,
+    reason: "One value is `true`, against its schema.",
+  },
+  { match: /^GET \/search\/issues: .*expected object, received string/, reason: 'Its items are abridged to "...".' },
+  {
+    match: /^GET \S+\/contents\/\{path\}: .*expected object, received array/,
+    reason: "A directory in the default media type, given in answer to a request for the object media type.",
+  },
+];

@@ -147,5 +147,8 @@ export const searchRoutes: Route[] = [
     return search(ctx, "contents", filesOf);
   }),
 
-  route("GET /search/issues", { bucket: "search", takes: ANYONE }, (ctx) => search(ctx, "issues", issuesOf)),
+  route("GET /search/issues", { bucket: "search", takes: ANYONE }, (ctx) => ({
+    ...search(ctx, "issues", issuesOf),
+    search_type: "lexical",
+  })),
 ];
