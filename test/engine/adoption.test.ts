@@ -1,0 +1,80 @@
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { expect, inject, test } from "vitest";
+import { isolatedEnvironment } from "../../scripts/environment";
+import { ROOT } from "../../scripts/files";
+import { linkPackage } from "../../scripts/link";
+import { run, succeeded } from "../../scripts/process";
+import { filesIn } from "../support/command";
+import { addVariable, addWebhook, enumerable, fillOrganization } from "../support/organization";
+import { Project } from "../support/pulumi";
+import { openSandbox, outside, served, takeWrites } from "../support/sandbox";
+
+/** A project that `charter` is yet to write, and the command of this checkout to write it with. */
+function unwritten(settings: Record<string, string>) {
+  const folder = mkdtempSync(join(inject("scratch"), "adoption-"));
+  const env = { ...isolatedEnvironment(inject("engine"), folder), NO_COLOR: "1", ...settings };
+  const project = new Project(join(folder, "project"), env, "prod", "index.ts");
+  const charter = async (...args: string[]) =>
+    succeeded("charter", await run(process.execPath, [join(ROOT, "dist", "cli", "main.js"), ...args], { env }));
+  return { project, charter };
+}
+
+/** The compiler is run on its own, once. */
+const UNCHECKED = { PULUMI_NODEJS_TRANSPILE_ONLY: "true" };
+
+async function typeCheck({ dir }: Project) {
+  const tsc = join(ROOT, "node_modules", "typescript", "bin", "tsc");
+  succeeded("tsc", await run(process.execPath, [tsc, "--noEmit"], { cwd: dir }));
+}
+
+test("an exported organization compiles, is adopted without a write, and is then clean", async () => {
+  const sandbox = await openSandbox();
+  await fillOrganization(sandbox);
+  await addVariable(sandbox, "DB_PASSWORD", "-hunter2 `x` $(y)\r\n\n");
+  await addVariable(sandbox, "API_TOKEN", "hunter2");
+  await addWebhook(sandbox, { url: "https://chat.example.test/post?token=opensesame" });
+  const { project, charter } = unwritten({ ...sandbox.env, ...UNCHECKED });
+  const exporting = ["export", "--org", "acme", "--out", project.dir];
+
+  const { output } = await charter(...exporting, "--repos");
+  // The variables go to secret config. The URL is left to the server.
+  await charter(...exporting, "--kinds", "OrgVariable", "--stack", "prod", "--config-only");
+  const files = filesIn(project.dir);
+  expect(files["Pulumi.prod.yaml"]).toMatch(/DbPassword-value:\s+secure:/);
+  linkPackage(project.dir);
+  await typeCheck(project);
+  await project.up();
+
+  const state = await project.state();
+  const types = state.deployment.resources.flatMap(({ type }) => /charter:(\w+)$/.exec(type)?.[1] ?? []);
+  expect(new Set(types)).toEqual(new Set(enumerable));
+  const scan = ["drift", "--unmanaged", "--repos", "--no-cache"];
+  succeeded("charter drift", await project.charter(scan));
+  expect(takeWrites(sandbox)).toEqual([]);
+  expect([output, project.transcript, ...Object.values(files)].join()).not.toMatch(/hunter2|opensesame|signing-key/);
+
+  await addVariable(sandbox, "STRAY", "v");
+  const prune = ["prune", "--kinds", "OrgVariable,OrgWebhook"];
+  expect((await project.charter(prune)).code).toBe(2);
+  succeeded("charter prune", await project.charter([...prune, "--yes"]));
+  expect(takeWrites(sandbox)).toEqual(["DELETE /orgs/acme/actions/variables/STRAY"]);
+});
+
+test("the project of charter init compiles and deploys to the sandbox, with no settings of its own", async () => {
+  const sandbox = await openSandbox();
+  const { project, charter } = unwritten(UNCHECKED);
+  await charter("init", project.dir);
+  // The sandbox of a test takes any port that is free.
+  project.write(filesIn(project.dir)["Pulumi.yaml"]!.replace("http://127.0.0.1:4010", sandbox.url), "Pulumi.yaml");
+  linkPackage(project.dir);
+  await typeCheck(project);
+  succeeded("pulumi stack init", await project.pulumi(["stack", "init", "prod"]));
+  await project.up();
+  expect(await served(sandbox, "/orgs/acme/actions/variables/REGION")).toMatchObject({ value: "eu-west-1" });
+  expect(sandbox.secretValue("/orgs/acme/actions/secrets/DEPLOY_KEY")).toBe("a placeholder");
+
+  expect(succeeded("charter doctor", await project.charter(["doctor"])).stdout).toContain("The stack project/prod");
+  await outside(sandbox, "PATCH", "/orgs/acme/actions/variables/REGION", { value: "by-hand" });
+  expect((await project.charter(["drift", "--no-cache"])).code).toBe(2);
+});
