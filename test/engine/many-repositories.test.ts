@@ -2,18 +2,25 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/files";
+import { run } from "../../scripts/process";
 import { createProject } from "../support/pulumi";
 import { openSandbox, outside, served } from "../support/sandbox";
 
+const EXAMPLE = join(ROOT, "examples/many-repositories");
 const SETTING = "/repos/{owner}/{repo}/actions/permissions";
 const PARALLEL = ["--parallel", "32"];
+
+test("the example compiles where it lies", async () => {
+  const compiler = join(ROOT, "node_modules/typescript/bin/tsc");
+  expect((await run(process.execPath, [compiler, "--noEmit"], { cwd: EXAMPLE })).output).toBe("");
+});
 
 test("one policy reaches 200 repositories, and a refresh reads each setting once", async () => {
   const sandbox = await openSandbox({ repositories: 200 });
   const project = await createProject({
-    program: readFileSync(join(ROOT, "examples/many-repositories/index.ts"), "utf8"),
+    program: readFileSync(join(EXAMPLE, "index.ts"), "utf8"),
     typescript: true,
-    env: { ...sandbox.env, PULUMI_SKIP_CHECKPOINTS: "true" },
+    env: { ...sandbox.env, PULUMI_SKIP_CHECKPOINTS: "true", PULUMI_NODEJS_TRANSPILE_ONLY: "true" },
   });
   const takeCounts = () => {
     const counts: Record<string, number> = {};
