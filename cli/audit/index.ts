@@ -58,6 +58,7 @@ export async function audit(
 
 function unavailableNotes(unavailable: Unseen[]): string[] {
   return [...groupBy(unavailable, ({ reason }) => reason)].map(
-    ([reason, entries]) => `Not on this server: ${[...new Set(entries.map(({ label }) => label.replace(/ in \S+$/, "")))].join(", ")}. ${reason}`,
+    ([reason, entries]) =>
+      `Not on this server: ${[...new Set(entries.map(({ label }) => label.replace(/ in \S+$/, "")))].join(", ")}. ${reason}`,
   );
 }
