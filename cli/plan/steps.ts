@@ -65,7 +65,9 @@ const OPERATIONS: Record<string, Operation | undefined> = {
 export function stepsOf({ shown, planned }: Preview, stack: Stack): Step[] {
   const shownByUrn = groupBy(shown, ({ urn }) => urn);
   const stored = groupBy(stack.resources, ({ urn }) => urn);
-  return Object.entries(planned).flatMap(([urn, plan]) =>
+  // A default provider is planned like any resource, but its steps are not shown.
+  const resources = Object.entries(planned).filter(([urn]) => !urn.split("::")[2]?.startsWith("pulumi:providers:"));
+  return resources.flatMap(([urn, plan]) =>
     pair(plan.steps ?? [], shownByUrn.get(urn) ?? []).flatMap(([op, step]) => {
       const { oldState, newState } = step;
       const state = newState ?? oldState;
