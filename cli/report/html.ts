@@ -58,7 +58,7 @@ ${sections}${notCheckedSection(report)}${notesSection(report)}</main>
 
 function filters({ findings, notChecked }: Report): Markup {
   const subjects = [...findings, ...notChecked].map(({ subject }) => subject);
-  const groups = [...findings.map(({ rule }) => rule.title), notChecked.length > 0 ? NOT_CHECKED : undefined];
+  const groups = [...findings.map(({ rule }) => rule.title), ...notChecked.map(() => NOT_CHECKED)];
   const selects = [
     select(
       "severity",

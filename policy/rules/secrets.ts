@@ -35,7 +35,7 @@ export const secretRules = [
     kinds: ["OrgVariable", "RepoVariable", "EnvironmentVariable"],
     check(variable, { known }) {
       const sign = credentialSign(known(variable.value), variable.name);
-      return sign && `It looks like one, as ${sign}.`;
+      return sign && `Suspect, as ${sign}.`;
     },
   }),
 ];

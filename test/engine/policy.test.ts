@@ -13,6 +13,8 @@ test("after an up of the strict baseline no rule about its settings fires, and a
     env: sandbox.env,
     program: `${HEAD} new charter.OrgBaseline("acme", { preset: "strict" });`,
   });
+  const first = await project.charter(["plan", "--policy"]);
+  expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining("Objects that the rules judged: 7.") });
   const { output } = await project.up();
   expect(output).toContain("Left out, as this server lacks it: codeSecurity.secretScanningGenericSecrets");
   const defaults = await served(sandbox, "/orgs/acme/code-security/configurations/defaults");

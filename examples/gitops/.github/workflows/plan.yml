@@ -25,14 +25,26 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          fetch-depth: 2
       - uses: actions/setup-node@v4
         with:
           node-version: 22
       # Without a command, it only installs Pulumi.
       - uses: pulumi/actions@v6
       - run: npm ci
+      # The policy comes from the base branch, so that a pull request cannot excuse itself.
+      - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.base_ref }}
+          path: .base
+          persist-credentials: false
       - name: Plan, and comment on the pull request
-        run: node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --comment "$PULL_REQUEST"
+        run: |
+          policy=.base/charter.policy.ts
+          # One that changes nothing else has nothing to excuse, and may be renewing an exception that blocks every plan.
+          if git diff --quiet HEAD^1 HEAD -- . ':!charter.policy.ts'; then policy=charter.policy.ts; fi
+          node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" \
+            --policy "$policy" --comment "$PULL_REQUEST"
         env:
           CHARTER_ORG: ${{ github.repository_owner }}
           CHARTER_APP_ID: ${{ vars.CHARTER_APP_ID }}

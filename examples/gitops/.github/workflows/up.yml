@@ -41,7 +41,7 @@ jobs:
       # The branch and the organization may both have changed since the pull request's plan.
       - name: Repeat the plan's checks, then apply
         run: |
-          node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES"
+          node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --policy charter.policy.ts
           pulumi up --stack "$STACK" --refresh --yes --skip-preview
         env:
           CHARTER_ORG: ${{ github.repository_owner }}
