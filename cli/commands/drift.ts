@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { defaultCacheFolder, DiskCache } from "../drift/cache";
 import { scanDrift, type DriftFlags } from "../drift/scan";
@@ -13,6 +14,8 @@ interface Options extends StackOptions, DriftFlags, FormatOptions {
 }
 
 async function drift(options: Options): Promise<void> {
+  // The HTTP parser is WebAssembly. Optimizing it takes 30 MB and more time than a scan wins back.
+  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   const cache = options.cache ? new DiskCache(options.cacheDir || defaultCacheFolder()) : undefined;
   const report = await withProgress(async (progress) => {
     progress.start("Reading the state");

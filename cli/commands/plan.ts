@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { CharterError, messageOf } from "../../api/errors";
+import { redact } from "../../api/text";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { auditPlan } from "../audit/plan";
-import { redact } from "../../api/text";
 import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
 import { lookUpCreates } from "../plan/lookup";
 import { openStack, planOf, secretsOf, type OpenStack, type Plan } from "../plan/plan";

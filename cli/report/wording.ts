@@ -14,8 +14,13 @@ export interface WordedChange {
   remarks: string[];
 }
 
+/** By hand, as `toLocaleString` first loads the locale data, which shows in a short scan. */
+function grouped(number: number): string {
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export function titleOf({ command, targets }: Report): string {
@@ -39,11 +44,11 @@ export function adviceOf({ id, severity, fails, description, fix }: Rule): strin
 /** Such as `Changed: 2. Not checked: 3. Checked: 40.` It never calls an incomplete report clean. */
 export function summaryOf({ findings, notChecked, checked, clean }: Report): string {
   const counts = [...groupBy(findings, ({ rule }) => capitalized(rule.severity ?? rule.title))].map(
-    ([title, { length }]) => `${title}: ${length.toLocaleString("en")}`,
+    ([title, { length }]) => `${title}: ${grouped(length)}`,
   );
   const verdict = counts.length > 0 ? counts : [notChecked.length > 0 ? "Incomplete" : clean];
-  const gaps = notChecked.length > 0 ? [`Not checked: ${notChecked.length.toLocaleString("en")}`] : [];
-  return `${[...verdict, ...gaps, `Checked: ${checked.toLocaleString("en")}`].join(". ")}.`;
+  const gaps = notChecked.length > 0 ? [`Not checked: ${grouped(notChecked.length)}`] : [];
+  return `${[...verdict, ...gaps, `Checked: ${grouped(checked)}`].join(". ")}.`;
 }
 
 /** Where the program has it. The stack is named only where there are several. */
