@@ -46,17 +46,19 @@ export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
       async update(inputs, { changed, live }, context) {
         const { name, value, visibility, repositories } = inputs;
         const reshared = changed.has("visibility") || (changed.has("repositories") && repositories !== undefined);
+        const ids = reshared ? repositories && (await context.repositories.ids(repositories)) : undefined;
+        const variables = variablesOf(inputs, context);
+        const oldName = live.values.name ?? name;
+        if (ids && changed.size === 1 && live.values.visibility === "selected" && changed.has("repositories")) {
+          await context.api.put(`${variables.pathOf(oldName)}/repositories`, { selected_repository_ids: ids });
+          return;
+        }
         const body = {
           ...(changed.has("name") && { name }),
           ...(changed.has("value") && { value }),
-          ...(reshared && {
-            visibility,
-            selected_repository_ids: repositories && (await context.repositories.ids(repositories)),
-          }),
+          ...(reshared && { visibility, selected_repository_ids: ids }),
         };
         if (Object.keys(body).length === 0) return;
-        const variables = variablesOf(inputs, context);
-        const oldName = live.values.name ?? name;
         await context.api.patch(variables.pathOf(oldName), body);
         await variables.collection.forget(oldName.toUpperCase());
         await variables.collection.record({ name, value, visibility });

@@ -51,12 +51,14 @@ export async function grantsOf(sandbox: Sandbox, path: string): Promise<string[]
   return listed?.repositories.map(({ name }: Props) => name).sort();
 }
 
-function shared(kind: string, path: string): KindCase {
+function shared(kind: string, noun: string, family: string): KindCase {
+  const path = `/orgs/acme/${family}/${noun}/SHARED`;
   return {
     kind,
-    title: "for selected repositories",
+    title: `${family}, for selected repositories`,
     inputs: (sandbox) => ({
       name: "SHARED",
+      family,
       value: "first-value",
       visibility: "selected",
       repositories: ["WEB", sandbox.repository("api").id],
@@ -75,6 +77,8 @@ function shared(kind: string, path: string): KindCase {
 
 export const cases: KindCase[] = [
   ...PLACES.flatMap((place) => [secret(place), variable(place)]),
-  shared("OrgSecret", "/orgs/acme/actions/secrets/SHARED"),
-  shared("OrgVariable", "/orgs/acme/actions/variables/SHARED"),
+  ...["actions", "agents"].flatMap((family) => [
+    shared("OrgSecret", "secrets", family),
+    shared("OrgVariable", "variables", family),
+  ]),
 ];
