@@ -5,6 +5,7 @@ import type { Settings } from "../api/settings";
 import type { MediaType } from "../api/spelling";
 import type { Access } from "./access";
 import type { CallContext } from "./call/context";
+import type { NoFields } from "./call/schemas";
 import type { TokenSort } from "./call/sorts";
 import { connectionField, field, orgField, repositoryField, type Props, type RepositoryRef } from "./fields";
 import { fieldsOf, type Constraint, type Field } from "./kind";
@@ -75,9 +76,6 @@ export interface Call<Args = Props, Result = unknown> extends Behaviour<Args, Re
 
 export type ArgsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & CommonArgs;
 
-/** Without `args`, there are only the common ones. */
-type NoArgs = Record<never, z.ZodType>;
-
 export type CallDefinition<Shape extends z.ZodRawShape, Result> = { args?: Shape } & Behaviour<ArgsOf<Shape>, Result> &
   Effect<ArgsOf<Shape>>;
 
@@ -111,14 +109,14 @@ function define<Shape extends z.ZodRawShape, Result>(
 }
 
 /** Something that is only read. The method is GET unless given. */
-export function defineDataSource<Shape extends z.ZodRawShape = NoArgs, Result = void>(
+export function defineDataSource<Shape extends z.ZodRawShape = NoFields, Result = void>(
   definition: Omit<CallDefinition<Shape, Result>, "destructive">,
 ): Call<ArgsOf<Shape>, Result> {
   return define("data source", "GET", definition);
 }
 
 /** Something that is done once. The method is POST unless given. */
-export function defineOperation<Shape extends z.ZodRawShape = NoArgs, Result = void>(
+export function defineOperation<Shape extends z.ZodRawShape = NoFields, Result = void>(
   definition: CallDefinition<Shape, Result>,
 ): Call<ArgsOf<Shape>, Result> {
   return define("operation", "POST", definition);

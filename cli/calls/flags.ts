@@ -10,7 +10,7 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
 export function kebabCase(name: string): string {
-  return snakeCase(name).replaceAll("_", "-");
+  return snakeCase(name.replace("OAuth", "Oauth")).replaceAll("_", "-");
 }
 
 function typesOf(schema: JsonSchema): string[] {

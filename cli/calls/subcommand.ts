@@ -40,6 +40,8 @@ function addSecret(command: Command, name: string): void {
   for (const flag of new Set([kebabCase(name), "token"])) {
     command.addOption(new Option(`--${flag} <value>`).argParser(refuse).hideHelp());
   }
+  // The complaint about a mistyped flag quotes what came after its equals sign.
+  command.configureOutput({ outputError: (text, write) => write(text.replace(/=.*'/, "'")) });
   command.addHelpText("after", `\n${name} is read from ${secretSources(name)}.`);
 }
 
@@ -57,10 +59,10 @@ async function perform(call: Call, flags: Props, agreed: boolean): Promise<void>
   }
   const result = await invoke(call, given, session);
   if (result === undefined) console.error(`${call.name}: done.`);
-  else await print(call, result);
+  else print(call, result);
 }
 
-async function print(call: Call, result: unknown): Promise<void> {
+function print(call: Call, result: unknown): void {
   // JSON escapes only some of the characters that can steer a terminal.
   const text = `${JSON.stringify(result, null, 2).split("\n").map(printable).join("\n")}\n`;
   if (call.nature !== "operation" || !call.secrets) return void process.stdout.write(text);

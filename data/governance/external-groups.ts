@@ -21,6 +21,8 @@ const member = record(
   { memberName: text, memberEmail: text },
 );
 
+const groups = z.array(record("ExternalGroupSummary", identity, { updatedAt: text }));
+
 export const listExternalGroups = defineDataSource({
   name: "listExternalGroups",
   description: "The identity provider's groups that an organization can use, or the one that a team is linked to.",
@@ -34,10 +36,21 @@ export const listExternalGroups = defineDataSource({
       displayName !== undefined && slug !== undefined && { field: "team", reason: "cannot be given with displayName" },
   ],
   access,
-  paged: { key: "groups" },
-  result: z.array(record("ExternalGroupSummary", identity, { updatedAt: text })),
-  path: (args, { root }) => `${root}${args.team === undefined ? "" : path`/teams/${args.team}`}/external-groups`,
-  query: ["displayName"],
+  paged: true,
+  result: groups,
+  async run({ displayName, team: slug, limit }, context) {
+    const { root } = context;
+    if (slug === undefined) {
+      return context.list(`${root}/external-groups`, groups, {
+        key: "groups",
+        query: { display_name: displayName },
+        limit,
+      });
+    }
+    // A team has one group at most, so this list has no pages.
+    return (await context.get(root + path`/teams/${slug}/external-groups`, z.object({ groups: groups.default([]) })))
+      .groups;
+  },
 });
 
 export const getExternalGroup = defineDataSource({

@@ -43,7 +43,9 @@ export async function openCall<Args>(call: Call<Args>, given: unknown, session: 
   const explain = (error: unknown): unknown => {
     const explained = explainRefusal(error, access, api, call.nature === "operation" && call.method !== "GET");
     if (hasStatus(error, 404) && lacksEdition(api, access.edition)) return explained;
-    return (access.takes && explainSort(explained, access.takes, api.settings)) ?? explained;
+    const bySort = access.takes && explainSort(explained, access.takes, api.settings);
+    if (bySort || !hasStatus(error, 404) || error.hint || !hasStatus(explained, 404)) return bySort ?? explained;
+    return explained.withHint(`Check the names and ids in this URL. ${explained.hint ?? ""}`.trim());
   };
   return { args, context: await CallContext.open(session, common, auth), explain };
 }

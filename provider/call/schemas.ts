@@ -19,13 +19,16 @@ export function exactId(value: Id): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : BigInt(value);
 }
 
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the shape of an object that has no fields
+export type NoFields = {};
+
 type Optional<Shape extends z.ZodRawShape> = { [Name in keyof Shape]: z.ZodOptional<Shape[Name]> };
 
 /**
  * A result's type, exported under `name`. Fields are in camel case. Require only what a result is useless without, as
  * editions and versions differ.
  */
-export function record<Required extends z.ZodRawShape, Rest extends z.ZodRawShape = Record<never, z.ZodType>>(
+export function record<Required extends z.ZodRawShape, Rest extends z.ZodRawShape = NoFields>(
   name: string,
   required: Required,
   optional?: Rest,
@@ -58,7 +61,7 @@ function respell(schema: z.core.$ZodType, value: unknown): unknown {
   if (schema instanceof z.ZodRecord && isObject(value)) {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, respell(schema.valueType, item)]));
   }
-  return schema instanceof z.ZodObject && isObject(value) ? respellFields(schema.shape as z.ZodRawShape, value) : value;
+  return schema instanceof z.ZodObject && isObject(value) ? respellFields(schema.shape, value) : value;
 }
 
 /** A null is left out, unless the field is nullable: a result has one way to say "none". */

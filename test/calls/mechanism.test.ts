@@ -138,6 +138,11 @@ test("a reply is respelled only where the schema names the keys", () => {
   expect(fromApi(schema).parse(reply)).toStrictEqual({ byName: { pull_requests: "read" }, gravatarId: "" });
 });
 
+test("a 404 points to the name as well as to the permission", async () => {
+  const reading = call(await openSandbox(), "getSecret", { name: "MISSING" });
+  await expect(reading).rejects.toThrow(/secrets\/MISSING.*Check the names.*organization_secrets: read/);
+});
+
 test("a reply of another shape is an error, not an empty result", async () => {
   const sandbox = await openSandbox();
   sandbox.faults.add({ kind: "status", status: 200, body: { hello: "world" } });

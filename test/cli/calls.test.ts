@@ -1,4 +1,5 @@
 import { PassThrough } from "node:stream";
+import { Command } from "commander";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import * as get from "../../cli/commands/get";
 import * as run from "../../cli/commands/run";
@@ -77,7 +78,7 @@ describe("a token", () => {
     ["standard input", { input: `${OAUTH_TOKEN}\r\n` }],
     ["standard input in UTF-16", { input: Buffer.from(`\ufeff${OAUTH_TOKEN}\r\n`, "utf16le") }],
   ])("comes from %s, and is not printed", async (_, surroundings) => {
-    const { stdout, stderr } = await charter(await openSandbox(), "get checkOAuthToken", surroundings);
+    const { stdout, stderr } = await charter(await openSandbox(), "get check-oauth-token", surroundings);
     expect(JSON.parse(stdout).user.login).toBe("sandbox-admin");
     expect(stdout + stderr).not.toContain(OAUTH_TOKEN);
   });
@@ -94,6 +95,14 @@ describe("a token", () => {
     expect(stderr).toMatch(message);
     expect(stderr).not.toContain(OAUTH_TOKEN);
   });
+});
+
+test("a token after a mistyped flag is not echoed", () => {
+  let shown = "";
+  const command = new Command().exitOverride().configureOutput({ writeErr: (text) => void (shown += text) });
+  run.configure(command);
+  expect(() => command.parse(["resetOAuthToken", `--acess-token=${OAUTH_TOKEN}`], { from: "user" })).toThrow();
+  expect(shown).toBe("error: unknown option '--acess-token'\n");
 });
 
 describe("a destructive operation", () => {
