@@ -50,8 +50,12 @@ function differs(step: Step, field: Shown): boolean {
 
 /** What an adoption writes over. */
 export function overwritesOf(step: Step, { changed, live }: Change): FieldChange[] {
+  // A flag such as `ignoreValueDrift` keeps the server's value.
+  const kept = fieldsOf(step).flatMap(({ name, setByIgnoring = [] }) =>
+    step.after?.inputs[name] ? setByIgnoring : [],
+  );
   return fieldsOf(step)
-    .filter(({ name }) => changed.has(name))
+    .filter(({ name }) => changed.has(name) && !kept.includes(name))
     .map(({ name }) => {
       const change = fieldChange(name, live.values[name], step.after?.inputs[name], step.secret.includes(name));
       if (live.values[name] !== undefined) return change;

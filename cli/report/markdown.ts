@@ -1,6 +1,15 @@
 import { printable } from "../../api/text";
 import { groupBy, type Finding, type NotChecked, type Report } from "./model";
-import { adviceOf, labelOf, originOf, summaryOf, titleOf, wordChanges, type WordedChange } from "./wording";
+import {
+  adviceOf,
+  labelOf,
+  originOf,
+  showsBothSides,
+  summaryOf,
+  titleOf,
+  wordChanges,
+  type WordedChange,
+} from "./wording";
 
 /** The most that a comment may hold. */
 export const MAX_MARKDOWN = 65_535;
@@ -66,7 +75,7 @@ export function renderMarkdown(report: Report, { limit = MAX_MARKDOWN } = {}): s
     Math.max(room / 4, room - fit(findings, room).text.length),
   );
   const body = fit(findings, room - closing.text.length);
-  const legend = report.sides && report.findings.some(({ changes }) => changes?.length) ? report.sides : undefined;
+  const legend = report.sides && report.findings.some(showsBothSides) ? report.sides : undefined;
   const footer = [
     legend && `Values are shown as ${prose(legend[0])} → ${prose(legend[1])}.`,
     omissions([...body.omitted, ...closing.omitted]),

@@ -74,6 +74,11 @@ export function wordChanges({ rule, changes = [] }: Report["findings"][number]):
   return changes.map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-"));
 }
 
+/** Whether it needs the legend that says what the sides are. */
+export function showsBothSides(finding: Report["findings"][number]): boolean {
+  return wordChanges(finding).some(({ before, after }) => before !== undefined && after !== undefined);
+}
+
 /** Of long values, keeps the part that differs. */
 function focus(before: unknown, after: unknown): { sides: (string | undefined)[]; remark?: string } {
   const sides = [before, after].map(spell);

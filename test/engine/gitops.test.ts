@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { quotaUsed } from "../drift/support";
 import { createProject } from "../support/pulumi";
 import { openSandbox, outside, served } from "../support/sandbox";
+import { Stack } from "../support/stack";
 
 const VARIABLES = "/orgs/acme/actions/variables";
 const HEAD = `const pulumi = require("@pulumi/pulumi"), { OrgSecret, OrgVariable, OrgWebhook } = require("pulumi-charter");
@@ -100,4 +103,23 @@ test("drift and plan tell the truth about a real stack, show no secret, and writ
   ]);
   expect(await project.state()).toEqual(state);
   expect(project.transcript + body).not.toContain("hush-");
+});
+
+test("two scans of a state file can share a cache, and leave it whole", async () => {
+  const sandbox = await openSandbox({ repositories: 40 });
+  const stack = new Stack(sandbox);
+  const repositories = Array.from({ length: 40 }, (_, index) => `repo-${String(index + 1).padStart(4, "0")}`);
+  await stack.up(
+    Object.fromEntries(
+      repositories.map((repository) => [repository, ["RepoVariable", { repository, name: "V", value: "1" }]]),
+    ),
+  );
+  const project = await createProject({ env: sandbox.env });
+  const input = JSON.stringify(stack.export());
+  const scan = () => project.charter(["drift", "--state=-", `--cache-dir=${join(project.dir, "cache")}`], { input });
+  const clean = { code: 0, stdout: "Drift of test/dev\n\nNo drift. Checked: 40.\n", stderr: "" };
+  expect(await Promise.all([scan(), scan()])).toMatchObject([clean, clean]);
+  sandbox.clearLog();
+  expect(await scan()).toMatchObject(clean);
+  expect([sandbox.requests.length, quotaUsed(sandbox)]).toEqual([41, 0]);
 });

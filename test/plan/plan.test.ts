@@ -56,6 +56,13 @@ describe("looking creates up", () => {
     },
   );
 
+  test("a secret whose drift is ignored is adopted, not overwritten", async () => {
+    const sandbox = await openSandbox();
+    await sandbox.setSecret(`${SECRETS}/KEY`, "theirs");
+    const after = { name: "KEY", value: "[secret]", adopt: true, ignoreValueDrift: true };
+    expect(rules(await reportOn(sessionOn(sandbox), { key: { kind: "OrgSecret", after } }))).toEqual(["adopt key"]);
+  });
+
   test("an unknown name is no failure, and other unknown inputs do not stop the look", async () => {
     const report = await reportOn(sessionOn(await sandboxWith(["TAKEN"])), {
       later: { kind: "OrgVariable", after: variable(UNKNOWN) },
