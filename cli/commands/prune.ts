@@ -1,12 +1,13 @@
 import { rmSync } from "node:fs";
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
 import { addIgnoreFlag } from "../ignore";
 import { counted, describeGaps, describeItem, section } from "../listing";
+import { parseDeleteLimit, type DeleteLimit } from "../plan/removals";
 import { withProgress, type Progress } from "../progress";
 import { deleteAll } from "../prune/delete";
-import { parseLimit, requirePrunable, requireWithin, type Limit } from "../prune/guards";
+import { requirePrunable, requireWithin } from "../prune/guards";
 import { fingerprintOf, readList, requireReplaceable, saveList } from "../prune/list";
 import { survey, type Survey, type SurveyFlags } from "../prune/survey";
 import { addScopeFlags } from "../scope";
@@ -14,7 +15,7 @@ import { addStackOptions } from "../stacks";
 
 interface PruneFlags extends SurveyFlags {
   list: string;
-  maxDeletes: string;
+  maxDeletes: DeleteLimit;
   yes?: boolean;
 }
 
@@ -34,7 +35,7 @@ function passedOver({ ignored, needed, unreadable, unavailable }: Survey): strin
   ];
 }
 
-async function propose(flags: PruneFlags, limit: Limit, progress: Progress): Promise<number> {
+async function propose(flags: PruneFlags, progress: Progress): Promise<number> {
   requireReplaceable(flags.list);
   const found = await survey(flags, progress);
   const { loose, origin, items, unreadable } = found;
@@ -46,17 +47,17 @@ async function propose(flags: PruneFlags, limit: Limit, progress: Progress): Pro
   }
   const heading = `${counted(loose.length, "object")} of ${origin.org} on ${origin.server} that no stack declares:`;
   print(section(heading, loose.map(describeItem)), passedOver(found), [`Saved the list as ${printable(flags.list)}.`]);
-  requireWithin(limit, loose, items);
+  requireWithin(flags.maxDeletes, loose, items);
   console.log("Nothing was deleted. To delete these for good, run the same command with --yes.");
   return 2;
 }
 
-async function carryOut(flags: PruneFlags, limit: Limit, progress: Progress): Promise<number> {
+async function carryOut(flags: PruneFlags, progress: Progress): Promise<number> {
   const saved = readList(flags.list);
   const found = await survey(flags, progress, saved);
   const listed = new Set(saved.objects.map(({ fingerprint }) => fingerprint));
   const doomed = found.loose.filter((item) => listed.has(fingerprintOf(item)));
-  requireWithin(limit, doomed, found.items);
+  requireWithin(flags.maxDeletes, doomed, found.items);
 
   let failures = 0;
   await deleteAll(found.session, doomed, (item, failure) => {
@@ -88,12 +89,15 @@ export function configure(command: Command): void {
   addIgnoreFlag(addScopeFlags(addStackOptions(command)))
     .option("--list <file>", "where the list is kept", "charter-prune.json")
     .option("--yes", "delete what is on the list and still unmanaged")
-    .option("--max-deletes <limit>", "the most of one kind to delete: a number or a percentage", "25%")
+    .addOption(
+      new Option("--max-deletes <limit>", "the most of one kind to delete: a number or a percentage")
+        .argParser(parseDeleteLimit)
+        .default(parseDeleteLimit("25%"), "25%"),
+    )
     .option("--allow-empty", "go on although a state holds nothing of the organization")
     .action(async (flags: PruneFlags) => {
       if (flags.kinds === undefined) throw new CharterError("name what to prune, such as --kinds OrgVariable.");
       requirePrunable(flags.kinds);
-      const limit = parseLimit(flags.maxDeletes);
-      process.exitCode = await withProgress((progress) => (flags.yes ? carryOut : propose)(flags, limit, progress));
+      process.exitCode = await withProgress((progress) => (flags.yes ? carryOut : propose)(flags, progress));
     });
 }

@@ -3,9 +3,10 @@ import { printable } from "../../api/text";
 import type { Item } from "../../provider/inventory";
 import type { Kind } from "../../provider/kind";
 import { sameName } from "../../provider/place";
-import { namedKinds } from "../scope";
 import type { Claim, Doubt } from "../claims";
 import { section } from "../listing";
+import type { DeleteLimit } from "../plan/removals";
+import { namedKinds } from "../scope";
 import type { Stack } from "../stacks";
 import { canBeUnmanaged } from "../unmanaged";
 import type { Origin } from "./list";
@@ -48,23 +49,13 @@ export function requireClaims(stacks: Stack[], claims: Claim[], { server, org }:
   );
 }
 
-/** The most objects of one kind that may go, given how many there are. */
-export type Limit = (total: number) => number;
-
-export function parseLimit(text: string): Limit {
-  const [, digits, percent] = /^(\d+)(%?)$/.exec(text) ?? [];
-  if (digits === undefined || (percent && Number(digits) > 100)) {
-    throw new CharterError("--max-deletes must be a whole number, or a percentage such as 50%.");
-  }
-  return (total) => (percent ? (total * Number(digits)) / 100 : Number(digits));
-}
-
-export function requireWithin(limit: Limit, doomed: Item[], all: Item[]): void {
+/** The limit holds for each kind. */
+export function requireWithin({ most, percent }: DeleteLimit, doomed: Item[], all: Item[]): void {
   const count = (items: Item[], kind: Kind): number =>
     items.filter((item) => item.kind === kind && !item.builtIn).length;
   const excess = [...new Set(doomed.map(({ kind }) => kind))]
     .map((kind) => ({ kind, going: count(doomed, kind), total: count(all, kind) }))
-    .filter(({ going, total }) => going > limit(total));
+    .filter(({ going, total }) => (percent ? going * 100 > most * total : going > most));
   if (excess.length === 0) return;
   const shares = excess.map(({ kind, going, total }) => `${going} of ${total} ${kind.name}`);
   throw new CharterError(

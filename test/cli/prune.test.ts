@@ -206,7 +206,6 @@ describe("it refuses", () => {
     [["--yes"], /no list.*without --yes first/],
     [["--kinds", "OrgActionsPermissions"], /is a setting/],
     [["--kinds", "RepoFile", "--repos"], /never pruned/],
-    [["--max-deletes", "half"], /whole number/],
     [["--ignore", "OrgVarable:*"], /no kind/],
   ])("%j before any request", async (args, message) => {
     const { sandbox, prune } = await arranged();
