@@ -1,7 +1,14 @@
-import { expect, test } from "vitest";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { DiskCache } from "../../cli/drift/cache";
+import { scanDrift } from "../../cli/drift/scan";
+import { parseStack } from "../../cli/stacks";
 import type { Sandbox } from "../../sandbox";
+import { filesUnder } from "../../scripts/files";
 import { Random } from "../support/random";
-import { DIALECTS, openSandbox } from "../support/sandbox";
+import { clockOf, DIALECTS, openSandbox } from "../support/sandbox";
 import { type Props, Stack } from "../support/stack";
 import { Author } from "./author";
 import { pagedVariables, SECRET_MARK, type Sighting, species, type Species } from "./species";
@@ -38,7 +45,10 @@ test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))("seed %i ends 
     for (let number = 0; number < count; number++) await each.plant(sandbox, each.key[1](1000 + number));
   }
   const bystanders = await censusOf(sandbox, present);
-  const stack = new Stack(sandbox, random.chance(0.5) ? appCredentials(sandbox) : {});
+  const credential = random.chance(0.5) ? appCredentials(sandbox) : {};
+  const stack = new Stack(sandbox, credential);
+  const cacheFolder = mkdtempSync(join(tmpdir(), "charter-cache-"));
+  onTestFinished(() => rmSync(cacheFolder, { recursive: true }));
   const author = new Author(random, present);
   const said: string[] = [];
 
@@ -69,11 +79,27 @@ test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))("seed %i ends 
     }
   }
 
+  async function drift(env: Props = {}) {
+    const report = await scanDrift(
+      [parseStack(JSON.stringify(stack.export()), "state")],
+      {},
+      {
+        env: { ...sandbox.env, ...credential, ...env },
+        clock: clockOf(sandbox),
+        cache: new DiskCache(cacheFolder),
+        announce: (message) => void said.push(message),
+      },
+    );
+    said.push(JSON.stringify(report));
+    return report;
+  }
+
   sandbox.faults.add(weather(new Random(`weather ${seed}`), sandbox));
   const impatient = { CHARTER_TIMEOUT: "0.3" };
   for (let round = random.between(2, 5); round > 0; round--) {
     if (random.chance(0.4)) await refresh(impatient);
     await run({ env: impatient });
+    if (random.chance(0.3)) await drift(impatient);
     if (random.chance(0.8)) author.edit();
   }
   sandbox.faults.clear();
@@ -86,9 +112,11 @@ test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))("seed %i ends 
   expect(census.filter((each) => !declared.includes(each))).toEqual(bystanders);
   expect([...stack.resources.keys()].sort()).toEqual([...author.wishes.keys()].sort());
   expect(await stack.refresh()).toEqual({});
+  expect(await drift()).toMatchObject({ findings: [], notChecked: [], checked: author.wishes.size });
 
   const credentials = sandbox.requests.flatMap(({ headers }) => String(headers.authorization).split(" ").slice(1));
-  const text = [...said, ...stack.announced].join("\n");
+  const cached = filesUnder(cacheFolder).map((file) => file + readFileSync(join(cacheFolder, file), "latin1"));
+  const text = [...said, ...stack.announced, ...cached].join("\n");
   expect([SECRET_MARK, "PRIVATE KEY", ...new Set(credentials)].filter((secret) => text.includes(secret))).toEqual([]);
   expect(text).not.toContain("a fault in pulumi-charter");
 });
