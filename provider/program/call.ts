@@ -4,13 +4,17 @@ import { redact } from "../../api/text";
 import { invoke, type Call } from "../call";
 import { programSession } from "./session";
 
+export interface LazyCall extends Pick<Call, "name" | "nature"> {
+  load(): Promise<Call>;
+}
+
 /** Pulumi prints the stack of an error that ends a program, and can take a minute to do so. */
 export function withoutStack(error: unknown): unknown {
   if (error instanceof CharterError) error.stack = error.message;
   return error;
 }
 
-function refuseInPreview({ name, nature }: Call): void {
+function refuseInPreview({ name, nature }: LazyCall): void {
   if (nature !== "operation" || !pulumi.runtime.isDryRun()) return;
   throw withoutStack(
     new CharterError(
@@ -21,17 +25,21 @@ function refuseInPreview({ name, nature }: Call): void {
 }
 
 /** Runs a call with the settings of the program or script. */
-export async function callInProgram<Result>(call: Call, args: unknown): Promise<Result> {
+export async function callInProgram<Result>(call: LazyCall, args: unknown): Promise<Result> {
   refuseInPreview(call);
   try {
-    return (await invoke(call, args, programSession())) as Result;
+    return (await invoke(await call.load(), args, programSession())) as Result;
   } catch (error) {
     throw withoutStack(error);
   }
 }
 
 /** As `callInProgram`, once the arguments are known. The result is secret if an argument is, or if it holds a token. */
-export function callForOutput<Result>(call: Call, args: object = {}): pulumi.Output<Result> {
+export function callForOutput<Result>(
+  call: LazyCall,
+  args: object = {},
+  { holdsSecret = false } = {},
+): pulumi.Output<Result> {
   refuseInPreview(call);
   const result = pulumi.output(args).apply(async (known) => {
     try {
@@ -40,7 +48,6 @@ export function callForOutput<Result>(call: Call, args: object = {}): pulumi.Out
       throw await masked(error, args, known);
     }
   });
-  const holdsSecret = call.secrets !== undefined || call.fields.some((field) => field.secret);
   return (holdsSecret ? pulumi.secret(result) : result) as pulumi.Output<Result>;
 }
 

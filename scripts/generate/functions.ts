@@ -40,7 +40,7 @@ function functionsOf(call: Call, types: NamedTypes): string {
   const args = jsonSchemaOf(z.object(Object.fromEntries(call.fields.map((each) => [each.name, each.schema]))), "input");
   const parameter = args.required?.length ? "args" : "args?";
   const result = call.result ? types.typeOf(call.result, "results.") : "void";
-  const found = `${nature === "operation" ? "operationNamed" : "dataSourceNamed"}("${name}")`;
+  const found = `${nature === "operation" ? "operation" : "dataSource"}("${name}")`;
   const description = nature === "operation" ? `${call.description}\n\n${IN_A_PREVIEW}` : call.description;
   const plain = `
 /** The arguments of {@link ${name}}. */
@@ -53,6 +53,7 @@ return callInProgram(${found}, args);
 }
 `;
   if (nature === "operation" && !secrets) return plain;
+  const holdsSecret = secrets !== undefined || call.fields.some((field) => field.secret);
   const secrecy = secrets ? ` The result is a secret, as it holds \`${secrets.join("` and `")}\`.` : "";
   return `${plain}
 /** The arguments of {@link ${name}Output}. */
@@ -61,18 +62,18 @@ ${membersOf(args, { wrap: asInput })}
 }
 
 ${docComment(`${description}\n\nAs {@link ${name}}, with Pulumi inputs and an output.${secrecy}`)}export function ${name}Output(${parameter}: ${Name}OutputArgs): pulumi.Output<${result}> {
-return callForOutput(${found}, args);
+return callForOutput(${found}, args${holdsSecret ? ", { holdsSecret: true }" : ""});
 }
 `;
 }
 
 function importsFor(text: string): string {
   const runners = ["callForOutput", "callInProgram"].filter((name) => text.includes(`${name}(`));
+  const finders = ["dataSource", "operation"].filter((name) => text.includes(`(${name}("`));
   const lines = [
     text.includes("pulumi.Output<") && 'import type * as pulumi from "@pulumi/pulumi";',
-    text.includes("dataSourceNamed(") && 'import { dataSourceNamed } from "../../data";',
-    text.includes("operationNamed(") && 'import { operationNamed } from "../../operations";',
     `import { ${runners.join(", ")} } from "../../provider/program/call";`,
+    `import { ${finders.join(", ")} } from "../calls";`,
     /\bresults\.[A-Z]/.test(text) && 'import type * as results from "./results";',
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;

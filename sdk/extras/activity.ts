@@ -1,8 +1,7 @@
-import { dataSourceNamed } from "../../data";
-import { poll } from "../../data/activity/poll";
 import type { PollOptions } from "../../data/activity/poll-options";
 import { withoutStack } from "../../provider/program/call";
 import { programSession } from "../../provider/program/session";
+import { dataSource } from "../calls";
 import type * as lists from "../functions/activity";
 import type { ActivityEvent, NotificationThread } from "../functions/results";
 
@@ -10,7 +9,8 @@ export type { PollOptions };
 
 async function* pollInProgram<T>(list: string, args: unknown): AsyncGenerator<T, void> {
   try {
-    yield* poll<T>(dataSourceNamed(list), args, programSession());
+    const { poll } = await import("../../data/activity/poll.js");
+    yield* poll<T>(await dataSource(list).load(), args, programSession());
   } catch (error) {
     throw withoutStack(error);
   }

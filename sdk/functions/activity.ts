@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link searchCode}. */
@@ -34,7 +33,7 @@ export interface SearchCodeArgs {
  * `incompleteResults` is true. A search has a rate limit of its own, which holds up nothing else.
  */
 export function searchCode(args: SearchCodeArgs): Promise<results.CodeSearch> {
-  return callInProgram(dataSourceNamed("searchCode"), args);
+  return callInProgram(dataSource("searchCode"), args);
 }
 
 /** The arguments of {@link searchCodeOutput}. */
@@ -68,7 +67,7 @@ export interface SearchCodeOutputArgs {
  * As {@link searchCode}, with Pulumi inputs and an output.
  */
 export function searchCodeOutput(args: SearchCodeOutputArgs): pulumi.Output<results.CodeSearch> {
-  return callForOutput(dataSourceNamed("searchCode"), args);
+  return callForOutput(dataSource("searchCode"), args);
 }
 
 /** The arguments of {@link searchIssues}. */
@@ -111,7 +110,7 @@ export interface SearchIssuesArgs {
  * `incompleteResults` is true. A search has a rate limit of its own, which holds up nothing else.
  */
 export function searchIssues(args: SearchIssuesArgs): Promise<results.IssueSearch> {
-  return callInProgram(dataSourceNamed("searchIssues"), args);
+  return callInProgram(dataSource("searchIssues"), args);
 }
 
 /** The arguments of {@link searchIssuesOutput}. */
@@ -157,7 +156,7 @@ export interface SearchIssuesOutputArgs {
  * As {@link searchIssues}, with Pulumi inputs and an output.
  */
 export function searchIssuesOutput(args: SearchIssuesOutputArgs): pulumi.Output<results.IssueSearch> {
-  return callForOutput(dataSourceNamed("searchIssues"), args);
+  return callForOutput(dataSource("searchIssues"), args);
 }
 
 /** The arguments of {@link listNotifications}. */
@@ -178,7 +177,7 @@ export interface ListNotificationsArgs {
 
 /** The notifications of the token's user, latest first. */
 export function listNotifications(args?: ListNotificationsArgs): Promise<results.NotificationThread[]> {
-  return callInProgram(dataSourceNamed("listNotifications"), args);
+  return callInProgram(dataSource("listNotifications"), args);
 }
 
 /** The arguments of {@link listNotificationsOutput}. */
@@ -205,7 +204,7 @@ export interface ListNotificationsOutputArgs {
 export function listNotificationsOutput(
   args?: ListNotificationsOutputArgs,
 ): pulumi.Output<results.NotificationThread[]> {
-  return callForOutput(dataSourceNamed("listNotifications"), args);
+  return callForOutput(dataSource("listNotifications"), args);
 }
 
 /** The arguments of {@link getNotificationThread}. */
@@ -218,7 +217,7 @@ export interface GetNotificationThreadArgs {
 
 /** One notification of the token's user. */
 export function getNotificationThread(args: GetNotificationThreadArgs): Promise<results.NotificationThread> {
-  return callInProgram(dataSourceNamed("getNotificationThread"), args);
+  return callInProgram(dataSource("getNotificationThread"), args);
 }
 
 /** The arguments of {@link getNotificationThreadOutput}. */
@@ -237,7 +236,7 @@ export interface GetNotificationThreadOutputArgs {
 export function getNotificationThreadOutput(
   args: GetNotificationThreadOutputArgs,
 ): pulumi.Output<results.NotificationThread> {
-  return callForOutput(dataSourceNamed("getNotificationThread"), args);
+  return callForOutput(dataSource("getNotificationThread"), args);
 }
 
 /** The arguments of {@link listPublicEvents}. */
@@ -254,7 +253,7 @@ export interface ListPublicEventsArgs {
  * Latest first: at most 300, of the last 30 days. An event can take six hours to appear.
  */
 export function listPublicEvents(args?: ListPublicEventsArgs): Promise<results.ActivityEvent[]> {
-  return callInProgram(dataSourceNamed("listPublicEvents"), args);
+  return callInProgram(dataSource("listPublicEvents"), args);
 }
 
 /** The arguments of {@link listPublicEventsOutput}. */
@@ -273,7 +272,7 @@ export interface ListPublicEventsOutputArgs {
  * As {@link listPublicEvents}, with Pulumi inputs and an output.
  */
 export function listPublicEventsOutput(args?: ListPublicEventsOutputArgs): pulumi.Output<results.ActivityEvent[]> {
-  return callForOutput(dataSourceNamed("listPublicEvents"), args);
+  return callForOutput(dataSource("listPublicEvents"), args);
 }
 
 /** The arguments of {@link listNetworkEvents}. */
@@ -294,7 +293,7 @@ export interface ListNetworkEventsArgs {
  * Latest first: at most 300, of the last 30 days. An event can take six hours to appear.
  */
 export function listNetworkEvents(args: ListNetworkEventsArgs): Promise<results.ActivityEvent[]> {
-  return callInProgram(dataSourceNamed("listNetworkEvents"), args);
+  return callInProgram(dataSource("listNetworkEvents"), args);
 }
 
 /** The arguments of {@link listNetworkEventsOutput}. */
@@ -317,7 +316,7 @@ export interface ListNetworkEventsOutputArgs {
  * As {@link listNetworkEvents}, with Pulumi inputs and an output.
  */
 export function listNetworkEventsOutput(args: ListNetworkEventsOutputArgs): pulumi.Output<results.ActivityEvent[]> {
-  return callForOutput(dataSourceNamed("listNetworkEvents"), args);
+  return callForOutput(dataSource("listNetworkEvents"), args);
 }
 
 /** The arguments of {@link listOrgEvents}. */
@@ -336,7 +335,7 @@ export interface ListOrgEventsArgs {
  * Latest first: at most 300, of the last 30 days. An event can take six hours to appear.
  */
 export function listOrgEvents(args?: ListOrgEventsArgs): Promise<results.ActivityEvent[]> {
-  return callInProgram(dataSourceNamed("listOrgEvents"), args);
+  return callInProgram(dataSource("listOrgEvents"), args);
 }
 
 /** The arguments of {@link listOrgEventsOutput}. */
@@ -357,7 +356,7 @@ export interface ListOrgEventsOutputArgs {
  * As {@link listOrgEvents}, with Pulumi inputs and an output.
  */
 export function listOrgEventsOutput(args?: ListOrgEventsOutputArgs): pulumi.Output<results.ActivityEvent[]> {
-  return callForOutput(dataSourceNamed("listOrgEvents"), args);
+  return callForOutput(dataSource("listOrgEvents"), args);
 }
 
 /** The arguments of {@link listRepoEvents}. */
@@ -378,7 +377,7 @@ export interface ListRepoEventsArgs {
  * Latest first: at most 300, of the last 30 days. An event can take six hours to appear.
  */
 export function listRepoEvents(args: ListRepoEventsArgs): Promise<results.ActivityEvent[]> {
-  return callInProgram(dataSourceNamed("listRepoEvents"), args);
+  return callInProgram(dataSource("listRepoEvents"), args);
 }
 
 /** The arguments of {@link listRepoEventsOutput}. */
@@ -401,7 +400,7 @@ export interface ListRepoEventsOutputArgs {
  * As {@link listRepoEvents}, with Pulumi inputs and an output.
  */
 export function listRepoEventsOutput(args: ListRepoEventsOutputArgs): pulumi.Output<results.ActivityEvent[]> {
-  return callForOutput(dataSourceNamed("listRepoEvents"), args);
+  return callForOutput(dataSource("listRepoEvents"), args);
 }
 
 /** The arguments of {@link markNotificationsRead}. */
@@ -420,5 +419,5 @@ export interface MarkNotificationsReadArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function markNotificationsRead(args?: MarkNotificationsReadArgs): Promise<results.NotificationMarking> {
-  return callInProgram(operationNamed("markNotificationsRead"), args);
+  return callInProgram(operation("markNotificationsRead"), args);
 }

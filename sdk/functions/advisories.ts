@@ -1,7 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link listGlobalAdvisories}. */
@@ -62,7 +62,7 @@ export interface ListGlobalAdvisoriesArgs {
  * empty one matches nothing.
  */
 export function listGlobalAdvisories(args?: ListGlobalAdvisoriesArgs): Promise<results.GlobalAdvisory[]> {
-  return callInProgram(dataSourceNamed("listGlobalAdvisories"), args);
+  return callInProgram(dataSource("listGlobalAdvisories"), args);
 }
 
 /** The arguments of {@link listGlobalAdvisoriesOutput}. */
@@ -128,7 +128,7 @@ export interface ListGlobalAdvisoriesOutputArgs {
 export function listGlobalAdvisoriesOutput(
   args?: ListGlobalAdvisoriesOutputArgs,
 ): pulumi.Output<results.GlobalAdvisory[]> {
-  return callForOutput(dataSourceNamed("listGlobalAdvisories"), args);
+  return callForOutput(dataSource("listGlobalAdvisories"), args);
 }
 
 /** The arguments of {@link getGlobalAdvisory}. */
@@ -141,7 +141,7 @@ export interface GetGlobalAdvisoryArgs {
 
 /** One advisory of the global database. It needs no credential. */
 export function getGlobalAdvisory(args: GetGlobalAdvisoryArgs): Promise<results.GlobalAdvisory> {
-  return callInProgram(dataSourceNamed("getGlobalAdvisory"), args);
+  return callInProgram(dataSource("getGlobalAdvisory"), args);
 }
 
 /** The arguments of {@link getGlobalAdvisoryOutput}. */
@@ -158,7 +158,7 @@ export interface GetGlobalAdvisoryOutputArgs {
  * As {@link getGlobalAdvisory}, with Pulumi inputs and an output.
  */
 export function getGlobalAdvisoryOutput(args: GetGlobalAdvisoryOutputArgs): pulumi.Output<results.GlobalAdvisory> {
-  return callForOutput(dataSourceNamed("getGlobalAdvisory"), args);
+  return callForOutput(dataSource("getGlobalAdvisory"), args);
 }
 
 /** The arguments of {@link listOrgAdvisories}. */
@@ -179,7 +179,7 @@ export interface ListOrgAdvisoriesArgs {
 
 /** The advisories of an organization's repositories. It takes an owner or a security manager. */
 export function listOrgAdvisories(args?: ListOrgAdvisoriesArgs): Promise<results.RepositoryAdvisory[]> {
-  return callInProgram(dataSourceNamed("listOrgAdvisories"), args);
+  return callInProgram(dataSource("listOrgAdvisories"), args);
 }
 
 /** The arguments of {@link listOrgAdvisoriesOutput}. */
@@ -206,7 +206,7 @@ export interface ListOrgAdvisoriesOutputArgs {
 export function listOrgAdvisoriesOutput(
   args?: ListOrgAdvisoriesOutputArgs,
 ): pulumi.Output<results.RepositoryAdvisory[]> {
-  return callForOutput(dataSourceNamed("listOrgAdvisories"), args);
+  return callForOutput(dataSource("listOrgAdvisories"), args);
 }
 
 /** The arguments of {@link getRepoAdvisory}. */
@@ -223,7 +223,7 @@ export interface GetRepoAdvisoryArgs {
 
 /** One advisory of a repository. A published one of a public repository needs no credential. */
 export function getRepoAdvisory(args: GetRepoAdvisoryArgs): Promise<results.RepositoryAdvisory> {
-  return callInProgram(dataSourceNamed("getRepoAdvisory"), args);
+  return callInProgram(dataSource("getRepoAdvisory"), args);
 }
 
 /** The arguments of {@link getRepoAdvisoryOutput}. */
@@ -244,5 +244,5 @@ export interface GetRepoAdvisoryOutputArgs {
  * As {@link getRepoAdvisory}, with Pulumi inputs and an output.
  */
 export function getRepoAdvisoryOutput(args: GetRepoAdvisoryOutputArgs): pulumi.Output<results.RepositoryAdvisory> {
-  return callForOutput(dataSourceNamed("getRepoAdvisory"), args);
+  return callForOutput(dataSource("getRepoAdvisory"), args);
 }

@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link listAppInstallations}. */
@@ -15,7 +14,7 @@ export interface ListAppInstallationsArgs {
 
 /** All installations of an App. It takes the settings `appId` and `appPrivateKey`. */
 export function listAppInstallations(args?: ListAppInstallationsArgs): Promise<results.Installation[]> {
-  return callInProgram(dataSourceNamed("listAppInstallations"), args);
+  return callInProgram(dataSource("listAppInstallations"), args);
 }
 
 /** The arguments of {@link listAppInstallationsOutput}. */
@@ -34,7 +33,7 @@ export interface ListAppInstallationsOutputArgs {
 export function listAppInstallationsOutput(
   args?: ListAppInstallationsOutputArgs,
 ): pulumi.Output<results.Installation[]> {
-  return callForOutput(dataSourceNamed("listAppInstallations"), args);
+  return callForOutput(dataSource("listAppInstallations"), args);
 }
 
 /** The arguments of {@link listInstallationRepositories}. */
@@ -51,7 +50,7 @@ export interface ListInstallationRepositoriesArgs {
 export function listInstallationRepositories(
   args?: ListInstallationRepositoriesArgs,
 ): Promise<results.RepositorySummary[]> {
-  return callInProgram(dataSourceNamed("listInstallationRepositories"), args);
+  return callInProgram(dataSource("listInstallationRepositories"), args);
 }
 
 /** The arguments of {@link listInstallationRepositoriesOutput}. */
@@ -72,7 +71,7 @@ export interface ListInstallationRepositoriesOutputArgs {
 export function listInstallationRepositoriesOutput(
   args?: ListInstallationRepositoriesOutputArgs,
 ): pulumi.Output<results.RepositorySummary[]> {
-  return callForOutput(dataSourceNamed("listInstallationRepositories"), args);
+  return callForOutput(dataSource("listInstallationRepositories"), args);
 }
 
 /** The arguments of {@link listUserInstallations}. */
@@ -85,7 +84,7 @@ export interface ListUserInstallationsArgs {
 
 /** The installations of an App that a user can reach. It takes the token that the App has for that user. */
 export function listUserInstallations(args?: ListUserInstallationsArgs): Promise<results.Installation[]> {
-  return callInProgram(dataSourceNamed("listUserInstallations"), args);
+  return callInProgram(dataSource("listUserInstallations"), args);
 }
 
 /** The arguments of {@link listUserInstallationsOutput}. */
@@ -104,7 +103,7 @@ export interface ListUserInstallationsOutputArgs {
 export function listUserInstallationsOutput(
   args?: ListUserInstallationsOutputArgs,
 ): pulumi.Output<results.Installation[]> {
-  return callForOutput(dataSourceNamed("listUserInstallations"), args);
+  return callForOutput(dataSource("listUserInstallations"), args);
 }
 
 /** The arguments of {@link getMarketplaceAccount}. */
@@ -122,7 +121,7 @@ export interface GetMarketplaceAccountArgs {
  * without them, `clientId` and `clientSecret`.
  */
 export function getMarketplaceAccount(args: GetMarketplaceAccountArgs): Promise<results.MarketplaceAccount> {
-  return callInProgram(dataSourceNamed("getMarketplaceAccount"), args);
+  return callInProgram(dataSource("getMarketplaceAccount"), args);
 }
 
 /** The arguments of {@link getMarketplaceAccountOutput}. */
@@ -144,7 +143,7 @@ export interface GetMarketplaceAccountOutputArgs {
 export function getMarketplaceAccountOutput(
   args: GetMarketplaceAccountOutputArgs,
 ): pulumi.Output<results.MarketplaceAccount> {
-  return callForOutput(dataSourceNamed("getMarketplaceAccount"), args);
+  return callForOutput(dataSource("getMarketplaceAccount"), args);
 }
 
 /** The arguments of {@link listMarketplaceAccounts}. */
@@ -168,7 +167,7 @@ export interface ListMarketplaceAccountsArgs {
  * `clientId` and `clientSecret`.
  */
 export function listMarketplaceAccounts(args: ListMarketplaceAccountsArgs): Promise<results.MarketplaceAccount[]> {
-  return callInProgram(dataSourceNamed("listMarketplaceAccounts"), args);
+  return callInProgram(dataSource("listMarketplaceAccounts"), args);
 }
 
 /** The arguments of {@link listMarketplaceAccountsOutput}. */
@@ -196,7 +195,7 @@ export interface ListMarketplaceAccountsOutputArgs {
 export function listMarketplaceAccountsOutput(
   args: ListMarketplaceAccountsOutputArgs,
 ): pulumi.Output<results.MarketplaceAccount[]> {
-  return callForOutput(dataSourceNamed("listMarketplaceAccounts"), args);
+  return callForOutput(dataSource("listMarketplaceAccounts"), args);
 }
 
 /** The arguments of {@link listMarketplacePlans}. */
@@ -214,7 +213,7 @@ export interface ListMarketplacePlansArgs {
  * `clientSecret`.
  */
 export function listMarketplacePlans(args?: ListMarketplacePlansArgs): Promise<results.MarketplacePlan[]> {
-  return callInProgram(dataSourceNamed("listMarketplacePlans"), args);
+  return callInProgram(dataSource("listMarketplacePlans"), args);
 }
 
 /** The arguments of {@link listMarketplacePlansOutput}. */
@@ -236,7 +235,7 @@ export interface ListMarketplacePlansOutputArgs {
 export function listMarketplacePlansOutput(
   args?: ListMarketplacePlansOutputArgs,
 ): pulumi.Output<results.MarketplacePlan[]> {
-  return callForOutput(dataSourceNamed("listMarketplacePlans"), args);
+  return callForOutput(dataSource("listMarketplacePlans"), args);
 }
 
 /** The arguments of {@link revokeInstallationToken}. */
@@ -256,5 +255,5 @@ export interface RevokeInstallationTokenArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function revokeInstallationToken(args?: RevokeInstallationTokenArgs): Promise<void> {
-  return callInProgram(operationNamed("revokeInstallationToken"), args);
+  return callInProgram(operation("revokeInstallationToken"), args);
 }

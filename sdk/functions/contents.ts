@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link getContents}. */
@@ -26,7 +25,7 @@ export interface GetContentsArgs {
  * `getFile`.
  */
 export function getContents(args: GetContentsArgs): Promise<results.Contents> {
-  return callInProgram(dataSourceNamed("getContents"), args);
+  return callInProgram(dataSource("getContents"), args);
 }
 
 /** The arguments of {@link getContentsOutput}. */
@@ -52,7 +51,7 @@ export interface GetContentsOutputArgs {
  * As {@link getContents}, with Pulumi inputs and an output.
  */
 export function getContentsOutput(args: GetContentsOutputArgs): pulumi.Output<results.Contents> {
-  return callForOutput(dataSourceNamed("getContents"), args);
+  return callForOutput(dataSource("getContents"), args);
 }
 
 /** The arguments of {@link listDirectory}. */
@@ -71,7 +70,7 @@ export interface ListDirectoryArgs {
 
 /** The entries of a directory, up to 1,000. */
 export function listDirectory(args: ListDirectoryArgs): Promise<results.DirectoryListing> {
-  return callInProgram(dataSourceNamed("listDirectory"), args);
+  return callInProgram(dataSource("listDirectory"), args);
 }
 
 /** The arguments of {@link listDirectoryOutput}. */
@@ -94,7 +93,7 @@ export interface ListDirectoryOutputArgs {
  * As {@link listDirectory}, with Pulumi inputs and an output.
  */
 export function listDirectoryOutput(args: ListDirectoryOutputArgs): pulumi.Output<results.DirectoryListing> {
-  return callForOutput(dataSourceNamed("listDirectory"), args);
+  return callForOutput(dataSource("listDirectory"), args);
 }
 
 /** The arguments of {@link getFile}. */
@@ -117,7 +116,7 @@ export interface GetFileArgs {
  * A symlink to a file of the repository gives that file.
  */
 export function getFile(args: GetFileArgs): Promise<results.FileContents> {
-  return callInProgram(dataSourceNamed("getFile"), args);
+  return callInProgram(dataSource("getFile"), args);
 }
 
 /** The arguments of {@link getFileOutput}. */
@@ -142,7 +141,7 @@ export interface GetFileOutputArgs {
  * As {@link getFile}, with Pulumi inputs and an output.
  */
 export function getFileOutput(args: GetFileOutputArgs): pulumi.Output<results.FileContents> {
-  return callForOutput(dataSourceNamed("getFile"), args);
+  return callForOutput(dataSource("getFile"), args);
 }
 
 /** The arguments of {@link getFileHtml}. */
@@ -161,7 +160,7 @@ export interface GetFileHtmlArgs {
 
 /** A file of up to 1 MB as the server renders it in HTML. */
 export function getFileHtml(args: GetFileHtmlArgs): Promise<results.RenderedFile> {
-  return callInProgram(dataSourceNamed("getFileHtml"), args);
+  return callInProgram(dataSource("getFileHtml"), args);
 }
 
 /** The arguments of {@link getFileHtmlOutput}. */
@@ -184,7 +183,7 @@ export interface GetFileHtmlOutputArgs {
  * As {@link getFileHtml}, with Pulumi inputs and an output.
  */
 export function getFileHtmlOutput(args: GetFileHtmlOutputArgs): pulumi.Output<results.RenderedFile> {
-  return callForOutput(dataSourceNamed("getFileHtml"), args);
+  return callForOutput(dataSource("getFileHtml"), args);
 }
 
 /** The arguments of {@link listBranches}. */
@@ -203,7 +202,7 @@ export interface ListBranchesArgs {
 
 /** The branches of a repository. */
 export function listBranches(args: ListBranchesArgs): Promise<results.BranchSummary[]> {
-  return callInProgram(dataSourceNamed("listBranches"), args);
+  return callInProgram(dataSource("listBranches"), args);
 }
 
 /** The arguments of {@link listBranchesOutput}. */
@@ -226,7 +225,7 @@ export interface ListBranchesOutputArgs {
  * As {@link listBranches}, with Pulumi inputs and an output.
  */
 export function listBranchesOutput(args: ListBranchesOutputArgs): pulumi.Output<results.BranchSummary[]> {
-  return callForOutput(dataSourceNamed("listBranches"), args);
+  return callForOutput(dataSource("listBranches"), args);
 }
 
 /** The arguments of {@link getBranch}. */
@@ -247,7 +246,7 @@ export interface GetBranchArgs {
  * A former name gives the renamed branch: compare `name`.
  */
 export function getBranch(args: GetBranchArgs): Promise<results.Branch> {
-  return callInProgram(dataSourceNamed("getBranch"), args);
+  return callInProgram(dataSource("getBranch"), args);
 }
 
 /** The arguments of {@link getBranchOutput}. */
@@ -270,7 +269,7 @@ export interface GetBranchOutputArgs {
  * As {@link getBranch}, with Pulumi inputs and an output.
  */
 export function getBranchOutput(args: GetBranchOutputArgs): pulumi.Output<results.Branch> {
-  return callForOutput(dataSourceNamed("getBranch"), args);
+  return callForOutput(dataSource("getBranch"), args);
 }
 
 /** The arguments of {@link compareDependencies}. */
@@ -296,7 +295,7 @@ export interface CompareDependenciesArgs {
  * private repository only if it has advanced security.
  */
 export function compareDependencies(args: CompareDependenciesArgs): Promise<results.DependencyChange[]> {
-  return callInProgram(dataSourceNamed("compareDependencies"), args);
+  return callInProgram(dataSource("compareDependencies"), args);
 }
 
 /** The arguments of {@link compareDependenciesOutput}. */
@@ -326,7 +325,7 @@ export interface CompareDependenciesOutputArgs {
 export function compareDependenciesOutput(
   args: CompareDependenciesOutputArgs,
 ): pulumi.Output<results.DependencyChange[]> {
-  return callForOutput(dataSourceNamed("compareDependencies"), args);
+  return callForOutput(dataSource("compareDependencies"), args);
 }
 
 /** The arguments of {@link submitDependencySnapshot}. */
@@ -394,5 +393,5 @@ export interface SubmitDependencySnapshotArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function submitDependencySnapshot(args: SubmitDependencySnapshotArgs): Promise<results.SnapshotReceipt> {
-  return callInProgram(operationNamed("submitDependencySnapshot"), args);
+  return callInProgram(operation("submitDependencySnapshot"), args);
 }

@@ -1,7 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link getExternalGroup}. */
@@ -18,7 +18,7 @@ export interface GetExternalGroupArgs {
 
 /** One external group, with its teams and all its members. `limit` shortens `members`. */
 export function getExternalGroup(args: GetExternalGroupArgs): Promise<results.ExternalGroup> {
-  return callInProgram(dataSourceNamed("getExternalGroup"), args);
+  return callInProgram(dataSource("getExternalGroup"), args);
 }
 
 /** The arguments of {@link getExternalGroupOutput}. */
@@ -39,7 +39,7 @@ export interface GetExternalGroupOutputArgs {
  * As {@link getExternalGroup}, with Pulumi inputs and an output.
  */
 export function getExternalGroupOutput(args: GetExternalGroupOutputArgs): pulumi.Output<results.ExternalGroup> {
-  return callForOutput(dataSourceNamed("getExternalGroup"), args);
+  return callForOutput(dataSource("getExternalGroup"), args);
 }
 
 /** The arguments of {@link listExternalGroups}. */
@@ -58,7 +58,7 @@ export interface ListExternalGroupsArgs {
 
 /** The identity provider's groups that an organization can use, or the one that a team is linked to. */
 export function listExternalGroups(args?: ListExternalGroupsArgs): Promise<results.ExternalGroupSummary[]> {
-  return callInProgram(dataSourceNamed("listExternalGroups"), args);
+  return callInProgram(dataSource("listExternalGroups"), args);
 }
 
 /** The arguments of {@link listExternalGroupsOutput}. */
@@ -83,7 +83,7 @@ export interface ListExternalGroupsOutputArgs {
 export function listExternalGroupsOutput(
   args?: ListExternalGroupsOutputArgs,
 ): pulumi.Output<results.ExternalGroupSummary[]> {
-  return callForOutput(dataSourceNamed("listExternalGroups"), args);
+  return callForOutput(dataSource("listExternalGroups"), args);
 }
 
 /** The arguments of {@link getCodeSecurityConfiguration}. */
@@ -102,7 +102,7 @@ export interface GetCodeSecurityConfigurationArgs {
 export function getCodeSecurityConfiguration(
   args: GetCodeSecurityConfigurationArgs,
 ): Promise<results.SecurityConfiguration> {
-  return callInProgram(dataSourceNamed("getCodeSecurityConfiguration"), args);
+  return callInProgram(dataSource("getCodeSecurityConfiguration"), args);
 }
 
 /** The arguments of {@link getCodeSecurityConfigurationOutput}. */
@@ -125,7 +125,7 @@ export interface GetCodeSecurityConfigurationOutputArgs {
 export function getCodeSecurityConfigurationOutput(
   args: GetCodeSecurityConfigurationOutputArgs,
 ): pulumi.Output<results.SecurityConfiguration> {
-  return callForOutput(dataSourceNamed("getCodeSecurityConfiguration"), args);
+  return callForOutput(dataSource("getCodeSecurityConfiguration"), args);
 }
 
 /** The arguments of {@link listCodeSecurityConfigurations}. */
@@ -146,7 +146,7 @@ export interface ListCodeSecurityConfigurationsArgs {
 export function listCodeSecurityConfigurations(
   args?: ListCodeSecurityConfigurationsArgs,
 ): Promise<results.SecurityConfiguration[]> {
-  return callInProgram(dataSourceNamed("listCodeSecurityConfigurations"), args);
+  return callInProgram(dataSource("listCodeSecurityConfigurations"), args);
 }
 
 /** The arguments of {@link listCodeSecurityConfigurationsOutput}. */
@@ -171,7 +171,7 @@ export interface ListCodeSecurityConfigurationsOutputArgs {
 export function listCodeSecurityConfigurationsOutput(
   args?: ListCodeSecurityConfigurationsOutputArgs,
 ): pulumi.Output<results.SecurityConfiguration[]> {
-  return callForOutput(dataSourceNamed("listCodeSecurityConfigurations"), args);
+  return callForOutput(dataSource("listCodeSecurityConfigurations"), args);
 }
 
 /** The arguments of {@link listCodeSecurityDefaults}. */
@@ -186,7 +186,7 @@ export interface ListCodeSecurityDefaultsArgs {
 
 /** The code security configurations that new repositories get. */
 export function listCodeSecurityDefaults(args?: ListCodeSecurityDefaultsArgs): Promise<results.SecurityDefault[]> {
-  return callInProgram(dataSourceNamed("listCodeSecurityDefaults"), args);
+  return callInProgram(dataSource("listCodeSecurityDefaults"), args);
 }
 
 /** The arguments of {@link listCodeSecurityDefaultsOutput}. */
@@ -207,7 +207,7 @@ export interface ListCodeSecurityDefaultsOutputArgs {
 export function listCodeSecurityDefaultsOutput(
   args?: ListCodeSecurityDefaultsOutputArgs,
 ): pulumi.Output<results.SecurityDefault[]> {
-  return callForOutput(dataSourceNamed("listCodeSecurityDefaults"), args);
+  return callForOutput(dataSource("listCodeSecurityDefaults"), args);
 }
 
 /** The arguments of {@link listCodeSecurityRepositories}. */
@@ -232,7 +232,7 @@ export interface ListCodeSecurityRepositoriesArgs {
 export function listCodeSecurityRepositories(
   args: ListCodeSecurityRepositoriesArgs,
 ): Promise<results.SecuredRepository[]> {
-  return callInProgram(dataSourceNamed("listCodeSecurityRepositories"), args);
+  return callInProgram(dataSource("listCodeSecurityRepositories"), args);
 }
 
 /** The arguments of {@link listCodeSecurityRepositoriesOutput}. */
@@ -263,5 +263,5 @@ export interface ListCodeSecurityRepositoriesOutputArgs {
 export function listCodeSecurityRepositoriesOutput(
   args: ListCodeSecurityRepositoriesOutputArgs,
 ): pulumi.Output<results.SecuredRepository[]> {
-  return callForOutput(dataSourceNamed("listCodeSecurityRepositories"), args);
+  return callForOutput(dataSource("listCodeSecurityRepositories"), args);
 }

@@ -1,7 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link getRateLimit}. */
@@ -12,7 +12,7 @@ export interface GetRateLimitArgs {
 
 /** The credential's quota in each category. Reading it costs none. */
 export function getRateLimit(args?: GetRateLimitArgs): Promise<results.RateLimit> {
-  return callInProgram(dataSourceNamed("getRateLimit"), args);
+  return callInProgram(dataSource("getRateLimit"), args);
 }
 
 /** The arguments of {@link getRateLimitOutput}. */
@@ -27,7 +27,7 @@ export interface GetRateLimitOutputArgs {
  * As {@link getRateLimit}, with Pulumi inputs and an output.
  */
 export function getRateLimitOutput(args?: GetRateLimitOutputArgs): pulumi.Output<results.RateLimit> {
-  return callForOutput(dataSourceNamed("getRateLimit"), args);
+  return callForOutput(dataSource("getRateLimit"), args);
 }
 
 /** The arguments of {@link getLicense}. */
@@ -38,7 +38,7 @@ export interface GetLicenseArgs {
 
 /** The license of a self-managed server: its seats and when it ends. It takes a site administrator. */
 export function getLicense(args?: GetLicenseArgs): Promise<results.License> {
-  return callInProgram(dataSourceNamed("getLicense"), args);
+  return callInProgram(dataSource("getLicense"), args);
 }
 
 /** The arguments of {@link getLicenseOutput}. */
@@ -53,7 +53,7 @@ export interface GetLicenseOutputArgs {
  * As {@link getLicense}, with Pulumi inputs and an output.
  */
 export function getLicenseOutput(args?: GetLicenseOutputArgs): pulumi.Output<results.License> {
-  return callForOutput(dataSourceNamed("getLicense"), args);
+  return callForOutput(dataSource("getLicense"), args);
 }
 
 /** The arguments of {@link getSecurityCommitters}. */
@@ -75,7 +75,7 @@ export interface GetSecurityCommittersArgs {
  * and leaves the totals.
  */
 export function getSecurityCommitters(args: GetSecurityCommittersArgs): Promise<results.SecurityCommitters> {
-  return callInProgram(dataSourceNamed("getSecurityCommitters"), args);
+  return callInProgram(dataSource("getSecurityCommitters"), args);
 }
 
 /** The arguments of {@link getSecurityCommittersOutput}. */
@@ -101,7 +101,7 @@ export interface GetSecurityCommittersOutputArgs {
 export function getSecurityCommittersOutput(
   args: GetSecurityCommittersOutputArgs,
 ): pulumi.Output<results.SecurityCommitters> {
-  return callForOutput(dataSourceNamed("getSecurityCommitters"), args);
+  return callForOutput(dataSource("getSecurityCommitters"), args);
 }
 
 /** The arguments of {@link getClusterNodes}. */
@@ -116,7 +116,7 @@ export interface GetClusterNodesArgs {
 
 /** The topology of a self-managed server, and its nodes with their roles. */
 export function getClusterNodes(args?: GetClusterNodesArgs): Promise<results.ClusterNodes> {
-  return callInProgram(dataSourceNamed("getClusterNodes"), args);
+  return callInProgram(dataSource("getClusterNodes"), args);
 }
 
 /** The arguments of {@link getClusterNodesOutput}. */
@@ -135,7 +135,7 @@ export interface GetClusterNodesOutputArgs {
  * As {@link getClusterNodes}, with Pulumi inputs and an output.
  */
 export function getClusterNodesOutput(args?: GetClusterNodesOutputArgs): pulumi.Output<results.ClusterNodes> {
-  return callForOutput(dataSourceNamed("getClusterNodes"), args);
+  return callForOutput(dataSource("getClusterNodes"), args);
 }
 
 /** The arguments of {@link getClusterStatus}. */
@@ -146,7 +146,7 @@ export interface GetClusterStatusArgs {
 
 /** The health of every service on every node of a self-managed server. It may take seconds. */
 export function getClusterStatus(args?: GetClusterStatusArgs): Promise<results.ClusterStatus> {
-  return callInProgram(dataSourceNamed("getClusterStatus"), args);
+  return callInProgram(dataSource("getClusterStatus"), args);
 }
 
 /** The arguments of {@link getClusterStatusOutput}. */
@@ -161,7 +161,7 @@ export interface GetClusterStatusOutputArgs {
  * As {@link getClusterStatus}, with Pulumi inputs and an output.
  */
 export function getClusterStatusOutput(args?: GetClusterStatusOutputArgs): pulumi.Output<results.ClusterStatus> {
-  return callForOutput(dataSourceNamed("getClusterStatus"), args);
+  return callForOutput(dataSource("getClusterStatus"), args);
 }
 
 /** The arguments of {@link getConfigRun}. */
@@ -174,7 +174,7 @@ export interface GetConfigRunArgs {
 
 /** The status of a configuration run on a self-managed server, overall and by node. */
 export function getConfigRun(args?: GetConfigRunArgs): Promise<results.ConfigRunStatus> {
-  return callInProgram(dataSourceNamed("getConfigRun"), args);
+  return callInProgram(dataSource("getConfigRun"), args);
 }
 
 /** The arguments of {@link getConfigRunOutput}. */
@@ -191,7 +191,7 @@ export interface GetConfigRunOutputArgs {
  * As {@link getConfigRun}, with Pulumi inputs and an output.
  */
 export function getConfigRunOutput(args?: GetConfigRunOutputArgs): pulumi.Output<results.ConfigRunStatus> {
-  return callForOutput(dataSourceNamed("getConfigRun"), args);
+  return callForOutput(dataSource("getConfigRun"), args);
 }
 
 /** The arguments of {@link getSystemRequirements}. */
@@ -202,7 +202,7 @@ export interface GetSystemRequirementsArgs {
 
 /** Whether each node of a self-managed server meets the requirements of its roles. It may take seconds. */
 export function getSystemRequirements(args?: GetSystemRequirementsArgs): Promise<results.SystemRequirements> {
-  return callInProgram(dataSourceNamed("getSystemRequirements"), args);
+  return callInProgram(dataSource("getSystemRequirements"), args);
 }
 
 /** The arguments of {@link getSystemRequirementsOutput}. */
@@ -219,7 +219,7 @@ export interface GetSystemRequirementsOutputArgs {
 export function getSystemRequirementsOutput(
   args?: GetSystemRequirementsOutputArgs,
 ): pulumi.Output<results.SystemRequirements> {
-  return callForOutput(dataSourceNamed("getSystemRequirements"), args);
+  return callForOutput(dataSource("getSystemRequirements"), args);
 }
 
 /** The arguments of {@link listManageSshKeys}. */
@@ -230,7 +230,7 @@ export interface ListManageSshKeysArgs {
 
 /** The SSH keys that give administrative access to a self-managed server, as the answering node has them. */
 export function listManageSshKeys(args?: ListManageSshKeysArgs): Promise<results.AuthorizedSshKey[]> {
-  return callInProgram(dataSourceNamed("listManageSshKeys"), args);
+  return callInProgram(dataSource("listManageSshKeys"), args);
 }
 
 /** The arguments of {@link listManageSshKeysOutput}. */
@@ -245,5 +245,5 @@ export interface ListManageSshKeysOutputArgs {
  * As {@link listManageSshKeys}, with Pulumi inputs and an output.
  */
 export function listManageSshKeysOutput(args?: ListManageSshKeysOutputArgs): pulumi.Output<results.AuthorizedSshKey[]> {
-  return callForOutput(dataSourceNamed("listManageSshKeys"), args);
+  return callForOutput(dataSource("listManageSshKeys"), args);
 }

@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link listMigrations}. */
@@ -19,7 +18,7 @@ export interface ListMigrationsArgs {
 
 /** The migrations of an organization, newest first. It takes an owner's classic token. */
 export function listMigrations(args?: ListMigrationsArgs): Promise<results.Migration[]> {
-  return callInProgram(dataSourceNamed("listMigrations"), args);
+  return callInProgram(dataSource("listMigrations"), args);
 }
 
 /** The arguments of {@link listMigrationsOutput}. */
@@ -40,7 +39,7 @@ export interface ListMigrationsOutputArgs {
  * As {@link listMigrations}, with Pulumi inputs and an output.
  */
 export function listMigrationsOutput(args?: ListMigrationsOutputArgs): pulumi.Output<results.Migration[]> {
-  return callForOutput(dataSourceNamed("listMigrations"), args);
+  return callForOutput(dataSource("listMigrations"), args);
 }
 
 /** The arguments of {@link getMigration}. */
@@ -55,7 +54,7 @@ export interface GetMigrationArgs {
 
 /** One migration of an organization, as it is now. */
 export function getMigration(args: GetMigrationArgs): Promise<results.Migration> {
-  return callInProgram(dataSourceNamed("getMigration"), args);
+  return callInProgram(dataSource("getMigration"), args);
 }
 
 /** The arguments of {@link getMigrationOutput}. */
@@ -74,7 +73,7 @@ export interface GetMigrationOutputArgs {
  * As {@link getMigration}, with Pulumi inputs and an output.
  */
 export function getMigrationOutput(args: GetMigrationOutputArgs): pulumi.Output<results.Migration> {
-  return callForOutput(dataSourceNamed("getMigration"), args);
+  return callForOutput(dataSource("getMigration"), args);
 }
 
 /** The arguments of {@link waitForMigration}. */
@@ -89,7 +88,7 @@ export interface WaitForMigrationArgs {
 
 /** Waits until a migration has ended, for the setting `maxWait` at most. It fails if the migration does. */
 export function waitForMigration(args: WaitForMigrationArgs): Promise<results.Migration> {
-  return callInProgram(dataSourceNamed("waitForMigration"), args);
+  return callInProgram(dataSource("waitForMigration"), args);
 }
 
 /** The arguments of {@link waitForMigrationOutput}. */
@@ -108,7 +107,7 @@ export interface WaitForMigrationOutputArgs {
  * As {@link waitForMigration}, with Pulumi inputs and an output.
  */
 export function waitForMigrationOutput(args: WaitForMigrationOutputArgs): pulumi.Output<results.Migration> {
-  return callForOutput(dataSourceNamed("waitForMigration"), args);
+  return callForOutput(dataSource("waitForMigration"), args);
 }
 
 /** The arguments of {@link getImportProgress}. */
@@ -127,7 +126,7 @@ export interface GetImportProgressArgs {
  * The source import interface is retired, so most servers no longer answer this.
  */
 export function getImportProgress(args: GetImportProgressArgs): Promise<results.ImportProgress> {
-  return callInProgram(dataSourceNamed("getImportProgress"), args);
+  return callInProgram(dataSource("getImportProgress"), args);
 }
 
 /** The arguments of {@link getImportProgressOutput}. */
@@ -148,7 +147,7 @@ export interface GetImportProgressOutputArgs {
  * As {@link getImportProgress}, with Pulumi inputs and an output.
  */
 export function getImportProgressOutput(args: GetImportProgressOutputArgs): pulumi.Output<results.ImportProgress> {
-  return callForOutput(dataSourceNamed("getImportProgress"), args);
+  return callForOutput(dataSource("getImportProgress"), args);
 }
 
 /** The arguments of {@link startMigration}. */
@@ -186,7 +185,7 @@ export interface StartMigrationArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function startMigration(args?: StartMigrationArgs): Promise<results.Migration> {
-  return callInProgram(operationNamed("startMigration"), args);
+  return callInProgram(operation("startMigration"), args);
 }
 
 /** The arguments of {@link unlockMigratedRepository}. */
@@ -207,5 +206,5 @@ export interface UnlockMigratedRepositoryArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function unlockMigratedRepository(args: UnlockMigratedRepositoryArgs): Promise<void> {
-  return callInProgram(operationNamed("unlockMigratedRepository"), args);
+  return callInProgram(operation("unlockMigratedRepository"), args);
 }

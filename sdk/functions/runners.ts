@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link listRunners}. */
@@ -21,7 +20,7 @@ export interface ListRunnersArgs {
 
 /** The self-hosted runners of an organization or a repository. */
 export function listRunners(args?: ListRunnersArgs): Promise<results.SelfHostedRunner[]> {
-  return callInProgram(dataSourceNamed("listRunners"), args);
+  return callInProgram(dataSource("listRunners"), args);
 }
 
 /** The arguments of {@link listRunnersOutput}. */
@@ -44,7 +43,7 @@ export interface ListRunnersOutputArgs {
  * As {@link listRunners}, with Pulumi inputs and an output.
  */
 export function listRunnersOutput(args?: ListRunnersOutputArgs): pulumi.Output<results.SelfHostedRunner[]> {
-  return callForOutput(dataSourceNamed("listRunners"), args);
+  return callForOutput(dataSource("listRunners"), args);
 }
 
 /** The arguments of {@link getRunner}. */
@@ -61,7 +60,7 @@ export interface GetRunnerArgs {
 
 /** A self-hosted runner. */
 export function getRunner(args: GetRunnerArgs): Promise<results.SelfHostedRunner> {
-  return callInProgram(dataSourceNamed("getRunner"), args);
+  return callInProgram(dataSource("getRunner"), args);
 }
 
 /** The arguments of {@link getRunnerOutput}. */
@@ -82,7 +81,7 @@ export interface GetRunnerOutputArgs {
  * As {@link getRunner}, with Pulumi inputs and an output.
  */
 export function getRunnerOutput(args: GetRunnerOutputArgs): pulumi.Output<results.SelfHostedRunner> {
-  return callForOutput(dataSourceNamed("getRunner"), args);
+  return callForOutput(dataSource("getRunner"), args);
 }
 
 /** The arguments of {@link listRunnerLabels}. */
@@ -101,7 +100,7 @@ export interface ListRunnerLabelsArgs {
 
 /** The labels of a self-hosted runner, the read-only ones included. */
 export function listRunnerLabels(args: ListRunnerLabelsArgs): Promise<results.RunnerLabel[]> {
-  return callInProgram(dataSourceNamed("listRunnerLabels"), args);
+  return callInProgram(dataSource("listRunnerLabels"), args);
 }
 
 /** The arguments of {@link listRunnerLabelsOutput}. */
@@ -124,7 +123,7 @@ export interface ListRunnerLabelsOutputArgs {
  * As {@link listRunnerLabels}, with Pulumi inputs and an output.
  */
 export function listRunnerLabelsOutput(args: ListRunnerLabelsOutputArgs): pulumi.Output<results.RunnerLabel[]> {
-  return callForOutput(dataSourceNamed("listRunnerLabels"), args);
+  return callForOutput(dataSource("listRunnerLabels"), args);
 }
 
 /** The arguments of {@link listRunnerDownloads}. */
@@ -139,7 +138,7 @@ export interface ListRunnerDownloadsArgs {
 
 /** Where to get the runner program, for each system and architecture. */
 export function listRunnerDownloads(args?: ListRunnerDownloadsArgs): Promise<results.RunnerDownload[]> {
-  return callInProgram(dataSourceNamed("listRunnerDownloads"), args);
+  return callInProgram(dataSource("listRunnerDownloads"), args);
 }
 
 /** The arguments of {@link listRunnerDownloadsOutput}. */
@@ -161,7 +160,7 @@ export interface ListRunnerDownloadsOutputArgs {
 export function listRunnerDownloadsOutput(
   args?: ListRunnerDownloadsOutputArgs,
 ): pulumi.Output<results.RunnerDownload[]> {
-  return callForOutput(dataSourceNamed("listRunnerDownloads"), args);
+  return callForOutput(dataSource("listRunnerDownloads"), args, { holdsSecret: true });
 }
 
 /** The arguments of {@link getRunnerGroup}. */
@@ -176,7 +175,7 @@ export interface GetRunnerGroupArgs {
 
 /** A runner group. */
 export function getRunnerGroup(args: GetRunnerGroupArgs): Promise<results.RunnerGroupDetails> {
-  return callInProgram(dataSourceNamed("getRunnerGroup"), args);
+  return callInProgram(dataSource("getRunnerGroup"), args);
 }
 
 /** The arguments of {@link getRunnerGroupOutput}. */
@@ -195,7 +194,7 @@ export interface GetRunnerGroupOutputArgs {
  * As {@link getRunnerGroup}, with Pulumi inputs and an output.
  */
 export function getRunnerGroupOutput(args: GetRunnerGroupOutputArgs): pulumi.Output<results.RunnerGroupDetails> {
-  return callForOutput(dataSourceNamed("getRunnerGroup"), args);
+  return callForOutput(dataSource("getRunnerGroup"), args);
 }
 
 /** The arguments of {@link listRunnerGroupHostedRunners}. */
@@ -214,7 +213,7 @@ export interface ListRunnerGroupHostedRunnersArgs {
 export function listRunnerGroupHostedRunners(
   args: ListRunnerGroupHostedRunnersArgs,
 ): Promise<results.HostedRunnerDetails[]> {
-  return callInProgram(dataSourceNamed("listRunnerGroupHostedRunners"), args);
+  return callInProgram(dataSource("listRunnerGroupHostedRunners"), args);
 }
 
 /** The arguments of {@link listRunnerGroupHostedRunnersOutput}. */
@@ -237,7 +236,7 @@ export interface ListRunnerGroupHostedRunnersOutputArgs {
 export function listRunnerGroupHostedRunnersOutput(
   args: ListRunnerGroupHostedRunnersOutputArgs,
 ): pulumi.Output<results.HostedRunnerDetails[]> {
-  return callForOutput(dataSourceNamed("listRunnerGroupHostedRunners"), args);
+  return callForOutput(dataSource("listRunnerGroupHostedRunners"), args);
 }
 
 /** The arguments of {@link listRunnerGroupRepositories}. */
@@ -256,7 +255,7 @@ export interface ListRunnerGroupRepositoriesArgs {
 export function listRunnerGroupRepositories(
   args: ListRunnerGroupRepositoriesArgs,
 ): Promise<results.RepositorySummary[]> {
-  return callInProgram(dataSourceNamed("listRunnerGroupRepositories"), args);
+  return callInProgram(dataSource("listRunnerGroupRepositories"), args);
 }
 
 /** The arguments of {@link listRunnerGroupRepositoriesOutput}. */
@@ -279,7 +278,7 @@ export interface ListRunnerGroupRepositoriesOutputArgs {
 export function listRunnerGroupRepositoriesOutput(
   args: ListRunnerGroupRepositoriesOutputArgs,
 ): pulumi.Output<results.RepositorySummary[]> {
-  return callForOutput(dataSourceNamed("listRunnerGroupRepositories"), args);
+  return callForOutput(dataSource("listRunnerGroupRepositories"), args);
 }
 
 /** The arguments of {@link listRunnerGroupRunners}. */
@@ -296,7 +295,7 @@ export interface ListRunnerGroupRunnersArgs {
 
 /** The self-hosted runners in a group. */
 export function listRunnerGroupRunners(args: ListRunnerGroupRunnersArgs): Promise<results.SelfHostedRunner[]> {
-  return callInProgram(dataSourceNamed("listRunnerGroupRunners"), args);
+  return callInProgram(dataSource("listRunnerGroupRunners"), args);
 }
 
 /** The arguments of {@link listRunnerGroupRunnersOutput}. */
@@ -319,7 +318,7 @@ export interface ListRunnerGroupRunnersOutputArgs {
 export function listRunnerGroupRunnersOutput(
   args: ListRunnerGroupRunnersOutputArgs,
 ): pulumi.Output<results.SelfHostedRunner[]> {
-  return callForOutput(dataSourceNamed("listRunnerGroupRunners"), args);
+  return callForOutput(dataSource("listRunnerGroupRunners"), args);
 }
 
 /** The arguments of {@link listRunnerGroups}. */
@@ -336,7 +335,7 @@ export interface ListRunnerGroupsArgs {
 
 /** The runner groups of an organization, the default group and inherited ones included. */
 export function listRunnerGroups(args?: ListRunnerGroupsArgs): Promise<results.RunnerGroupDetails[]> {
-  return callInProgram(dataSourceNamed("listRunnerGroups"), args);
+  return callInProgram(dataSource("listRunnerGroups"), args);
 }
 
 /** The arguments of {@link listRunnerGroupsOutput}. */
@@ -357,7 +356,7 @@ export interface ListRunnerGroupsOutputArgs {
  * As {@link listRunnerGroups}, with Pulumi inputs and an output.
  */
 export function listRunnerGroupsOutput(args?: ListRunnerGroupsOutputArgs): pulumi.Output<results.RunnerGroupDetails[]> {
-  return callForOutput(dataSourceNamed("listRunnerGroups"), args);
+  return callForOutput(dataSource("listRunnerGroups"), args);
 }
 
 /** The arguments of {@link listHostedRunners}. */
@@ -372,7 +371,7 @@ export interface ListHostedRunnersArgs {
 
 /** The runners that the service hosts for an organization. */
 export function listHostedRunners(args?: ListHostedRunnersArgs): Promise<results.HostedRunnerDetails[]> {
-  return callInProgram(dataSourceNamed("listHostedRunners"), args);
+  return callInProgram(dataSource("listHostedRunners"), args);
 }
 
 /** The arguments of {@link listHostedRunnersOutput}. */
@@ -393,7 +392,7 @@ export interface ListHostedRunnersOutputArgs {
 export function listHostedRunnersOutput(
   args?: ListHostedRunnersOutputArgs,
 ): pulumi.Output<results.HostedRunnerDetails[]> {
-  return callForOutput(dataSourceNamed("listHostedRunners"), args);
+  return callForOutput(dataSource("listHostedRunners"), args);
 }
 
 /** The arguments of {@link getHostedRunner}. */
@@ -408,7 +407,7 @@ export interface GetHostedRunnerArgs {
 
 /** A hosted runner. */
 export function getHostedRunner(args: GetHostedRunnerArgs): Promise<results.HostedRunnerDetails> {
-  return callInProgram(dataSourceNamed("getHostedRunner"), args);
+  return callInProgram(dataSource("getHostedRunner"), args);
 }
 
 /** The arguments of {@link getHostedRunnerOutput}. */
@@ -427,7 +426,7 @@ export interface GetHostedRunnerOutputArgs {
  * As {@link getHostedRunner}, with Pulumi inputs and an output.
  */
 export function getHostedRunnerOutput(args: GetHostedRunnerOutputArgs): pulumi.Output<results.HostedRunnerDetails> {
-  return callForOutput(dataSourceNamed("getHostedRunner"), args);
+  return callForOutput(dataSource("getHostedRunner"), args);
 }
 
 /** The arguments of {@link listHostedRunnerSizes}. */
@@ -442,7 +441,7 @@ export interface ListHostedRunnerSizesArgs {
 
 /** The machine sizes that a hosted runner can have. */
 export function listHostedRunnerSizes(args?: ListHostedRunnerSizesArgs): Promise<results.HostedRunnerSize[]> {
-  return callInProgram(dataSourceNamed("listHostedRunnerSizes"), args);
+  return callInProgram(dataSource("listHostedRunnerSizes"), args);
 }
 
 /** The arguments of {@link listHostedRunnerSizesOutput}. */
@@ -463,7 +462,7 @@ export interface ListHostedRunnerSizesOutputArgs {
 export function listHostedRunnerSizesOutput(
   args?: ListHostedRunnerSizesOutputArgs,
 ): pulumi.Output<results.HostedRunnerSize[]> {
-  return callForOutput(dataSourceNamed("listHostedRunnerSizes"), args);
+  return callForOutput(dataSource("listHostedRunnerSizes"), args);
 }
 
 /** The arguments of {@link listHostedRunnerPlatforms}. */
@@ -478,7 +477,7 @@ export interface ListHostedRunnerPlatformsArgs {
 
 /** The platforms of hosted runners, such as `linux-x64`. */
 export function listHostedRunnerPlatforms(args?: ListHostedRunnerPlatformsArgs): Promise<string[]> {
-  return callInProgram(dataSourceNamed("listHostedRunnerPlatforms"), args);
+  return callInProgram(dataSource("listHostedRunnerPlatforms"), args);
 }
 
 /** The arguments of {@link listHostedRunnerPlatformsOutput}. */
@@ -497,7 +496,7 @@ export interface ListHostedRunnerPlatformsOutputArgs {
  * As {@link listHostedRunnerPlatforms}, with Pulumi inputs and an output.
  */
 export function listHostedRunnerPlatformsOutput(args?: ListHostedRunnerPlatformsOutputArgs): pulumi.Output<string[]> {
-  return callForOutput(dataSourceNamed("listHostedRunnerPlatforms"), args);
+  return callForOutput(dataSource("listHostedRunnerPlatforms"), args);
 }
 
 /** The arguments of {@link getHostedRunnerLimits}. */
@@ -510,7 +509,7 @@ export interface GetHostedRunnerLimitsArgs {
 
 /** How many static public addresses the hosted runners of an organization use, and may use. */
 export function getHostedRunnerLimits(args?: GetHostedRunnerLimitsArgs): Promise<results.HostedRunnerLimits> {
-  return callInProgram(dataSourceNamed("getHostedRunnerLimits"), args);
+  return callInProgram(dataSource("getHostedRunnerLimits"), args);
 }
 
 /** The arguments of {@link getHostedRunnerLimitsOutput}. */
@@ -529,7 +528,7 @@ export interface GetHostedRunnerLimitsOutputArgs {
 export function getHostedRunnerLimitsOutput(
   args?: GetHostedRunnerLimitsOutputArgs,
 ): pulumi.Output<results.HostedRunnerLimits> {
-  return callForOutput(dataSourceNamed("getHostedRunnerLimits"), args);
+  return callForOutput(dataSource("getHostedRunnerLimits"), args);
 }
 
 /** The arguments of {@link listHostedRunnerImages}. */
@@ -547,7 +546,7 @@ export interface ListHostedRunnerImagesArgs {
 
 /** The images that the service or its partners provide for hosted runners. */
 export function listHostedRunnerImages(args?: ListHostedRunnerImagesArgs): Promise<results.HostedRunnerImage[]> {
-  return callInProgram(dataSourceNamed("listHostedRunnerImages"), args);
+  return callInProgram(dataSource("listHostedRunnerImages"), args);
 }
 
 /** The arguments of {@link listHostedRunnerImagesOutput}. */
@@ -571,7 +570,7 @@ export interface ListHostedRunnerImagesOutputArgs {
 export function listHostedRunnerImagesOutput(
   args?: ListHostedRunnerImagesOutputArgs,
 ): pulumi.Output<results.HostedRunnerImage[]> {
-  return callForOutput(dataSourceNamed("listHostedRunnerImages"), args);
+  return callForOutput(dataSource("listHostedRunnerImages"), args);
 }
 
 /** The arguments of {@link listCustomImages}. */
@@ -586,7 +585,7 @@ export interface ListCustomImagesArgs {
 
 /** The images that an organization has made for its hosted runners. */
 export function listCustomImages(args?: ListCustomImagesArgs): Promise<results.CustomImage[]> {
-  return callInProgram(dataSourceNamed("listCustomImages"), args);
+  return callInProgram(dataSource("listCustomImages"), args);
 }
 
 /** The arguments of {@link listCustomImagesOutput}. */
@@ -605,7 +604,7 @@ export interface ListCustomImagesOutputArgs {
  * As {@link listCustomImages}, with Pulumi inputs and an output.
  */
 export function listCustomImagesOutput(args?: ListCustomImagesOutputArgs): pulumi.Output<results.CustomImage[]> {
-  return callForOutput(dataSourceNamed("listCustomImages"), args);
+  return callForOutput(dataSource("listCustomImages"), args);
 }
 
 /** The arguments of {@link getCustomImage}. */
@@ -620,7 +619,7 @@ export interface GetCustomImageArgs {
 
 /** A custom image for hosted runners. */
 export function getCustomImage(args: GetCustomImageArgs): Promise<results.CustomImage> {
-  return callInProgram(dataSourceNamed("getCustomImage"), args);
+  return callInProgram(dataSource("getCustomImage"), args);
 }
 
 /** The arguments of {@link getCustomImageOutput}. */
@@ -639,7 +638,7 @@ export interface GetCustomImageOutputArgs {
  * As {@link getCustomImage}, with Pulumi inputs and an output.
  */
 export function getCustomImageOutput(args: GetCustomImageOutputArgs): pulumi.Output<results.CustomImage> {
-  return callForOutput(dataSourceNamed("getCustomImage"), args);
+  return callForOutput(dataSource("getCustomImage"), args);
 }
 
 /** The arguments of {@link listCustomImageVersions}. */
@@ -656,7 +655,7 @@ export interface ListCustomImageVersionsArgs {
 
 /** The versions of a custom image. */
 export function listCustomImageVersions(args: ListCustomImageVersionsArgs): Promise<results.CustomImageVersion[]> {
-  return callInProgram(dataSourceNamed("listCustomImageVersions"), args);
+  return callInProgram(dataSource("listCustomImageVersions"), args);
 }
 
 /** The arguments of {@link listCustomImageVersionsOutput}. */
@@ -679,7 +678,7 @@ export interface ListCustomImageVersionsOutputArgs {
 export function listCustomImageVersionsOutput(
   args: ListCustomImageVersionsOutputArgs,
 ): pulumi.Output<results.CustomImageVersion[]> {
-  return callForOutput(dataSourceNamed("listCustomImageVersions"), args);
+  return callForOutput(dataSource("listCustomImageVersions"), args);
 }
 
 /** The arguments of {@link getCustomImageVersion}. */
@@ -696,7 +695,7 @@ export interface GetCustomImageVersionArgs {
 
 /** One version of a custom image. */
 export function getCustomImageVersion(args: GetCustomImageVersionArgs): Promise<results.CustomImageVersion> {
-  return callInProgram(dataSourceNamed("getCustomImageVersion"), args);
+  return callInProgram(dataSource("getCustomImageVersion"), args);
 }
 
 /** The arguments of {@link getCustomImageVersionOutput}. */
@@ -719,7 +718,7 @@ export interface GetCustomImageVersionOutputArgs {
 export function getCustomImageVersionOutput(
   args: GetCustomImageVersionOutputArgs,
 ): pulumi.Output<results.CustomImageVersion> {
-  return callForOutput(dataSourceNamed("getCustomImageVersion"), args);
+  return callForOutput(dataSource("getCustomImageVersion"), args);
 }
 
 /** The arguments of {@link createRunnerJitConfig}. */
@@ -754,7 +753,7 @@ export interface CreateRunnerJitConfigArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function createRunnerJitConfig(args: CreateRunnerJitConfigArgs): Promise<results.RunnerJitConfig> {
-  return callInProgram(operationNamed("createRunnerJitConfig"), args);
+  return callInProgram(operation("createRunnerJitConfig"), args);
 }
 
 /** The arguments of {@link createRunnerJitConfigOutput}. */
@@ -794,7 +793,7 @@ export interface CreateRunnerJitConfigOutputArgs {
 export function createRunnerJitConfigOutput(
   args: CreateRunnerJitConfigOutputArgs,
 ): pulumi.Output<results.RunnerJitConfig> {
-  return callForOutput(operationNamed("createRunnerJitConfig"), args);
+  return callForOutput(operation("createRunnerJitConfig"), args, { holdsSecret: true });
 }
 
 /** The arguments of {@link createRunnerRegistrationToken}. */
@@ -813,7 +812,7 @@ export interface CreateRunnerRegistrationTokenArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function createRunnerRegistrationToken(args?: CreateRunnerRegistrationTokenArgs): Promise<results.RunnerToken> {
-  return callInProgram(operationNamed("createRunnerRegistrationToken"), args);
+  return callInProgram(operation("createRunnerRegistrationToken"), args);
 }
 
 /** The arguments of {@link createRunnerRegistrationTokenOutput}. */
@@ -837,7 +836,7 @@ export interface CreateRunnerRegistrationTokenOutputArgs {
 export function createRunnerRegistrationTokenOutput(
   args?: CreateRunnerRegistrationTokenOutputArgs,
 ): pulumi.Output<results.RunnerToken> {
-  return callForOutput(operationNamed("createRunnerRegistrationToken"), args);
+  return callForOutput(operation("createRunnerRegistrationToken"), args, { holdsSecret: true });
 }
 
 /** The arguments of {@link createRunnerRemovalToken}. */
@@ -856,7 +855,7 @@ export interface CreateRunnerRemovalTokenArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function createRunnerRemovalToken(args?: CreateRunnerRemovalTokenArgs): Promise<results.RunnerToken> {
-  return callInProgram(operationNamed("createRunnerRemovalToken"), args);
+  return callInProgram(operation("createRunnerRemovalToken"), args);
 }
 
 /** The arguments of {@link createRunnerRemovalTokenOutput}. */
@@ -880,7 +879,7 @@ export interface CreateRunnerRemovalTokenOutputArgs {
 export function createRunnerRemovalTokenOutput(
   args?: CreateRunnerRemovalTokenOutputArgs,
 ): pulumi.Output<results.RunnerToken> {
-  return callForOutput(operationNamed("createRunnerRemovalToken"), args);
+  return callForOutput(operation("createRunnerRemovalToken"), args, { holdsSecret: true });
 }
 
 /** The arguments of {@link deleteRunner}. */
@@ -901,7 +900,7 @@ export interface DeleteRunnerArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteRunner(args: DeleteRunnerArgs): Promise<void> {
-  return callInProgram(operationNamed("deleteRunner"), args);
+  return callInProgram(operation("deleteRunner"), args);
 }
 
 /** The arguments of {@link addRunnerLabels}. */
@@ -926,7 +925,7 @@ export interface AddRunnerLabelsArgs {
 export function addRunnerLabels(args: AddRunnerLabelsArgs): Promise<{
   labels: results.RunnerLabel[];
 }> {
-  return callInProgram(operationNamed("addRunnerLabels"), args);
+  return callInProgram(operation("addRunnerLabels"), args);
 }
 
 /** The arguments of {@link removeRunnerLabel}. */
@@ -952,7 +951,7 @@ export interface RemoveRunnerLabelArgs {
 export function removeRunnerLabel(args: RemoveRunnerLabelArgs): Promise<{
   labels: results.RunnerLabel[];
 }> {
-  return callInProgram(operationNamed("removeRunnerLabel"), args);
+  return callInProgram(operation("removeRunnerLabel"), args);
 }
 
 /** The arguments of {@link deleteCustomImage}. */
@@ -971,7 +970,7 @@ export interface DeleteCustomImageArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteCustomImage(args: DeleteCustomImageArgs): Promise<void> {
-  return callInProgram(operationNamed("deleteCustomImage"), args);
+  return callInProgram(operation("deleteCustomImage"), args);
 }
 
 /** The arguments of {@link deleteCustomImageVersion}. */
@@ -992,7 +991,7 @@ export interface DeleteCustomImageVersionArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteCustomImageVersion(args: DeleteCustomImageVersionArgs): Promise<void> {
-  return callInProgram(operationNamed("deleteCustomImageVersion"), args);
+  return callInProgram(operation("deleteCustomImageVersion"), args);
 }
 
 /** The arguments of {@link addRunnerGroupRunner}. */
@@ -1015,7 +1014,7 @@ export interface AddRunnerGroupRunnerArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function addRunnerGroupRunner(args: AddRunnerGroupRunnerArgs): Promise<void> {
-  return callInProgram(operationNamed("addRunnerGroupRunner"), args);
+  return callInProgram(operation("addRunnerGroupRunner"), args);
 }
 
 /** The arguments of {@link removeRunnerGroupRunner}. */
@@ -1038,7 +1037,7 @@ export interface RemoveRunnerGroupRunnerArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function removeRunnerGroupRunner(args: RemoveRunnerGroupRunnerArgs): Promise<void> {
-  return callInProgram(operationNamed("removeRunnerGroupRunner"), args);
+  return callInProgram(operation("removeRunnerGroupRunner"), args);
 }
 
 /** The arguments of {@link addActionsEnabledRepository}. */
@@ -1060,7 +1059,7 @@ export interface AddActionsEnabledRepositoryArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function addActionsEnabledRepository(args: AddActionsEnabledRepositoryArgs): Promise<void> {
-  return callInProgram(operationNamed("addActionsEnabledRepository"), args);
+  return callInProgram(operation("addActionsEnabledRepository"), args);
 }
 
 /** The arguments of {@link removeActionsEnabledRepository}. */
@@ -1082,7 +1081,7 @@ export interface RemoveActionsEnabledRepositoryArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function removeActionsEnabledRepository(args: RemoveActionsEnabledRepositoryArgs): Promise<void> {
-  return callInProgram(operationNamed("removeActionsEnabledRepository"), args);
+  return callInProgram(operation("removeActionsEnabledRepository"), args);
 }
 
 /** The arguments of {@link addSelfHostedRunnerRepository}. */
@@ -1104,7 +1103,7 @@ export interface AddSelfHostedRunnerRepositoryArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function addSelfHostedRunnerRepository(args: AddSelfHostedRunnerRepositoryArgs): Promise<void> {
-  return callInProgram(operationNamed("addSelfHostedRunnerRepository"), args);
+  return callInProgram(operation("addSelfHostedRunnerRepository"), args);
 }
 
 /** The arguments of {@link removeSelfHostedRunnerRepository}. */
@@ -1126,7 +1125,7 @@ export interface RemoveSelfHostedRunnerRepositoryArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function removeSelfHostedRunnerRepository(args: RemoveSelfHostedRunnerRepositoryArgs): Promise<void> {
-  return callInProgram(operationNamed("removeSelfHostedRunnerRepository"), args);
+  return callInProgram(operation("removeSelfHostedRunnerRepository"), args);
 }
 
 /** The arguments of {@link addRunnerGroupRepository}. */
@@ -1149,7 +1148,7 @@ export interface AddRunnerGroupRepositoryArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function addRunnerGroupRepository(args: AddRunnerGroupRepositoryArgs): Promise<void> {
-  return callInProgram(operationNamed("addRunnerGroupRepository"), args);
+  return callInProgram(operation("addRunnerGroupRepository"), args);
 }
 
 /** The arguments of {@link removeRunnerGroupRepository}. */
@@ -1172,5 +1171,5 @@ export interface RemoveRunnerGroupRepositoryArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function removeRunnerGroupRepository(args: RemoveRunnerGroupRepositoryArgs): Promise<void> {
-  return callInProgram(operationNamed("removeRunnerGroupRepository"), args);
+  return callInProgram(operation("removeRunnerGroupRepository"), args);
 }

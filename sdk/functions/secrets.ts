@@ -1,7 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link listSecrets}. */
@@ -28,7 +28,7 @@ export interface ListSecretsArgs {
  * environments.
  */
 export function listSecrets(args?: ListSecretsArgs): Promise<results.SecretSummary[]> {
-  return callInProgram(dataSourceNamed("listSecrets"), args);
+  return callInProgram(dataSource("listSecrets"), args);
 }
 
 /** The arguments of {@link listSecretsOutput}. */
@@ -57,7 +57,7 @@ export interface ListSecretsOutputArgs {
  * As {@link listSecrets}, with Pulumi inputs and an output.
  */
 export function listSecretsOutput(args?: ListSecretsOutputArgs): pulumi.Output<results.SecretSummary[]> {
-  return callForOutput(dataSourceNamed("listSecrets"), args);
+  return callForOutput(dataSource("listSecrets"), args);
 }
 
 /** The arguments of {@link getSecret}. */
@@ -84,7 +84,7 @@ export interface GetSecretArgs {
  * environments.
  */
 export function getSecret(args: GetSecretArgs): Promise<results.SecretSummary> {
-  return callInProgram(dataSourceNamed("getSecret"), args);
+  return callInProgram(dataSource("getSecret"), args);
 }
 
 /** The arguments of {@link getSecretOutput}. */
@@ -113,7 +113,7 @@ export interface GetSecretOutputArgs {
  * As {@link getSecret}, with Pulumi inputs and an output.
  */
 export function getSecretOutput(args: GetSecretOutputArgs): pulumi.Output<results.SecretSummary> {
-  return callForOutput(dataSourceNamed("getSecret"), args);
+  return callForOutput(dataSource("getSecret"), args);
 }
 
 /** The arguments of {@link listInheritedSecrets}. */
@@ -135,7 +135,7 @@ export interface ListInheritedSecretsArgs {
 
 /** The secrets that a repository gets from its organization. */
 export function listInheritedSecrets(args: ListInheritedSecretsArgs): Promise<results.SecretSummary[]> {
-  return callInProgram(dataSourceNamed("listInheritedSecrets"), args);
+  return callInProgram(dataSource("listInheritedSecrets"), args);
 }
 
 /** The arguments of {@link listInheritedSecretsOutput}. */
@@ -163,7 +163,7 @@ export interface ListInheritedSecretsOutputArgs {
 export function listInheritedSecretsOutput(
   args: ListInheritedSecretsOutputArgs,
 ): pulumi.Output<results.SecretSummary[]> {
-  return callForOutput(dataSourceNamed("listInheritedSecrets"), args);
+  return callForOutput(dataSource("listInheritedSecrets"), args);
 }
 
 /** The arguments of {@link listSecretRepositories}. */
@@ -185,7 +185,7 @@ export interface ListSecretRepositoriesArgs {
 
 /** The repositories that are selected for an organization's secret. */
 export function listSecretRepositories(args: ListSecretRepositoriesArgs): Promise<results.RepositorySummary[]> {
-  return callInProgram(dataSourceNamed("listSecretRepositories"), args);
+  return callInProgram(dataSource("listSecretRepositories"), args);
 }
 
 /** The arguments of {@link listSecretRepositoriesOutput}. */
@@ -213,7 +213,7 @@ export interface ListSecretRepositoriesOutputArgs {
 export function listSecretRepositoriesOutput(
   args: ListSecretRepositoriesOutputArgs,
 ): pulumi.Output<results.RepositorySummary[]> {
-  return callForOutput(dataSourceNamed("listSecretRepositories"), args);
+  return callForOutput(dataSource("listSecretRepositories"), args);
 }
 
 /** The arguments of {@link getSecretsPublicKey}. */
@@ -241,7 +241,7 @@ export interface GetSecretsPublicKeyArgs {
  * with this `keyId`.
  */
 export function getSecretsPublicKey(args?: GetSecretsPublicKeyArgs): Promise<results.SecretsPublicKey> {
-  return callInProgram(dataSourceNamed("getSecretsPublicKey"), args);
+  return callInProgram(dataSource("getSecretsPublicKey"), args);
 }
 
 /** The arguments of {@link getSecretsPublicKeyOutput}. */
@@ -273,7 +273,7 @@ export interface GetSecretsPublicKeyOutputArgs {
 export function getSecretsPublicKeyOutput(
   args?: GetSecretsPublicKeyOutputArgs,
 ): pulumi.Output<results.SecretsPublicKey> {
-  return callForOutput(dataSourceNamed("getSecretsPublicKey"), args);
+  return callForOutput(dataSource("getSecretsPublicKey"), args);
 }
 
 /** The arguments of {@link listVariables}. */
@@ -300,7 +300,7 @@ export interface ListVariablesArgs {
  * environments.
  */
 export function listVariables(args?: ListVariablesArgs): Promise<results.Variable[]> {
-  return callInProgram(dataSourceNamed("listVariables"), args);
+  return callInProgram(dataSource("listVariables"), args);
 }
 
 /** The arguments of {@link listVariablesOutput}. */
@@ -329,7 +329,7 @@ export interface ListVariablesOutputArgs {
  * As {@link listVariables}, with Pulumi inputs and an output.
  */
 export function listVariablesOutput(args?: ListVariablesOutputArgs): pulumi.Output<results.Variable[]> {
-  return callForOutput(dataSourceNamed("listVariables"), args);
+  return callForOutput(dataSource("listVariables"), args);
 }
 
 /** The arguments of {@link getVariable}. */
@@ -356,7 +356,7 @@ export interface GetVariableArgs {
  * environments.
  */
 export function getVariable(args: GetVariableArgs): Promise<results.Variable> {
-  return callInProgram(dataSourceNamed("getVariable"), args);
+  return callInProgram(dataSource("getVariable"), args);
 }
 
 /** The arguments of {@link getVariableOutput}. */
@@ -385,7 +385,7 @@ export interface GetVariableOutputArgs {
  * As {@link getVariable}, with Pulumi inputs and an output.
  */
 export function getVariableOutput(args: GetVariableOutputArgs): pulumi.Output<results.Variable> {
-  return callForOutput(dataSourceNamed("getVariable"), args);
+  return callForOutput(dataSource("getVariable"), args);
 }
 
 /** The arguments of {@link listInheritedVariables}. */
@@ -407,7 +407,7 @@ export interface ListInheritedVariablesArgs {
 
 /** The variables that a repository gets from its organization. */
 export function listInheritedVariables(args: ListInheritedVariablesArgs): Promise<results.Variable[]> {
-  return callInProgram(dataSourceNamed("listInheritedVariables"), args);
+  return callInProgram(dataSource("listInheritedVariables"), args);
 }
 
 /** The arguments of {@link listInheritedVariablesOutput}. */
@@ -435,7 +435,7 @@ export interface ListInheritedVariablesOutputArgs {
 export function listInheritedVariablesOutput(
   args: ListInheritedVariablesOutputArgs,
 ): pulumi.Output<results.Variable[]> {
-  return callForOutput(dataSourceNamed("listInheritedVariables"), args);
+  return callForOutput(dataSource("listInheritedVariables"), args);
 }
 
 /** The arguments of {@link listVariableRepositories}. */
@@ -457,7 +457,7 @@ export interface ListVariableRepositoriesArgs {
 
 /** The repositories that are selected for an organization's variable. */
 export function listVariableRepositories(args: ListVariableRepositoriesArgs): Promise<results.RepositorySummary[]> {
-  return callInProgram(dataSourceNamed("listVariableRepositories"), args);
+  return callInProgram(dataSource("listVariableRepositories"), args);
 }
 
 /** The arguments of {@link listVariableRepositoriesOutput}. */
@@ -485,5 +485,5 @@ export interface ListVariableRepositoriesOutputArgs {
 export function listVariableRepositoriesOutput(
   args: ListVariableRepositoriesOutputArgs,
 ): pulumi.Output<results.RepositorySummary[]> {
-  return callForOutput(dataSourceNamed("listVariableRepositories"), args);
+  return callForOutput(dataSource("listVariableRepositories"), args);
 }

@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link checkOAuthToken}. */
@@ -20,7 +19,7 @@ export interface CheckOAuthTokenArgs {
  * the token itself out.
  */
 export function checkOAuthToken(args: CheckOAuthTokenArgs): Promise<results.OAuthAuthorization> {
-  return callInProgram(dataSourceNamed("checkOAuthToken"), args);
+  return callInProgram(dataSource("checkOAuthToken"), args);
 }
 
 /** The arguments of {@link checkOAuthTokenOutput}. */
@@ -40,7 +39,7 @@ export interface CheckOAuthTokenOutputArgs {
  * As {@link checkOAuthToken}, with Pulumi inputs and an output.
  */
 export function checkOAuthTokenOutput(args: CheckOAuthTokenOutputArgs): pulumi.Output<results.OAuthAuthorization> {
-  return callForOutput(dataSourceNamed("checkOAuthToken"), args);
+  return callForOutput(dataSource("checkOAuthToken"), args, { holdsSecret: true });
 }
 
 /** The arguments of {@link listTokenRequests}. */
@@ -74,7 +73,7 @@ export interface ListTokenRequestsArgs {
  * them.
  */
 export function listTokenRequests(args?: ListTokenRequestsArgs): Promise<results.TokenRequest[]> {
-  return callInProgram(dataSourceNamed("listTokenRequests"), args);
+  return callInProgram(dataSource("listTokenRequests"), args);
 }
 
 /** The arguments of {@link listTokenRequestsOutput}. */
@@ -110,7 +109,7 @@ export interface ListTokenRequestsOutputArgs {
  * As {@link listTokenRequests}, with Pulumi inputs and an output.
  */
 export function listTokenRequestsOutput(args?: ListTokenRequestsOutputArgs): pulumi.Output<results.TokenRequest[]> {
-  return callForOutput(dataSourceNamed("listTokenRequests"), args);
+  return callForOutput(dataSource("listTokenRequests"), args);
 }
 
 /** The arguments of {@link listTokenRequestRepositories}. */
@@ -129,7 +128,7 @@ export interface ListTokenRequestRepositoriesArgs {
 export function listTokenRequestRepositories(
   args: ListTokenRequestRepositoriesArgs,
 ): Promise<results.RepositorySummary[]> {
-  return callInProgram(dataSourceNamed("listTokenRequestRepositories"), args);
+  return callInProgram(dataSource("listTokenRequestRepositories"), args);
 }
 
 /** The arguments of {@link listTokenRequestRepositoriesOutput}. */
@@ -152,7 +151,7 @@ export interface ListTokenRequestRepositoriesOutputArgs {
 export function listTokenRequestRepositoriesOutput(
   args: ListTokenRequestRepositoriesOutputArgs,
 ): pulumi.Output<results.RepositorySummary[]> {
-  return callForOutput(dataSourceNamed("listTokenRequestRepositories"), args);
+  return callForOutput(dataSource("listTokenRequestRepositories"), args);
 }
 
 /** The arguments of {@link resetOAuthToken}. */
@@ -172,7 +171,7 @@ export interface ResetOAuthTokenArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function resetOAuthToken(args: ResetOAuthTokenArgs): Promise<results.RenewedAuthorization> {
-  return callInProgram(operationNamed("resetOAuthToken"), args);
+  return callInProgram(operation("resetOAuthToken"), args);
 }
 
 /** The arguments of {@link resetOAuthTokenOutput}. */
@@ -194,7 +193,7 @@ export interface ResetOAuthTokenOutputArgs {
  * As {@link resetOAuthToken}, with Pulumi inputs and an output. The result is a secret, as it holds `token`.
  */
 export function resetOAuthTokenOutput(args: ResetOAuthTokenOutputArgs): pulumi.Output<results.RenewedAuthorization> {
-  return callForOutput(operationNamed("resetOAuthToken"), args);
+  return callForOutput(operation("resetOAuthToken"), args, { holdsSecret: true });
 }
 
 /** The arguments of {@link revokeOAuthGrant}. */
@@ -211,7 +210,7 @@ export interface RevokeOAuthGrantArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function revokeOAuthGrant(args: RevokeOAuthGrantArgs): Promise<void> {
-  return callInProgram(operationNamed("revokeOAuthGrant"), args);
+  return callInProgram(operation("revokeOAuthGrant"), args);
 }
 
 /** The arguments of {@link revokeOAuthToken}. */
@@ -228,7 +227,7 @@ export interface RevokeOAuthTokenArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function revokeOAuthToken(args: RevokeOAuthTokenArgs): Promise<void> {
-  return callInProgram(operationNamed("revokeOAuthToken"), args);
+  return callInProgram(operation("revokeOAuthToken"), args);
 }
 
 /** The arguments of {@link reviewTokenRequest}. */
@@ -251,7 +250,7 @@ export interface ReviewTokenRequestArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function reviewTokenRequest(args: ReviewTokenRequestArgs): Promise<void> {
-  return callInProgram(operationNamed("reviewTokenRequest"), args);
+  return callInProgram(operation("reviewTokenRequest"), args);
 }
 
 /** The arguments of {@link reviewTokenRequests}. */
@@ -277,5 +276,5 @@ export interface ReviewTokenRequestsArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function reviewTokenRequests(args: ReviewTokenRequestsArgs): Promise<results.TokenReviews> {
-  return callInProgram(operationNamed("reviewTokenRequests"), args);
+  return callInProgram(operation("reviewTokenRequests"), args);
 }

@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link listWebhooks}. */
@@ -21,7 +20,7 @@ export interface ListWebhooksArgs {
  * Those that an OAuth app made are visible to that app alone, and it sees no others.
  */
 export function listWebhooks(args?: ListWebhooksArgs): Promise<results.Webhook[]> {
-  return callInProgram(dataSourceNamed("listWebhooks"), args);
+  return callInProgram(dataSource("listWebhooks"), args);
 }
 
 /** The arguments of {@link listWebhooksOutput}. */
@@ -42,7 +41,7 @@ export interface ListWebhooksOutputArgs {
  * As {@link listWebhooks}, with Pulumi inputs and an output.
  */
 export function listWebhooksOutput(args?: ListWebhooksOutputArgs): pulumi.Output<results.Webhook[]> {
-  return callForOutput(dataSourceNamed("listWebhooks"), args);
+  return callForOutput(dataSource("listWebhooks"), args);
 }
 
 /** The arguments of {@link getWebhook}. */
@@ -57,7 +56,7 @@ export interface GetWebhookArgs {
 
 /** One webhook of an organization, without its secret. */
 export function getWebhook(args: GetWebhookArgs): Promise<results.Webhook> {
-  return callInProgram(dataSourceNamed("getWebhook"), args);
+  return callInProgram(dataSource("getWebhook"), args);
 }
 
 /** The arguments of {@link getWebhookOutput}. */
@@ -76,7 +75,7 @@ export interface GetWebhookOutputArgs {
  * As {@link getWebhook}, with Pulumi inputs and an output.
  */
 export function getWebhookOutput(args: GetWebhookOutputArgs): pulumi.Output<results.Webhook> {
-  return callForOutput(dataSourceNamed("getWebhook"), args);
+  return callForOutput(dataSource("getWebhook"), args);
 }
 
 /** The arguments of {@link getWebhookConfig}. */
@@ -91,7 +90,7 @@ export interface GetWebhookConfigArgs {
 
 /** Where and how a webhook delivers, and whether it has a secret. */
 export function getWebhookConfig(args: GetWebhookConfigArgs): Promise<results.WebhookConfig> {
-  return callInProgram(dataSourceNamed("getWebhookConfig"), args);
+  return callInProgram(dataSource("getWebhookConfig"), args);
 }
 
 /** The arguments of {@link getWebhookConfigOutput}. */
@@ -110,7 +109,7 @@ export interface GetWebhookConfigOutputArgs {
  * As {@link getWebhookConfig}, with Pulumi inputs and an output.
  */
 export function getWebhookConfigOutput(args: GetWebhookConfigOutputArgs): pulumi.Output<results.WebhookConfig> {
-  return callForOutput(dataSourceNamed("getWebhookConfig"), args);
+  return callForOutput(dataSource("getWebhookConfig"), args);
 }
 
 /** The arguments of {@link listWebhookDeliveries}. */
@@ -127,7 +126,7 @@ export interface ListWebhookDeliveriesArgs {
 
 /** The recent deliveries of a webhook, newest first. */
 export function listWebhookDeliveries(args: ListWebhookDeliveriesArgs): Promise<results.WebhookDeliverySummary[]> {
-  return callInProgram(dataSourceNamed("listWebhookDeliveries"), args);
+  return callInProgram(dataSource("listWebhookDeliveries"), args);
 }
 
 /** The arguments of {@link listWebhookDeliveriesOutput}. */
@@ -150,7 +149,7 @@ export interface ListWebhookDeliveriesOutputArgs {
 export function listWebhookDeliveriesOutput(
   args: ListWebhookDeliveriesOutputArgs,
 ): pulumi.Output<results.WebhookDeliverySummary[]> {
-  return callForOutput(dataSourceNamed("listWebhookDeliveries"), args);
+  return callForOutput(dataSource("listWebhookDeliveries"), args);
 }
 
 /** The arguments of {@link getWebhookDelivery}. */
@@ -167,7 +166,7 @@ export interface GetWebhookDeliveryArgs {
 
 /** One delivery of a webhook, with what was sent and what the receiver answered. */
 export function getWebhookDelivery(args: GetWebhookDeliveryArgs): Promise<results.WebhookDelivery> {
-  return callInProgram(dataSourceNamed("getWebhookDelivery"), args);
+  return callInProgram(dataSource("getWebhookDelivery"), args);
 }
 
 /** The arguments of {@link getWebhookDeliveryOutput}. */
@@ -188,7 +187,7 @@ export interface GetWebhookDeliveryOutputArgs {
  * As {@link getWebhookDelivery}, with Pulumi inputs and an output.
  */
 export function getWebhookDeliveryOutput(args: GetWebhookDeliveryOutputArgs): pulumi.Output<results.WebhookDelivery> {
-  return callForOutput(dataSourceNamed("getWebhookDelivery"), args);
+  return callForOutput(dataSource("getWebhookDelivery"), args);
 }
 
 /** The arguments of {@link pingWebhook}. */
@@ -207,7 +206,7 @@ export interface PingWebhookArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function pingWebhook(args: PingWebhookArgs): Promise<void> {
-  return callInProgram(operationNamed("pingWebhook"), args);
+  return callInProgram(operation("pingWebhook"), args);
 }
 
 /** The arguments of {@link redeliverWebhook}. */
@@ -228,5 +227,5 @@ export interface RedeliverWebhookArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function redeliverWebhook(args: RedeliverWebhookArgs): Promise<void> {
-  return callInProgram(operationNamed("redeliverWebhook"), args);
+  return callInProgram(operation("redeliverWebhook"), args);
 }

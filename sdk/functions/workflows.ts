@@ -1,8 +1,7 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 import type * as pulumi from "@pulumi/pulumi";
-import { dataSourceNamed } from "../../data";
-import { operationNamed } from "../../operations";
 import { callForOutput, callInProgram } from "../../provider/program/call";
+import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
 /** The arguments of {@link listWorkflows}. */
@@ -19,7 +18,7 @@ export interface ListWorkflowsArgs {
 
 /** The workflows of a repository. */
 export function listWorkflows(args: ListWorkflowsArgs): Promise<results.Workflow[]> {
-  return callInProgram(dataSourceNamed("listWorkflows"), args);
+  return callInProgram(dataSource("listWorkflows"), args);
 }
 
 /** The arguments of {@link listWorkflowsOutput}. */
@@ -40,7 +39,7 @@ export interface ListWorkflowsOutputArgs {
  * As {@link listWorkflows}, with Pulumi inputs and an output.
  */
 export function listWorkflowsOutput(args: ListWorkflowsOutputArgs): pulumi.Output<results.Workflow[]> {
-  return callForOutput(dataSourceNamed("listWorkflows"), args);
+  return callForOutput(dataSource("listWorkflows"), args);
 }
 
 /** The arguments of {@link getWorkflow}. */
@@ -57,7 +56,7 @@ export interface GetWorkflowArgs {
 
 /** One workflow, with its state. */
 export function getWorkflow(args: GetWorkflowArgs): Promise<results.Workflow> {
-  return callInProgram(dataSourceNamed("getWorkflow"), args);
+  return callInProgram(dataSource("getWorkflow"), args);
 }
 
 /** The arguments of {@link getWorkflowOutput}. */
@@ -78,7 +77,7 @@ export interface GetWorkflowOutputArgs {
  * As {@link getWorkflow}, with Pulumi inputs and an output.
  */
 export function getWorkflowOutput(args: GetWorkflowOutputArgs): pulumi.Output<results.Workflow> {
-  return callForOutput(dataSourceNamed("getWorkflow"), args);
+  return callForOutput(dataSource("getWorkflow"), args);
 }
 
 /** The arguments of {@link getWorkflowTiming}. */
@@ -95,7 +94,7 @@ export interface GetWorkflowTimingArgs {
 
 /** The billable time of a workflow in this billing cycle. The service is closing this report down. */
 export function getWorkflowTiming(args: GetWorkflowTimingArgs): Promise<results.WorkflowTiming> {
-  return callInProgram(dataSourceNamed("getWorkflowTiming"), args);
+  return callInProgram(dataSource("getWorkflowTiming"), args);
 }
 
 /** The arguments of {@link getWorkflowTimingOutput}. */
@@ -116,7 +115,7 @@ export interface GetWorkflowTimingOutputArgs {
  * As {@link getWorkflowTiming}, with Pulumi inputs and an output.
  */
 export function getWorkflowTimingOutput(args: GetWorkflowTimingOutputArgs): pulumi.Output<results.WorkflowTiming> {
-  return callForOutput(dataSourceNamed("getWorkflowTiming"), args);
+  return callForOutput(dataSource("getWorkflowTiming"), args);
 }
 
 /** The arguments of {@link listWorkflowRuns}. */
@@ -169,7 +168,7 @@ export interface ListWorkflowRunsArgs {
  * With a filter the server gives at most 1,000 runs, and a notice says so when there are more.
  */
 export function listWorkflowRuns(args: ListWorkflowRunsArgs): Promise<results.WorkflowRun[]> {
-  return callInProgram(dataSourceNamed("listWorkflowRuns"), args);
+  return callInProgram(dataSource("listWorkflowRuns"), args);
 }
 
 /** The arguments of {@link listWorkflowRunsOutput}. */
@@ -225,7 +224,7 @@ export interface ListWorkflowRunsOutputArgs {
  * As {@link listWorkflowRuns}, with Pulumi inputs and an output.
  */
 export function listWorkflowRunsOutput(args: ListWorkflowRunsOutputArgs): pulumi.Output<results.WorkflowRun[]> {
-  return callForOutput(dataSourceNamed("listWorkflowRuns"), args);
+  return callForOutput(dataSource("listWorkflowRuns"), args);
 }
 
 /** The arguments of {@link getWorkflowRun}. */
@@ -244,7 +243,7 @@ export interface GetWorkflowRunArgs {
 
 /** One run, or one attempt of it. */
 export function getWorkflowRun(args: GetWorkflowRunArgs): Promise<results.WorkflowRun> {
-  return callInProgram(dataSourceNamed("getWorkflowRun"), args);
+  return callInProgram(dataSource("getWorkflowRun"), args);
 }
 
 /** The arguments of {@link getWorkflowRunOutput}. */
@@ -267,7 +266,7 @@ export interface GetWorkflowRunOutputArgs {
  * As {@link getWorkflowRun}, with Pulumi inputs and an output.
  */
 export function getWorkflowRunOutput(args: GetWorkflowRunOutputArgs): pulumi.Output<results.WorkflowRun> {
-  return callForOutput(dataSourceNamed("getWorkflowRun"), args);
+  return callForOutput(dataSource("getWorkflowRun"), args);
 }
 
 /** The arguments of {@link waitForWorkflowRun}. */
@@ -290,7 +289,7 @@ export interface WaitForWorkflowRunArgs {
  * It waits for `maxWait` at most. A run that failed is returned like any other: look at its `conclusion`.
  */
 export function waitForWorkflowRun(args: WaitForWorkflowRunArgs): Promise<results.WorkflowRun> {
-  return callInProgram(dataSourceNamed("waitForWorkflowRun"), args);
+  return callInProgram(dataSource("waitForWorkflowRun"), args);
 }
 
 /** The arguments of {@link waitForWorkflowRunOutput}. */
@@ -315,7 +314,7 @@ export interface WaitForWorkflowRunOutputArgs {
  * As {@link waitForWorkflowRun}, with Pulumi inputs and an output.
  */
 export function waitForWorkflowRunOutput(args: WaitForWorkflowRunOutputArgs): pulumi.Output<results.WorkflowRun> {
-  return callForOutput(dataSourceNamed("waitForWorkflowRun"), args);
+  return callForOutput(dataSource("waitForWorkflowRun"), args);
 }
 
 /** The arguments of {@link getWorkflowRunTiming}. */
@@ -332,7 +331,7 @@ export interface GetWorkflowRunTimingArgs {
 
 /** The duration and billable time of a run. The service is closing this report down. */
 export function getWorkflowRunTiming(args: GetWorkflowRunTimingArgs): Promise<results.WorkflowTiming> {
-  return callInProgram(dataSourceNamed("getWorkflowRunTiming"), args);
+  return callInProgram(dataSource("getWorkflowRunTiming"), args);
 }
 
 /** The arguments of {@link getWorkflowRunTimingOutput}. */
@@ -355,7 +354,7 @@ export interface GetWorkflowRunTimingOutputArgs {
 export function getWorkflowRunTimingOutput(
   args: GetWorkflowRunTimingOutputArgs,
 ): pulumi.Output<results.WorkflowTiming> {
-  return callForOutput(dataSourceNamed("getWorkflowRunTiming"), args);
+  return callForOutput(dataSource("getWorkflowRunTiming"), args);
 }
 
 /** The arguments of {@link listWorkflowJobs}. */
@@ -378,7 +377,7 @@ export interface ListWorkflowJobsArgs {
 
 /** The jobs of a run, with their steps. */
 export function listWorkflowJobs(args: ListWorkflowJobsArgs): Promise<results.WorkflowJob[]> {
-  return callInProgram(dataSourceNamed("listWorkflowJobs"), args);
+  return callInProgram(dataSource("listWorkflowJobs"), args);
 }
 
 /** The arguments of {@link listWorkflowJobsOutput}. */
@@ -405,7 +404,7 @@ export interface ListWorkflowJobsOutputArgs {
  * As {@link listWorkflowJobs}, with Pulumi inputs and an output.
  */
 export function listWorkflowJobsOutput(args: ListWorkflowJobsOutputArgs): pulumi.Output<results.WorkflowJob[]> {
-  return callForOutput(dataSourceNamed("listWorkflowJobs"), args);
+  return callForOutput(dataSource("listWorkflowJobs"), args);
 }
 
 /** The arguments of {@link getWorkflowJob}. */
@@ -422,7 +421,7 @@ export interface GetWorkflowJobArgs {
 
 /** One job of a run, with its steps. */
 export function getWorkflowJob(args: GetWorkflowJobArgs): Promise<results.WorkflowJob> {
-  return callInProgram(dataSourceNamed("getWorkflowJob"), args);
+  return callInProgram(dataSource("getWorkflowJob"), args);
 }
 
 /** The arguments of {@link getWorkflowJobOutput}. */
@@ -443,7 +442,7 @@ export interface GetWorkflowJobOutputArgs {
  * As {@link getWorkflowJob}, with Pulumi inputs and an output.
  */
 export function getWorkflowJobOutput(args: GetWorkflowJobOutputArgs): pulumi.Output<results.WorkflowJob> {
-  return callForOutput(dataSourceNamed("getWorkflowJob"), args);
+  return callForOutput(dataSource("getWorkflowJob"), args);
 }
 
 /** The arguments of {@link listPendingDeployments}. */
@@ -460,7 +459,7 @@ export interface ListPendingDeploymentsArgs {
 
 /** The environments for which a run awaits a review. */
 export function listPendingDeployments(args: ListPendingDeploymentsArgs): Promise<results.PendingDeployment[]> {
-  return callInProgram(dataSourceNamed("listPendingDeployments"), args);
+  return callInProgram(dataSource("listPendingDeployments"), args);
 }
 
 /** The arguments of {@link listPendingDeploymentsOutput}. */
@@ -483,7 +482,7 @@ export interface ListPendingDeploymentsOutputArgs {
 export function listPendingDeploymentsOutput(
   args: ListPendingDeploymentsOutputArgs,
 ): pulumi.Output<results.PendingDeployment[]> {
-  return callForOutput(dataSourceNamed("listPendingDeployments"), args);
+  return callForOutput(dataSource("listPendingDeployments"), args);
 }
 
 /** The arguments of {@link listWorkflowRunApprovals}. */
@@ -500,7 +499,7 @@ export interface ListWorkflowRunApprovalsArgs {
 
 /** The reviews that a run's deployments have had. */
 export function listWorkflowRunApprovals(args: ListWorkflowRunApprovalsArgs): Promise<results.DeploymentReview[]> {
-  return callInProgram(dataSourceNamed("listWorkflowRunApprovals"), args);
+  return callInProgram(dataSource("listWorkflowRunApprovals"), args);
 }
 
 /** The arguments of {@link listWorkflowRunApprovalsOutput}. */
@@ -523,7 +522,7 @@ export interface ListWorkflowRunApprovalsOutputArgs {
 export function listWorkflowRunApprovalsOutput(
   args: ListWorkflowRunApprovalsOutputArgs,
 ): pulumi.Output<results.DeploymentReview[]> {
-  return callForOutput(dataSourceNamed("listWorkflowRunApprovals"), args);
+  return callForOutput(dataSource("listWorkflowRunApprovals"), args);
 }
 
 /** The arguments of {@link listArtifacts}. */
@@ -544,7 +543,7 @@ export interface ListArtifactsArgs {
 
 /** The artifacts of a repository or of one run. */
 export function listArtifacts(args: ListArtifactsArgs): Promise<results.Artifact[]> {
-  return callInProgram(dataSourceNamed("listArtifacts"), args);
+  return callInProgram(dataSource("listArtifacts"), args);
 }
 
 /** The arguments of {@link listArtifactsOutput}. */
@@ -569,7 +568,7 @@ export interface ListArtifactsOutputArgs {
  * As {@link listArtifacts}, with Pulumi inputs and an output.
  */
 export function listArtifactsOutput(args: ListArtifactsOutputArgs): pulumi.Output<results.Artifact[]> {
-  return callForOutput(dataSourceNamed("listArtifacts"), args);
+  return callForOutput(dataSource("listArtifacts"), args);
 }
 
 /** The arguments of {@link getArtifact}. */
@@ -586,7 +585,7 @@ export interface GetArtifactArgs {
 
 /** One artifact, without its content. */
 export function getArtifact(args: GetArtifactArgs): Promise<results.Artifact> {
-  return callInProgram(dataSourceNamed("getArtifact"), args);
+  return callInProgram(dataSource("getArtifact"), args);
 }
 
 /** The arguments of {@link getArtifactOutput}. */
@@ -607,7 +606,7 @@ export interface GetArtifactOutputArgs {
  * As {@link getArtifact}, with Pulumi inputs and an output.
  */
 export function getArtifactOutput(args: GetArtifactOutputArgs): pulumi.Output<results.Artifact> {
-  return callForOutput(dataSourceNamed("getArtifact"), args);
+  return callForOutput(dataSource("getArtifact"), args);
 }
 
 /** The arguments of {@link listCaches}. */
@@ -632,7 +631,7 @@ export interface ListCachesArgs {
 
 /** The workflow caches of a repository. */
 export function listCaches(args: ListCachesArgs): Promise<results.WorkflowCache[]> {
-  return callInProgram(dataSourceNamed("listCaches"), args);
+  return callInProgram(dataSource("listCaches"), args);
 }
 
 /** The arguments of {@link listCachesOutput}. */
@@ -661,7 +660,7 @@ export interface ListCachesOutputArgs {
  * As {@link listCaches}, with Pulumi inputs and an output.
  */
 export function listCachesOutput(args: ListCachesOutputArgs): pulumi.Output<results.WorkflowCache[]> {
-  return callForOutput(dataSourceNamed("listCaches"), args);
+  return callForOutput(dataSource("listCaches"), args);
 }
 
 /** The arguments of {@link getRepoCacheUsage}. */
@@ -676,7 +675,7 @@ export interface GetRepoCacheUsageArgs {
 
 /** The number and size of a repository's caches. */
 export function getRepoCacheUsage(args: GetRepoCacheUsageArgs): Promise<results.RepoCacheUsage> {
-  return callInProgram(dataSourceNamed("getRepoCacheUsage"), args);
+  return callInProgram(dataSource("getRepoCacheUsage"), args);
 }
 
 /** The arguments of {@link getRepoCacheUsageOutput}. */
@@ -695,7 +694,7 @@ export interface GetRepoCacheUsageOutputArgs {
  * As {@link getRepoCacheUsage}, with Pulumi inputs and an output.
  */
 export function getRepoCacheUsageOutput(args: GetRepoCacheUsageOutputArgs): pulumi.Output<results.RepoCacheUsage> {
-  return callForOutput(dataSourceNamed("getRepoCacheUsage"), args);
+  return callForOutput(dataSource("getRepoCacheUsage"), args);
 }
 
 /** The arguments of {@link getOrgCacheUsage}. */
@@ -708,7 +707,7 @@ export interface GetOrgCacheUsageArgs {
 
 /** The number and size of all caches in an organization. */
 export function getOrgCacheUsage(args?: GetOrgCacheUsageArgs): Promise<results.OrgCacheUsage> {
-  return callInProgram(dataSourceNamed("getOrgCacheUsage"), args);
+  return callInProgram(dataSource("getOrgCacheUsage"), args);
 }
 
 /** The arguments of {@link getOrgCacheUsageOutput}. */
@@ -725,7 +724,7 @@ export interface GetOrgCacheUsageOutputArgs {
  * As {@link getOrgCacheUsage}, with Pulumi inputs and an output.
  */
 export function getOrgCacheUsageOutput(args?: GetOrgCacheUsageOutputArgs): pulumi.Output<results.OrgCacheUsage> {
-  return callForOutput(dataSourceNamed("getOrgCacheUsage"), args);
+  return callForOutput(dataSource("getOrgCacheUsage"), args);
 }
 
 /** The arguments of {@link listCacheUsageByRepository}. */
@@ -740,7 +739,7 @@ export interface ListCacheUsageByRepositoryArgs {
 
 /** The number and size of the caches of each repository in an organization. */
 export function listCacheUsageByRepository(args?: ListCacheUsageByRepositoryArgs): Promise<results.RepoCacheUsage[]> {
-  return callInProgram(dataSourceNamed("listCacheUsageByRepository"), args);
+  return callInProgram(dataSource("listCacheUsageByRepository"), args);
 }
 
 /** The arguments of {@link listCacheUsageByRepositoryOutput}. */
@@ -761,7 +760,7 @@ export interface ListCacheUsageByRepositoryOutputArgs {
 export function listCacheUsageByRepositoryOutput(
   args?: ListCacheUsageByRepositoryOutputArgs,
 ): pulumi.Output<results.RepoCacheUsage[]> {
-  return callForOutput(dataSourceNamed("listCacheUsageByRepository"), args);
+  return callForOutput(dataSource("listCacheUsageByRepository"), args);
 }
 
 /** The arguments of {@link listConcurrencyGroups}. */
@@ -780,7 +779,7 @@ export interface ListConcurrencyGroupsArgs {
 
 /** The active concurrency groups of a repository, or all that one run takes part in. */
 export function listConcurrencyGroups(args: ListConcurrencyGroupsArgs): Promise<results.ConcurrencyGroup[]> {
-  return callInProgram(dataSourceNamed("listConcurrencyGroups"), args);
+  return callInProgram(dataSource("listConcurrencyGroups"), args);
 }
 
 /** The arguments of {@link listConcurrencyGroupsOutput}. */
@@ -805,7 +804,7 @@ export interface ListConcurrencyGroupsOutputArgs {
 export function listConcurrencyGroupsOutput(
   args: ListConcurrencyGroupsOutputArgs,
 ): pulumi.Output<results.ConcurrencyGroup[]> {
-  return callForOutput(dataSourceNamed("listConcurrencyGroups"), args);
+  return callForOutput(dataSource("listConcurrencyGroups"), args);
 }
 
 /** The arguments of {@link getConcurrencyGroup}. */
@@ -826,7 +825,7 @@ export interface GetConcurrencyGroupArgs {
 
 /** The queue of a concurrency group. A group that nothing holds is not found. */
 export function getConcurrencyGroup(args: GetConcurrencyGroupArgs): Promise<results.ConcurrencyGroup> {
-  return callInProgram(dataSourceNamed("getConcurrencyGroup"), args);
+  return callInProgram(dataSource("getConcurrencyGroup"), args);
 }
 
 /** The arguments of {@link getConcurrencyGroupOutput}. */
@@ -853,7 +852,7 @@ export interface GetConcurrencyGroupOutputArgs {
 export function getConcurrencyGroupOutput(
   args: GetConcurrencyGroupOutputArgs,
 ): pulumi.Output<results.ConcurrencyGroup> {
-  return callForOutput(dataSourceNamed("getConcurrencyGroup"), args);
+  return callForOutput(dataSource("getConcurrencyGroup"), args);
 }
 
 /** The arguments of {@link dispatchWorkflow}. */
@@ -880,7 +879,7 @@ export interface DispatchWorkflowArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function dispatchWorkflow(args: DispatchWorkflowArgs): Promise<results.WorkflowDispatch> {
-  return callInProgram(operationNamed("dispatchWorkflow"), args);
+  return callInProgram(operation("dispatchWorkflow"), args);
 }
 
 /** The arguments of {@link cancelWorkflowRun}. */
@@ -903,7 +902,7 @@ export interface CancelWorkflowRunArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function cancelWorkflowRun(args: CancelWorkflowRunArgs): Promise<void> {
-  return callInProgram(operationNamed("cancelWorkflowRun"), args);
+  return callInProgram(operation("cancelWorkflowRun"), args);
 }
 
 /** The arguments of {@link rerunWorkflowRun}. */
@@ -928,7 +927,7 @@ export interface RerunWorkflowRunArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function rerunWorkflowRun(args: RerunWorkflowRunArgs): Promise<void> {
-  return callInProgram(operationNamed("rerunWorkflowRun"), args);
+  return callInProgram(operation("rerunWorkflowRun"), args);
 }
 
 /** The arguments of {@link rerunWorkflowJob}. */
@@ -951,7 +950,7 @@ export interface RerunWorkflowJobArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function rerunWorkflowJob(args: RerunWorkflowJobArgs): Promise<void> {
-  return callInProgram(operationNamed("rerunWorkflowJob"), args);
+  return callInProgram(operation("rerunWorkflowJob"), args);
 }
 
 /** The arguments of {@link deleteWorkflowRun}. */
@@ -972,7 +971,7 @@ export interface DeleteWorkflowRunArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteWorkflowRun(args: DeleteWorkflowRunArgs): Promise<void> {
-  return callInProgram(operationNamed("deleteWorkflowRun"), args);
+  return callInProgram(operation("deleteWorkflowRun"), args);
 }
 
 /** The arguments of {@link approveWorkflowRun}. */
@@ -993,7 +992,7 @@ export interface ApproveWorkflowRunArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function approveWorkflowRun(args: ApproveWorkflowRunArgs): Promise<void> {
-  return callInProgram(operationNamed("approveWorkflowRun"), args);
+  return callInProgram(operation("approveWorkflowRun"), args);
 }
 
 /** The arguments of {@link reviewPendingDeployments}. */
@@ -1023,7 +1022,7 @@ export interface ReviewPendingDeploymentsArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function reviewPendingDeployments(args: ReviewPendingDeploymentsArgs): Promise<results.Deployment[]> {
-  return callInProgram(operationNamed("reviewPendingDeployments"), args);
+  return callInProgram(operation("reviewPendingDeployments"), args);
 }
 
 /** The arguments of {@link downloadWorkflowRunLogs}. */
@@ -1053,7 +1052,7 @@ export interface DownloadWorkflowRunLogsArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function downloadWorkflowRunLogs(args: DownloadWorkflowRunLogsArgs): Promise<results.Download> {
-  return callInProgram(operationNamed("downloadWorkflowRunLogs"), args);
+  return callInProgram(operation("downloadWorkflowRunLogs"), args);
 }
 
 /** The arguments of {@link downloadWorkflowJobLogs}. */
@@ -1081,7 +1080,7 @@ export interface DownloadWorkflowJobLogsArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function downloadWorkflowJobLogs(args: DownloadWorkflowJobLogsArgs): Promise<results.Download> {
-  return callInProgram(operationNamed("downloadWorkflowJobLogs"), args);
+  return callInProgram(operation("downloadWorkflowJobLogs"), args);
 }
 
 /** The arguments of {@link deleteWorkflowRunLogs}. */
@@ -1102,7 +1101,7 @@ export interface DeleteWorkflowRunLogsArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteWorkflowRunLogs(args: DeleteWorkflowRunLogsArgs): Promise<void> {
-  return callInProgram(operationNamed("deleteWorkflowRunLogs"), args);
+  return callInProgram(operation("deleteWorkflowRunLogs"), args);
 }
 
 /** The arguments of {@link downloadArtifact}. */
@@ -1130,7 +1129,7 @@ export interface DownloadArtifactArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function downloadArtifact(args: DownloadArtifactArgs): Promise<results.Download> {
-  return callInProgram(operationNamed("downloadArtifact"), args);
+  return callInProgram(operation("downloadArtifact"), args);
 }
 
 /** The arguments of {@link deleteArtifact}. */
@@ -1151,7 +1150,7 @@ export interface DeleteArtifactArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteArtifact(args: DeleteArtifactArgs): Promise<void> {
-  return callInProgram(operationNamed("deleteArtifact"), args);
+  return callInProgram(operation("deleteArtifact"), args);
 }
 
 /** The arguments of {@link deleteCache}. */
@@ -1172,7 +1171,7 @@ export interface DeleteCacheArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteCache(args: DeleteCacheArgs): Promise<void> {
-  return callInProgram(operationNamed("deleteCache"), args);
+  return callInProgram(operation("deleteCache"), args);
 }
 
 /** The arguments of {@link deleteCachesByKey}. */
@@ -1195,5 +1194,5 @@ export interface DeleteCachesByKeyArgs {
  * An operation: it throws in a Pulumi preview.
  */
 export function deleteCachesByKey(args: DeleteCachesByKeyArgs): Promise<results.WorkflowCache[]> {
-  return callInProgram(operationNamed("deleteCachesByKey"), args);
+  return callInProgram(operation("deleteCachesByKey"), args);
 }
