@@ -6,9 +6,10 @@ import { filesUnder, replaceFile, ROOT } from "../files";
 import { runScript } from "../process";
 import { classFiles } from "./classes";
 import { functionFiles } from "./functions";
+import { referenceFiles } from "./reference";
 
 /** These hold nothing else. */
-const FOLDERS = ["sdk/resources", "sdk/functions"];
+const FOLDERS = ["sdk/resources", "sdk/functions", "docs/reference"];
 const NOTICE = "Written by `npm run generate` from the schemas. Change those, not this file.";
 
 async function finished(path: string, text: string): Promise<string> {
@@ -19,7 +20,7 @@ async function finished(path: string, text: string): Promise<string> {
 
 runScript(async () => {
   const check = process.argv.includes("--check");
-  const files = { ...classFiles(), ...functionFiles() };
+  const files = { ...classFiles(), ...functionFiles(), ...(await referenceFiles()) };
   const present = FOLDERS.flatMap((folder) => filesUnder(join(ROOT, folder)).map((file) => `${folder}/${file}`));
   const stale = present.filter((path) => !(path in files));
   if (!check) for (const path of stale) rmSync(join(ROOT, path));

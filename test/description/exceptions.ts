@@ -19,6 +19,10 @@ export const exceptions: Exception[] = [
     reason: "Every list is read as pages, so that none is cut short if the server starts to page it.",
   },
   {
+    match: /^\w+ GET \S+: reply 200 \S*\/account lacks (name|slug|created_at|updated_at)$/,
+    reason: "The description asks an installation's account to be a user and an enterprise at once. It is either.",
+  },
+  {
     match: /^server GET \/manage\/v1\/config\/nodes: query has cluster_role$/,
     reason: "The prose has the singular and the description the plural, so both are sent.",
   },
