@@ -87,7 +87,7 @@ export interface Target extends Common {
   /** Texts that a rule's message must not repeat. */
   secrets?: string[];
   /** Where the program declares it. */
-  origin?: { name: string; urn: string };
+  origin?: { name: string; urn: string; stack: string };
 }
 
 /** Objects that were not seen. */

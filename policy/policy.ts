@@ -59,7 +59,10 @@ export function resolvePolicy(given: unknown = { version: POLICY_VERSION }, sour
 
 function crossCheck({ rules, customRules, exceptions }: Parsed, all: Rule[]): string[] {
   const ids = all.map(({ id }) => id);
-  const observable = [...kinds.filter((kind) => kind.list).map(({ name }) => name), ...Object.keys(SOURCES)];
+  const observable = [
+    ...kinds.filter((kind) => kind.list !== undefined).map(({ name }) => name),
+    ...Object.keys(SOURCES),
+  ];
   const ofSettings = Object.keys(rules).map((id) => !ids.includes(id) && `rules: ${noSuch("rule", id, ids)}`);
   const ofCustom = customRules.flatMap(({ id, kinds: named }, index) => [
     customRules.findIndex((rule) => rule.id === id) < index && `customRules: two rules have the id "${id}".`,

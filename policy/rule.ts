@@ -30,7 +30,7 @@ export interface RuleDefinition<Kind extends ObjectKind, Shape extends z.ZodRawS
   kinds: readonly Kind[];
   /** Each has a default and a description. */
   options?: Shape;
-  check(object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>): Verdict;
+  check: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => Verdict;
 }
 
 export interface Rule<Id extends string = string, Shape extends z.ZodRawShape = z.ZodRawShape> extends Omit<
@@ -45,7 +45,7 @@ export interface Rule<Id extends string = string, Shape extends z.ZodRawShape = 
 export function defineRule<
   Id extends string,
   Kind extends ObjectKind,
-  Shape extends z.ZodRawShape = Record<never, z.ZodType>,
+  Shape extends z.ZodRawShape = Record<string, never>,
 >(definition: RuleDefinition<Kind, Shape> & { id: Id }): Rule<Id, Shape> {
   return definition;
 }

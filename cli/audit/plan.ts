@@ -15,7 +15,7 @@ import { policyFindings } from "./findings";
 /** Runs the rules on the objects of a stack as they would be after the plan. It only reads. */
 export async function auditPlan(plan: Plan, policy: Policy): Promise<Verdict> {
   const staying = survivors(plan);
-  const resources = plan.steps.flatMap((step) => resourcesOf(step, staying.has(step)));
+  const resources = plan.steps.flatMap((step) => resourcesOf(step, plan.stack.name, staying.has(step)));
   const now = new Context(plan.session).serverTime;
   const evaluation = evaluate(policy, await observePlanned(plan.session, policy, resources, now), now);
   const { notes, ...found } = policyFindings(policy, evaluation, now);
@@ -23,9 +23,13 @@ export async function auditPlan(plan: Plan, policy: Policy): Promise<Verdict> {
   return { ...found, notes: [...notes, scope] };
 }
 
-function resourcesOf({ op, kind, name, urn, secret, before, after, stored }: Step, stays: boolean): PlannedResource[] {
+function resourcesOf(
+  { op, kind, name, urn, secret, before, after, stored }: Step,
+  stack: string,
+  stays: boolean,
+): PlannedResource[] {
   if (!kind) return [];
-  const base = { kind, origin: { name, urn }, options: { __masked: secret } };
+  const base = { kind, origin: { name, urn, stack }, options: { __masked: secret } };
   const inputs = after && revealed(kind, after);
   const prior = before && stored && { ...stored.state, inputs: revealed(kind, before) };
   if (op === "same" || op === "update") return [{ ...base, inputs, prior }];

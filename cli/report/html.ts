@@ -56,7 +56,7 @@ ${sections}${notCheckedSection(report)}${notesSection(report)}</main>
 `.source;
 }
 
-function filters({ findings, notChecked }: Report): Markup {
+function filters({ findings, notChecked, targets }: Report): Markup {
   const subjects = [...findings, ...notChecked].map(({ subject }) => subject);
   const groups = [...findings.map(({ rule }) => rule.title), ...notChecked.map(() => NOT_CHECKED)];
   const selects = [
@@ -67,7 +67,7 @@ function filters({ findings, notChecked }: Report): Markup {
     ),
     select("group", "Section", groups),
     select("kind", "Kind", subjects.map(({ kind }) => kind).sort()),
-    select("stack", "Stack", subjects.map(({ stack }) => stack).sort()),
+    targets.length > 1 && select("stack", "Stack", subjects.map(({ stack }) => stack).sort()),
   ];
   return markup`<div id="filters" role="search" hidden>
 <input type="search" aria-label="Search" placeholder="Search">${selects}<output class="soft"></output>

@@ -10,7 +10,7 @@ import { nameIn, type Target } from "../objects";
 /** One object of a plan. A replacement is two: one that goes and one that comes. */
 export interface PlannedResource {
   kind: Kind;
-  origin: { name: string; urn: string };
+  origin: Target["origin"];
   options: Options;
   /** Absent for one that is deleted. */
   inputs?: Props;

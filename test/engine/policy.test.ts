@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { ROOT } from "../../scripts/files";
+import { run } from "../../scripts/process";
 import { furnish, LEAKED } from "../policy/support";
 import { createProject } from "../support/pulumi";
 import { openSandbox, served } from "../support/sandbox";
@@ -47,4 +49,9 @@ test("after an up of the strict baseline no rule about its settings fires, and a
   expect(report.notChecked).toMatchObject([{ name: "later", fields: ["variable-holds-credential"] }]);
   expect(plan.output).not.toMatch(/hush-hook|ghp_/);
   expect(sandbox.writes()).toEqual([]);
+});
+
+test("the example has no error against the published types", async () => {
+  const tsc = [require.resolve("typescript/bin/tsc"), "--noEmit", "--project", "examples/baseline"];
+  expect(await run(process.execPath, tsc, { cwd: ROOT })).toMatchObject({ code: 0, output: "" });
 });
