@@ -112,6 +112,8 @@ const parseList = (text: string): string[] => text.split(",").map((item) => pars
 export function resolveSettings(sources: SettingSources, connection?: string): Settings {
   const read = new SettingReader(sources, connection);
   const baseUrl = read.shared("baseUrl", parseBaseUrl, URL_FORM) ?? ambientUrl(sources.env) ?? PUBLIC_API;
+  const manageUrl = read.shared("manageUrl", parseBaseUrl, URL_FORM)?.replace(/\/manage\/v1$/, "");
+  requireAllowed([baseUrl, manageUrl], sources.env);
   const app = readApp(read, connection);
   // An App in the environment outranks a token in stack config; at the same rank the token wins.
   const token = read.fromEnv("appId") ? read.fromEnv("token") : read.own("token");
@@ -123,7 +125,7 @@ export function resolveSettings(sources: SettingSources, connection?: string): S
     app,
     clientId: read.own("clientId"),
     clientSecret: read.own("clientSecret"),
-    manageUrl: read.shared("manageUrl", parseBaseUrl, URL_FORM)?.replace(/\/manage\/v1$/, ""),
+    manageUrl,
     manageUser: read.own("manageUser") ?? "api_key",
     managePassword: read.own("managePassword"),
     // A connection to another server does not speak the first one's dialect.
@@ -137,6 +139,13 @@ export function resolveSettings(sources: SettingSources, connection?: string): S
     movedFrom: read.shared("movedFrom", parseList, "a list") ?? [],
     adopt: read.shared("adopt", parseBoolean, '"true" or "false"') ?? false,
   };
+}
+
+/** A rehearsal names its sandboxes, so that a program which sets a URL by itself still reaches no real server. */
+function requireAllowed(urls: (string | undefined)[], env: Environment): void {
+  const allowed = present(env.CHARTER_ONLY_URLS)?.split(",");
+  const other = allowed && urls.find((url) => url !== undefined && !allowed.includes(url));
+  if (other) throw new CharterError(`${other} is not one of the rehearsal's sandboxes, so nothing is sent there.`);
 }
 
 function readApp(read: SettingReader, connection?: string): AppSettings | undefined {
