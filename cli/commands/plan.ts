@@ -20,6 +20,7 @@ interface Options extends FormatOptions {
   maxDeletes?: DeleteLimit;
   comment?: PullRequest;
   policy?: true | string;
+  rehearse?: boolean;
 }
 
 /** The checks that the flags ask for. */
@@ -32,8 +33,14 @@ async function makeReport(opened: OpenStack, options: Options, progress: Progres
   // Before the program runs, which could rewrite the file.
   const policy = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
   progress.start(options.refresh ? "Refreshing and previewing" : "Previewing");
-  const plan = planOf(opened, await runPreview(options, options), options.refresh);
-  return reportOf(plan, await lookUpCreates(plan, progress), await judge(plan, options, policy));
+  const preview = await runPreview(options, options);
+  const plan = planOf(opened, preview, options.refresh);
+  const [outcomes, verdicts] = [await lookUpCreates(plan, progress), await judge(plan, options, policy)];
+  if (options.rehearse) {
+    const { rehearse } = await import("../rehearse/index.js");
+    verdicts.push(await rehearse(plan, preview, { stack: options.stack, cwd, policy, progress }));
+  }
+  return reportOf(plan, outcomes, verdicts);
 }
 
 async function plan(options: Options, progress: Progress): Promise<void> {
@@ -64,6 +71,7 @@ export function configure(command: Command): void {
     .option("--no-refresh", "compare with the state alone, for a credential that cannot read everything")
     .option("--max-deletes <limit>", "fail if more is removed: a number, or a percentage such as 10%", parseDeleteLimit)
     .option("--policy [file]", `run the policy rules on the result (default: the project's ${POLICY_FILE}, if any)`)
+    .option("--rehearse", "also apply the program to a copy of the server, and report its writes, failures and audit")
     .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest);
   addFormatOption(command).action((options: Options) => withProgress((progress) => plan(options, progress)));
 }

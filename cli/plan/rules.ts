@@ -1,6 +1,12 @@
 import type { Rule } from "../report/model";
 
-function rule(id: string, symbol: Rule["symbol"], level: Rule["level"], title: string, description: string): Rule {
+export function rule(
+  id: string,
+  symbol: Rule["symbol"],
+  level: Rule["level"],
+  title: string,
+  description: string,
+): Rule {
   return { id, title, description, level, symbol, fails: level === "error" };
 }
 

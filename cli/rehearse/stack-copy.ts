@@ -1,0 +1,88 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { CharterError } from "../../api/errors";
+import { kindNamed } from "../../resources";
+import { complaintIn, runPulumi, type Target } from "../stacks/pulumi";
+import { isOurs, kindNameOf, propsIn } from "../stacks/resource";
+import { SERVER_KEY } from "./connections";
+import type { Stage } from "./stage";
+
+const configSchema = z.record(
+  z.string(),
+  z.object({ value: z.string().default(""), objectValue: z.unknown().optional(), secret: z.boolean().default(false) }),
+);
+const resourceSchema = z.looseObject({
+  type: z.string(),
+  inputs: z.record(z.string(), z.unknown()).optional(),
+  outputs: z.record(z.string(), z.unknown()).optional(),
+});
+const stateSchema = z.looseObject({ deployment: z.looseObject({ resources: z.array(resourceSchema).nullish() }) });
+
+/** A stack with its secrets in plain text: it stays in memory. */
+export interface OpenedStack {
+  config: z.output<typeof configSchema>;
+  state: z.output<typeof stateSchema>;
+}
+
+/** The stack in a backend of its own. */
+export interface Scratch extends Target {
+  folder: string;
+  project: string;
+  stack: string;
+}
+
+async function pulumi(args: string[], target: Target, input?: string): Promise<string> {
+  const { ok, stdout, stderr } = await runPulumi(args, target, input);
+  if (!ok) throw new CharterError(`cannot copy the stack for the rehearsal: ${complaintIn(stderr)}`);
+  return stdout;
+}
+
+export async function readWithSecrets(target: Target): Promise<OpenedStack> {
+  const [config, state] = await Promise.all([
+    pulumi(["config", "--json", "--show-secrets"], target),
+    pulumi(["stack", "export", "--show-secrets"], target),
+  ]);
+  return { config: configSchema.parse(JSON.parse(config)), state: stateSchema.parse(JSON.parse(state)) };
+}
+
+/** Returns the path of the copy's config file. In the project's folder, `stack init` would rewrite the user's own. */
+export async function copyStack({ config, state }: OpenedStack, scratch: Scratch, stage: Stage): Promise<string> {
+  const { folder, project, stack, env } = scratch;
+  const target = { cwd: folder, stack, env };
+  const file = join(folder, `Pulumi.${stack}.yaml`);
+  const entries = Object.entries(config).filter(([key]) => !SERVER_KEY.test(key));
+  const plain = entries.flatMap(([key, { value, objectValue, secret }]) =>
+    secret ? [] : [[key, objectValue ?? value]],
+  );
+  // JSON is YAML.
+  await writeFile(join(folder, "Pulumi.yaml"), JSON.stringify({ name: project, runtime: "nodejs" }));
+  await writeFile(file, `config: ${JSON.stringify(Object.fromEntries(plain))}\n`);
+  await pulumi(["stack", "init"], target);
+  for (const [key, { value, secret }] of entries) {
+    // Arguments can be seen by other users. Pulumi takes one line end off its input.
+    if (secret) await pulumi(["config", "set", "--secret", key], target, `${value}\n`);
+  }
+
+  const resources = state.deployment.resources?.map((resource) => redirected(resource, stage));
+  if (!resources?.length) return file;
+  const salt = /^encryptionsalt: *(\S+)/m.exec(await readFile(file, "utf8"))?.[1];
+  const deployment = { ...state.deployment, resources, secrets_providers: { type: "passphrase", state: { salt } } };
+  await pulumi(["stack", "import"], target, JSON.stringify({ ...state, deployment }));
+  return file;
+}
+
+/** Binds a resource to its server's sandbox. The provider loses the servers and credentials of its saved config. */
+function redirected(resource: z.output<typeof resourceSchema>, stage: Stage): z.output<typeof resourceSchema> {
+  const { inputs, outputs } = resource;
+  if (resource.type.startsWith("pulumi:providers:")) {
+    const cleaned = (props = {}): Record<string, unknown> =>
+      Object.fromEntries(Object.entries(props).filter(([key]) => !SERVER_KEY.test(key)));
+    return { ...resource, inputs: cleaned(inputs), outputs: cleaned(outputs) };
+  }
+  if (!isOurs(resource)) return resource;
+  const records = propsIn(outputs?.__charter);
+  const sandboxes = kindNamed(kindNameOf(resource)).scope === "instance" ? stage.consoles : stage.servers;
+  const server = sandboxes.get(String(records.server))?.url ?? records.server;
+  return { ...resource, outputs: { ...outputs, __charter: { ...records, server } } };
+}

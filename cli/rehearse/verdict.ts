@@ -1,0 +1,133 @@
+import { redact } from "../../api/text";
+import { textsIn } from "../../provider/subject";
+import type { LoggedRequest } from "../../sandbox";
+import { NOT_COPIED } from "../../sandbox/model/copy";
+import { listed } from "../audit/findings";
+import type { Unread } from "../clone";
+import { summarize } from "../clone/unread";
+import { describeStep, type Plan } from "../plan/plan";
+import type { Verdict } from "../plan/report";
+import { rule } from "../plan/rules";
+import { bySubject, groupBy, type Finding, type NotChecked, type Rule } from "../report/model";
+import { count } from "../report/wording";
+import { nameOf } from "../stacks/resource";
+import type { Applied } from "./apply";
+import type { Audit } from "./audits";
+
+const RULES = {
+  failed: rule("rehearsal-failed", "!", "error", "Failed in the rehearsal", "The step failed on a copy of the server."),
+  broken: rule("rehearsal-audit-broken", "!", "error", "Against the policy", "The copy breaks a rule only afterwards."),
+  added: rule("rehearsal-audit-new", "+", "warning", "New in the audit", "The copy breaks a rule only afterwards."),
+  gone: rule("rehearsal-audit-resolved", "-", "note", "Resolved in the audit", "The copy no longer breaks a rule."),
+  left: rule(
+    "rehearsal-audit-unchanged",
+    "!",
+    "note",
+    "Still in the audit",
+    "The copy breaks a rule before and after.",
+  ),
+  write: rule("rehearsal-write", "~", "note", "Write in the rehearsal", "The request went to a copy of the server."),
+};
+
+export interface Rehearsal extends Applied {
+  writes: LoggedRequest[];
+  before: Audit;
+  after: Audit;
+  unread: Unread[];
+  /** Takes the sandboxes' addresses out of a message. */
+  tidy: (text: string) => string;
+}
+
+/** With `enforce`, a new finding of the audit fails the plan if the policy says so. */
+export function verdictOf(plan: Plan, rehearsal: Rehearsal, enforce: boolean): Verdict {
+  const { writes, before, after, unread, tidy } = rehearsal;
+  const secrets = maskedValues(plan);
+  const hide = (text: string): string => redact(text, secrets);
+  const steps = stepResults(plan, rehearsal);
+  const audited = compared(before, after, enforce).map(({ subject, message = "", ...finding }) => ({
+    ...finding,
+    subject: { ...subject, label: hide(subject.label) },
+    message: hide(message),
+  }));
+  const written = writes.map(({ method, path, status }) => ({
+    rule: RULES.write,
+    subject: { label: `${method} ${hide(path)} (${status})` },
+    details: { method, path: hide(path), status },
+  }));
+  const unaudited = after.notChecked.map(({ subject, fields, reason }) => ({
+    subject: { ...subject, label: hide(subject.label) },
+    fields,
+    reason: `In the audit of the copy: ${hide(tidy(reason))}`,
+  }));
+  return {
+    findings: [...steps.findings, ...audited, ...written],
+    notChecked: [...steps.notChecked, ...unaudited],
+    notes: [
+      `Rehearsed on a copy: ${count(writes.length, "write")}, ${count(steps.findings.length, "failure")}. ` +
+        `The audit has ${count(before.findings.length, "finding")} before and ${after.findings.length} after.`,
+      ...summarize(unread).map(({ label, reason }) => hide(`The copy lacks ${label}: ${reason}`)),
+    ],
+  };
+}
+
+/** The names that the user marked secret, as they show in a path or a label. `scrub` sees to other values. */
+function maskedValues({ steps }: Plan): string[] {
+  const values = steps.flatMap(({ kind, secret, before, after }) => {
+    const naming = kind?.fields.filter(({ name, identity }) => identity ?? ["org", "repository"].includes(name)) ?? [];
+    return naming.flatMap(({ name }) =>
+      secret.includes(name) ? textsIn([before?.inputs[name], after?.inputs[name]]) : [],
+    );
+  });
+  return values.flatMap((value) => [value, value.split("/").map(encodeURIComponent).join("/")]);
+}
+
+function stepResults(plan: Plan, { ok, failures, done, complaints, tidy }: Rehearsal): Audit {
+  const findings: Finding[] = [];
+  const notChecked: NotChecked[] = [];
+  const steps = new Map(plan.steps.map((step) => [step.urn, step]));
+  for (const [urn, error] of failures) {
+    const step = steps.get(urn);
+    const subject = step ? describeStep(plan, step) : { label: nameOf(urn), urn, stack: plan.stack.name };
+    const message = tidy(error)
+      .replace(/^[^]*?\bcannot (?=create|update|delete|read|plan)/, "Cannot ")
+      .replace(/, request id [\w-]+/g, "");
+    if (message.includes(NOT_COPIED)) notChecked.push({ subject, reason: message });
+    else findings.push({ rule: RULES.failed, subject, message });
+  }
+  if (ok) return { findings, notChecked };
+  if (failures.size === 0 || complaints.some((text) => /program/i.test(text))) {
+    const reason = `The rehearsal did not finish. ${tidy(complaints.join(" ").replace(/\s+/g, " "))}`;
+    notChecked.push({ subject: { label: "The program", stack: plan.stack.name }, reason });
+  }
+  for (const step of plan.steps) {
+    if (step.op === "same" || done.has(step.urn) || failures.has(step.urn)) continue;
+    notChecked.push({ subject: describeStep(plan, step), reason: "Not rehearsed, as something before it failed." });
+  }
+  return { findings: findings.sort(bySubject), notChecked };
+}
+
+function compared(before: Audit, after: Audit, enforce: boolean): Finding[] {
+  const keyOf = ({ rule, subject }: Finding): string => `${rule.id} ${subject.label}`;
+  const earlier = new Set(before.findings.map(keyOf));
+  const later = new Set(after.findings.map(keyOf));
+  const named = ({ title, id, severity = "" }: Rule): string => `${title} (${id}, ${severity})`;
+  const under = (rule: Rule, { rule: broken, subject, message }: Finding): Finding => ({
+    rule,
+    subject,
+    message: [`${named(broken)}.`, message].filter(Boolean).join(" "),
+    details: { policyRule: broken.id },
+  });
+  const added = after.findings.filter((each) => !earlier.has(keyOf(each)));
+  const unchanged = after.findings.filter((each) => earlier.has(keyOf(each)));
+  return [
+    ...added.map((each) => under(enforce && each.rule.fails ? RULES.broken : RULES.added, each)),
+    ...before.findings.flatMap((each) => (later.has(keyOf(each)) ? [] : under(RULES.gone, each))),
+    // These are not what the change is about, so each rule gets one entry.
+    ...[...groupBy(unchanged, ({ rule }) => named(rule))].map(([label, findings]) => ({
+      rule: RULES.left,
+      subject: { label },
+      message: listed(findings.map(({ subject }) => subject.label)),
+      details: { policyRule: findings[0]?.rule.id, count: findings.length },
+    })),
+  ];
+}
