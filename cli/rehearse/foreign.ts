@@ -1,10 +1,11 @@
 import { TYPE_PREFIX } from "../../provider/kind";
 
-const PROVIDER = /::pulumi:providers:pulumi-nodejs::default\w*$/;
+const PROVIDER = "pulumi:providers:pulumi-nodejs";
 
 /** Whether a custom resource could act on something other than the sandbox. */
 export function isForeign(type: string, urn = ""): boolean {
-  return !type.startsWith(TYPE_PREFIX) && !PROVIDER.test(urn);
+  // A provider that the program makes can carry settings of its own.
+  return !type.startsWith(TYPE_PREFIX) && !(type === PROVIDER && /::default\w*$/.test(urn));
 }
 
 export function refusalOf(resources: string): string {

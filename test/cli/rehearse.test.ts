@@ -1,0 +1,152 @@
+import { expect, onTestFinished, test } from "vitest";
+import { resolveSettings, type Environment } from "../../api/settings";
+import type { Plan } from "../../cli/plan/plan";
+import { Progress } from "../../cli/progress";
+import { connectionsOf } from "../../cli/rehearse/connections";
+import { rehearsalEnvironment } from "../../cli/rehearse/environment";
+import { isForeign } from "../../cli/rehearse/foreign";
+import { ordersOf } from "../../cli/rehearse/orders";
+import { Stage } from "../../cli/rehearse/stage";
+import { verdictOf, type Rehearsal } from "../../cli/rehearse/verdict";
+import { parseInputs } from "../../provider/inputs";
+import { kindNamed } from "../../resources";
+import type { Sandbox } from "../../sandbox";
+import { firstCases } from "../cases";
+import { inputsFor } from "../support/lifecycle";
+import { openSandbox, outside, sessionOn, takeWrites } from "../support/sandbox";
+import { type Program, type Props, Stack } from "../support/stack";
+
+/** The plan of a stack that creates the whole program. */
+function planOf(source: Sandbox, program: Program, env: Environment = {}, config: Environment = {}) {
+  const steps = Object.entries(program).map(([name, [kindName, given]]) => {
+    const kind = kindNamed(kindName);
+    const { inputs } = parseInputs(kind.fields, [], given as Props);
+    return { op: "create", urn: name, name, type: kindName, kind, secret: [], after: { inputs, unrevealed: [] } };
+  });
+  return {
+    stack: { name: "dev" },
+    session: sessionOn(source, { env, config }),
+    steps,
+    refreshed: true,
+  } as unknown as Plan;
+}
+
+async function stageFor(plan: Plan, configKeys: string[] = []) {
+  const stage = new Stage(connectionsOf(plan, configKeys));
+  onTestFinished(() => stage.close());
+  await stage.build(plan.session, await ordersOf(plan), new Progress());
+  return stage;
+}
+
+test("with every kind, the copy gets the writes that the server then gets", async () => {
+  const source = await openSandbox();
+  const program: Program = {};
+  for (const each of firstCases) program[each.kind] = [each.kind, await inputsFor(each, source)];
+  program.enterprise = ["CodeSecurityConfiguration", { enterprise: "acme-corp", name: "top" }];
+  await outside(source, "POST", "/orgs/acme/repos", { name: "before" });
+  await outside(source, "PATCH", "/repos/acme/before", { name: "after" });
+  program.renamed = ["RepoVariable", { repository: "before", name: "A", value: "1" }];
+
+  const stage = await stageFor(planOf(source, program));
+  expect(source.writes()).toEqual([]);
+  await new Stack(stage.servers.get(source.url)!, stage.env).up(program);
+  expect(source.writes()).toEqual([]);
+  const rehearsed = stage.sandboxes.flatMap(takeWrites);
+  await new Stack(source).up(program);
+  const withoutIds = (writes: string[]) => writes.map((write) => write.replace(/\/\d+/g, "/ID")).sort();
+  expect(withoutIds(rehearsed)).toEqual(withoutIds(takeWrites(source)));
+  expect(rehearsed.length).toBeGreaterThan(firstCases.length / 2);
+});
+
+test("of repositories, only what the program's kinds use is read", async () => {
+  const source = await openSandbox({ repositories: 50 });
+  await stageFor(planOf(source, { it: ["RepoWorkflowPermissions", { repository: "api" }] }));
+  const reads = source.requests.filter(({ path }) => path.startsWith("/repos/"));
+  expect(reads.map(({ path }) => path)).toEqual(["/repos/acme/api/actions/permissions/workflow"]);
+});
+
+test("every connection goes to a sandbox, with none of the real credentials", async () => {
+  const source = await openSandbox();
+  const real = {
+    ...source.env,
+    CHARTER_TOKEN: source.addToken({ token: "hush-token", sort: "classic" }),
+    CHARTER_CLIENT_ID: "hush-id",
+    CHARTER_CLIENT_SECRET: "hush-secret",
+    CHARTER_BY_APP_APP_ID: "77",
+    CHARTER_BY_APP_APP_PRIVATE_KEY: "hush-key",
+    GITHUB_TOKEN: "hush-ambient",
+    GH_TOKEN: "hush-ambient",
+    PULUMI_ACCESS_TOKEN: "hush-backend",
+    PULUMI_CONFIG_PASSPHRASE_FILE: "hush-file",
+    DEPLOY_KEY: "the program's own",
+  };
+  const unused = await openSandbox();
+  const config = { "charter:only-calls.baseUrl": unused.url, "charter:only-calls.token": "hush-config" };
+  const plan = planOf(source, { it: ["OrgVariable", { name: "A", value: "1" }] }, real, config);
+  const stage = await stageFor(plan, Object.keys(config));
+  const env = rehearsalEnvironment(real, stage.env, "/scratch");
+  expect(JSON.stringify(env)).not.toContain("hush-");
+  expect(env).toMatchObject({ DEPLOY_KEY: "the program's own", CHARTER_ORG: "acme", no_proxy: "127.0.0.1" });
+
+  const [copy, other] = [stage.servers.get(source.url)!, stage.servers.get(unused.url)!];
+  const manageUrl = stage.consoles.get(source.manageUrl)!.url;
+  expect(resolveSettings({ env })).toMatchObject({ baseUrl: copy.url, manageUrl, ...copy.oauth });
+  expect(resolveSettings({ env }, "by-app")).toMatchObject({
+    baseUrl: copy.url,
+    token: undefined,
+    app: { id: "4242" },
+  });
+  expect(resolveSettings({ env, config }, "only-calls")).toMatchObject({ baseUrl: other.url, token: other.token });
+  expect(resolveSettings({ env }, "unheard-of")).toMatchObject({ baseUrl: copy.url, token: undefined });
+  for (const name of ["CHARTER_BASE_URL", "CHARTER_MANAGE_URL"]) {
+    expect(() => resolveSettings({ env: { ...env, [name]: source.url } })).toThrow(/not one of the rehearsal's/);
+  }
+});
+
+test.each([
+  ["pulumi-nodejs:dynamic/charter:OrgSecret", "a", false],
+  ["pulumi:providers:pulumi-nodejs", "default", false],
+  ["pulumi:providers:pulumi-nodejs", "mine", true],
+  ["pulumi-nodejs:dynamic:Resource", "a", true],
+  ["pulumi-nodejs:dynamic:Resource", "a::pulumi:providers:pulumi-nodejs::default", true],
+  ["pulumi:pulumi:StackReference", "a", true],
+  ["aws:s3/bucket:Bucket", "default", true],
+])("%s named %s is foreign: %s", (type, name, expected) => {
+  expect(isForeign(type, `urn:pulumi:dev::test::${type}::${name}`)).toBe(expected);
+});
+
+const QUIET: Rehearsal = {
+  ok: true,
+  failures: new Map(),
+  done: new Set(),
+  complaints: [],
+  writes: [],
+  before: { findings: [], notChecked: [] },
+  after: { findings: [], notChecked: [] },
+  unread: [],
+  tidy: (text) => text,
+};
+
+test("a step that needs what could not be copied is not checked, and no failure", async () => {
+  const source = await openSandbox();
+  const program: Program = { hook: ["OrgWebhook", { url: "https://ci.example.test/" }] };
+  const narrow = source.addToken({ token: "narrow", sort: "fine-grained", permissions: {} });
+  const plan = planOf(source, program, { CHARTER_TOKEN: narrow });
+  const stage = await stageFor(plan);
+  const { message } = await new Stack(stage.servers.get(source.url)!).up(program).catch((error) => error);
+  const verdict = verdictOf(plan, { ...QUIET, ok: false, failures: new Map([["hook", message]]) }, false);
+  expect(verdict).toMatchObject({ findings: [], notChecked: [{ reason: expect.stringMatching(/not in the copy/) }] });
+});
+
+test("a new finding of the audit fails only a plan that was given a policy", async () => {
+  const rule = { id: "x", title: "X", description: "", level: "error", fails: true, symbol: "!" } as const;
+  const after = { findings: [{ rule, subject: { label: "it" } }], notChecked: [] };
+  const plan = planOf(await openSandbox(), {});
+  const fails = (rehearsal: Partial<Rehearsal>, enforce: boolean) =>
+    verdictOf(plan, { ...QUIET, ...rehearsal }, enforce).findings!.map(({ rule }) => rule.fails);
+  expect([fails({ after }, true), fails({ after }, false), fails({ before: after, after }, true)]).toEqual([
+    [true],
+    [false],
+    [false],
+  ]);
+});
