@@ -96,7 +96,7 @@ function stepResults(plan: Plan, { ok, failures, done, complaints, tidy }: Rehea
   }
   if (ok) return { findings, notChecked };
   if (failures.size === 0 || complaints.some((text) => /program/i.test(text))) {
-    const reason = `The rehearsal did not finish. ${tidy(complaints.join(" ").replace(/\s+/g, " "))}`;
+    const reason = `The rehearsal did not finish: ${tidy(complaints.join(" ").replace(/\s+/g, " "))}`;
     notChecked.push({ subject: { label: "The program", stack: plan.stack.name }, reason });
   }
   for (const step of plan.steps) {

@@ -41,7 +41,10 @@ async function stageFor(plan: Plan, configKeys: string[] = []) {
 test("with every kind, the copy gets the writes that the server then gets", async () => {
   const source = await openSandbox();
   const program: Program = {};
-  for (const each of firstCases) program[each.kind] = [each.kind, await inputsFor(each, source)];
+  // One after another, as a repository needs no write for what it has just inherited from its organization.
+  for (const each of firstCases) {
+    program[each.kind] = [each.kind, await inputsFor(each, source), { dependsOn: Object.keys(program).slice(-1) }];
+  }
   program.enterprise = ["CodeSecurityConfiguration", { enterprise: "acme-corp", name: "top" }];
   await outside(source, "POST", "/orgs/acme/repos", { name: "before" });
   await outside(source, "PATCH", "/repos/acme/before", { name: "after" });

@@ -95,7 +95,6 @@ test("a user's own dynamic resource never runs, even one that the preview cannot
 
   project.write(`${HEAD} new charter.OrgVariable("a", { name: "A", value: "1" }).id.apply(() => { ${own} });`);
   const unseen = await rehearse(project);
-  console.log(unseen.output);
   expect(unseen.code).toBe(1);
   expect(unseen.stdout).toMatch(refusal);
   expect(readdirSync(project.dir)).not.toContain("ran");
