@@ -95,9 +95,8 @@ export async function clone(session: Session, order: Order, progress?: Progress)
   else main.leaveOut(managementPart, instance, `it was made without ${settingName("manageUrl")}.`);
 
   const { dialect = "service", serverVersion } = main.context.api.transport;
-  const { slices } = snapshot();
-  // Left out, it is made anew, with an App in each organization.
-  delete slices[credentials.name];
+  // Left out, the credentials are made anew, with an App in each organization.
+  const { [credentials.name]: blank, ...slices } = snapshot().slices;
   const edition = serverVersion === undefined ? "all" : "server";
   return { snapshot: { version: 1, now: main.context.serverTime, dialect, edition, slices }, unread };
 }

@@ -79,16 +79,12 @@ export class Source {
   /** A part that the server refuses becomes a gap. A refused token, or a wait that is too long, ends the whole copy. */
   async take(part: Part, owner: Owner): Promise<void> {
     const isLacking = (): boolean => lacksEdition(this.api, part.edition);
-    if (this.api.transport.serverVersion && isLacking()) return this.leaveOut(part, owner);
     try {
-      await part.copy(this, owner);
+      if (this.api.transport.serverVersion && isLacking()) this.leaveOut(part, owner);
+      else await part.copy(this, owner);
     } catch (error) {
       if (!(error instanceof ApiError) || (error.status === 401 && owner.path.startsWith("/orgs"))) throw error;
-      if (hasStatus(error, 403, 404) && isLacking()) return this.leaveOut(part, owner);
-      const reason = [`${error.reason.replace(/\.$/, "")}${error.status ? ` (${error.status})` : ""}.`, error.hint];
-      const entry = { label: part.label, owner: owner.name, reason: reason.filter(Boolean).join(" ") };
-      this.unread.push(entry);
-      this.leaveOut(part, owner, `the server did not let it be read. ${entry.reason}`);
+      this.leaveOut(part, owner, hasStatus(error, 403, 404) && isLacking() ? undefined : this.note(part, owner, error));
     }
   }
 
@@ -96,6 +92,13 @@ export class Source {
   leaveOut({ paths, exact, ...part }: Part, owner: Owner, reason?: string): void {
     const root = owner.repository ? `/repositories/${owner.id}` : (part.root?.(owner) ?? owner.path);
     this.world.state(copy).gaps.push(...paths.map((path) => ({ path: (root + path).toLowerCase(), exact, reason })));
+  }
+
+  /** Returns the reason for the gap. */
+  private note({ label }: Part, owner: Owner, { reason: said, status, hint }: ApiError): string {
+    const reason = [`${said.replace(/\.$/, "")}${status ? ` (${status})` : ""}.`, hint].filter(Boolean).join(" ");
+    this.unread.push({ label, owner: owner.name, reason });
+    return `the server did not let it be read. ${reason}`;
   }
 
   /** The sandbox keeps one spelling, whichever it serves. */

@@ -53,7 +53,9 @@ export function release(coverage: Coverage, context: Context): Promise<void> {
 
 /** The attachments of this run that take whatever has no configuration. */
 function catchAlls(context: Context): Promise<Map<Coverage, Context>> {
-  return context.once("attachments to all without a configuration", () => Promise.resolve(new Map()));
+  return context.once("attachments to all without a configuration", () =>
+    Promise.resolve(new Map<Coverage, Context>()),
+  );
 }
 
 /** A misspelled exception would attach the very repository that was meant to be spared. */

@@ -137,7 +137,7 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
   async list(context, owner) {
     const describe = async (configuration: Configuration): Promise<Observed<Inputs, ConfigurationFacts>> => {
       const settings = withoutEmptyOptions(settingsIn(configuration));
-      if (owner.enterprise) for (const name of ORG_ONLY) delete settings[name];
+      if (owner.enterprise) for (const name of ORG_ONLY) settings[name] = undefined;
       const defaultForNewRepos = await defaultOf(configuration, owner, context);
       return observe(configuration, owner, { ...settings, defaultForNewRepos });
     };

@@ -86,10 +86,12 @@ function remove(ctx: Context): void {
   const attached = Object.entries(data.attachments).filter(([, { configurationId }]) => configurationId === id);
   if (attached.some(([, { status }]) => status === "attaching"))
     throw refuse(409, "Another enablement event is in progress.");
-  for (const [repositoryId] of attached) delete data.attachments[Number(repositoryId)];
+  data.attachments = Object.fromEntries(
+    Object.entries(data.attachments).filter(([, each]) => each.configurationId !== id),
+  );
   data.configurations = data.configurations.filter((other) => other.id !== id);
   for (const defaults of Object.values(data.defaults))
-    for (const visibility of VISIBILITIES) if (defaults[visibility] === id) delete defaults[visibility];
+    for (const visibility of VISIBILITIES) if (defaults[visibility] === id) defaults[visibility] = undefined;
 }
 
 function listDefaults(ctx: Context): unknown {
@@ -109,7 +111,7 @@ function setDefault(ctx: Context): unknown {
   const defaults = (ctx.state(codeSecurity).defaults[ownerId(ctx)] ??= {});
   for (const visibility of VISIBILITIES) {
     if (["all", visibility].includes(default_for_new_repos)) defaults[visibility] = configuration.id;
-    else if (defaults[visibility] === configuration.id) delete defaults[visibility];
+    else if (defaults[visibility] === configuration.id) defaults[visibility] = undefined;
   }
   return { default_for_new_repos, configuration: formatConfiguration(ctx, configuration) };
 }
