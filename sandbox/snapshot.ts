@@ -5,6 +5,7 @@ import { type Snapshot, Store, World } from "./core/state";
 import { WITHHELD } from "./model/copy";
 import "./routes";
 import { hooks } from "./routes/hooks";
+import { deliveries } from "./routes/platform/deliveries";
 import { entries } from "./routes/secrets/store";
 
 const FORMAT = "charter-sandbox";
@@ -48,6 +49,8 @@ function withoutSecrets(snapshot: Snapshot): Snapshot["slices"] {
     config.secret &&= WITHHELD;
     config.password &&= WITHHELD;
   }
+  // Their headers hold a webhook's password, and signatures made with its secret.
+  state.world.state(deliveries).length = 0;
   return state.snapshot().slices;
 }
 

@@ -69,14 +69,15 @@ test("--save keeps what was changed while it served, without secret values, and 
   chmodSync(file, 0o644);
   await serving(["--load", file, "--save", file], async (url) => {
     await post(url + VARIABLES, { name: "NEW", value: "1", visibility: "all" });
-    await post(`${url}/orgs/acme/hooks`, {
+    const hook = await post(`${url}/orgs/acme/hooks`, {
       name: "web",
       config: { url, secret: "hush-1", username: "u", password: "hush-2" },
     });
+    expect((await post(((await hook.json()) as any).ping_url, {})).status).toBe(204);
     const secret = { method: "PUT", body: '{"value":"hush-3"}' };
     expect((await fetch(`${url}/_sandbox/secrets/orgs/acme/actions/secrets/KEY`, secret)).status).toBe(204);
   });
-  expect(readFileSync(file, "utf8")).not.toContain("hush-");
+  for (const text of ["hush-", btoa("u:hush-2")]) expect(readFileSync(file, "utf8")).not.toContain(text);
   expect([statSync(file).mode & 0o777, readdirSync(join(file, ".."))]).toEqual([0o600, ["acme.json"]]);
   const again = await openSandbox({ snapshot: await loadSnapshot(file) });
   expect(await served(again, `${VARIABLES}/NEW`)).toBeDefined();
