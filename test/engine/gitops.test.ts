@@ -92,7 +92,8 @@ test("drift and plan tell the truth about a real stack, show no secret, and writ
   expect(body).toContain('`value`: `"us"` → `"eu"` (reverts an outside edit)');
   expect(body).toContain("[known after apply]");
 
-  project.write(`${HEAD} throw new Error("broken by hush-stolen");`);
+  // The SDK is slow to print a stack trace, and a RunError has none.
+  project.write('throw new (require("@pulumi/pulumi").RunError)("broken by hush-stolen");');
   const failed = await project.charter(["plan", "--no-refresh", "--comment=acme/web#1"]);
   expect(failed).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("broken by [secret]") });
   expect(await comments()).toMatchObject([{ body: expect.stringContaining("There is no plan") }]);
