@@ -98,9 +98,10 @@ export class Transport {
   private async persist(request: Request, url: URL): Promise<Reply> {
     const auth = request.auth ?? "token";
     const ours = this.isOurs(request, url);
-    const write = request.method !== "GET";
+    // Getting an App's token changes no object.
+    const write = request.method !== "GET" && auth !== "app";
     const ticket: Ticket = {
-      write: write && auth !== "app",
+      write,
       bucket: bucketOf(url, this.settings),
       signal: request.signal,
     };

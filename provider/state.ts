@@ -21,7 +21,7 @@ export interface Records {
   repositoryId?: number;
   /** The server's id of the object. */
   id?: string;
-  /** When we created the object, by the server's clock. */
+  /** When we created the object or gave it its name, by the server's clock. */
   createdAt?: number;
   /** The kind's own notes, such as the time of its last write. */
   memo?: Props;
@@ -29,6 +29,8 @@ export interface Records {
   declared?: Props;
   /** Fields that a failed write may or may not have changed. */
   pending?: string[];
+  /** The new name of a rename that may or may not have taken effect. */
+  renamedTo?: Props;
   /** Set while the first write has not been seen through. */
   unfinished?: boolean;
 }

@@ -13,27 +13,29 @@ export async function create(subject: Subject, ledger: Ledger): Promise<State> {
   const key = kind.nature === "action" ? undefined : await subject.key(context);
   if (key) await claim(subject, ledger, key);
   context.prepareToWrite("listed");
-  let createdAt: number | undefined;
+  let made = false;
+  // Dated afterwards, as the write may have waited for a rate limit.
+  const createdAt = (): number | undefined => (made ? Math.round(context.serverTime) : undefined);
   try {
     await untilClear(subject, context, async () => {
       const live = await kind.find(inputs, context);
       if (!live) {
-        createdAt = Math.round(context.serverTime);
+        made = true;
         await kind.create(inputs, context);
         return;
       }
-      const ours = createdAt !== undefined || ledger.spared.has(key ?? "");
+      const ours = made || ledger.spared.has(key ?? "");
       if (!ours && !subject.adopts) throw conflict();
       if (live.id) await requireSoleHolder(subject, ledger, idKeyOf(subject, context, live.id));
       await applyChange(subject, adoption(kind, inputs, live), context);
     });
   } catch (error) {
-    if (context.wrote) throw new PartialWrite(error, unfinished(subject, context, createdAt));
+    if (context.wrote) throw new PartialWrite(error, unfinished(subject, context, createdAt()));
     ledger.claimed.delete(key ?? "");
     throw error;
   }
   if (context.id) ledger.hold(subject, idKeyOf(subject, context, context.id));
-  return settled(subject, context, createdAt);
+  return settled(subject, context, createdAt());
 }
 
 function idKeyOf(subject: Subject, context: Context, id: string): string {

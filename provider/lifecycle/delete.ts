@@ -22,13 +22,12 @@ export async function remove(subject: Subject, ledger: Ledger, stored: State): P
 
   context.prepareToWrite("confirmed");
   await untilClear(subject, context, async () => {
-    const live = await observe(kind, inputs, stored, context);
-    if (live?.builtIn) context.announce("kept on the server, as it is built in or inherited.");
-    if (!live || live.builtIn) return;
     try {
-      await kind.remove?.(inputs, live, context);
+      const live = await observe(kind, inputs, stored, context);
+      if (live?.builtIn) context.announce("kept on the server, as it is built in or inherited.");
+      else if (live) await kind.remove?.(inputs, live, context);
     } catch (error) {
-      // A 404 is also the answer to a credential that may read but not delete.
+      // It may have gone since the listing. But a 404 is also the answer to a credential that may not delete.
       context.prepareToWrite("fresh");
       if (!hasStatus(error, 404) || (await kind.find(inputs, context))) throw error;
     }

@@ -10,6 +10,7 @@ import { remove } from "./delete";
 import { diff, type DiffResult } from "./diff";
 import { Ledger } from "./ledger";
 import { read } from "./read";
+import { afterRename } from "./rename";
 import { update } from "./update";
 import { PartialWrite } from "./write";
 
@@ -45,7 +46,7 @@ export class Lifecycle {
 
   /** The state as the server has it now, or nothing if the object is gone. Writes nothing. */
   inspect(kind: Kind, props: Props): Promise<State | undefined> {
-    return this.step(kind, "read", [props], () => read(...this.stored(kind, props)));
+    return this.step(kind, "read", [props], async () => read(...(await this.stored(kind, props))));
   }
 
   async read(kind: Kind, id: string, props: Props): Promise<ReadResult> {
@@ -56,15 +57,16 @@ export class Lifecycle {
   }
 
   update(kind: Kind, id: string, olds: Props, news: Props): Promise<{ outs: Props }> {
-    const work = async (): Promise<{ outs: Props }> => ({
-      outs: encodeState(kind, await update(this.subject(kind, news), this.ledger, decodeState(kind, olds))),
-    });
+    const work = async (): Promise<{ outs: Props }> => {
+      const [, stored] = await this.stored(kind, olds);
+      return { outs: encodeState(kind, await update(this.subject(kind, news), this.ledger, stored)) };
+    };
     return this.step(kind, "update", [news, olds], work, id);
   }
 
   delete(kind: Kind, props: Props): Promise<void> {
-    return this.step(kind, "delete", [props], () => {
-      const [subject, state] = this.stored(kind, props);
+    return this.step(kind, "delete", [props], async () => {
+      const [subject, state] = await this.stored(kind, props);
       return remove(subject, this.ledger, state);
     });
   }
@@ -73,9 +75,11 @@ export class Lifecycle {
     return new Subject(this.session, kind, inputsOf(kind, props), optionsOf(props));
   }
 
-  private stored(kind: Kind, props: Props): [Subject, State] {
-    const state = decodeState(kind, props);
-    return [new Subject(this.session, kind, state.inputs, state.options), state];
+  private async stored(kind: Kind, props: Props): Promise<[Subject, State]> {
+    const subjectOf = ({ inputs, options }: State): Subject => new Subject(this.session, kind, inputs, options);
+    const decoded = decodeState(kind, props);
+    const state = await afterRename(subjectOf(decoded), decoded);
+    return [subjectOf(state), state];
   }
 
   /** Words a failure for the user, and gives a partial write the shape in which the engine records it. */

@@ -7,6 +7,7 @@ import { Subject } from "../subject";
 import { adoption, editedFields, revision, underOldName } from "./change";
 import type { Ledger } from "./ledger";
 import { observe } from "./observe";
+import { newNameOf } from "./rename";
 import { applyChange, conflict, PartialWrite, settled, untilClear } from "./write";
 
 export async function update(subject: Subject, ledger: Ledger, stored: State): Promise<State> {
@@ -17,7 +18,10 @@ export async function update(subject: Subject, ledger: Ledger, stored: State): P
   }
   const context = await subject.open(place, stored);
   context.prepareToWrite("confirmed");
-  let { createdAt } = stored.records;
+  const renamedTo = newNameOf(subject, stored, context);
+  // Under a new name an object can be missing from reads, just as a new one can.
+  let isNew = renamedTo !== undefined;
+  const createdAt = (): number | undefined => (isNew ? Math.round(context.serverTime) : stored.records.createdAt);
   try {
     await untilClear(subject, context, async () => {
       const live = await locate(subject, ledger, stored, context);
@@ -32,13 +36,15 @@ export async function update(subject: Subject, ledger: Ledger, stored: State): P
       if (successor && !subject.adopts) throw conflict();
       if (successor) return applyChange(subject, adoption(kind, inputs, successor), context);
       context.id = undefined;
-      createdAt = Math.round(context.serverTime);
+      isNew = true;
       await kind.create(inputs, context);
     });
   } catch (error) {
-    throw context.wrote ? new PartialWrite(error, halfWay(subject, stored, edited, context)) : error;
+    if (!context.wrote) throw error;
+    const state = halfWay(subject, stored, edited, context);
+    throw new PartialWrite(error, { ...state, records: { ...state.records, renamedTo, createdAt: createdAt() } });
   }
-  return settled(subject, context, createdAt);
+  return settled(subject, context, createdAt());
 }
 
 /** The object to change. Under a new name, it must not run into another one, nor be taken from another resource. */

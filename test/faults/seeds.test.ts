@@ -1,12 +1,12 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFailed, onTestFinished, test } from "vitest";
 import { DiskCache } from "../../cli/drift/cache";
 import { scanDrift } from "../../cli/drift/scan";
 import { parseStack } from "../../cli/stacks";
 import type { Sandbox } from "../../sandbox";
-import { filesUnder } from "../../scripts/files";
+import { filesUnder, replaceFile, ROOT } from "../../scripts/files";
 import { Random } from "../support/random";
 import { clockOf, DIALECTS, openSandbox } from "../support/sandbox";
 import { type Props, Stack } from "../support/stack";
@@ -51,6 +51,13 @@ test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))("seed %i ends 
   onTestFinished(() => rmSync(cacheFolder, { recursive: true }));
   const author = new Author(random, present);
   const said: string[] = [];
+  // Concurrent requests may meet the faults in another order next time, so the evidence is kept.
+  onTestFailed(() => {
+    const log = sandbox.requests.map(
+      ({ at, method, path, status, fault = "" }) => `${Math.round(at)} ${method} ${path} ${status} ${fault}`,
+    );
+    replaceFile(join(ROOT, ".reports", `seed-${seed}.log`), [...said, ...log].join("\n"));
+  });
 
   async function run(options: Parameters<Stack["up"]>[1]) {
     // A stamp has whole seconds, and tells a second birth from the first.
@@ -75,7 +82,7 @@ test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))("seed %i ends 
     const census = await censusOf(sandbox, present);
     for (const [name, { kind, inputs }] of tracked.filter(([name]) => !stack.resources.has(name))) {
       const left = census.filter(({ species, key }) => species.kind === kind && inputs[species.key[0]] === key);
-      expect(left, `${name} left the state`).toEqual([]);
+      expect(left, `${kind} ${JSON.stringify(plainPart(inputs))} left the state`).toEqual([]);
     }
   }
 

@@ -28,6 +28,11 @@ export function weather(random: Random, sandbox: Sandbox): FaultChooser {
   let outage: Fault[] = [];
   return (request) => {
     if (outage.length > 0) return outage.pop();
+    // The worst case: the write lands, and the server is down for longer than we keep trying.
+    if (request.method !== "GET" && random.chance(rate / 3)) {
+      outage = Array(random.between(10, 40)).fill({ kind: "status", status: 503 });
+      return { kind: "drop", when: "after" };
+    }
     if (request.query.page && random.chance(rate)) return { kind: "page-shift", by: random.pick([-1, 1, 2]) };
     if (!random.chance(rate)) return undefined;
     const fault = anyFault(random);

@@ -1,0 +1,27 @@
+import { differing, identityFields } from "../compare";
+import type { Context } from "../context";
+import type { Props } from "../fields";
+import { rebind } from "../place";
+import { secretFields, type State } from "../state";
+import type { Subject } from "../subject";
+import { underOldName } from "./change";
+import { observe } from "./observe";
+
+/** The new name that an update gives an object which has no id to find it by. A secret one cannot be noted. */
+export function newNameOf({ kind, inputs, options }: Subject, stored: State, context: Context): Props | undefined {
+  const renamed = differing(identityFields(kind), underOldName(kind, inputs, stored.inputs), inputs);
+  const isSecret = renamed.some((name) => secretFields(kind, options).includes(name));
+  if (context.id || renamed.length === 0 || isSecret) return undefined;
+  return Object.fromEntries(renamed.map((name) => [name, inputs[name]]));
+}
+
+/** After a rename with no clear answer, the state under the name that the object turns out to have. */
+export async function afterRename(subject: Subject, stored: State): Promise<State> {
+  const { kind } = subject;
+  const { renamedTo, ...records } = stored.records;
+  if (!renamedTo) return stored;
+  const context = await subject.open(rebind(kind, stored.place, subject.settings), stored);
+  const inputs = { ...stored.inputs, ...renamedTo };
+  const landed = (await observe(kind, inputs, stored, context)) && !(await kind.find(stored.inputs, context));
+  return landed ? { ...stored, inputs, records } : stored;
+}
