@@ -15,7 +15,7 @@ export const exceptions: Exception[] = [
   },
   {
     match:
-      /^\w+ GET \S+(\/defaults|\/customization\/properties\/repo|\/access\/ssh|\/compare\/\{basehead\}): query has per_page$/,
+      /^\w+ GET \S+\/(defaults|properties\/repo|access\/ssh|compare\/\S+|labels|hosted-runners\/\S+): query has per_page$/,
     reason: "Every list is read as pages, so that none is cut short if the server starts to page it.",
   },
   {
@@ -27,13 +27,30 @@ export const exceptions: Exception[] = [
     reason: "The prose has the singular and the description the plural, so both are sent.",
   },
   {
-    match: /^server \S+ \S+: request \/ has (network_configuration_id|use_immutable_subject)$/,
+    match:
+      /^server \S+ \S+: request \S+ has (network_configuration_id|use_immutable_subject|mode|code_scanning_options|dependency_graph_autosubmit_action\w*|secret_scanning_(generic_secrets|extended_metadata))$/,
     reason: "Fields of the cloud service, sent only when the program declares them.",
   },
   {
     match: /^server POST \S+\/dispatches: (request \/ has return_run_details|status 200 is not described)$/,
     reason:
       "The cloud service then answers with the run. A server ignores the field and answers 204, which is read too.",
+  },
+  {
+    match: /^any GET \/(meta|rate_limit): is no route$/,
+    reason: "Tests of a wrong base URL, which send these past the sandbox's prefix.",
+  },
+  {
+    match: /^\w+ GET \S+\/external-groups: query page \/ must be integer$/,
+    reason: "The prose calls it a token. The sandbox makes it one, and the client only follows the Link header.",
+  },
+  {
+    match: /^\w+ GET \S+\/actions\/runs: query created \/ must match format "date-time"$/,
+    reason: "The prose allows a range in search syntax, which the format does not.",
+  },
+  {
+    match: /^server PATCH \S+: request \/code_scanning_default_setup_options must be object$/,
+    reason: "Null resets it. The shared schema allows that, and the server's wraps it in an allOf that forgets to.",
   },
 ];
 

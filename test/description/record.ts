@@ -18,7 +18,7 @@ const shortened = (_: string, value: unknown) =>
 
 function keep({ request, reply }: Exchange, { edition = "all" }: SandboxOptions) {
   const { method, route, query, headers, fault } = request;
-  if (fault) return;
+  if (fault || !("x-github-request-id" in reply.headers || route?.startsWith("/manage/"))) return;
   const recording: Recording = {
     edition,
     method,
