@@ -20,6 +20,8 @@ export default defineConfig({
           exclude: ON_THE_ENGINE.map((name) => `test/${name}/**`),
           setupFiles,
           experimental,
+          // Loading the sandbox and the schemas anew for each file would take two minutes.
+          isolate: false,
           globalSetup: ["test/description/recordings.ts"],
           testTimeout: 30 * SECOND,
           hookTimeout: 30 * SECOND,
