@@ -24,14 +24,16 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     stubs.set(kind, stub);
     const secrets = kind.fields.filter((field) => field.secret).map((field) => field.name);
     const additionalSecretOutputs = [...secrets, ...(opts.additionalSecretOutputs ?? [])];
-    super(
-      stub,
-      name,
-      propsOf(kind, name, args as Props, opts),
-      { ...opts, additionalSecretOutputs },
-      "charter",
-      kind.name,
-    );
+    const props = propsOf(kind, name, args as Props, opts);
+    // The SDK maps a stack trace to the sources for every property, which doubles the time of a large program.
+    // It shows them only when it is asked to find leaked promises.
+    const { stackTraceLimit } = Error;
+    if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
+    try {
+      super(stub, name, props, { ...opts, additionalSecretOutputs }, "charter", kind.name);
+    } finally {
+      Error.stackTraceLimit = stackTraceLimit;
+    }
     if (kind.idOutput) this.deriveFromId(kind.idOutput);
   }
 
