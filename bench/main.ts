@@ -9,7 +9,7 @@ import { scenarios } from "./scenarios";
 
 const command = new Command("npm run bench --")
   .addArgument(new Argument("[scenarios...]", "default: all").choices(Object.keys(scenarios)))
-  .addOption(new Option("--runs <number>", "runs of each figure").choices(["1", "3", "5", "9"]).default("5"))
+  .addOption(new Option("--runs <number>", "runs of each figure").choices(["1", "3", "5", "9"]).default("3"))
   .parse();
 
 runScript(async () => {

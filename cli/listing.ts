@@ -1,10 +1,6 @@
 import { printable } from "../api/text";
 import type { Gap, Item } from "../provider/inventory";
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** With the server's id, as two objects can have one label. */
 export function describeItem({ label, id }: Pick<Item, "label" | "id">): string {
   return printable(id === undefined ? label : `${label} (id ${id})`);

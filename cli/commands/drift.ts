@@ -1,8 +1,8 @@
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { defaultCacheFolder, DiskCache } from "../drift/cache";
 import { scanDrift, type DriftFlags } from "../drift/scan";
 import { addIgnoreFlag } from "../ignore";
+import { skipWasmOptimizer } from "../memory";
 import { withProgress } from "../progress";
 import { addFormatOption, deliver, type FormatOptions } from "../report";
 import { addScopeFlags } from "../scope";
@@ -14,8 +14,7 @@ interface Options extends StackOptions, DriftFlags, FormatOptions {
 }
 
 async function drift(options: Options): Promise<void> {
-  // The HTTP parser is WebAssembly. Optimizing it takes 30 MB and more time than a scan wins back.
-  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  skipWasmOptimizer();
   const cache = options.cache ? new DiskCache(options.cacheDir || defaultCacheFolder()) : undefined;
   const report = await withProgress(async (progress) => {
     progress.start("Reading the state");

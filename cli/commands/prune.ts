@@ -3,7 +3,8 @@ import { Option, type Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
 import { addIgnoreFlag } from "../ignore";
-import { counted, describeGaps, describeItem, section } from "../listing";
+import { describeGaps, describeItem, section } from "../listing";
+import { count } from "../report/wording";
 import { parseDeleteLimit, type DeleteLimit } from "../plan/removals";
 import { withProgress, type Progress } from "../progress";
 import { deleteAll } from "../prune/delete";
@@ -25,7 +26,7 @@ function print(...parts: string[][]): void {
 
 function passedOver({ ignored, needed, unreadable, unavailable }: Survey): string[] {
   return [
-    ...(ignored.length > 0 ? [`Ignored ${counted(ignored.length, "object")}.`] : []),
+    ...(ignored.length > 0 ? [`Ignored ${count(ignored.length, "object")}.`] : []),
     ...section(
       "Kept, as a resource refers to it:",
       needed.map(({ item, by }) => `${describeItem(item)}, for ${by}`),
@@ -45,7 +46,7 @@ async function propose(flags: PruneFlags, progress: Progress): Promise<number> {
     print([`Found nothing to prune in ${origin.org}.`], passedOver(found));
     return unreadable.length > 0 ? 1 : 0;
   }
-  const heading = `${counted(loose.length, "object")} of ${origin.org} on ${origin.server} that no stack declares:`;
+  const heading = `${count(loose.length, "object")} of ${origin.org} on ${origin.server} that no stack declares:`;
   print(section(heading, loose.map(describeItem)), passedOver(found), [`Saved the list as ${printable(flags.list)}.`]);
   requireWithin(flags.maxDeletes, loose, items);
   console.log("Nothing was deleted. To delete these for good, run the same command with --yes.");
@@ -68,7 +69,7 @@ async function carryOut(flags: PruneFlags, progress: Progress): Promise<number> 
   const spared = saved.objects.filter(({ fingerprint }) => !going.has(fingerprint));
   const unlisted = found.loose.filter((item) => !listed.has(fingerprintOf(item)));
   print(
-    [`Deleted ${doomed.length - failures} of the ${counted(saved.objects.length, "object")} on the list.`],
+    [`Deleted ${doomed.length - failures} of the ${count(saved.objects.length, "object")} on the list.`],
     section(
       "Left alone, as it is now declared, ignored, made anew, gone or out of sight:",
       spared.map(({ object }) => printable(object)),

@@ -1,6 +1,7 @@
 import { printable } from "../../api/text";
 import type { Gap, Inventory } from "../../provider/inventory";
-import { counted, describeGaps, describeItem, section } from "../listing";
+import { describeGaps, describeItem, section } from "../listing";
+import { count } from "../report/wording";
 import { shellWord } from "../project/write";
 import type { Named } from "./names";
 import type { LeftOut } from "./select";
@@ -36,13 +37,13 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
             "secret config: to put them there, run this command again with --stack NAME --config-only.",
           keys,
         )
-      : [`Set ${counted(stored, "key")} in secret config; ${keys.length - stored} were set already.`];
+      : [`Set ${count(stored, "key")} in secret config; ${keys.length - stored} were set already.`];
   if (out === undefined) return [...config, ...missing].join("\n\n");
 
   const kinds = [...new Set(resources.map(({ item }) => item.kind))];
   const counts = kinds.map((kind) => {
-    const count = resources.filter(({ item }) => item.kind === kind).length;
-    return `  ${String(count).padStart(5)} ${kind.name}`;
+    const number = resources.filter(({ item }) => item.kind === kind).length;
+    return `  ${String(number).padStart(5)} ${kind.name}`;
   });
   const builtIn = inventory.items.filter((item) => item.builtIn).length;
   const steps = [
@@ -52,8 +53,8 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
     "pulumi up",
   ];
   return [
-    [`Wrote ${counted(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
-    ...(builtIn > 0 ? [`Passed over ${counted(builtIn, "object")} that the server made or inherits.`] : []),
+    [`Wrote ${count(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
+    ...(builtIn > 0 ? [`Passed over ${count(builtIn, "object")} that the server made or inherits.`] : []),
     ...section("Not on this server, or not in the settings:", describeGaps(inventory.unavailable)),
     ...missing,
     ...config,

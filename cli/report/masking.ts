@@ -19,11 +19,6 @@ export function fieldChange(field: string, before: unknown, after: unknown, secr
   return { field, before: side(before), after: side(after), secret: secret || undefined, unknown };
 }
 
-export function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
-
 function mapTexts(value: unknown, map: (text: string) => string): unknown {
   if (typeof value === "string") return map(value);
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, map));

@@ -56,13 +56,13 @@ async function masked(error: unknown, args: object, known: object): Promise<unkn
   const secrets: string[] = [];
   for (const [name, value] of Object.entries(known)) {
     const given: unknown = pulumi.Output.isInstance(args) ? args : Reflect.get(args, name);
-    if (await pulumi.isSecret(pulumi.output(given))) secrets.push(...textsIn(value));
+    if (await pulumi.isSecret(pulumi.output(given))) secrets.push(...piecesOf(value));
   }
   return secrets.length === 0 ? error : withoutStack(new CharterError(redact(messageOf(error), secrets)));
 }
 
-function textsIn(value: unknown): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
+function piecesOf(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(piecesOf);
   // The parts of a path, such as "acme/web", show apart in a URL.
   return typeof value === "string" || typeof value === "number" ? [String(value), ...String(value).split("/")] : [];
 }

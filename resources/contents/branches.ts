@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import { z } from "zod";
 import { path } from "../../api/path";
 import type { Context } from "../../provider/context";
@@ -30,9 +29,8 @@ export async function requireReadable(context: Context): Promise<void> {
 }
 
 /** Writes to one repository conflict unless they go one at a time. */
-export async function inTurn<T>(context: Context, write: () => Promise<T>): Promise<T> {
-  const queue = await context.once(`queue of ${context.repository.id}`, () => Promise.resolve(pLimit(1)));
-  return queue(write);
+export function inTurn<T>(context: Context, write: () => Promise<T>): Promise<T> {
+  return context.inTurn(`writes to repository ${context.repository.id}`, write);
 }
 
 /** New names by old ones, for the renames of this run: what was read before them knows only the old. */

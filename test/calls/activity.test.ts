@@ -4,8 +4,8 @@ import { getRateLimit } from "../../data/instance/quota";
 import { invoke } from "../../provider/call";
 import { Session } from "../../provider/session";
 import { addNotifications } from "../support/activity";
-import { asApp, call, openSandbox, sessionFor } from "../support/calls";
-import { outside, served } from "../support/sandbox";
+import { asApp, call, sessionFor } from "../support/calls";
+import { openSandbox, outside, served } from "../support/sandbox";
 
 describe("search", () => {
   test("more than 1,000 matches are read up to the cap, which is reported", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { addGlobalAdvisory, advisories } from "../../sandbox/routes/platform/advisory-store";
-import { call, openSandbox } from "../support/calls";
+import { call } from "../support/calls";
+import { openSandbox } from "../support/sandbox";
 
 const summaries = (found: { summary: string }[]) => found.map(({ summary }) => summary);
 const on = (day: string) => `2026-${day}T12:00:00Z`;

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import type { Sandbox } from "../../sandbox";
 import { addCommit, ownBranches, storeBlob, type Entry } from "../../sandbox/routes/contents/git";
-import { call, openSandbox } from "../support/calls";
+import { call } from "../support/calls";
 import { addBranch, commitsOf, pushFile, renameBranch, snapshotOf } from "../support/contents";
-import { outside } from "../support/sandbox";
+import { openSandbox, outside } from "../support/sandbox";
 
 const at = (path: string) => ({ repository: "web", path });
 

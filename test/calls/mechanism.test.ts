@@ -4,7 +4,8 @@ import { record } from "../../provider/call";
 import { fromApi } from "../../provider/call/schemas";
 import { addExternalGroup } from "../../sandbox/routes/governance/external-groups";
 import { licensing } from "../../sandbox/routes/platform/license";
-import { asApp, asClient, call, openSandbox } from "../support/calls";
+import { asApp, asClient, call } from "../support/calls";
+import { openSandbox } from "../support/sandbox";
 
 describe("bad arguments are named before any request", () => {
   test.each([

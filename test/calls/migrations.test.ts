@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { imports, startImport } from "../../sandbox/routes/platform/imports";
 import { migrations } from "../../sandbox/routes/platform/migrations";
-import { call, openSandbox } from "../support/calls";
-import { DIALECTS } from "../support/sandbox";
+import { call } from "../support/calls";
+import { openSandbox, DIALECTS } from "../support/sandbox";
 import { withMigration } from "./examples/migrations";
 
 test("a wait fails with its migration, and mentions the locks", async () => {

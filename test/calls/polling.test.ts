@@ -6,9 +6,8 @@ import type { Sandbox } from "../../sandbox";
 import { events } from "../../sandbox/routes/activity/events";
 import * as extras from "../../sdk/extras/activity";
 import { addNotifications } from "../support/activity";
-import { openSandbox } from "../support/calls";
 import { pushFile } from "../support/contents";
-import { DIALECTS, outside } from "../support/sandbox";
+import { openSandbox, DIALECTS, outside } from "../support/sandbox";
 
 /** Polls once, and again after each step. Steps run during the waits, and the wait after the last is aborted. */
 async function follow(sandbox: Sandbox, list: string, args: object, ...steps: (() => unknown)[]) {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { registerRunner } from "../../sandbox/routes/automation";
 import { orgFleet, orgId } from "../cases/runners";
-import { call, openSandbox } from "../support/calls";
+import { call } from "../support/calls";
+import { openSandbox } from "../support/sandbox";
 
 test("runners are listed past the first page", async () => {
   const sandbox = await openSandbox();

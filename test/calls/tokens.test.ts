@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import type { Sandbox } from "../../sandbox";
 import { OAUTH_TOKEN } from "../../sandbox/routes/platform/authorizations";
 import { addTokenRequest, tokenRequests } from "../../sandbox/routes/platform/token-requests";
-import { asClient, call, openSandbox } from "../support/calls";
+import { asClient, call } from "../support/calls";
+import { openSandbox } from "../support/sandbox";
 import { asInstallation } from "./examples/tokens";
 
 describe("a user's token", () => {

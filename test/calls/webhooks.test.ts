@@ -2,7 +2,8 @@ import { createHmac } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { deliveries } from "../../sandbox/routes/platform/deliveries";
 import { verifyWebhookSignature } from "../../sdk/extras/webhooks";
-import { call, openSandbox } from "../support/calls";
+import { call } from "../support/calls";
+import { openSandbox } from "../support/sandbox";
 import { withDelivery, withHook } from "./examples/webhooks";
 
 test("deliveries are paged by cursor, and an id beyond 2^53 leads back to its own delivery", async () => {

@@ -10,7 +10,8 @@ import { OAUTH_TOKEN } from "../../sandbox/routes/platform/authorizations";
 import { deliveries } from "../../sandbox/routes/platform/deliveries";
 import { migrations } from "../../sandbox/routes/platform/migrations";
 import { withDelivery } from "../calls/examples/webhooks";
-import { asClient, openSandbox } from "../support/calls";
+import { asClient } from "../support/calls";
+import { openSandbox } from "../support/sandbox";
 import { runCommand } from "../support/command";
 
 interface Surroundings {

@@ -1,4 +1,3 @@
-import { onTestFinished } from "vitest";
 import { dataSources } from "../../data";
 import { operations } from "../../operations";
 import { type Call, invoke } from "../../provider/call";
@@ -47,13 +46,6 @@ export async function call(sandbox: Sandbox, name: string, args?: unknown, env?:
   const found = calls.find((each) => each.name === name);
   if (!found) throw new Error(`There is no call named ${name}.`);
   return invoke(found, args, sessionFor(sandbox, env));
-}
-
-/** A sandbox that closes with the test. */
-export async function openSandbox(options?: SandboxOptions): Promise<Sandbox> {
-  const sandbox = await startSandbox(options);
-  onTestFinished(() => sandbox.close());
-  return sandbox;
 }
 
 /** Runs and checks an example. `routes` are those that the call itself reached, as `METHOD /route/{pattern}`. */

@@ -36,7 +36,7 @@ function appCredentials({ app }: Sandbox) {
 /** The engine encrypts these fields of the state. */
 const plainPart = (props: Props) => ({ ...props, value: undefined, secret: undefined });
 
-test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))("seed %i ends as its program says", async (seed) => {
+async function play(seed: number) {
   const random = new Random(seed);
   const sandbox = await openSandbox({ dialect: random.pick(DIALECTS), appTokenLifetimeSeconds: 400 });
   const present = random.some(species);
@@ -126,4 +126,10 @@ test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))("seed %i ends 
   const text = [...said, ...stack.announced, ...cached].join("\n");
   expect([SECRET_MARK, "PRIVATE KEY", ...new Set(credentials)].filter((secret) => text.includes(secret))).toEqual([]);
   expect(text).not.toContain("a fault in pulumi-charter");
-});
+}
+
+/** Declares the odd or the even seeds. Two files share them, so that two cores can. */
+export function seedTests(first: 1 | 2) {
+  const seeds = Array.from({ length: SEEDS / 2 }, (_, index) => first + 2 * index);
+  test.each(seeds)("seed %i ends as its program says", play);
+}

@@ -1,0 +1,3 @@
+import { seedTests } from "./scenario";
+
+seedTests(1);
