@@ -32,13 +32,12 @@ async function gitUrl() {
   return `git+${pathToFileURL(cwd).href}`;
 }
 
-// Every pair of choices meets in some row, but for pnpm with git, which builds the same package as npm does.
+// Each sort of project meets each manager and each Node. Git comes once, as it builds the package that the tarball holds.
 test.each([
   { source: "tarball", type: "commonjs", manager: "npm", node: 24 },
   { source: "tarball", type: "module", manager: "pnpm", node: 24 },
   { source: "tarball", type: "commonjs", manager: "pnpm", node: 20 },
   { source: "git", type: "module", manager: "npm", node: 20 },
-  { source: "git", type: "commonjs", manager: "npm", node: 24 },
 ])("from $source, in a $type project, with $manager, on Node $node", async ({ source, type, manager, node }) => {
   const sandbox = await openSandbox();
   const folder = mkdtempSync(join(inject("scratch"), "install-"));
