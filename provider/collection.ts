@@ -59,7 +59,7 @@ export class Collection<Item> {
   }
 
   private writes(): Promise<Writes<Item>> {
-    return this.context.once(`writes to ${this.name}`, () => Promise.resolve(new Map()));
+    return this.context.once(`writes to ${this.name}`, () => Promise.resolve<Writes<Item>>(new Map()));
   }
 
   private listing(): Promise<Listing<Item>> {

@@ -21,7 +21,9 @@ const controls: Record<string, Control> = {
   },
   "PUT secrets": (sandbox, body, path) => {
     const { value, ...extra } = validate(secret, body);
-    return sandbox.setSecret(path, value, extra).catch((error: Error) => Promise.reject(refuse(422, error.message)));
+    return sandbox
+      .setSecret(path, value, extra)
+      .catch((error: unknown) => Promise.reject(refuse(422, (error as Error).message)));
   },
   "GET clock": (sandbox) => ({ now: sandbox.clock.now() }),
   "POST clock": (sandbox, body) => {

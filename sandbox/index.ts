@@ -32,14 +32,19 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const gateway = new Gateway(service, faults);
 
   const server = await listen(settings.port, async (request, response) => {
-    if (request.path.startsWith(CONTROLS)) return send(response, encode(await control(sandbox, request)));
+    if (request.path.startsWith(CONTROLS)) {
+      send(response, encode(await control(sandbox, request)));
+      return;
+    }
     const hasPrefix = request.path.startsWith(`${prefix}/`);
     const inner = hasPrefix ? { ...request, path: request.path.slice(prefix.length) } : request;
     // The management interface is never under the prefix, and all else always is.
     const isServed = (prefix === "" || hasPrefix !== isManagement(inner.path)) && !isStorage(inner.path);
-    return gateway.serve(inner, isServed ? service.match(inner) : undefined, response);
+    await gateway.serve(inner, isServed ? service.match(inner) : undefined, response);
   });
-  const close = async (): Promise<void> => void (await Promise.all([stop(server), stop(storage)]));
+  const close = async (): Promise<void> => {
+    await Promise.all([stop(server), stop(storage)]);
+  };
   const sandbox: Sandbox = new Sandbox(originOf(server), faults, service, gateway, close);
   const storage = await listen(0, (request, response) =>
     gateway.serve(request, isStorage(request.path) ? service.match(request) : undefined, response),

@@ -38,7 +38,9 @@ const report = record(
 
 export const getRateLimit = defineDataSource({
   name: "getRateLimit",
-  description: "The credential's quota in each category. Reading it costs none.",
+  description:
+    "The credential's quota in each category. Reading it costs none.\n\nEvery Pulumi output has a `resources` of its " +
+    "own, so reach this one through `apply`.",
   scope: "global",
   access: { permissions: [] },
   auth: "optional",

@@ -68,7 +68,8 @@ export class Store {
 
   reset(): void {
     const { snapshot } = this.settings;
-    if (snapshot && (snapshot.version !== 1 || typeof snapshot.slices !== "object" || snapshot.slices === null)) {
+    const given: { version: unknown; slices: unknown } | undefined = snapshot;
+    if (given && (given.version !== 1 || typeof given.slices !== "object" || given.slices === null)) {
       throw new Error("This is not a sandbox snapshot of version 1.");
     }
     this.data = structuredClone(snapshot?.slices ?? {});

@@ -70,7 +70,9 @@ export function send(response: ServerResponse, { status, headers, content }: Wir
 }
 
 function sendHalf(response: ServerResponse, { status, headers, content }: WireReply, thenClose: boolean): void {
-  const close = (): void => void (thenClose && response.destroy());
+  const close = (): void => {
+    if (thenClose) response.destroy();
+  };
   // A reply without a body is complete with its head, so it is the head that must be cut.
   if (!hasBody(status)) return void response.socket?.write(`HTTP/1.1 ${status} `, close);
   const bytes = content instanceof Readable || content.length < 2 ? Buffer.from("  ") : content;

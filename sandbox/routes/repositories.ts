@@ -78,7 +78,7 @@ export const repositoryRoutes: Route[] = [
     "DELETE /repos/{owner}/{repo}",
     { permission: "administration", scopes: ["delete_repo"], whenArchived: true },
     (ctx) => {
-      delete ctx.state(accounts).repositories[ctx.repo.id];
+      Reflect.deleteProperty(ctx.state(accounts).repositories, ctx.repo.id);
     },
   ),
 ];

@@ -40,7 +40,8 @@ export function typeOf(schema: JsonSchema | boolean | undefined, options: TypeOp
   if (typeof schema !== "object") return "unknown";
   const { wrap = String } = options;
   const union = (types: string[]): string => [...new Set(types)].join(" | ");
-  const choices = schema.anyOf ?? schema.oneOf;
+  const flatten = (node: JsonSchema): JsonSchema[] => (node.anyOf ?? node.oneOf)?.flatMap(flatten) ?? [node];
+  const choices = (schema.anyOf ?? schema.oneOf)?.flatMap(flatten);
   if (choices) return union(choices.map((choice) => typeOf(choice, options)));
   if (schema.enum) return union(schema.enum.map((value) => JSON.stringify(value)));
   if (schema.const !== undefined) return JSON.stringify(schema.const);

@@ -10,7 +10,11 @@ export interface GetRateLimitArgs {
   connection?: string;
 }
 
-/** The credential's quota in each category. Reading it costs none. */
+/**
+ * The credential's quota in each category. Reading it costs none.
+ *
+ * Every Pulumi output has a `resources` of its own, so reach this one through `apply`.
+ */
 export function getRateLimit(args?: GetRateLimitArgs): Promise<results.RateLimit> {
   return callInProgram(dataSource("getRateLimit"), args);
 }
@@ -23,6 +27,8 @@ export interface GetRateLimitOutputArgs {
 
 /**
  * The credential's quota in each category. Reading it costs none.
+ *
+ * Every Pulumi output has a `resources` of its own, so reach this one through `apply`.
  *
  * As {@link getRateLimit}, with Pulumi inputs and an output.
  */

@@ -45,7 +45,7 @@ export function listWorkflowsOutput(args: ListWorkflowsOutputArgs): pulumi.Outpu
 /** The arguments of {@link getWorkflow}. */
 export interface GetWorkflowArgs {
   /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: number | string | string;
+  workflow: number | string;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: string | number;
   /** The organization. Defaults to the `org` setting. */
@@ -62,7 +62,7 @@ export function getWorkflow(args: GetWorkflowArgs): Promise<results.Workflow> {
 /** The arguments of {@link getWorkflowOutput}. */
 export interface GetWorkflowOutputArgs {
   /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: pulumi.Input<number | string | string>;
+  workflow: pulumi.Input<number | string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
@@ -83,7 +83,7 @@ export function getWorkflowOutput(args: GetWorkflowOutputArgs): pulumi.Output<re
 /** The arguments of {@link getWorkflowTiming}. */
 export interface GetWorkflowTimingArgs {
   /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: number | string | string;
+  workflow: number | string;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: string | number;
   /** The organization. Defaults to the `org` setting. */
@@ -100,7 +100,7 @@ export function getWorkflowTiming(args: GetWorkflowTimingArgs): Promise<results.
 /** The arguments of {@link getWorkflowTimingOutput}. */
 export interface GetWorkflowTimingOutputArgs {
   /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: pulumi.Input<number | string | string>;
+  workflow: pulumi.Input<number | string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
@@ -121,7 +121,7 @@ export function getWorkflowTimingOutput(args: GetWorkflowTimingOutputArgs): pulu
 /** The arguments of {@link listWorkflowRuns}. */
 export interface ListWorkflowRunsArgs {
   /** Only this workflow's runs: its id or file name. */
-  workflow?: number | string | string;
+  workflow?: number | string;
   /** Only runs that this user started. */
   actor?: string;
   /** Only runs on this branch. */
@@ -174,7 +174,7 @@ export function listWorkflowRuns(args: ListWorkflowRunsArgs): Promise<results.Wo
 /** The arguments of {@link listWorkflowRunsOutput}. */
 export interface ListWorkflowRunsOutputArgs {
   /** Only this workflow's runs: its id or file name. */
-  workflow?: pulumi.Input<number | string | string>;
+  workflow?: pulumi.Input<number | string>;
   /** Only runs that this user started. */
   actor?: pulumi.Input<string>;
   /** Only runs on this branch. */
@@ -858,7 +858,7 @@ export function getConcurrencyGroupOutput(
 /** The arguments of {@link dispatchWorkflow}. */
 export interface DispatchWorkflowArgs {
   /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: number | string | string;
+  workflow: number | string;
   /** The branch or tag to run on. By default, the default branch. */
   ref?: string;
   /** The workflow's inputs, by name. */

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { createProject } from "../support/pulumi";
 
-const REQUIRE = `const pulumi = require("@pulumi/pulumi");`;
-
 test("a program that throws or exits fails the run, and the cause is shown", async () => {
   // No stack: Node 20 takes up to a minute to colour one that has the SDK's frame node_modules/@pulumi/resource.ts.
   const project = await createProject({ program: `Error.stackTraceLimit = 0; throw new Error("out of ink");` });

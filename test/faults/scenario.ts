@@ -80,7 +80,7 @@ async function play(seed: number) {
     const tracked = [...stack.resources];
     await stack.refresh({ env }).catch((error: Error) => said.push(error.message));
     const census = await censusOf(sandbox, present);
-    for (const [name, { kind, inputs }] of tracked.filter(([name]) => !stack.resources.has(name))) {
+    for (const [, { kind, inputs }] of tracked.filter(([name]) => !stack.resources.has(name))) {
       const left = census.filter(({ species, key }) => species.kind === kind && inputs[species.key[0]] === key);
       expect(left, `${kind} ${JSON.stringify(plainPart(inputs))} left the state`).toEqual([]);
     }

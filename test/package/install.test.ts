@@ -15,7 +15,7 @@ import { getRateLimitOutput, OrgSecret, OrgVariable } from "pulumi-charter";
 
 new OrgSecret("key", { name: "KEY", value: "sealed" });
 new OrgVariable("region", { name: "REGION", value: "eu" });
-export const quota = getRateLimitOutput().resources.core.limit;
+export const quota = getRateLimitOutput().apply(({ resources }) => resources.core.limit);
 `;
 const VARIABLE = "/orgs/acme/actions/variables/REGION";
 const PNPM = join(ROOT, "node_modules/pnpm/bin/pnpm.cjs");

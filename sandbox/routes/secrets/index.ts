@@ -13,7 +13,7 @@ function commonRoutes(of: Collection): Route[] {
     ),
     route(`GET ${of.entryPath}`, of.access, (ctx) => formatEntry(ctx, of, found(findEntry(ctx, of)))),
     route(`DELETE ${of.entryPath}`, of.access, (ctx) => {
-      delete entriesOf(ctx, of)[found(findEntry(ctx, of)).name];
+      Reflect.deleteProperty(entriesOf(ctx, of), found(findEntry(ctx, of)).name);
     }),
   ];
 }

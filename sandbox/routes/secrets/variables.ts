@@ -59,7 +59,7 @@ export function variableRoutes(of: Collection): Route[] {
         updated_at: ctx.timestamp(),
       };
       if (after.name !== before.name) checkFree(all, after.name);
-      delete all[before.name];
+      Reflect.deleteProperty(all, before.name);
       all[after.name] = after;
     }),
   ];
