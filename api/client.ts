@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { CredentialSort } from "./credentials";
-import { ApiError, unless } from "./errors";
+import { unless } from "./errors";
 import { followPages, type PageOptions, type Pages } from "./paging";
 import { parseReply } from "./reply";
 import type { Method, Reply, RequestOptions } from "./request";
@@ -48,14 +48,9 @@ export class Client {
   async request(method: Method, path: string, body?: unknown, options: RequestOptions = {}): Promise<Reply> {
     if (options.media) this.transport.dialect ??= await this.dialect();
     const wrote = method === "GET" ? undefined : this.scope.onWrite;
-    try {
-      const reply = await this.transport.send({ ...options, method, path, body, org: this.scope.org });
-      wrote?.();
-      return reply;
-    } catch (error) {
-      if (error instanceof ApiError && error.unclear) wrote?.();
-      throw error;
-    }
+    const reply = await this.transport.send({ ...options, method, path, body, org: this.scope.org, onUnclear: wrote });
+    wrote?.();
+    return reply;
   }
 
   async get<T>(path: string, schema: z.ZodType<T>, options?: RequestOptions): Promise<T> {

@@ -30,6 +30,8 @@ export interface Request extends RequestOptions {
   body?: unknown;
   /** Selects the App's installation. */
   org?: string;
+  /** Called when a try at a write gets no clear answer, whatever becomes of the later ones. */
+  onUnclear?: () => void;
 }
 
 export interface Reply {

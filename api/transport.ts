@@ -116,6 +116,7 @@ export class Transport {
       if (outcome instanceof Error || outcome.status >= 500) {
         const sent = !(outcome instanceof Error && NOT_SENT.test(codeOf(outcome)));
         unclear ||= write && sent;
+        if (unclear) request.onUnclear?.();
         const repeatable = !sent || (request.repeatable ?? request.method !== "POST");
         if (!repeatable || ++tries.faults >= MAX_FAULTS) throw this.fault(request, url, outcome, unclear);
         await this.runtime.clock.sleep(250 * 2 ** tries.faults * (0.5 + Math.random() / 2), request.signal);

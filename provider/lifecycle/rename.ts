@@ -22,6 +22,6 @@ export async function afterRename(subject: Subject, stored: State): Promise<Stat
   if (!renamedTo) return stored;
   const context = await subject.open(rebind(kind, stored.place, subject.settings), stored);
   const inputs = { ...stored.inputs, ...renamedTo };
-  const landed = (await observe(kind, inputs, stored, context)) && !(await kind.find(stored.inputs, context));
+  const landed = (await observe(kind, inputs, stored, context)) && !(await kind.find(stored.inputs, context.sibling()));
   return landed ? { ...stored, inputs, records } : stored;
 }

@@ -76,3 +76,36 @@ test("a create that got no token records nothing", async () => {
   await expect(stack.up(variable("NAME"))).rejects.toThrow("access_tokens");
   expect(stack.resources.size).toBe(0);
 });
+
+test("a write whose answer is lost is recorded, also when the repeat fails for want of a token", async () => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox, asApp(sandbox));
+  sandbox.faults.add(
+    { kind: "drop", when: "after", method: "PUT" },
+    { kind: "expired-token", method: "PUT" },
+    { kind: "status", status: 503, path: /access_tokens$/, skip: 1, times: "always" },
+  );
+  await expect(stack.up({ it: ["OrgSecret", { name: "KEY", value: "sealed" }] })).rejects.toThrow("access_tokens");
+  expect(sandbox.secretValue("/orgs/acme/actions/secrets/KEY")).toBe("sealed");
+  sandbox.faults.clear();
+  await stack.destroy();
+  expect(sandbox.secretValue("/orgs/acme/actions/secrets/KEY")).toBeUndefined();
+});
+
+test("an object whose id was never learned is found under the name that its last create gave it", async () => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox);
+  for (const [name, when] of [
+    ["first", "before"],
+    ["second", "after"],
+  ] as const) {
+    sandbox.clearLog();
+    sandbox.faults.add({ kind: "drop", when, method: "POST" }, () =>
+      sandbox.writes().length > 0 ? { kind: "status", status: 503 } : undefined,
+    );
+    await expect(stack.up({ it: ["RunnerGroup", { name }] })).rejects.toThrow("503");
+    sandbox.faults.clear();
+  }
+  expect((await stack.refresh()).it).not.toBe("gone");
+  expect(stack.outputs("it").name).toBe("second");
+});
