@@ -40,6 +40,8 @@ export interface Settings {
 }
 
 const PUBLIC_API = "https://api.github.com";
+/** Seconds. Node fires a timer at once that is set for longer. */
+const LONGEST_TIMER = Math.floor(2 ** 31 / 1000);
 
 export function variableName(key: string, connection?: string): string {
   return ["CHARTER", connection?.replaceAll("-", "_"), snakeCase(key)].filter(Boolean).join("_").toUpperCase();
@@ -134,7 +136,7 @@ export function resolveSettings(sources: SettingSources, connection?: string): S
         ? undefined
         : read.shared("dialect", parseDialect, '"github" or "service"'),
     maxWait: read.shared("maxWait", atLeast(0), "a number of seconds") ?? 900,
-    timeout: read.shared("timeout", atLeast(0.001), "a positive number of seconds") ?? 60,
+    timeout: Math.min(read.shared("timeout", atLeast(0.001), "a positive number of seconds") ?? 60, LONGEST_TIMER),
     writesPerMinute: read.shared("writesPerMinute", atLeast(0.001), "a positive number"),
     movedFrom: read.shared("movedFrom", parseList, "a list") ?? [],
     adopt: read.shared("adopt", parseBoolean, '"true" or "false"') ?? false,

@@ -30,15 +30,33 @@ export function redact(text: string, secrets: Iterable<string>): string {
     encodeURIComponent(Buffer.from(secret).toString()),
     JSON.stringify(secret).slice(1, -1),
   ]);
-  return [...new Set(forms)]
-    .filter((form) => form.trim() !== "")
-    .sort((a, b) => b.length - a.length)
-    .reduce(maskForm, text);
+  return maskAll(text, [...new Set(forms)]);
 }
 
-function maskForm(text: string, form: string): string {
+/** Finds all before it masks any: where two overlap, masking one would leave a part of the other. */
+export function maskAll(text: string, forms: string[]): string {
+  const spans = forms
+    .filter((form) => text.includes(form))
+    .flatMap((form) => spansOf(form, text))
+    .sort(([a], [b]) => a - b);
+  let [masked, position] = ["", 0];
+  for (const [start, end] of spans) {
+    if (start >= position) masked += text.slice(position, start) + MASK;
+    position = Math.max(position, end);
+  }
+  return masked + text.slice(position);
+}
+
+function spansOf(form: string, text: string): [start: number, end: number][] {
+  if (form.trim() === "") return [];
   // Masking a very short secret inside other words would garble the text and give the secret away.
-  return /^\w{1,3}$/.test(form) ? text.replace(new RegExp(`\\b${form}\\b`, "g"), MASK) : text.replaceAll(form, MASK);
+  const isShort = /^\w{1,3}$/.test(form);
+  const spans: [number, number][] = [];
+  for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + 1)) {
+    const end = start + form.length;
+    if (!isShort || !/\w/.test(text.charAt(start - 1) + text.charAt(end))) spans.push([start, end]);
+  }
+  return spans;
 }
 
 export function camelCase(name: string): string {

@@ -1,4 +1,4 @@
-import { MASK } from "../../api/text";
+import { MASK, maskAll } from "../../api/text";
 import { hasUnknown, isRecord, UNKNOWN } from "../../provider/compare";
 import { credentialSign } from "../../provider/credential-like";
 import type { FieldChange, Report } from "./model";
@@ -29,11 +29,8 @@ function mapTexts(value: unknown, map: (text: string) => string): unknown {
 /** Masks known secrets wherever they turn up in a text. */
 export function scrubber(secrets: Iterable<string>): (text: string) => string {
   const whole = new Set([...secrets].filter((secret) => secret.trim().length >= SHORTEST_WHOLE));
-  const parts = [...whole].filter(({ length }) => length >= SHORTEST_PART).sort((a, b) => b.length - a.length);
-  return (text) =>
-    whole.has(text)
-      ? MASK
-      : parts.reduce((rest, part) => (rest.includes(part) ? rest.replaceAll(part, MASK) : rest), text);
+  const parts = [...whole].filter(({ length }) => length >= SHORTEST_PART);
+  return (text) => (whole.has(text) ? MASK : maskAll(text, parts));
 }
 
 /**
