@@ -36,6 +36,11 @@ export function revision(
   return { changed: new Set([...edited, ...drifted]), edited: new Set(edited), previous: stored.inputs, live };
 }
 
+/** The fields of the identity that an update changes. */
+export function renamedFields(kind: Kind, inputs: Props, previous: Props): string[] {
+  return differing(identityFields(kind), underOldName(kind, inputs, previous), inputs);
+}
+
 /** The inputs under the identity that the object has until it is renamed. */
 export function underOldName(kind: Kind, inputs: Props, previous: Props): Props {
   const renamable = identityFields(kind).filter((field) => field.identity === "renamable");

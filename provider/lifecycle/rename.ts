@@ -1,15 +1,14 @@
-import { differing, identityFields } from "../compare";
 import type { Context } from "../context";
 import type { Props } from "../fields";
 import { rebind } from "../place";
 import { secretFields, type State } from "../state";
 import type { Subject } from "../subject";
-import { underOldName } from "./change";
+import { renamedFields } from "./change";
 import { observe } from "./observe";
 
 /** The new name that an update gives an object which has no id to find it by. A secret one cannot be noted. */
 export function newNameOf({ kind, inputs, options }: Subject, stored: State, context: Context): Props | undefined {
-  const renamed = differing(identityFields(kind), underOldName(kind, inputs, stored.inputs), inputs);
+  const renamed = renamedFields(kind, inputs, stored.inputs);
   const isSecret = renamed.some((name) => secretFields(kind, options).includes(name));
   if (context.id || renamed.length === 0 || isSecret) return undefined;
   return Object.fromEntries(renamed.map((name) => [name, inputs[name]]));

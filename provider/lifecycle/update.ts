@@ -1,10 +1,9 @@
 import { CharterError } from "../../api/errors";
-import { differing, identityFields } from "../compare";
 import type { Context } from "../context";
 import type { Observed } from "../kind";
 import { secretFields, type State } from "../state";
 import { Subject } from "../subject";
-import { adoption, editedFields, revision, underOldName } from "./change";
+import { adoption, editedFields, renamedFields, revision, underOldName } from "./change";
 import type { Ledger } from "./ledger";
 import { observe } from "./observe";
 import { newNameOf } from "./rename";
@@ -41,8 +40,8 @@ export async function update(subject: Subject, ledger: Ledger, stored: State): P
     });
   } catch (error) {
     if (!context.wrote) throw error;
-    const state = halfWay(subject, stored, edited, context);
-    throw new PartialWrite(error, { ...state, records: { ...state.records, renamedTo, createdAt: createdAt() } });
+    const records = { ...stored.records, renamedTo, createdAt: createdAt() };
+    throw new PartialWrite(error, halfWay(subject, { ...stored, records }, edited, context));
   }
   return settled(subject, context, createdAt());
 }
@@ -57,7 +56,7 @@ async function locate(
   const { session, kind, inputs } = subject;
   const before = underOldName(kind, inputs, stored.inputs);
   const source = await observe(kind, before, stored, context);
-  const renamed = differing(identityFields(kind), before, inputs);
+  const renamed = renamedFields(kind, inputs, stored.inputs);
   if (renamed.length === 0) return source;
 
   const target = await kind.find(inputs, context.sibling());

@@ -2,16 +2,11 @@ import * as pulumi from "@pulumi/pulumi";
 import { CharterError, messageOf } from "../../api/errors";
 import { redact } from "../../api/text";
 import { invoke, type Call } from "../call";
+import { withoutStack } from "./errors";
 import { programSession } from "./session";
 
 export interface LazyCall extends Pick<Call, "name" | "nature"> {
   load(): Promise<Call>;
-}
-
-/** Pulumi prints the stack of an error that ends a program, and can take a minute to do so. */
-export function withoutStack(error: unknown): unknown {
-  if (error instanceof CharterError) error.stack = error.message;
-  return error;
 }
 
 function refuseInPreview({ name, nature }: LazyCall): void {

@@ -1,5 +1,5 @@
 import type { PollOptions } from "../../data/activity/poll-options";
-import { withoutStack } from "../../provider/program/call";
+import { withoutStack } from "../../provider/program/errors";
 import { programSession } from "../../provider/program/session";
 import { dataSource } from "../calls";
 import type * as lists from "../functions/activity";

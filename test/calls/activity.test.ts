@@ -4,14 +4,14 @@ import { getRateLimit } from "../../data/instance/quota";
 import { invoke } from "../../provider/call";
 import { Session } from "../../provider/session";
 import { addNotifications } from "../support/activity";
-import { asApp, call, sessionFor } from "../support/calls";
-import { openSandbox, outside, served } from "../support/sandbox";
+import { asApp, call } from "../support/calls";
+import { openSandbox, outside, served, sessionOn } from "../support/sandbox";
 
 describe("search", () => {
   test("more than 1,000 matches are read up to the cap, which is reported", async () => {
     const sandbox = await openSandbox({ repositories: 1200 });
     const said: string[] = [];
-    const session = sessionFor(sandbox, {}, (message) => said.push(message));
+    const session = sessionOn(sandbox, { announce: (message) => said.push(message) });
     const { items, ...summary }: any = await invoke(searchCode, { q: "sample repository" }, session);
     expect(summary).toEqual({ totalCount: 1203, incompleteResults: false, capped: true });
     expect(new Set(items.map(({ url }: any) => url)).size).toBe(1000);

@@ -4,8 +4,8 @@ import { listWorkflowRuns } from "../../data/workflows/runs";
 import { invoke } from "../../provider/call";
 import type { Sandbox } from "../../sandbox";
 import { newRun } from "../../sandbox/routes/workflows/progress";
-import { call, calls, sessionFor } from "../support/calls";
-import { DIALECTS, openSandbox, served, takeWrites } from "../support/sandbox";
+import { call, calls } from "../support/calls";
+import { DIALECTS, openSandbox, served, sessionOn, takeWrites } from "../support/sandbox";
 import { ACTIONS, actionsIn, addWorkflow, repository, samples, scratchFile } from "../support/workflows";
 
 const inWeb = (sandbox: Sandbox) => (name: string, args?: object) => call(sandbox, name, { repository, ...args });
@@ -109,7 +109,7 @@ describe("the list of runs", () => {
     const body = await served(sandbox, `${ACTIONS}/runs?branch=busy&per_page=30&page=34`);
     sandbox.faults.add({ kind: "status", status: 200, body });
     const notices: string[] = [];
-    const session = sessionFor(sandbox, {}, (message) => notices.push(message));
+    const session = sessionOn(sandbox, { announce: (message) => notices.push(message) });
     expect(await invoke(listWorkflowRuns, { repository, branch: "busy" }, session)).toHaveLength(10);
     expect(notices).toEqual([expect.stringContaining("only 10 of 1005 runs")]);
   });

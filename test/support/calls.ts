@@ -1,8 +1,8 @@
 import { dataSources } from "../../data";
 import { operations } from "../../operations";
 import { type Call, invoke } from "../../provider/call";
-import { Session } from "../../provider/session";
 import { type Sandbox, type SandboxOptions, startSandbox } from "../../sandbox";
+import { sessionOn } from "./sandbox";
 
 export const calls: Call[] = [...dataSources, ...operations];
 
@@ -35,17 +35,11 @@ export const asClient = ({ oauth }: Sandbox): Env => ({
   CHARTER_CLIENT_SECRET: oauth.clientSecret,
 });
 
-/** A session whose waits take no time: they move the sandbox's clock. */
-export function sessionFor(sandbox: Sandbox, env: Env = {}, announce: (message: string) => void = () => {}): Session {
-  const clock = { now: () => sandbox.clock.now(), sleep: async (ms: number) => void sandbox.clock.advance(ms) };
-  return new Session({ env: { ...sandbox.env, ...env }, clock, announce });
-}
-
 /** Runs a data source or an operation in a session of its own. */
 export async function call(sandbox: Sandbox, name: string, args?: unknown, env?: Env): Promise<any> {
   const found = calls.find((each) => each.name === name);
   if (!found) throw new Error(`There is no call named ${name}.`);
-  return invoke(found, args, sessionFor(sandbox, env));
+  return invoke(found, args, sessionOn(sandbox, { env }));
 }
 
 /** Runs and checks an example. `routes` are those that the call itself reached, as `METHOD /route/{pattern}`. */
