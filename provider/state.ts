@@ -47,7 +47,10 @@ export interface State {
 
 export function optionsOf(props: Props): Options {
   const { __masked, __ignored } = props as Options;
-  return compact({ __masked, __ignored });
+  return definedIn([
+    ["__masked", __masked],
+    ["__ignored", __ignored],
+  ]);
 }
 
 export function isIgnored({ __ignored = [] }: Options, field: string): boolean {
@@ -61,7 +64,7 @@ export function secretFields(kind: Kind, { __masked = [] }: Options): string[] {
 
 /** Fills in defaults, as a state may predate an input. */
 export function inputsOf(kind: Kind, props: Props): Props {
-  return compact(Object.fromEntries(kind.fields.map((field) => [field.name, pickValue(props[field.name], field)])));
+  return definedIn(kind.fields.map((field) => [field.name, pickValue(props[field.name], field)]));
 }
 
 /** A `null` stands for a value that a refresh found unset: it is no reason to use the default. */
@@ -80,7 +83,7 @@ export function decodeState(kind: Kind, props: Props): State {
     place: { server, org: props.org as string | undefined, orgFromSettings },
     records,
     drifted: (props.drifted as string[] | undefined) ?? [],
-    outputs: compact(Object.fromEntries(Object.keys(kind.outputs ?? {}).map((name) => [name, props[name]]))),
+    outputs: definedIn(Object.keys(kind.outputs ?? {}).map((name) => [name, props[name]])),
   };
 }
 
@@ -108,6 +111,15 @@ export function encodeState(kind: Kind, { inputs, options, place, records, drift
 
 function unlessEmpty<T extends object>(value: T | undefined): T | undefined {
   return value && Object.keys(value).length > 0 ? value : undefined;
+}
+
+/** As `compact`, but it passes plain values by: this runs several times for each resource of a scan. */
+function definedIn(entries: [string, unknown][]): Props {
+  const props: Props = {};
+  for (const [name, value] of entries) {
+    if (value !== undefined) props[name] = typeof value === "object" && value !== null ? compact(value) : value;
+  }
+  return props;
 }
 
 /** Drops `undefined` at every depth: the engine's encoding has no place for it. */

@@ -6,7 +6,7 @@ import type { Props } from "../../provider/fields";
 import { TYPE_PREFIX, type Kind } from "../../provider/kind";
 import { decodeState, optionsOf, secretFields, type State } from "../../provider/state";
 import { kindNamed } from "../../resources";
-import { reveal } from "./secrets";
+import { reveal, secretKeys } from "./secrets";
 
 /** A resource as the engine writes it. */
 export interface RawResource {
@@ -75,7 +75,7 @@ export function decodeResource(raw: RawResource): StackResource {
   const kind = kindNamed(kindNameOf(raw));
   const { values: props, ...marks } = reveal(propsIn(raw.outputs));
   const options = optionsOf(props);
-  const marked = new Set([...secretFields(kind, options), ...marks.secret, ...reveal(propsIn(raw.inputs)).secret]);
+  const marked = new Set([...secretFields(kind, options), ...marks.secret, ...secretKeys(propsIn(raw.inputs))]);
   const secret = kind.fields.filter(({ name }) => marked.has(name));
   const undecrypted = kind.fields.filter(({ name }) => marks.undecrypted.includes(name));
   for (const field of undecrypted) {

@@ -8,36 +8,48 @@ const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
 export interface Revealed {
   /** Without the engine's wrappers, and without the keys in `undecrypted`. */
   values: Props;
-  /** The keys that hold a secret at any depth. */
   secret: string[];
   /** Those of `secret` that hold ciphertext. */
   undecrypted: string[];
 }
 
 export function reveal(props: Props): Revealed {
-  const revealed: Revealed = { values: {}, secret: [], undecrypted: [] };
-  for (const [key, stored] of Object.entries(props)) {
-    if (key === "__provider" || key === "__proto__") continue;
-    const seen = { secret: false, ciphertext: false };
-    const value = unwrap(stored, seen);
-    if (seen.secret) revealed.secret.push(key);
+  const revealed: Revealed = { values: {}, secret: secretKeys(props), undecrypted: [] };
+  for (const key of Object.keys(props).filter(isData)) {
+    const seen = { ciphertext: false };
+    const value = revealed.secret.includes(key) ? unwrap(props[key], seen) : props[key];
     if (seen.ciphertext) revealed.undecrypted.push(key);
     else revealed.values[key] = value;
   }
   return revealed;
 }
 
-function unwrap(value: unknown, seen: { secret: boolean; ciphertext: boolean }): unknown {
+/** The keys that hold a secret at any depth. */
+export function secretKeys(props: Props): string[] {
+  return Object.keys(props).filter((key) => isData(key) && holdsSecret(props[key]));
+}
+
+function isData(key: string): boolean {
+  return key !== "__provider" && key !== "__proto__";
+}
+
+function holdsSecret(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return (value as Props)[SIGNATURE_KEY] === SECRET_SIGNATURE || Object.values(value).some(holdsSecret);
+}
+
+function unwrap(value: unknown, seen: { ciphertext: boolean }): unknown {
   if (Array.isArray(value)) return value.map((item) => unwrap(item, seen));
   if (!isRecord(value)) return value;
   if (value[SIGNATURE_KEY] !== SECRET_SIGNATURE) {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, unwrap(item, seen)]));
   }
-  seen.secret = true;
+  if ("value" in value) return unwrap(value.value, seen);
   try {
-    return unwrap("value" in value ? value.value : JSON.parse(value.plaintext as string), seen);
+    if ("plaintext" in value) return unwrap(JSON.parse(value.plaintext as string), seen);
   } catch {
-    seen.ciphertext = true;
-    return undefined;
+    // Damaged text tells as little as ciphertext.
   }
+  seen.ciphertext = true;
+  return undefined;
 }
