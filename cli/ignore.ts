@@ -1,17 +1,7 @@
-import type { Command } from "commander";
 import { CharterError } from "../api/errors";
 import { matchesGlob, printable } from "../api/text";
 import { namesOf, type Item } from "../provider/inventory";
 import { kinds } from "../resources";
-import { collect } from "./stacks";
-
-export function addIgnoreFlag(command: Command): Command {
-  return command.option(
-    "--ignore <pattern>",
-    "leave out unmanaged objects that match, such as 'TMP_*' or 'RepoSecret:web/*'; repeatable",
-    collect,
-  );
-}
 
 /** A pattern is `name` or `Kind:name`, in any case, where `*` stands for any text. */
 export function ignoring(patterns: string[] = []): (item: Item) => boolean {

@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { closest } from "fastest-levenshtein";
 import { CharterError } from "../api/errors";
 import { variableName } from "../api/settings";
@@ -12,21 +11,8 @@ import type { Repository } from "../provider/repositories";
 import type { Session } from "../provider/session";
 import { kinds as allKinds } from "../resources";
 import type { Progress } from "./progress";
+import type { ScopeFlags } from "./scope-flags";
 import type { Stack } from "./stacks";
-
-export interface ScopeFlags {
-  org?: string;
-  kinds?: string;
-  /** True for all repositories. */
-  repos?: true | string;
-}
-
-export function addScopeFlags(command: Command): Command {
-  return command
-    .option("--org <login>", `the organization; by default ${variableName("org")}`)
-    .option("--kinds <A,B>", "only these kinds, by class name")
-    .option("--repos [a,b]", "also the kinds of repositories: in all of them, or in those named");
-}
 
 /** Checks the flags before any request. `wanted` drops kinds that the command has no use for. */
 export async function resolveScope(

@@ -1,9 +1,10 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Environment } from "../api/settings";
 import type { Props } from "../provider/fields";
+import type { Kind } from "../provider/kind";
 import { Lifecycle } from "../provider/lifecycle";
 import { Session } from "../provider/session";
-import { kindNamed } from "./index";
+import { loadKind } from "./load";
 
 /** Pulumi starts one host process for a run, and all kinds share its reads and its ledger. */
 let shared: Lifecycle | undefined;
@@ -13,20 +14,20 @@ export function providerFor(name: string, config: pulumi.dynamic.Config): pulumi
   const byKey: Environment = new Proxy({}, { get: (_, key: string) => config.get(key) });
   const lifecycle = (shared ??= new Lifecycle(new Session({ config: byKey })));
   return {
-    check: (olds: Props, news: Props) => quietly(() => lifecycle.check(kindNamed(name), olds, news)),
-    diff: (_id, olds: Props, news: Props) => quietly(() => lifecycle.diff(kindNamed(name), olds, news)),
-    create: (news: Props) => quietly(() => lifecycle.create(kindNamed(name), news)),
-    read: (id, props: Props) => quietly(() => lifecycle.read(kindNamed(name), id, props)),
-    update: (id, olds: Props, news: Props) => quietly(() => lifecycle.update(kindNamed(name), id, olds, news)),
-    delete: (_id, props: Props) => quietly(() => lifecycle.delete(kindNamed(name), props)),
+    check: (olds: Props, news: Props) => step(name, (kind) => lifecycle.check(kind, olds, news)),
+    diff: (_id, olds: Props, news: Props) => step(name, (kind) => lifecycle.diff(kind, olds, news)),
+    create: (news: Props) => step(name, (kind) => lifecycle.create(kind, news)),
+    read: (id, props: Props) => step(name, (kind) => lifecycle.read(kind, id, props)),
+    update: (id, olds: Props, news: Props) => step(name, (kind) => lifecycle.update(kind, id, olds, news)),
+    delete: (_id, props: Props) => step(name, (kind) => lifecycle.delete(kind, props)),
   };
 }
 
-/** The host prints `${error}: ${error.stack}`, and then the engine shows the message under its resource. */
-async function quietly<T>(step: () => Promise<T>): Promise<T> {
+async function step<T>(name: string, work: (kind: Kind) => Promise<T>): Promise<T> {
   try {
-    return await step();
+    return await work(await loadKind(name));
   } catch (error) {
+    // The host prints `${error}: ${error.stack}`, and then the engine shows the message under its resource.
     throw Object.assign(error as Error, { toString: () => "pulumi-charter", stack: "a step failed" });
   }
 }

@@ -1,8 +1,8 @@
-import { CharterError } from "../api/errors";
 import type { Kind } from "../provider/kind";
 import * as contents from "./contents";
 import * as governance from "./governance";
 import * as instance from "./instance";
+import { unknownKind } from "./load";
 import * as migrations from "./migrations";
 import * as permissions from "./permissions";
 import * as runners from "./runners";
@@ -27,6 +27,6 @@ export const kinds: Kind[] = Object.values(areas).flat();
 
 export function kindNamed(name: string): Kind {
   const kind = kinds.find((candidate) => candidate.name === name);
-  if (!kind) throw new CharterError(`This version of pulumi-charter has no kind ${name}. Upgrade it.`);
+  if (!kind) throw unknownKind(name);
   return kind;
 }

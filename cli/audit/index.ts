@@ -11,7 +11,8 @@ import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
 import { groupBy, type Report } from "../report/model";
 import { credentialsOf } from "../report/subjects";
-import { following, resolveScope, type ScopeFlags } from "../scope";
+import { following, resolveScope } from "../scope";
+import type { ScopeFlags } from "../scope-flags";
 import { policyFindings } from "./findings";
 
 /** Runs the rules on the live organization. It only reads. `loadPolicy` gives a policy. */

@@ -8,7 +8,7 @@ import { Session } from "../../provider/session";
 import { audit } from "../audit";
 import { withProgress } from "../progress";
 import { addFormatOption, deliver, type FormatOptions } from "../report";
-import { addScopeFlags, type ScopeFlags } from "../scope";
+import { addScopeFlags, type ScopeFlags } from "../scope-flags";
 
 interface AuditFlags extends ScopeFlags, FormatOptions {
   policy?: string;

@@ -6,7 +6,7 @@ import { examineScope, examineStack, type Examination } from "../doctor/examine"
 import type { Purpose } from "../doctor/permissions";
 import { doctorReport, exitCodeOf } from "../doctor/report";
 import { withProgress, type Progress } from "../progress";
-import { addScopeFlags, type ScopeFlags } from "../scope";
+import { addScopeFlags, type ScopeFlags } from "../scope-flags";
 import { addStackOptions, loadStacks, type Stack, type StackOptions } from "../stacks";
 import { holdersOf } from "../stacks/holders";
 

@@ -1,11 +1,10 @@
 import type { Command } from "commander";
 import { defaultCacheFolder, DiskCache } from "../drift/cache";
 import { scanDrift, type DriftFlags } from "../drift/scan";
-import { addIgnoreFlag } from "../ignore";
 import { skipWasmOptimizer } from "../memory";
 import { withProgress } from "../progress";
 import { addFormatOption, deliver, type FormatOptions } from "../report";
-import { addScopeFlags } from "../scope";
+import { addIgnoreFlag, addScopeFlags } from "../scope-flags";
 import { addStackOptions, loadStacks, type StackOptions } from "../stacks";
 
 interface Options extends StackOptions, DriftFlags, FormatOptions {

@@ -11,7 +11,8 @@ import { withProgress, type Progress } from "../progress";
 import { addProjectFlags, projectName, scaffold, type ProjectFlags } from "../project/scaffold";
 import { packageSource } from "../project/source";
 import { clashes, requireFolder, writeProject } from "../project/write";
-import { addScopeFlags, following, resolveScope, type ScopeFlags } from "../scope";
+import { following, resolveScope } from "../scope";
+import { addScopeFlags, type ScopeFlags } from "../scope-flags";
 
 interface ExportFlags extends ScopeFlags, ProjectFlags {
   out: string;

@@ -2,7 +2,6 @@ import { rmSync } from "node:fs";
 import { Option, type Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
-import { addIgnoreFlag } from "../ignore";
 import { describeGaps, describeItem, section } from "../listing";
 import { count } from "../report/wording";
 import { parseDeleteLimit, type DeleteLimit } from "../plan/removals";
@@ -11,7 +10,7 @@ import { deleteAll } from "../prune/delete";
 import { requirePrunable, requireWithin } from "../prune/guards";
 import { fingerprintOf, readList, requireReplaceable, saveList } from "../prune/list";
 import { survey, type Survey, type SurveyFlags } from "../prune/survey";
-import { addScopeFlags } from "../scope";
+import { addIgnoreFlag, addScopeFlags } from "../scope-flags";
 import { addStackOptions } from "../stacks";
 
 interface PruneFlags extends SurveyFlags {

@@ -1,23 +1,20 @@
 import { CharterError } from "../../api/errors";
-import type { Scope } from "../../provider/inventory";
 import type { Kind } from "../../provider/kind";
 import { rebind } from "../../provider/place";
 import type { Session, SessionOptions } from "../../provider/session";
 import type { Holder } from "../claims";
-import { ignoring } from "../ignore";
 import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
 import { bySubject, inOrder, type NotChecked, type Report } from "../report/model";
 import { credentialsOf, secretsIn, subjectOf, unreadableIn } from "../report/subjects";
 import { count } from "../report/wording";
-import { following, namedKinds, orgOf, resolveScope, type ScopeFlags } from "../scope";
+import type { ScopeFlags } from "../scope-flags";
 import type { Stack, StackResource } from "../stacks";
 import { holdersOf } from "../stacks/holders";
-import { canBeUnmanaged } from "../unmanaged";
 import type { DiskCache } from "./cache";
 import { inspect, type Inspection } from "./inspect";
 import { RULES } from "./rules";
-import { findStrays, type Strays } from "./strays";
+import type { Strays } from "./strays";
 
 export interface DriftFlags extends ScopeFlags {
   unmanaged?: boolean;
@@ -39,7 +36,7 @@ export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings
   const { progress, ...runtime } = surroundings;
   const { cache } = runtime;
   const holders = holdersOf(stacks, runtime);
-  const kinds = flags.kinds === undefined ? undefined : namedKinds(flags.kinds);
+  const kinds = flags.kinds === undefined ? undefined : (await import("../scope.js")).namedKinds(flags.kinds);
   const entries = holders.flatMap((holder) =>
     holder.stack.resources
       .filter(({ kind, pendingDelete }) => !pendingDelete && (kinds?.includes(kind) ?? true))
@@ -81,7 +78,7 @@ export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings
   ]);
 }
 
-/** Checks the flags and tells the cost before the scan begins. */
+/** Only `--unmanaged` and `--kinds` need all the kinds, so their modules load on demand. */
 async function prepareSearch(
   holders: Holder[],
   flags: DriftFlags,
@@ -93,10 +90,7 @@ async function prepareSearch(
     if (idle) throw new CharterError(`--${idle} steers the search for unmanaged objects. Add --unmanaged.`);
     return undefined;
   }
-  const ignore = ignoring(flags.ignore);
-  const stacks = holders.map(({ stack }) => stack);
-  const scope: Scope = await resolveScope(session, { ...flags, org: orgOf(session, flags, stacks) }, canBeUnmanaged);
-  return () => findStrays(session, scope, holders, { ignore, onProgress: progress && following(progress, scope.org) });
+  return (await import("./strays.js")).strayFinder(session, holders, flags, progress);
 }
 
 /** A field that the user made secret and that the server tells. */

@@ -1,16 +1,33 @@
 import type { Item, Scope } from "../../provider/inventory";
 import type { Session } from "../../provider/session";
 import type { Claim, Holder } from "../claims";
+import { ignoring } from "../ignore";
+import type { Progress } from "../progress";
 import type { Finding, Report } from "../report/model";
 import { describeResource } from "../report/subjects";
 import { count } from "../report/wording";
-import { findUnmanaged, type UnmanagedOptions } from "../unmanaged";
+import { following, orgOf, resolveScope } from "../scope";
+import type { ScopeFlags } from "../scope-flags";
+import { canBeUnmanaged, findUnmanaged, type UnmanagedOptions } from "../unmanaged";
 import { RULES } from "./rules";
 
 export type Strays = Pick<Report, "findings" | "notChecked" | "notes">;
 
+/** Checks the flags and tells the cost, before the scan begins. */
+export async function strayFinder(
+  session: Session,
+  holders: Holder[],
+  flags: ScopeFlags & { ignore?: string[] },
+  progress: Progress | undefined,
+): Promise<() => Promise<Strays>> {
+  const ignore = ignoring(flags.ignore);
+  const stacks = holders.map(({ stack }) => stack);
+  const scope = await resolveScope(session, { ...flags, org: orgOf(session, flags, stacks) }, canBeUnmanaged);
+  return () => findStrays(session, scope, holders, { ignore, onProgress: progress && following(progress, scope.org) });
+}
+
 /** The part of a report on objects that no stack declares, or that several do. */
-export async function findStrays(
+async function findStrays(
   session: Session,
   scope: Scope,
   holders: Holder[],

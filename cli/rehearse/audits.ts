@@ -6,7 +6,8 @@ import { kindNamed } from "../../resources";
 import { audit } from "../audit";
 import type { Order, OrgOrder } from "../clone";
 import type { Report, ReportSubject } from "../report/model";
-import { kindsOf, type ScopeFlags } from "../scope";
+import { kindsOf } from "../scope";
+import type { ScopeFlags } from "../scope-flags";
 import type { Stage } from "./stage";
 
 export type Audit = Pick<Report, "findings" | "notChecked">;

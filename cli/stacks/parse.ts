@@ -2,6 +2,7 @@ import { CharterError, messageOf } from "../../api/errors";
 import type { Environment } from "../../api/settings";
 import { printable } from "../../api/text";
 import { isRecord } from "../../provider/compare";
+import { loadKind } from "../../resources/load";
 import { decodeResource, isOurs, kindNameOf, nameOf, propsIn, type RawResource, type StackResource } from "./resource";
 import { reveal } from "./secrets";
 
@@ -33,7 +34,7 @@ export interface Stack {
 }
 
 /** Reads the output of `pulumi stack export`. No message quotes the text, which may hold secrets. */
-export function parseStack(text: string, source: string): Stack {
+export async function parseStack(text: string, source: string): Promise<Stack> {
   const deployment = deploymentIn(parseJson(text, source), source);
   const all = deployment.resources ?? [];
   if (!Array.isArray(all) || !all.every(isResource)) throw notAState(source, "its resources lack a URN or a type");
@@ -50,7 +51,7 @@ export function parseStack(text: string, source: string): Stack {
   };
   for (const raw of all.filter(isOurs)) {
     try {
-      stack.resources.push(decodeResource(raw));
+      stack.resources.push(decodeResource(await loadKind(kindNameOf(raw)), raw));
     } catch (error) {
       const reason = error instanceof CharterError ? messageOf(error) : "its state is damaged.";
       stack.unreadable.push({ kind: kindNameOf(raw), name: nameOf(raw.urn), urn: raw.urn, reason });

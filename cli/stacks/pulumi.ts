@@ -61,7 +61,7 @@ export async function readStack(target: Target): Promise<Stack & { currentConfig
   ]);
   const exported = decrypted.ok ? decrypted : await runPulumi(["stack", "export"], target);
   if (!exported.ok) throw new CharterError(`cannot read ${printable(source)}: ${complaintIn(exported.stderr)}`);
-  const stack = parseStack(exported.stdout, source);
+  const stack = await parseStack(exported.stdout, source);
   // The state holds the config of the last update, whose token may have been rotated since.
   return {
     ...stack,

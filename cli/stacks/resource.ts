@@ -5,7 +5,6 @@ import { isRecord } from "../../provider/compare";
 import type { Props } from "../../provider/fields";
 import { TYPE_PREFIX, type Kind } from "../../provider/kind";
 import { decodeState, optionsOf, secretFields, type State } from "../../provider/state";
-import { kindNamed } from "../../resources";
 import { reveal, secretKeys } from "./secrets";
 
 /** A resource as the engine writes it. */
@@ -71,8 +70,7 @@ export function propsIn(value: unknown): Props {
   return isRecord(value) ? value : {};
 }
 
-export function decodeResource(raw: RawResource): StackResource {
-  const kind = kindNamed(kindNameOf(raw));
+export function decodeResource(kind: Kind, raw: RawResource): StackResource {
   const { values: props, ...marks } = reveal(propsIn(raw.outputs));
   const options = optionsOf(props);
   const marked = new Set([...secretFields(kind, options), ...marks.secret, ...secretKeys(propsIn(raw.inputs))]);

@@ -64,22 +64,23 @@ test("a file past the limit, a folder and a missing file are refused", async () 
   await expect(loadStacks({ state: [`${file}.gone`] })).rejects.toThrow("there is no such file");
 });
 
-test("a state that ends anywhere is called cut short", () => {
+test("a state that ends anywhere is called cut short", async () => {
   const state = stateOf(variable({ adopt: true, other: [null, -1.5e-7, '\u001b\\"'] }));
   for (let length = 1; length < state.length; length++) {
-    expect(() => parseStack(state.slice(0, length), "state.json"), state.slice(0, length)).toThrow("is cut short");
+    const cut = state.slice(0, length);
+    await expect(parseStack(cut, "state.json"), cut).rejects.toThrow("is cut short");
   }
 });
 
-test("a resource with any value in any place is read, or listed as unreadable", () => {
+test("a resource with any value in any place is read, or listed as unreadable", async () => {
   const places = ["name", "value", "org", "connection", "drifted", "__charter", "__masked", "__ignored"];
   const records = ["server", "id", "memo", "declared", "pending"];
   const anyOf = (keys: string[]) =>
     fc.dictionary(fc.constantFrom(...keys), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 });
-  fc.assert(
-    fc.property(anyOf(places), anyOf(records), (outputs, record) => {
+  await fc.assert(
+    fc.asyncProperty(anyOf(places), anyOf(records), async (outputs, record) => {
       const damaged = variable({ __charter: { ...OUTPUTS.__charter, ...record }, ...outputs });
-      const { resources, unreadable } = parseStack(stateOf(damaged), "state.json");
+      const { resources, unreadable } = await parseStack(stateOf(damaged), "state.json");
       expect(resources.length + unreadable.length).toBe(1);
       for (const { state } of resources) {
         expect(state.place.server).toBeTypeOf("string");

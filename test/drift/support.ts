@@ -33,8 +33,8 @@ export async function deployed(program: Program, options?: SandboxOptions) {
 }
 
 /** Scans exported states. `env` is added to the sandbox's settings. */
-export function scanStates(sandbox: Sandbox, states: unknown[], flags: DriftFlags = {}, more: Surroundings = {}) {
-  const stacks = states.map((state) => parseStack(JSON.stringify(state), "state.json"));
+export async function scanStates(sandbox: Sandbox, states: unknown[], flags: DriftFlags = {}, more: Surroundings = {}) {
+  const stacks = await Promise.all(states.map((state) => parseStack(JSON.stringify(state), "state.json")));
   const env = { ...sandbox.env, ...more.env };
   return scanDrift(stacks, flags, { clock: clockOf(sandbox), announce: () => {}, ...more, env });
 }

@@ -88,7 +88,7 @@ async function play(seed: number) {
 
   async function drift(env: Props = {}) {
     const report = await scanDrift(
-      [parseStack(JSON.stringify(stack.export()), "state")],
+      [await parseStack(JSON.stringify(stack.export()), "state")],
       {},
       {
         env: { ...sandbox.env, ...credential, ...env },

@@ -7,6 +7,8 @@ import { TYPE_PREFIX } from "../../provider/kind";
 import type { Session } from "../../provider/session";
 import type { Props } from "../support/stack";
 
+const EMPTY_STACK = await parseStack('{ "version": 3, "deployment": {} }', "the stack dev");
+
 /** One resource of a preview. A kind with a colon is another provider's type. */
 export interface Previewed {
   kind: string;
@@ -33,8 +35,11 @@ export function planFrom(session: Session, resources: Record<string, Previewed>)
     steps.push(...ops.map((op) => ({ op, urn, oldState, newState, replaceReasons })));
     resourcePlans[urn] = { steps: ops, goal: after && { inputDiff: { updates: written } } };
   }
-  const stack = parseStack('{ "version": 3, "deployment": {} }', "the stack dev");
-  return planOf({ stack, session }, parsePreview(JSON.stringify({ steps }), JSON.stringify({ resourcePlans })), true);
+  return planOf(
+    { stack: EMPTY_STACK, session },
+    parsePreview(JSON.stringify({ steps }), JSON.stringify({ resourcePlans })),
+    true,
+  );
 }
 
 export async function reportOn(session: Session, resources: Record<string, Previewed>) {

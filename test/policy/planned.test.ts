@@ -29,7 +29,7 @@ async function judged(
   changes: Record<string, Props | [string, Props] | null>,
   { policy, env, step }: Scene = {},
 ) {
-  const state = parseStack(JSON.stringify(stack.export()), "the stack");
+  const state = await parseStack(JSON.stringify(stack.export()), "the stack");
   const names = new Set([...stack.resources.keys(), ...Object.keys(changes)]);
   const steps = [...names].map((name) => {
     const stored = state.resources.find((resource) => resource.name === name);
