@@ -47,9 +47,11 @@ export class Client {
 
   async request(method: Method, path: string, body?: unknown, options: RequestOptions = {}): Promise<Reply> {
     if (options.media) this.transport.dialect ??= await this.dialect();
-    const wrote = method === "GET" ? undefined : this.scope.onWrite;
-    const reply = await this.transport.send({ ...options, method, path, body, org: this.scope.org, onUnclear: wrote });
-    wrote?.();
+    const { org, onWrite } = this.scope;
+    const request = { ...options, method, path, body, org };
+    if (method === "GET") return this.transport.send(request);
+    const reply = await this.transport.turns.write(path, () => this.transport.send({ ...request, onUnclear: onWrite }));
+    onWrite?.();
     return reply;
   }
 
@@ -62,13 +64,14 @@ export class Client {
     return unless([404], this.get(path, schema, options));
   }
 
-  async pages(path: string, options: ListOptions = {}): Promise<Pages> {
+  pages(path: string, options: ListOptions = {}): Promise<Pages> {
     const perPage = Math.min(options.perPage ?? 100, options.limit ?? Infinity);
-    const first = await this.request("GET", path, undefined, {
-      ...options,
-      query: { ...options.query, per_page: perPage },
+    const fetchPage = (url: string, query?: RequestOptions["query"]): Promise<Reply> =>
+      this.request("GET", url, undefined, { ...options, query });
+    return this.transport.turns.list(path, async () => {
+      const first = await fetchPage(path, { ...options.query, per_page: perPage });
+      return followPages(first, (url) => fetchPage(url), options);
     });
-    return followPages(first, (url) => this.request("GET", url, undefined, { ...options, query: undefined }), options);
   }
 
   async list<T>(path: string, schema: z.ZodType<T>, options?: ListOptions): Promise<T[]> {

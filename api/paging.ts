@@ -66,7 +66,7 @@ function itemsOf(reply: Reply, key: string | undefined): unknown[] {
   return items;
 }
 
-function totalOf({ body }: Reply): number | undefined {
+export function totalOf({ body }: Reply): number | undefined {
   const total = (body as { total_count?: unknown } | null | undefined)?.total_count;
   return typeof total === "number" ? total : undefined;
 }

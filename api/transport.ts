@@ -9,6 +9,7 @@ import type { Headers, Reply, ReplyCache, Request } from "./request";
 import { settingName, type Environment, type Settings } from "./settings";
 import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./spelling";
 import { printable, redact } from "./text";
+import { Turns } from "./turns";
 import { stringifyBody, Wire } from "./wire";
 
 export const MAX_REDIRECTS = 10;
@@ -30,6 +31,7 @@ export interface Runtime {
 /** One connection's requests: credentials, pacing, retries, redirects and ETags. */
 export class Transport {
   readonly credentials: Credentials;
+  readonly turns = new Turns();
   /** Unset until the settings, the URL or a reply tell. */
   dialect: Dialect | undefined;
   /** The release of a self-managed server, once it has replied. */

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { parseItems, type ListOptions } from "../api/client";
 import { CharterError } from "../api/errors";
+import { totalOf } from "../api/paging";
 import type { Context } from "./context";
 
 const MAX_LISTINGS = 3;
@@ -73,8 +74,9 @@ export class Collection<Item> {
       const pages = await context.api.pages(spec.path, spec);
       const items = new Map(parseItems(pages, spec.schema).map((item) => [spec.keyOf(item), item]));
       // Items that move between pages while we read go unseen, and a create would then overwrite one.
-      if (pages.replies.length === 1 || items.size >= (pages.total ?? pages.items.length)) return { startedAt, items };
-      // Our own creates and deletes move them too, so look again once those under way have landed.
+      // After a delete, only the count on an earlier page shows it.
+      const expected = Math.max(...pages.replies.map((reply) => totalOf(reply) ?? pages.items.length));
+      if (pages.replies.length === 1 || items.size >= expected) return { startedAt, items };
       await context.clock.sleep(500 * attempt);
     }
     throw new CharterError(`${spec.path} kept changing while it was read. Run again.`);
