@@ -15,7 +15,7 @@ import { Sandbox } from "./sandbox";
 
 export type { Fault, FaultChooser } from "./core/faults";
 export type { Exchange, LoggedRequest } from "./core/log";
-export type { Dialect, Edition, SandboxOptions, SecondaryLimits } from "./core/options";
+export type { Dialect, Edition, Plan, SandboxOptions, SecondaryLimits } from "./core/options";
 export type { Slice, Snapshot } from "./core/state";
 export { SnapshotError, formatSnapshot, parseSnapshot } from "./snapshot";
 export type { CallResult, Sandbox, TokenOptions } from "./sandbox";

@@ -1,6 +1,7 @@
 /** Everything that a file of routes needs. */
 export type { Context } from "./core/context";
 export { timestamp } from "./core/clock";
+export { isCloud } from "./core/options";
 export type { PageOptions } from "./core/paging";
 export { Refusal, Reply, found, invalid, notFound, raw, redirect, refuse, reply } from "./core/reply";
 export { ANYONE, APPS, CLASSIC, TOKENS, route, type Access, type Handler, type Route } from "./core/route";

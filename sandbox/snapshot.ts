@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { resolveOptions } from "./core/options";
+import { EDITIONS, PLANS, resolveOptions } from "./core/options";
 import { type Snapshot, Store, World } from "./core/state";
 import { WITHHELD } from "./model/copy";
 import "./routes";
@@ -19,7 +19,8 @@ const header = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 const content = z.object({
   now: z.number().min(0).max(LAST_TIME),
   dialect: z.enum(["github", "service"]).optional(),
-  edition: z.enum(["all", "cloud", "server"]).optional(),
+  edition: z.enum(EDITIONS).optional(),
+  plan: z.enum(PLANS).optional(),
   sha256: z.string().optional(),
   slices: z.record(z.string(), z.unknown()),
 });
@@ -56,9 +57,9 @@ function withoutSecrets(snapshot: Snapshot): Snapshot["slices"] {
 
 /** The text of a snapshot file. The values of secrets, and those of webhooks, are left out. */
 export function formatSnapshot(snapshot: Snapshot): string {
-  const { now, dialect, edition } = snapshot;
+  const { now, dialect, edition, plan } = snapshot;
   const slices = withoutSecrets(snapshot);
-  const file = { format: FORMAT, version: VERSION, now, dialect, edition, sha256: checksum(slices), slices };
+  const file = { format: FORMAT, version: VERSION, now, dialect, edition, plan, sha256: checksum(slices), slices };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 

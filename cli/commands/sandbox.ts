@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { startSandbox, type SandboxOptions, type Snapshot } from "../../sandbox";
+import { EDITIONS, PLANS } from "../../sandbox/core/options";
 
 interface Options extends SandboxOptions {
   clone?: string;
@@ -57,16 +58,17 @@ async function run(options: Options): Promise<void> {
 }
 
 export function configure(command: Command): void {
-  const choice = (flags: string, text: string, choices: string[]): Option => new Option(flags, text).choices(choices);
+  const choice = (flags: string, text: string, choices: readonly string[]): Option =>
+    new Option(flags, text).choices(choices);
   command
     .description("Serve a stateful copy of the API on 127.0.0.1, and print the settings that point to it.")
     .option("--port <number>", "the port; 0 takes any that is free", wholeNumber(65_535), 4010)
     .addOption(
       choice("--dialect <name>", "the spelling of the API (default: github, or the copy's)", ["github", "service"]),
     )
-    .addOption(
-      choice("--edition <name>", "which routes exist (default: all, or the copy's)", ["all", "cloud", "server"]),
-    )
+    .addOption(choice("--edition <name>", "which routes exist (default: all, or the copy's)", EDITIONS))
+    .addOption(choice("--plan <name>", "what the organization pays for (default: enterprise, or the copy's)", PLANS))
+    .option("--round-stamps", "stamp most secrets one second later than the reply to their write, as GitHub does")
     .option("--latency-ms <number>", "time to add to each request", wholeNumber(60_000))
     .option("--secondary-limits", "enforce the documented secondary rate limits")
     .addOption(

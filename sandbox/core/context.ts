@@ -9,12 +9,13 @@ import {
   userNamed,
 } from "../model/accounts";
 import type { Caller } from "../model/tokens";
+import { timestamp } from "./clock";
 import { respell } from "./dialect";
 import type { QuotaUsage } from "./quota";
 import { type PageOptions, linkHeader, paginate } from "./paging";
 import { type FieldError, type Headers, Refusal, found, invalid, notFound, refuse } from "./reply";
 import type { Match } from "./router";
-import { type Store, World } from "./state";
+import { type Store, World, bookkeeping } from "./state";
 
 export interface ApiRequest {
   method: string;
@@ -109,6 +110,21 @@ export class Context extends World {
   /** The query, validated like a body. Every value is a string. */
   filters<T>(schema: z.ZodType<T>): T {
     return validate(schema, Object.fromEntries(this.query));
+  }
+
+  /**
+   * The stamp of this write to a secret, never before its `previous` one. In recordings of the service, 17 of 23 were
+   * one second later than the `Date` of the reply. Writes are counted, so that a test meets the same ones on every run.
+   */
+  roundedStamp(previous = ""): string {
+    if (!this.settings.roundStamps) return this.timestamp();
+    const books = this.state(bookkeeping);
+    const count = books.roundedWrites ?? 0;
+    books.roundedWrites = count + 1;
+    const now = this.now();
+    this.replyHeaders.date = new Date(now).toUTCString();
+    const stamp = timestamp((count * 17) % 23 < 17 ? now + 1000 : now);
+    return stamp < previous ? previous : stamp;
   }
 
   /** An absolute URL in the API. */

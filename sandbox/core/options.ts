@@ -1,7 +1,11 @@
 import type { Snapshot } from "./state";
 
 export type Dialect = "github" | "service";
-export type Edition = "all" | "cloud" | "server";
+export type Edition = "all" | "cloud" | "subdomain" | "server";
+export type Plan = "enterprise" | "team" | "free";
+
+export const EDITIONS: readonly Edition[] = ["all", "cloud", "subdomain", "server"];
+export const PLANS: readonly Plan[] = ["enterprise", "team", "free"];
 
 export interface SecondaryLimits {
   concurrency: number;
@@ -16,8 +20,12 @@ export interface SandboxOptions {
   port?: number;
   /** The spelling of headers, media types and fields. Default: `github`. */
   dialect?: Dialect;
-  /** Which routes exist. Default: `all`. */
+  /** Which routes exist. `subdomain`, the cloud on a dedicated subdomain, has those of `cloud`. Default: `all`. */
   edition?: Edition;
+  /** What the organizations pay for. Default: `enterprise`. */
+  plan?: Plan;
+  /** Most writes stamp a secret one second later than the `Date` of their reply. Default: `false`. */
+  roundStamps?: boolean;
   /** A path in front of every API route, such as `/api/v3`. */
   prefix?: string;
   /** Real milliseconds that each request takes. */
@@ -47,7 +55,9 @@ export function resolveOptions(options: SandboxOptions): Settings {
     ...options,
     port: atLeast(0, "port", options.port ?? 0),
     dialect: oneOf(["github", "service"], "dialect", options.dialect ?? options.snapshot?.dialect ?? "github"),
-    edition: oneOf(["all", "cloud", "server"], "edition", options.edition ?? options.snapshot?.edition ?? "all"),
+    edition: oneOf(EDITIONS, "edition", options.edition ?? options.snapshot?.edition ?? "all"),
+    plan: oneOf(PLANS, "plan", options.plan ?? options.snapshot?.plan ?? "enterprise"),
+    roundStamps: options.roundStamps ?? false,
     prefix: (options.prefix ?? "").replace(/^\/?/, "/").replace(/\/$/, ""),
     latencyMs: atLeast(0, "latencyMs", options.latencyMs ?? 0),
     secondaryLimits: options.secondaryLimits ?? false,
@@ -57,12 +67,17 @@ export function resolveOptions(options: SandboxOptions): Settings {
   };
 }
 
+/** Whether it acts as the cloud does, on the shared host or on a dedicated subdomain. */
+export function isCloud({ edition }: Settings): boolean {
+  return edition === "cloud" || edition === "subdomain";
+}
+
 function atLeast(least: number, name: string, value: number): number {
   if (Number.isFinite(value) && value >= least) return value;
   throw new Error(`The sandbox option ${name} must be a number of at least ${least}, not ${value}.`);
 }
 
-function oneOf<T extends string>(choices: T[], name: string, value: T): T {
+function oneOf<T extends string>(choices: readonly T[], name: string, value: T): T {
   if (choices.includes(value)) return value;
   throw new Error(`The sandbox option ${name} must be one of ${choices.join(", ")}, not "${value}".`);
 }

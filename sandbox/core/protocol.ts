@@ -41,6 +41,7 @@ export function commonHeaders(world: World, caller: Caller): Headers {
     [`x-${dialect}-request-id`]: randomUUID().toUpperCase(),
     [`x-${dialect}-media-type`]: `${dialect}.v3; format=json`,
     ...(edition === "server" && { [`x-${dialect}-enterprise-version`]: SERVER_VERSION }),
+    ...(edition === "subdomain" && { [`x-${dialect}-enterprise-version`]: "ghe.com" }),
     ...(CLASSIC.includes(caller.sort) && { "x-oauth-scopes": (caller.scopes ?? ALL_SCOPES).join(", ") }),
   };
 }

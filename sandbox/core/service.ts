@@ -5,7 +5,7 @@ import type { Caller } from "../model/tokens";
 import { admit } from "./access";
 import { type ApiRequest, Context, type Visit } from "./context";
 import { respell } from "./dialect";
-import type { Settings } from "./options";
+import { type Settings, isCloud } from "./options";
 import { Quota } from "./quota";
 import { Reply, found, replyForError } from "./reply";
 import type { Match, Router } from "./router";
@@ -35,7 +35,7 @@ export class Service {
 
   match({ method, path }: ApiRequest): Match | undefined {
     const match = this.router(method, path);
-    const { edition } = this.settings;
+    const edition = isCloud(this.settings) ? "cloud" : this.settings.edition;
     return edition === "all" || (match?.route.only ?? edition) === edition ? match : undefined;
   }
 

@@ -1,5 +1,5 @@
 import { Clock, timestamp } from "./clock";
-import type { Dialect, Edition, Settings } from "./options";
+import type { Dialect, Edition, Plan, Settings } from "./options";
 
 /** One area's part of the state. Its data must survive `JSON.stringify`. */
 export interface Slice<T> {
@@ -21,6 +21,7 @@ export interface Snapshot {
   /** The defaults of a sandbox that starts from it. */
   dialect?: Dialect;
   edition?: Edition;
+  plan?: Plan;
   /** A slice that is left out starts empty. */
   slices: Record<string, unknown>;
 }
@@ -52,7 +53,13 @@ interface Step {
   payload: unknown;
 }
 
-export const bookkeeping = slice<{ lastId: number; steps: Step[] }>("bookkeeping", () => ({ lastId: 1000, steps: [] }));
+interface Bookkeeping {
+  lastId: number;
+  steps: Step[];
+  roundedWrites?: number;
+}
+
+export const bookkeeping = slice<Bookkeeping>("bookkeeping", () => ({ lastId: 1000, steps: [] }));
 
 export class Store {
   readonly clock: Clock;
@@ -104,9 +111,9 @@ export class Store {
 
   snapshot(): Snapshot {
     this.runDueSteps();
-    const { dialect, edition } = this.settings;
+    const { dialect, edition, plan } = this.settings;
     const slices = JSON.parse(JSON.stringify(this.data)) as Snapshot["slices"];
-    return { version: 1, now: this.clock.now(), dialect, edition, slices };
+    return { version: 1, now: this.clock.now(), dialect, edition, plan, slices };
   }
 }
 

@@ -1,6 +1,13 @@
-import { ANYONE, type Route, TOKENS, formatOrg, formatUser, route } from "../kit";
+import { ANYONE, CLASSIC, type Context, type Route, TOKENS, formatOrg, formatUser, hasPermission, route } from "../kit";
 
 const NO_FOLLOWING = { public_gists: 0, followers: 0, following: 0 };
+
+/** It takes the scope `admin:org`, or the permission `organization_plan`. A self-managed server has no plans. */
+function showsPlan({ caller, org, settings }: Context): boolean {
+  if (settings.edition === "server" || caller.sort === "anonymous" || (caller.orgId ?? org.id) !== org.id) return false;
+  if (CLASSIC.includes(caller.sort)) return caller.scopes?.includes("admin:org") ?? true;
+  return hasPermission(caller, "organization_plan", "read");
+}
 
 export const orgRoutes: Route[] = [
   route("GET /orgs/{org}", { takes: ANYONE }, (ctx) => {
@@ -20,6 +27,7 @@ export const orgRoutes: Route[] = [
       created_at,
       updated_at,
       archived_at: null,
+      ...(showsPlan(ctx) && { plan: { name: ctx.settings.plan, space: 976_562_499, private_repos: 999_999 } }),
     };
   }),
 

@@ -13,7 +13,9 @@ function departuresOf(recording: Recording) {
     return [`any ${method} ${route}: is not described`];
   }
   return validators
-    .filter(({ description }) => edition === "all" || edition === description.edition)
+    .filter(
+      ({ description }) => edition === "all" || description.edition === (edition === "subdomain" ? "cloud" : edition),
+    )
     .flatMap((validator) =>
       (validator.departures(recording) ?? [])
         .filter((text) => !text.endsWith('must match "else" schema'))

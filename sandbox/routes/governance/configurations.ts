@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { type Context, type Route, invalid, refuse, reply, route, sameName } from "../../kit";
+import { type Context, type Route, invalid, refuse, reply, route, sameName, isCloud } from "../../kit";
 import { reapply } from "./attachments";
 import {
   type SecuritySettings,
@@ -55,7 +55,7 @@ function requestedSettings(ctx: Context, own?: Configuration): SecuritySettings 
 function create(ctx: Context): unknown {
   const body = requestedSettings(ctx);
   // Only GitHub's cloud does without a description.
-  const isLenient = ctx.settings.edition === "cloud" && ctx.settings.dialect === "github";
+  const isLenient = isCloud(ctx.settings) && ctx.settings.dialect === "github";
   for (const field of isLenient ? ["name"] : ["name", "description"])
     if (!(field in body)) throw invalid(field, `"${field}" wasn't supplied.`, "missing_field");
   const configuration: Configuration = {

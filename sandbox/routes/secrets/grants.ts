@@ -17,7 +17,7 @@ export function grantRoutes(of: Collection): Route[] {
   function regrant(ctx: Context, change: (ids: number[]) => number[]): void {
     const entry = selected(ctx);
     entry.repositoryIds = [...new Set(change(entry.repositoryIds ?? []))];
-    entry.updated_at = ctx.timestamp();
+    entry.updated_at = of.noun === "secrets" ? ctx.roundedStamp(entry.updated_at) : ctx.timestamp();
   }
 
   const repositoryId = (ctx: Context): number => found(ctx.orgRepository(ctx.id("repository_id"))).id;

@@ -27,12 +27,13 @@ export function secretRoutes(of: Collection): Route[] {
       if (value.length > LARGEST_VALUE) throw invalid("encrypted_value", "A value has at most 48 KB.");
       const before = all[name];
       if (!before) checkRoom(ctx, of);
+      const stamp = ctx.roundedStamp(before?.updated_at);
       all[name] = {
         name,
         value: value.toString(),
         ...sharing,
-        ...ctx.stamps(),
-        ...(before && { created_at: before.created_at }),
+        created_at: before?.created_at ?? stamp,
+        updated_at: stamp,
       };
       return before ? undefined : reply(201, {});
     }),
