@@ -28,6 +28,8 @@ export interface Observed<Inputs = Props, Facts = unknown> {
   id?: string;
   /** Fields that cannot be read but are known to be off. */
   drifted?: string[];
+  /** Fields that cannot be read but are known to be as last written, whatever an earlier refresh made of them. */
+  intact?: string[];
   /** What else the kind, a rule or a report needs to know. */
   facts?: Facts;
   /** Made by the server or inherited: never unmanaged, never deleted. */

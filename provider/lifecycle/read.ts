@@ -23,7 +23,10 @@ export async function read(subject: Subject, stored: State): Promise<State | und
 function absorb(kind: Kind, stored: State, live: Observed): Pick<State, "inputs" | "drifted"> & { declared: Props } {
   const inputs = { ...stored.inputs };
   const declared: Props = {};
-  const drifted = new Set([...stored.drifted, ...(live.drifted ?? [])]);
+  const inDoubt = (name: string): boolean =>
+    stored.records.unfinished ?? stored.records.pending?.includes(name) ?? false;
+  const remembered = stored.drifted.filter((name) => !live.intact?.includes(name) || inDoubt(name));
+  const drifted = new Set([...remembered, ...(live.drifted ?? [])]);
   const secret = secretFields(kind, stored.options);
   for (const field of remoteFields(kind)) {
     const { name } = field;

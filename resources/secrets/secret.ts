@@ -8,6 +8,7 @@ import { Entries } from "./entries";
 import { entryName, entryValue, MAX_VALUE_BYTES, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
 import type { Scope } from "./scopes";
 import { SEAL_BYTES, sendSealed, type Sealed } from "./seal";
+import { isOverwritten, judgeValue, noteWrite } from "./stamp";
 
 export type SecretInputs = EntryInputs & {
   value?: string;
@@ -60,11 +61,6 @@ function mayPut(inputs: SecretInputs, { edited }: Change<SecretInputs>): boolean
   );
 }
 
-/** The value cannot be read. It is ours for as long as the stamp is no later than our last write. */
-function isOverwritten(updatedAt: string | undefined, { memo }: Context): boolean {
-  return typeof memo.writtenAt !== "number" || Date.parse(updatedAt ?? "") > memo.writtenAt;
-}
-
 async function put(secrets: Entries, inputs: SecretInputs, exists: boolean, context: Context): Promise<void> {
   const { name, value, encryptedValue = "", keyId = "", visibility, repositories } = inputs;
   // A PUT may empty the grants that it does not name.
@@ -77,7 +73,7 @@ async function put(secrets: Entries, inputs: SecretInputs, exists: boolean, cont
       ? send({ encrypted_value: encryptedValue, key_id: keyId })
       : sendSealed(value, `${secrets.path}/public-key`, context, send),
   );
-  context.memo.writtenAt = date;
+  noteWrite(date, context);
   await secrets.collection.record({ name, visibility, updated_at: new Date(date).toISOString() });
 }
 
@@ -98,7 +94,7 @@ async function update(
   const intact = current && !isOverwritten(current.updated_at, context);
   if (writable && !intact) return put(secrets, inputs, true, context);
   const reply = await context.api.put(`${secrets.pathOf(inputs.name)}/repositories`, { selected_repository_ids: ids });
-  if (intact) context.memo.writtenAt = reply.date;
+  if (intact) noteWrite(reply.date, context);
 }
 
 export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
@@ -109,7 +105,7 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
       name: `${scope.prefix}Secret`,
       description:
         `A secret of ${scope.owner}.\n\nThe server never returns the value, so it counts as drifted when the secret's ` +
-        "time stamp is later than the last write from here. An overwrite within the same second goes unseen" +
+        "time stamp is over a second later than the last write from here. An overwrite within three seconds can go unseen" +
         (scope.level === "org" ? ", and a grant made elsewhere can look like one." : "."),
       scope: scope.level,
       variants: scope.variants,
@@ -130,9 +126,7 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
       async find(inputs, context) {
         const live = await secrets(inputs, context).find(inputs);
         const watched = inputs.ignoreValueDrift ? undefined : valueField(inputs);
-        return live && watched && isOverwritten(live.facts?.updatedAt, context)
-          ? { ...live, drifted: [watched] }
-          : live;
+        return live && watched ? { ...live, ...judgeValue(watched, live.facts?.updatedAt, context) } : live;
       },
       list: (context, variant, detailed) => Entries.list(scope, "secrets", context, variant, detailed),
       async create(inputs, context) {

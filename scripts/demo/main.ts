@@ -15,7 +15,7 @@ const DRIFT_FOUND = 2;
 
 async function meddle(sandbox: Sandbox, stage: Stage): Promise<void> {
   // Stamps have whole seconds.
-  sandbox.clock.advance(2000);
+  sandbox.clock.advance(3000);
   await sandbox.setSecret(SECRET, "typed in by hand");
   stage.note("The secret DEPLOY_KEY is overwritten.");
   await sandbox.call("PATCH", "/orgs/acme/actions/variables/REGION", { value: "us-east-1" });

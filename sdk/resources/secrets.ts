@@ -42,9 +42,9 @@ export interface OrgSecretArgs {
 /**
  * A secret of an organization.
  *
- * The server never returns the value, so it counts as drifted when the secret's time stamp is later than the
- * last write from here. An overwrite within the same second goes unseen, and a grant made elsewhere can look
- * like one.
+ * The server never returns the value, so it counts as drifted when the secret's time stamp is over a second
+ * later than the last write from here. An overwrite within three seconds can go unseen, and a grant made
+ * elsewhere can look like one.
  */
 export class OrgSecret extends CharterResource {
   /** The name, in any case. */
@@ -158,8 +158,8 @@ export interface RepoSecretArgs {
 /**
  * A secret of a repository.
  *
- * The server never returns the value, so it counts as drifted when the secret's time stamp is later than the
- * last write from here. An overwrite within the same second goes unseen.
+ * The server never returns the value, so it counts as drifted when the secret's time stamp is over a second
+ * later than the last write from here. An overwrite within three seconds can go unseen.
  */
 export class RepoSecret extends CharterResource {
   /** The name, in any case. */
@@ -261,8 +261,8 @@ export interface EnvironmentSecretArgs {
 /**
  * A secret of a repository's environment.
  *
- * The server never returns the value, so it counts as drifted when the secret's time stamp is later than the
- * last write from here. An overwrite within the same second goes unseen.
+ * The server never returns the value, so it counts as drifted when the secret's time stamp is over a second
+ * later than the last write from here. An overwrite within three seconds can go unseen.
  */
 export class EnvironmentSecret extends CharterResource {
   /** The name, in any case. */

@@ -61,7 +61,7 @@ async function play(seed: number) {
 
   async function run(options: Parameters<Stack["up"]>[1]) {
     // A stamp has whole seconds, and tells a second birth from the first.
-    sandbox.clock.advance(random.pick([2000, 120_000]));
+    sandbox.clock.advance(random.pick([3000, 120_000]));
     const before = await censusOf(sandbox, present);
     const failure = await stack.up(author.program, options).then(
       () => undefined,

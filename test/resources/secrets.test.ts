@@ -93,7 +93,7 @@ describe("a secret", () => {
     const encryptedValue = Buffer.from(sodium.crypto_box_seal("mine", Buffer.from(key, "base64"))).toString("base64");
     await stack.up(secret({ encryptedValue, keyId: key_id }));
     expect(sandbox.secretValue(KEY)).toBe("mine");
-    sandbox.clock.advance(2000);
+    sandbox.clock.advance(3000);
     await sandbox.setSecret(KEY, "theirs");
     expect(await stack.refresh()).toEqual({ key: ["encryptedValue"] });
   });

@@ -96,7 +96,7 @@ function life(each: KindCase, dialect: (typeof DIALECTS)[number]) {
   if (edit) {
     test("remembers an outside edit until it is repaired", async () => {
       const { sandbox, stack, program, probe, expectSettled } = await deployed();
-      sandbox.clock.advance(2000);
+      sandbox.clock.advance(3000);
       await probe(edit.make);
       expect(await stack.refresh()).toEqual({ it: edit.drifted.toSorted() });
       expect(await stack.refresh()).toEqual({ it: edit.drifted.toSorted() });

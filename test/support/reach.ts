@@ -20,7 +20,7 @@ async function routesInLife(each: KindCase): Promise<string[]> {
   const stack = new Stack(sandbox);
   sandbox.clearLog();
   await stack.up(program());
-  sandbox.clock.advance(2000);
+  sandbox.clock.advance(3000);
   await each.edit?.make(sandbox, { ...stack.outputs("it"), id: stack.resources.get("it")!.id });
   await stack.up(program(), { refresh: true });
   await stack.up(program(each.update?.inputs));

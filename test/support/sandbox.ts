@@ -39,7 +39,7 @@ export async function served(sandbox: Sandbox, path: string): Promise<any> {
 
 /** A write by an outside administrator, late enough to move a time stamp. It must succeed. */
 export async function outside(sandbox: Sandbox, method: string, path: string, body?: unknown): Promise<any> {
-  sandbox.clock.advance(2000);
+  sandbox.clock.advance(3000);
   const reply = await sandbox.call(method, path, body);
   if (reply.status >= 300) throw new Error(`${method} ${path} answered ${reply.status}: ${JSON.stringify(reply.body)}`);
   return reply.body;
