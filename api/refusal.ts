@@ -1,7 +1,9 @@
 import { STATUS_CODES } from "node:http";
+import type { ApiFailure } from "./errors";
 import type { Ticket } from "./pacer";
 import type { Reply } from "./request";
 import { brandedHeader } from "./spelling";
+import { printable } from "./text";
 
 function fieldsOf(value: unknown): Record<string, unknown> {
   return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
@@ -48,12 +50,22 @@ function untilReset({ headers, date }: Reply): number | undefined {
   return Number.isFinite(pause) ? pause : undefined;
 }
 
-/** The next step that the reply itself suggests. `credential` names the setting that was used. */
-export function hintOf(reply: Reply, credential: string): string | undefined {
+/** What the reply itself says of the cause and the next step. `credential` names the setting that was used. */
+export function adviceOf(reply: Reply, credential: string): Pick<ApiFailure, "hint" | "refusal" | "needsSignOn"> {
+  if (reply.status === 401) return { hint: `Check ${credential}.` };
+  if (reply.status >= 500) return { hint: "Run again when the server has recovered." };
+  if (reply.status !== 403) return {};
+  const signOn = brandedHeader(reply.headers, "x-*-sso");
+  if (signOn?.startsWith("required"))
+    return { hint: signOnHint(signOn, credential), refusal: "not permitted", needsSignOn: true };
+  // This header comes with every reply of the operation, whatever the cause of a refusal.
   const accepted = brandedHeader(reply.headers, "x-accepted-*-permissions");
-  if (reply.status === 401) return `Check ${credential}.`;
-  if (reply.status >= 500) return "Run again when the server has recovered.";
-  if (reply.status !== 403) return undefined;
-  if (/archived/i.test(reasonOf(reply))) return "The repository is archived: unarchive it to change it.";
-  return accepted ? `The credential needs the permission ${accepted}.` : undefined;
+  const isLacking = accepted && /not accessible/i.test(reasonOf(reply));
+  return isLacking ? { hint: `The credential needs the permission ${printable(accepted)}.` } : {};
+}
+
+function signOnHint(header: string, credential: string): string {
+  const address = /\burl=(https?:\/\/[^\s;]+)/.exec(header)?.[1];
+  const where = address ? `at ${printable(address)}` : "in the token's settings";
+  return `The organization uses single sign-on: authorize the token in ${credential} for it ${where}`;
 }

@@ -4,7 +4,7 @@ import { Credentials } from "./credentials";
 import { ApiError, CharterError, hasStatus, messageOf, type ApiFailure } from "./errors";
 import { Pacer, type Ticket } from "./pacer";
 import { withQuery } from "./path";
-import { hintOf, rateLimitOf, reasonOf } from "./refusal";
+import { adviceOf, rateLimitOf, reasonOf } from "./refusal";
 import type { Headers, Reply, ReplyCache, Request } from "./request";
 import { settingName, type Environment, type Settings } from "./settings";
 import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./spelling";
@@ -171,7 +171,9 @@ export class Transport {
     if (reply.status >= 500) return;
     this.answered = true;
     this.dialect ??= dialectOfReply(reply.headers);
-    this.serverVersion ??= brandedHeader(reply.headers, "x-*-enterprise-version");
+    // The dedicated-subdomain cloud sends this header too, with its domain in place of a release.
+    const version = brandedHeader(reply.headers, "x-*-enterprise-version");
+    if (version && /\d+\.\d+/.test(version)) this.serverVersion ??= version;
     this.credentials.skew = reply.date - this.runtime.clock.now();
   }
 
@@ -187,7 +189,7 @@ export class Transport {
       status: reply.status,
       reason: reasonOf(reply),
       requestId: brandedHeader(reply.headers, "x-*-request-id"),
-      hint: hintOf(reply, this.credentials.settingFor(request.auth ?? "token")),
+      ...adviceOf(reply, this.credentials.settingFor(request.auth ?? "token")),
       unclear,
     });
   }

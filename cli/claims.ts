@@ -75,7 +75,7 @@ async function claimOf({ stack, session }: Holder, resource: StackResource): Pro
       idKey: id && subject.idKey(id, repositoryId),
     };
   } catch (error) {
-    return { ...claimant, reason: subject.reasonFor("read", error) };
+    return { ...claimant, reason: await subject.reasonFor("read", error) };
   }
 }
 

@@ -6,11 +6,11 @@ export function describeItem({ label, id }: Pick<Item, "label" | "id">): string 
   return printable(id === undefined ? label : `${label} (id ${id})`);
 }
 
-/** One line for each kind, however many repositories refused it. */
+/** One line for each kind and cause, however many repositories refused it. */
 export function describeGaps(gaps: Gap[]): string[] {
   const alike = new Map<string, { first: Gap; more: number }>();
   for (const gap of gaps) {
-    const key = JSON.stringify([gap.kind.name, gap.variant]);
+    const key = JSON.stringify([gap.kind.name, gap.variant, gap.reason.replace(/^\S+ \S+: |request id [^)]*/g, "")]);
     const group = alike.get(key);
     if (group) group.more++;
     else alike.set(key, { first: gap, more: 0 });

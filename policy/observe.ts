@@ -1,8 +1,8 @@
-import { CharterError, hasStatus } from "../api/errors";
-import { describeEdition, explainRefusal, lacksEdition } from "../provider/access";
+import { CharterError } from "../api/errors";
 import { UNKNOWN } from "../provider/compare";
 import { Context } from "../provider/context";
 import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
+import { explainRefusal, obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
 import { isHeld, membersOf } from "../resources/governance/coverage";
 import { looksAt } from "./evaluate";
@@ -78,16 +78,17 @@ function unseenOf({ kind, label, reason }: Gap): Unseen {
 }
 
 async function readSource(session: Session, org: string, kind: string, source: Source): Promise<Partial<Observation>> {
-  const api = session.client();
-  const { edition } = source.access;
   try {
     return { targets: await source.read(session, org) };
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;
-    if (edition && hasStatus(error, 403, 404) && lacksEdition(api, edition)) {
-      return { unavailable: [{ kind, label: kind, reason: `It exists ${describeEdition(edition)}.` }] };
-    }
-    const { message } = explainRefusal(error, source.access, api, false) as CharterError;
-    return { unreadable: [{ kind, label: kind, reason: message }] };
+    const explained = await explainRefusal(error, {
+      api: session.client(undefined, { org }),
+      access: source.access,
+      org,
+    });
+    const obstacle = obstacleIn(explained);
+    const unseen = [{ kind, label: kind, reason: obstacle ?? explained.message }];
+    return obstacle ? { unavailable: unseen } : { unreadable: unseen };
   }
 }

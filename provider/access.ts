@@ -1,6 +1,5 @@
 import type { Client } from "../api/client";
-import { hasStatus } from "../api/errors";
-import { settingName } from "../api/settings";
+import type { Plan } from "./plans";
 
 /** What a kind or a call needs from the credential and the server. */
 export interface Access {
@@ -14,6 +13,10 @@ export interface Access {
   credential?: "manage";
   /** Where the operations exist, if not everywhere. */
   edition?: Edition;
+  /** The least plan that has them. It explains a refusal, and never stops a request: the server has the last word. */
+  plan?: Plan;
+  /** The same for a repository that is not public. */
+  planIfPrivate?: Plan;
 }
 
 const EDITIONS = {
@@ -35,27 +38,4 @@ export function lacksEdition({ transport }: Client, edition: Edition | undefined
   if (version === undefined) return false;
   const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
   return edition === "cloud" || (edition === "recent" && major * 1000 + minor < 3019);
-}
-
-/** A 404 also stands for a missing permission and for an operation that the edition lacks: says which may apply. */
-export function explainRefusal(error: unknown, access: Access, api: Client, writing: boolean): unknown {
-  if (hasStatus(error, 404) && !error.hint && access.credential === "manage") {
-    const setting = settingName("manageUrl", api.settings.connection);
-    return error.withHint(`The management interface exists ${EDITIONS.server}. If this is one, check ${setting}.`);
-  }
-  if (!hasStatus(error, 403, 404) || error.hint || access.credential) return error;
-  const { permissions, scope, edition } = access;
-  if (error.status === 404 && edition && lacksEdition(api, edition)) {
-    return error.withHint(`This edition of the server lacks the operation: it exists ${EDITIONS[edition]}.`);
-  }
-  const level = writing || access.readNeedsWrite ? "write" : "read";
-  const needs = [
-    permissions.length > 0 && `the permission ${permissions.map((name) => `${name}: ${level}`).join(" and ")}`,
-    scope && `the classic scope ${scope}`,
-  ].filter(Boolean);
-  const hints = [
-    needs.length > 0 && `The credential may lack ${needs.join(", or ")}.`,
-    error.status === 404 && edition && `The operation exists ${EDITIONS[edition]}.`,
-  ];
-  return error.withHint(hints.filter(Boolean).join(" "));
 }

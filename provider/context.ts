@@ -42,6 +42,8 @@ export class Context {
   look: Look = "confirmed";
   /** Whether a write has taken effect, or may have. */
   wrote = false;
+  /** What the server says that it has after a write, in the terms of the inputs. */
+  readonly confirmed: Props = {};
   private notBefore = -Infinity;
   private readonly reads: SharedReads;
 
@@ -71,6 +73,17 @@ export class Context {
   get repository(): Repository {
     if (!this.options.repository) throw new CharterError("No repository is given.");
     return this.options.repository;
+  }
+
+  /** The organization and the repository, as far as there are any. */
+  get where(): { org?: string; repository?: Repository } {
+    const { repository, org = repository?.owner } = this.options;
+    return { org, repository };
+  }
+
+  /** Takes note of a write's reply, or of a read after it. The step fails if that contradicts the program. */
+  confirm(values: Props): void {
+    Object.assign(this.confirmed, values);
   }
 
   /** Whether the value of this input must be kept out of `memo` and `outputs`. */

@@ -1,13 +1,12 @@
 import type { Client } from "../api/client";
 import { ApiError, CharterError, hasStatus } from "../api/errors";
-import { settingName } from "../api/settings";
-import { describeEdition, explainRefusal, lacksEdition } from "./access";
 import { identityFields } from "./compare";
 import { Context } from "./context";
 import { holdsCredential } from "./credential-like";
 import type { Props } from "./fields";
 import type { Kind, Observed } from "./kind";
 import type { Place } from "./place";
+import { explainRefusal, knownObstacle, obstacleIn } from "./refusal";
 import type { Repository } from "./repositories";
 import type { Session } from "./session";
 import { inputsOf } from "./state";
@@ -53,7 +52,7 @@ export interface Inventory {
   items: Item[];
   /** These may hold objects that were not seen. */
   unreadable: Gap[];
-  /** These hold nothing to see: the edition lacks them, or the settings name no management interface. */
+  /** These hold nothing to read: they are unavailable on this server or plan, or do not apply to their repository. */
   unavailable: Gap[];
 }
 
@@ -110,26 +109,20 @@ async function survey(
   const { org, connection } = scope;
   const context = new Context(session, { connection, org, repository });
   const { api } = context;
-  const access = kind.access(variant);
+  const attempt = { api, access: kind.access(variant), org, repository };
   const gap = (reason: string): Gap[] => [{ ...listing, label: labelOf(listing), reason }];
-  const lacking = (): Partial<Inventory> | undefined =>
-    access.edition && lacksEdition(api, access.edition)
-      ? { unavailable: gap(`It exists ${describeEdition(access.edition)}.`) }
-      : undefined;
 
-  if (kind.scope === "instance" && !api.settings.manageUrl) {
-    return { unavailable: gap(`It needs ${settingName("manageUrl", connection)}.`) };
-  }
-  const known = api.transport.serverVersion && lacking();
-  if (known) return known;
+  const known = knownObstacle(attempt);
+  if (known) return { unavailable: gap(known) };
   try {
     const observed = (await kind.list?.(context, variant, detailed)) ?? [];
     const items = await Promise.all(observed.map((each) => itemOf(session, scope, listing, each, context)));
     return { items: items.sort(byKey) };
   } catch (error) {
-    if (!(error instanceof CharterError) || (!access.credential && isFatal(error, api))) throw error;
-    const reason = (explainRefusal(error, access, api, false) as CharterError).message;
-    return (hasStatus(error, 404) ? lacking() : undefined) ?? { unreadable: gap(reason) };
+    if (!(error instanceof CharterError) || (!attempt.access.credential && isFatal(error, api))) throw error;
+    const explained = await explainRefusal(error, attempt);
+    const obstacle = obstacleIn(explained);
+    return obstacle ? { unavailable: gap(obstacle) } : { unreadable: gap(explained.message) };
   }
 }
 

@@ -33,6 +33,10 @@ export interface Records {
   renamedTo?: Props;
   /** Set while the first write has not been seen through. */
   unfinished?: boolean;
+  /** Why the object cannot be read, or its drift not repaired. */
+  obstacle?: string;
+  /** Set while it cannot be read: the fields that are in `drifted` for that reason alone. */
+  unread?: string[];
 }
 
 /** A resource's outputs, taken apart. */

@@ -1,12 +1,12 @@
 import { ApiError, CharterError, messageOf } from "../api/errors";
 import type { Settings } from "../api/settings";
 import { MASK, printable, redact } from "../api/text";
-import { explainRefusal } from "./access";
 import { fingerprint, hasUnknown, identityFields } from "./compare";
 import { Context } from "./context";
 import type { Props, RepositoryRef } from "./fields";
 import type { Kind } from "./kind";
 import { placeOf, type Place } from "./place";
+import { explainRefusal } from "./refusal";
 import type { Session } from "./session";
 import { secretFields, type Options, type State } from "./state";
 
@@ -80,9 +80,7 @@ export class Subject {
   /** Finds the repository, by its stored id where there is one, so that a rename is followed. */
   async open(place: Place = this.place, stored?: Pick<State, "records" | "outputs">): Promise<Context> {
     const { session, connection, kind } = this;
-    const announce = (message: string): void => {
-      session.runtime.announce(`${this.label}: ${this.redact(message)}`);
-    };
+    const announce = (message: string): void => this.announce(message);
     const secrets = secretFields(kind, this.options);
     const base = { connection, org: place.org, announce, secrets, ...stored?.records, outputs: stored?.outputs };
     if (kind.scope !== "repository") return new Context(session, base);
@@ -93,26 +91,31 @@ export class Subject {
     return new Context(session, { ...base, org: repository.owner, repository });
   }
 
+  announce(message: string): void {
+    this.session.runtime.announce(`${this.label}: ${this.redact(message)}`);
+  }
+
   redact(text: string): string {
     return redact(text, textsIn(secretFields(this.kind, this.options).map((name) => this.inputs[name])));
   }
 
   /** The error that the user sees: it names the resource and holds no secret. */
-  failure(verb: string, cause: unknown): CharterError {
-    return new CharterError(`${this.label}: ${this.reasonFor(verb, cause)}`);
+  async failure(verb: string, cause: unknown): Promise<CharterError> {
+    return new CharterError(`${this.label}: ${await this.reasonFor(verb, cause)}`);
   }
 
   /** The same without the label. */
-  reasonFor(verb: string, cause: unknown): string {
-    const writing = verb !== "read" && verb !== "plan";
-    const explained = this.explain(cause, writing);
+  async reasonFor(verb: string, cause: unknown): Promise<string> {
+    const explained = await this.explain(cause, verb !== "read" && verb !== "plan");
     const fault = explained instanceof CharterError ? "" : "a fault in pulumi-charter, please report it: ";
     return `cannot ${verb}: ${fault}${this.redact(messageOf(explained))}`;
   }
 
-  private explain(cause: unknown, writing: boolean): unknown {
-    if (!(cause instanceof ApiError)) return cause;
-    return explainRefusal(cause, this.kind.access(this.inputs), this.session.client(this.connection), writing);
+  /** Works out the cause of a refusal. The context of the step tells more than the inputs do. */
+  async explain(error: unknown, writing: boolean, context?: Context): Promise<unknown> {
+    if (!(error instanceof ApiError)) return error;
+    const api = context?.api ?? this.session.client(this.connection);
+    return explainRefusal(error, { api, access: this.kind.access(this.inputs), writing, ...context?.where });
   }
 
   private get server(): string | undefined {

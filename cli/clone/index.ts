@@ -92,7 +92,7 @@ export async function clone(session: Session, order: Order, progress?: Progress)
   const main = sourceFor((orgs[0] ?? enterprises[0] ?? management)?.connection);
   const instance: Owner = { id: 0, name: "the server", path: "", declared: [] };
   if (management) await sourceFor(management.connection).take(managementPart, instance);
-  else main.leaveOut(managementPart, instance, `it was made without ${settingName("manageUrl")}.`);
+  else main.leaveOut(managementPart, instance, { reason: `it was made without ${settingName("manageUrl")}.` });
 
   const { dialect = "service", serverVersion } = main.context.api.transport;
   // Left out, the credentials are made anew, with an App in each organization.

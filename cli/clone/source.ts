@@ -1,14 +1,15 @@
 import { z } from "zod";
 import type { Client, ListOptions } from "../../api/client";
-import { ApiError, hasStatus } from "../../api/errors";
+import { ApiError } from "../../api/errors";
 import type { RequestOptions } from "../../api/request";
-import { lacksEdition, type Edition } from "../../provider/access";
+import type { Access } from "../../provider/access";
 import type { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
+import { explainRefusal, knownObstacle, obstacleIn } from "../../provider/refusal";
 import type { Repository } from "../../provider/repositories";
 import { respell } from "../../sandbox/core/dialect";
 import type { World } from "../../sandbox/kit";
-import { copy } from "../../sandbox/model/copy";
+import { copy, type Gap } from "../../sandbox/model/copy";
 
 export const stamps = { created_at: z.string(), updated_at: z.string() };
 
@@ -31,7 +32,7 @@ export interface Owner {
 }
 
 /** What is copied as one, and is missing as one if it cannot be read. */
-export interface Part {
+export interface Part extends Pick<Access, "edition" | "plan" | "planIfPrivate"> {
   label: string;
   /** What it covers, below the owner's path. */
   paths: string[];
@@ -39,7 +40,6 @@ export interface Part {
   exact?: boolean;
   /** Replaces the owner's path. */
   root?(owner: Owner): string;
-  edition?: Edition;
   /** In a repository, the kinds that use it. */
   kinds?: string[];
   copy(source: Source, owner: Owner): Promise<void>;
@@ -78,20 +78,25 @@ export class Source {
 
   /** A part that the server refuses becomes a gap. A refused token, or a wait that is too long, ends the whole copy. */
   async take(part: Part, owner: Owner): Promise<void> {
-    const isLacking = (): boolean => lacksEdition(this.api, part.edition);
+    const isOrg = owner.path.startsWith("/orgs");
+    const { edition, plan, planIfPrivate } = part;
+    const access = { permissions: [], edition, plan, planIfPrivate };
+    const attempt = { api: this.api, access, org: isOrg ? owner.name : undefined, repository: owner.repository };
     try {
-      if (this.api.transport.serverVersion && isLacking()) this.leaveOut(part, owner);
+      if (knownObstacle(attempt)) this.leaveOut(part, owner);
       else await part.copy(this, owner);
     } catch (error) {
-      if (!(error instanceof ApiError) || (error.status === 401 && owner.path.startsWith("/orgs"))) throw error;
-      this.leaveOut(part, owner, hasStatus(error, 403, 404) && isLacking() ? undefined : this.note(part, owner, error));
+      if (!(error instanceof ApiError) || (error.status === 401 && isOrg)) throw error;
+      const explained = await explainRefusal(error, attempt);
+      const answer = { status: error.status ?? 404, message: error.reason };
+      this.leaveOut(part, owner, obstacleIn(explained) ? { answer } : { reason: this.note(part, owner, explained) });
     }
   }
 
-  /** Without a reason, the server lacks the part. */
-  leaveOut({ paths, exact, ...part }: Part, owner: Owner, reason?: string): void {
+  /** Without `why`, the server lacks the part. */
+  leaveOut({ paths, exact, ...part }: Part, owner: Owner, why: Pick<Gap, "reason" | "answer"> = {}): void {
     const root = owner.repository ? `/repositories/${owner.id}` : (part.root?.(owner) ?? owner.path);
-    this.world.state(copy).gaps.push(...paths.map((path) => ({ path: (root + path).toLowerCase(), exact, reason })));
+    this.world.state(copy).gaps.push(...paths.map((path) => ({ path: (root + path).toLowerCase(), exact, ...why })));
   }
 
   /** Returns the reason for the gap. */

@@ -31,7 +31,7 @@ function passedOver({ ignored, needed, unreadable, unavailable }: Survey): strin
       needed.map(({ item, by }) => `${describeItem(item)}, for ${by}`),
     ),
     ...section("Skipped, as it could not be read:", describeGaps(unreadable)),
-    ...section("Not on this server, or not in the settings:", describeGaps(unavailable)),
+    ...section("Not available here:", describeGaps(unavailable)),
   ];
 }
 

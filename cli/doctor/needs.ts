@@ -1,9 +1,10 @@
 import type { Access } from "../../provider/access";
 import { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
-import { listingsOf, type Scope } from "../../provider/inventory";
+import type { Scope } from "../../provider/inventory";
 import type { Kind } from "../../provider/kind";
 import { rebind } from "../../provider/place";
+import { obstacleIn } from "../../provider/refusal";
 import type { Session } from "../../provider/session";
 import { Subject } from "../../provider/subject";
 import type { StackResource } from "../stacks";
@@ -21,6 +22,7 @@ export interface Need {
 }
 
 export interface Refused {
+  /** With its cause worked out. */
   error: unknown;
   reason: string;
 }
@@ -30,8 +32,10 @@ export function needsOfResources(session: Session, resources: StackResource[]): 
   const needs = resources.map(({ kind, state, identified }): Need => {
     const subject = new Subject(session, kind, state.inputs, state.options);
     const read = (): Promise<Refused | undefined> =>
-      attempt(subject, async () =>
-        kind.find(state.inputs, await subject.open(rebind(kind, state.place, subject.settings), state)),
+      attempt(
+        subject,
+        () => subject.open(rebind(kind, state.place, subject.settings), state),
+        (context) => kind.find(state.inputs, context),
       );
     const namesRepositories = kind.scope === "repository" || state.inputs.repositories !== undefined;
     return { ...asked(kind, state.inputs), namesRepositories, read: identified ? read : undefined };
@@ -39,17 +43,24 @@ export function needsOfResources(session: Session, resources: StackResource[]): 
   return distinct(needs);
 }
 
-/** The kinds of repositories are tried on the first. */
-export function needsOfScope(session: Session, scope: Scope): Need[] {
-  const listings = listingsOf({ ...scope, repositories: scope.repositories.slice(0, 1) });
-  const needs = scope.kinds.flatMap((kind) =>
-    (kind.variants ?? [{}]).map((variant, index): Need => {
-      const listing = listings.filter((each) => each.kind === kind)[index];
-      const context = new Context(session, { org: scope.org, repository: listing?.repository });
-      const read = (): Promise<Refused | undefined> =>
-        attempt(new Subject(session, kind, variant), async () => kind.list?.(context, variant, false));
+/** The kinds of repositories are tried on one of each visibility, until they apply to one. */
+export function needsOfScope(session: Session, { org, kinds, repositories }: Scope): Need[] {
+  const samples = [...new Map(repositories.toReversed().map((each) => [each.visibility, each])).values()];
+  const needs = kinds.flatMap((kind) =>
+    (kind.variants ?? [{}]).map((variant): Need => {
+      const places = kind.scope === "repository" ? samples : [undefined];
+      const read = async (): Promise<Refused | undefined> => {
+        let refused: Refused | undefined;
+        for (const repository of places) {
+          const open = (): Promise<Context> => Promise.resolve(new Context(session, { org, repository }));
+          const subject = new Subject(session, kind, variant);
+          refused = await attempt(subject, open, async (context) => kind.list?.(context, variant, false));
+          if (!obstacleIn(refused?.error)) break;
+        }
+        return refused;
+      };
       const namesRepositories = kind.fields.some(({ name }) => name === "repository" || name === "repositories");
-      return { ...asked(kind, variant), namesRepositories, read: listing && read };
+      return { ...asked(kind, variant), namesRepositories, read: kind.list && places.length > 0 ? read : undefined };
     }),
   );
   return distinct(needs);
@@ -62,12 +73,18 @@ function asked(kind: Kind, inputs: Props): Pick<Need, "kind" | "label" | "access
   return { kind, label: [kind.name, ...Object.values(variant ?? {})].join("/"), access: kind.access(inputs) };
 }
 
-async function attempt(subject: Subject, read: () => Promise<unknown>): Promise<Refused | undefined> {
+async function attempt(
+  subject: Subject,
+  open: () => Promise<Context>,
+  read: (context: Context) => Promise<unknown>,
+): Promise<Refused | undefined> {
+  let context: Context | undefined;
   try {
-    await read();
+    await read((context = await open()));
     return undefined;
-  } catch (error) {
-    return { error, reason: subject.reasonFor("read", error) };
+  } catch (failure) {
+    const error = await subject.explain(failure, false, context);
+    return { error, reason: await subject.reasonFor("read", error) };
   }
 }
 

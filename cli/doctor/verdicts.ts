@@ -1,7 +1,6 @@
 import type { Client } from "../../api/client";
 import { hasStatus } from "../../api/errors";
-import { settingName } from "../../api/settings";
-import { describeEdition, lacksEdition } from "../../provider/access";
+import { knownObstacle, obstacleIn } from "../../provider/refusal";
 import type { Need } from "./needs";
 import { missingFrom, type Grant, type Purpose } from "./permissions";
 
@@ -20,19 +19,16 @@ export interface Verdict extends Need {
 export async function judge(need: Need, grant: Grant, api: Client): Promise<Verdict> {
   const { access } = need;
   const verdict: Verdict = { ...need, lacks: { read: [], apply: [] }, untold: [] };
-  const { manageUrl, connection } = api.settings;
-  if (access.credential && !manageUrl)
-    return { ...verdict, unavailable: `needs ${settingName("manageUrl", connection)}` };
-
-  const refused = await need.read?.();
-  if (access.edition && lacksEdition(api, access.edition) && (!need.read || hasStatus(refused?.error, 404))) {
-    return { ...verdict, unavailable: `exists ${describeEdition(access.edition)}` };
-  }
+  const known = knownObstacle({ api, access });
+  const refused = known ? undefined : await need.read?.();
+  const unavailable = known ?? obstacleIn(refused?.error);
+  if (unavailable) return { ...verdict, unavailable };
   if (access.credential) return { ...verdict, failure: refused?.reason };
 
   const told = grant.scopes !== undefined || grant.permissions !== undefined;
   const reads = need.read !== undefined && !refused;
-  const denied = hasStatus(refused?.error, 403, 404);
+  // A refusal whose reply names its cause, as for single sign-on, is not about a permission.
+  const denied = hasStatus(refused?.error, 403, 404) && !refused.error.needsSignOn;
   const read = denied || (told && !reads) ? missingFrom(grant, access, "read") : [];
   const apply = denied || told ? missingFrom(grant, access, "apply") : [];
   const untold: Purpose[] = told || denied ? [] : reads ? ["apply"] : ["read", "apply"];

@@ -34,6 +34,8 @@ export async function inspect({ stack, session }: Holder, resource: StackResourc
     return unchecked(reasonOf(error, subjectOf(session, resource)));
   }
   if (!live) return { checked: true, findings: [{ rule: RULES.missing, subject: describe() }] };
+  const { obstacle: message } = live.records;
+  if (message) return { checked: true, findings: [{ rule: RULES.unmanageable, subject: describe(), message }] };
   return compare(resource, live, describe);
 }
 
@@ -45,7 +47,8 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
     .map(({ name }) => name)
     .filter((name) => !state.drifted.includes(name));
   const drifted = kind.fields.filter(({ name }) => live.drifted.includes(name) && !blind.includes(name));
-  const message = state.records.unfinished || state.records.pending?.length ? HALF_WAY : undefined;
+  const stuck = state.records.obstacle && `The last \`pulumi up\` could not repair it. ${state.records.obstacle}`;
+  const message = state.records.unfinished || state.records.pending?.length ? HALF_WAY : stuck;
   const findings = [RULES.overwritten, RULES.changed].flatMap((rule) => {
     const fields = drifted.filter((field) => Boolean(field.secret) === (rule === RULES.overwritten));
     const changes = fields.map((field) => changeOf(field, resource, live));

@@ -26,6 +26,14 @@ export const RULES = {
     fails: true,
     symbol: "~",
   },
+  unmanageable: {
+    id: "unmanageable",
+    title: "No longer manageable",
+    description: "The state has the object, and it does not apply or is not available where it is.",
+    level: "error",
+    fails: true,
+    symbol: "!",
+  },
   contested: {
     id: "contested",
     title: "Claimed twice",

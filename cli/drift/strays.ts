@@ -2,6 +2,7 @@ import type { Item, Scope } from "../../provider/inventory";
 import type { Session } from "../../provider/session";
 import type { Claim, Holder } from "../claims";
 import { ignoring } from "../ignore";
+import { describeGaps } from "../listing";
 import type { Progress } from "../progress";
 import type { Finding, Report } from "../report/model";
 import { describeResource } from "../report/subjects";
@@ -33,7 +34,12 @@ async function findStrays(
   holders: Holder[],
   options: UnmanagedOptions,
 ): Promise<Strays> {
-  const { unmanaged, contested, ignored, doubts, unreadable } = await findUnmanaged(session, scope, holders, options);
+  const { unmanaged, contested, ignored, doubts, unreadable, unavailable } = await findUnmanaged(
+    session,
+    scope,
+    holders,
+    options,
+  );
   // Any object of its kind may belong to a resource whose state is damaged.
   const unknowable = new Set(holders.flatMap(({ stack }) => stack.unreadable.map(({ kind }) => kind)));
   const inRepositories = scope.repositories.length > 0;
@@ -51,6 +57,7 @@ async function findStrays(
     ],
     notes: [
       ...(ignored.length > 0 ? [`--ignore left out ${count(ignored.length, "unmanaged object")}.`] : []),
+      ...describeGaps(unavailable).map((gap) => `Nothing to search in ${gap}`),
       ...(inRepositories ? [] : ["Repositories were not searched for unmanaged objects: --repos adds them."]),
     ],
   };

@@ -55,7 +55,7 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
   return [
     [`Wrote ${count(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
     ...(builtIn > 0 ? [`Passed over ${count(builtIn, "object")} that the server made or inherits.`] : []),
-    ...section("Not on this server, or not in the settings:", describeGaps(inventory.unavailable)),
+    ...section("Not available here:", describeGaps(inventory.unavailable)),
     ...missing,
     ...config,
     ...section("Next, to take them over without a write:", steps.flat()),

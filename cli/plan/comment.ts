@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Client } from "../../api/client";
 import { ApiError, CharterError, unless } from "../../api/errors";
 import { path } from "../../api/path";
-import { explainRefusal } from "../../provider/access";
+import { explainRefusal } from "../../provider/refusal";
 import type { Session } from "../../provider/session";
 import { code, MAX_MARKDOWN, renderMarkdown } from "../report/markdown";
 import type { Report } from "../report/model";
@@ -55,7 +55,7 @@ async function keepComment(
     } catch (error) {
       if (!(error instanceof CharterError)) throw error;
       if (attempt === MAX_ATTEMPTS || !(error instanceof ApiError && error.unclear)) {
-        const { message } = explainRefusal(error, ACCESS, api, true) as CharterError;
+        const { message } = await explainRefusal(error, { api, access: ACCESS, writing: true });
         throw new CharterError(`cannot comment on ${pull.owner}/${pull.repository}#${pull.number}: ${message}`);
       }
     }

@@ -6,7 +6,6 @@ import { adoption } from "../../provider/lifecycle/change";
 import { UnknownRepositoryError } from "../../provider/repositories";
 import type { Subject } from "../../provider/subject";
 import type { Progress } from "../progress";
-import { reasonOf } from "../report/subjects";
 import { subjectAt, type Plan } from "./plan";
 import type { Step, Version } from "./steps";
 
@@ -35,7 +34,7 @@ export async function lookUpCreates(plan: Plan, progress?: Progress): Promise<Ma
       if (error instanceof UnknownRepositoryError && othersCreate) {
         return [step, { is: "pending", reason: "it needs a repository that another provider may be about to create." }];
       }
-      return [step, { is: "unreadable", reason: reasonOf(subject.failure("read", error), subject) }];
+      return [step, { is: "unreadable", reason: await subject.reasonFor("read", error) }];
     } finally {
       progress?.tick();
     }

@@ -91,7 +91,7 @@ async function readLive(planned: Subject, { kind, prior, options }: PlannedResou
     return { observed, repository };
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;
-    return { failure: subject.failure("read", error).message.replace(`${subject.label}: cannot read: `, "") };
+    return { failure: (await subject.failure("read", error)).message.replace(`${subject.label}: cannot read: `, "") };
   }
 }
 

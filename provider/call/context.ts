@@ -51,6 +51,10 @@ export class CallContext {
     return this.context.org;
   }
 
+  get knownOrg(): string | undefined {
+    return this.context.where.org;
+  }
+
   get repository(): RepositoryName {
     if (!this.target) throw new CharterError("No repository is given.");
     return this.target;

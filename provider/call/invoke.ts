@@ -1,10 +1,10 @@
 import { CharterError, hasStatus } from "../../api/errors";
 import type { Query } from "../../api/path";
 import { snakeCase } from "../../api/text";
-import { explainRefusal, lacksEdition } from "../access";
 import type { Call, CallAccess, CommonArgs } from "../call";
 import type { Props } from "../fields";
 import { describeFailure, parseInputs } from "../inputs";
+import { explainRefusal, obstacleIn } from "../refusal";
 import type { Session } from "../session";
 import { CallContext } from "./context";
 import { explainSort } from "./sorts";
@@ -27,7 +27,7 @@ export interface OpenCall<Args> {
   args: Args;
   context: CallContext;
   /** Adds the likely cause to a refusal. */
-  explain: (error: unknown) => unknown;
+  explain: (error: unknown) => Promise<unknown>;
 }
 
 /** All that comes before a call's requests. A hand-written function, such as one that polls, starts from here. */
@@ -40,14 +40,17 @@ export async function openCall<Args>(call: Call<Args>, given: unknown, session: 
   }
   const auth = typeof call.auth === "function" ? call.auth(api.settings) : call.auth;
   const access = accessOf(call, args);
-  const explain = (error: unknown): unknown => {
-    const explained = explainRefusal(error, access, api, call.nature === "operation" && call.method !== "GET");
-    if (hasStatus(error, 404) && lacksEdition(api, access.edition)) return explained;
+  const context = await CallContext.open(session, common, auth);
+  const explain = async (error: unknown): Promise<unknown> => {
+    const writing = call.nature === "operation" && call.method !== "GET";
+    const org = call.scope === "global" ? undefined : context.knownOrg;
+    const explained = await explainRefusal(error, { api: context.api, access, writing, org });
+    if (obstacleIn(explained) || (error instanceof CharterError && error.refusal)) return explained;
     const bySort = access.takes && explainSort(explained, access.takes, api.settings);
     if (bySort || !hasStatus(error, 404) || error.hint || !hasStatus(explained, 404)) return bySort ?? explained;
     return explained.withHint(`Check the names and ids in this URL. ${explained.hint ?? ""}`.trim());
   };
-  return { args, context: await CallContext.open(session, common, auth), explain };
+  return { args, context, explain };
 }
 
 /** Runs a data source or an operation. */
@@ -60,7 +63,7 @@ export async function invoke<Args, Result>(
   try {
     return await (call.run ? call.run(args, context) : (send(call as Call, args as Props, context) as Promise<Result>));
   } catch (error) {
-    throw explain(error);
+    throw await explain(error);
   }
 }
 

@@ -17,6 +17,15 @@ export function editedFields(kind: Kind, stored: Pick<State, "inputs" | "records
   return [...differing(writable, stored.inputs, inputs), ...(stored.records.pending ?? [])];
 }
 
+/** Whether the program itself asks for a change, as opposed to asking for the repair of drift. */
+export function isEdited(kind: Kind, stored: State, inputs: Props): boolean {
+  const { declared, unfinished } = stored.records;
+  // What a masked field was before it drifted is kept nowhere.
+  const forgotten = (stored.options.__masked ?? []).filter((name) => stored.drifted.includes(name));
+  const edited = editedFields(kind, { ...stored, inputs: { ...stored.inputs, ...declared } }, inputs);
+  return unfinished === true || edited.some((name) => !forgotten.includes(name));
+}
+
 /** What the plan showed, and no more: drift that no refresh has seen stays for the next one to report. */
 export function revision(
   kind: Kind,
@@ -31,7 +40,9 @@ export function revision(
   const edited = editedFields(kind, stored, inputs).filter(
     (name) => stored.inputs[name] !== undefined || !matches(name),
   );
-  const doubted = [...stored.drifted, ...(stored.records.unfinished ? (live.drifted ?? []) : [])];
+  const { unfinished, unread = [] } = stored.records;
+  const seen = stored.drifted.filter((name) => !unread.includes(name) || off.has(name));
+  const doubted = [...seen, ...(unfinished ? (live.drifted ?? []) : [])];
   const drifted = doubted.filter((name) => inputs[name] !== undefined && !matches(name));
   return { changed: new Set([...edited, ...drifted]), edited: new Set(edited), previous: stored.inputs, live };
 }

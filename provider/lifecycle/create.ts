@@ -5,7 +5,7 @@ import type { State } from "../state";
 import type { Subject } from "../subject";
 import { adoption } from "./change";
 import type { Ledger } from "./ledger";
-import { applyChange, conflict, PartialWrite, settled, untilClear } from "./write";
+import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear } from "./write";
 
 export async function create(subject: Subject, ledger: Ledger): Promise<State> {
   const { kind, inputs } = subject;
@@ -21,7 +21,7 @@ export async function create(subject: Subject, ledger: Ledger): Promise<State> {
       const live = await kind.find(inputs, context);
       if (!live) {
         made = true;
-        await kind.create(inputs, context);
+        await applyCreate(subject, context);
         return;
       }
       const ours = made || ledger.spared.has(key ?? "");
@@ -29,7 +29,8 @@ export async function create(subject: Subject, ledger: Ledger): Promise<State> {
       if (live.id) await requireSoleHolder(subject, ledger, idKeyOf(subject, context, live.id));
       await applyChange(subject, adoption(kind, inputs, live), context);
     });
-  } catch (error) {
+  } catch (failure) {
+    const error = await subject.explain(failure, true, context);
     if (context.wrote) throw new PartialWrite(error, unfinished(subject, context, createdAt()));
     ledger.claimed.delete(key ?? "");
     throw error;

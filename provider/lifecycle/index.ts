@@ -11,6 +11,7 @@ import { diff, type DiffResult } from "./diff";
 import { Ledger } from "./ledger";
 import { read } from "./read";
 import { afterRename } from "./rename";
+import { stuckWarning } from "./stuck";
 import { update } from "./update";
 import { PartialWrite } from "./write";
 
@@ -52,6 +53,8 @@ export class Lifecycle {
   async read(kind: Kind, id: string, props: Props): Promise<ReadResult> {
     const state = await this.inspect(kind, props);
     if (!state) return { id: "" };
+    const { obstacle } = state.records;
+    if (obstacle) this.subject(kind, props).announce(stuckWarning(obstacle));
     const inputs = compact({ ...state.inputs, ...state.options });
     return { id: state.records.id ?? id, props: encodeState(kind, state), inputs };
   }
@@ -93,7 +96,8 @@ export class Lifecycle {
     try {
       return await work();
     } catch (error) {
-      const failure = this.subject(kind, props).failure(verb, error instanceof PartialWrite ? error.cause : error);
+      const cause = error instanceof PartialWrite ? error.cause : error;
+      const failure = await this.subject(kind, props).failure(verb, cause);
       if (olds) failure.message = this.subject(kind, olds).redact(failure.message);
       if (!(error instanceof PartialWrite)) throw failure;
       // Without its provider, the resource could never be destroyed.

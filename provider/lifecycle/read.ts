@@ -2,22 +2,32 @@ import { remoteFields, same } from "../compare";
 import type { Props } from "../fields";
 import type { Kind, Observed } from "../kind";
 import { rebind } from "../place";
+import { obstacleIn } from "../refusal";
 import { isIgnored, secretFields, type State } from "../state";
 import type { Subject } from "../subject";
 import { observe } from "./observe";
+import { readable, unreadable } from "./stuck";
 
 /** The state as the server has it now, or nothing if the object is gone. */
-export async function read(subject: Subject, stored: State): Promise<State | undefined> {
+export async function read(subject: Subject, before: State): Promise<State | undefined> {
   const { kind } = subject;
-  const place = rebind(kind, stored.place, subject.settings);
-  const context = await subject.open(place, stored);
-  // Looking with the declared values lets the kind answer in the program's spelling.
-  const live = await observe(kind, { ...stored.inputs, ...stored.records.declared }, stored, context);
+  const stored = readable({ ...before, place: rebind(kind, before.place, subject.settings) });
+  const context = await subject.open(stored.place, stored);
+  let live: Observed | undefined;
+  try {
+    // Looking with the declared values lets the kind answer in the program's spelling.
+    live = await observe(kind, { ...stored.inputs, ...stored.records.declared }, stored, context);
+  } catch (error) {
+    const explained = await subject.explain(error, false, context);
+    const obstacle = obstacleIn(explained);
+    if (!obstacle) throw explained;
+    return unreadable(kind, stored, subject.redact(obstacle));
+  }
   if (!live) return undefined;
   const { inputs, drifted, declared } = absorb(kind, stored, live);
   const pending = stored.records.pending?.filter((name) => drifted.includes(name));
   const records = { ...stored.records, id: context.id, memo: context.memo, declared, pending };
-  return { ...stored, place, inputs, drifted, records, outputs: context.outputs };
+  return { ...stored, inputs, drifted, records, outputs: context.outputs };
 }
 
 function absorb(kind: Kind, stored: State, live: Observed): Pick<State, "inputs" | "drifted"> & { declared: Props } {

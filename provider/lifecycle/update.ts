@@ -1,13 +1,15 @@
 import { CharterError } from "../../api/errors";
 import type { Context } from "../context";
 import type { Observed } from "../kind";
+import { obstacleIn } from "../refusal";
 import { secretFields, type State } from "../state";
 import { Subject } from "../subject";
-import { adoption, editedFields, renamedFields, revision, underOldName } from "./change";
+import { adoption, editedFields, isEdited, renamedFields, revision, underOldName } from "./change";
 import type { Ledger } from "./ledger";
 import { observe } from "./observe";
 import { newNameOf } from "./rename";
-import { applyChange, conflict, PartialWrite, settled, untilClear } from "./write";
+import { stuckWarning } from "./stuck";
+import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear } from "./write";
 
 export async function update(subject: Subject, ledger: Ledger, stored: State): Promise<State> {
   const { kind, inputs, options, place } = subject;
@@ -36,9 +38,21 @@ export async function update(subject: Subject, ledger: Ledger, stored: State): P
       if (successor) return applyChange(subject, adoption(kind, inputs, successor), context);
       context.id = undefined;
       isNew = true;
-      await kind.create(inputs, context);
+      await applyCreate(subject, context);
     });
-  } catch (error) {
+  } catch (failure) {
+    const error = await subject.explain(failure, true, context);
+    const obstacle = obstacleIn(error);
+    if (obstacle && !isEdited(kind, stored, inputs)) {
+      subject.announce(stuckWarning(obstacle));
+      const records = {
+        ...stored.records,
+        memo: context.memo,
+        declared: undefined,
+        obstacle: subject.redact(obstacle),
+      };
+      return { ...stored, inputs, options, place, records };
+    }
     if (!context.wrote) throw error;
     const records = { ...stored.records, renamedTo, createdAt: createdAt() };
     throw new PartialWrite(error, halfWay(subject, { ...stored, records }, edited, context));

@@ -1,4 +1,5 @@
 import { ApiError, CharterError } from "../../api/errors";
+import { mismatched } from "../compare";
 import type { Context } from "../context";
 import { describeFailure } from "../inputs";
 import type { Change } from "../kind";
@@ -17,11 +18,33 @@ export class PartialWrite extends Error {
   }
 }
 
-export async function applyChange({ kind, inputs }: Subject, change: Change, context: Context): Promise<void> {
+export async function applyChange(subject: Subject, change: Change, context: Context): Promise<void> {
+  const { kind, inputs } = subject;
   const refusal = kind.guard?.refuse(inputs, change);
   if (refusal) throw new CharterError(describeFailure(refusal));
   context.id = change.live.id ?? context.id;
-  if (change.changed.size > 0) await kind.update(inputs, change, context);
+  if (change.changed.size === 0) return;
+  await kind.update(inputs, change, context);
+  requireAsAsked(subject, context, (name) => change.changed.has(name));
+}
+
+export async function applyCreate(subject: Subject, context: Context): Promise<void> {
+  await subject.kind.create(subject.inputs, context);
+  requireAsAsked(subject, context, () => true);
+}
+
+/** A server can answer with success and still drop or replace a value. */
+function requireAsAsked({ kind, inputs }: Subject, context: Context, wasSent: (name: string) => boolean): void {
+  const contradicted = mismatched(kind, inputs, context.confirmed).filter(wasSent);
+  if (contradicted.length === 0) return;
+  const describe = (name: string): string => {
+    const value = context.confirmed[name];
+    // Longer values may be long indeed, or hold a credential.
+    const isWord = typeof value !== "object" && /^[\w.-]{1,20}$/.test(String(value as string));
+    const kept = isWord && !context.isSecret(name) ? JSON.stringify(value) : "another value";
+    return `${name}: the server accepted the request, but has ${kept}`;
+  };
+  throw new CharterError(`${contradicted.map(describe).join("; ")}. Declare a value that this server keeps.`);
 }
 
 /** Runs `step`, which looks and then writes. After a write with no clear answer it runs again, on fresh reads. */

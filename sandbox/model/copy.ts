@@ -18,6 +18,8 @@ export interface Gap {
   except?: number[];
   /** Absent where the server lacks the operation, which the copy then lacks too. */
   reason?: string;
+  /** How the server said that the part is unavailable or does not apply. The copy says the same. */
+  answer?: { status: number; message: string };
 }
 
 export interface Copy {
@@ -38,5 +40,6 @@ export function refusalOfGap(ctx: Context): Reply | undefined {
     const covered = `${path.replace("*", String(id))}/`;
     return (exact ? asked === covered : asked.startsWith(covered)) && !except?.includes(id);
   });
+  if (gap?.answer) return refuse(gap.answer.status, gap.answer.message).toReply();
   return gap && (gap.reason ? refuse(403, `${NOT_COPIED}: ${gap.reason}`) : notFound()).toReply();
 }

@@ -1,0 +1,59 @@
+import type { Cause } from "../api/errors";
+
+/** A refusal that the server's own words explain. The status alone cannot: each of these is also used for other causes. */
+export interface Wording {
+  statuses: number[];
+  says: RegExp;
+  cause: Cause;
+  /** A whole sentence. It is kept in the state, so it quotes nothing. */
+  why: string;
+}
+
+const LACKING_PLAN = "The organization's plan does not include this.";
+
+/** The first that matches holds. */
+export const WORDINGS: Wording[] = [
+  {
+    statuses: [402],
+    says: /^/,
+    cause: "unavailable",
+    why: "It needs a payment method or a budget in the organization's billing.",
+  },
+  {
+    statuses: [403, 404, 422],
+    says: /^upgrade to \w+ (pro|team|enterprise)/i,
+    cause: "unavailable",
+    why: LACKING_PLAN,
+  },
+  { statuses: [403, 404], says: /hosted runners are not supported/i, cause: "unavailable", why: LACKING_PLAN },
+  {
+    statuses: [400, 403],
+    says: /not part of (an )?externally managed enterprise/i,
+    cause: "unavailable",
+    why: "The organization's members are not managed by an identity provider.",
+  },
+  {
+    statuses: [403],
+    says: /^(this )?repository (was|is|has been) archived/i,
+    cause: "not applicable",
+    why: "The repository is archived: unarchive it to change it.",
+  },
+  {
+    statuses: [403, 422],
+    says: /not allowed for private repositories|only applies to public repositories/i,
+    cause: "not applicable",
+    why: "Only a public repository has this.",
+  },
+  {
+    statuses: [403, 422],
+    says: /not allowed for public repositories|only applies to (internal and )?private (and internal )?repositories/i,
+    cause: "not applicable",
+    why: "Only a private or internal repository has this.",
+  },
+  {
+    statuses: [403, 409, 422],
+    says: /\bactions (is|are|has been) (disabled|not enabled)/i,
+    cause: "not applicable",
+    why: "Actions is turned off here.",
+  },
+];

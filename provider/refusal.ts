@@ -1,0 +1,89 @@
+import type { Client } from "../api/client";
+import { ApiError, CharterError, hasStatus } from "../api/errors";
+import { settingName } from "../api/settings";
+import { describeEdition, lacksEdition, type Access } from "./access";
+import { describePlan, includesPlan, planOf } from "./plans";
+import { WORDINGS } from "./refusal-wordings";
+import type { Repository } from "./repositories";
+
+/** What was asked of the server. The more of it is known, the more causes can be told apart. */
+export interface Attempt {
+  api: Client;
+  access: Access;
+  writing?: boolean;
+  org?: string;
+  repository?: Repository;
+}
+
+/** For a kind that knows without asking. `why` is a whole sentence that quotes no input. */
+export function notApplicable(why: string): CharterError {
+  return new CharterError(why, { refusal: "not applicable" });
+}
+
+/** Why there is nothing to read or write here, whatever the credential. Nothing for any other failure. */
+export function obstacleIn(explained: unknown): string | undefined {
+  if (!(explained instanceof CharterError)) return undefined;
+  if (explained.refusal !== "unavailable" && explained.refusal !== "not applicable") return undefined;
+  return explained instanceof ApiError ? explained.hint : explained.message;
+}
+
+/** What is known to be missing before any request of its own. */
+export function knownObstacle({ api, access }: Attempt): string | undefined {
+  const { manageUrl, connection } = api.settings;
+  if (access.credential && !manageUrl) return `It needs ${settingName("manageUrl", connection)}.`;
+  return api.transport.serverVersion === undefined ? undefined : editionObstacle(api, access);
+}
+
+/** The one place that works out why the server refused. Gives the error its `refusal` and a next step. */
+export async function explainRefusal<Failure>(error: Failure, attempt: Attempt): Promise<Failure | ApiError> {
+  if (!(error instanceof ApiError) || error.refusal) return error;
+  const { api, access } = attempt;
+  const wording = WORDINGS.find(({ statuses, says }) => hasStatus(error, ...statuses) && says.test(error.reason));
+  if (wording) return error.withCause(wording.cause, wording.why);
+  if (!hasStatus(error, 403, 404)) return error;
+
+  // A management interface that was given a URL and does not answer there is a mistake in the settings.
+  const lack = access.credential ? undefined : (editionObstacle(api, access) ?? (await planObstacle(attempt)));
+  if (lack) return error.withCause("unavailable", lack);
+  return error.withCause(error.status === 403 ? "not permitted" : "not found", error.hint ?? hintFor(error, attempt));
+}
+
+function editionObstacle(api: Client, { edition }: Access): string | undefined {
+  if (!edition || !lacksEdition(api, edition)) return undefined;
+  return `This edition of the server lacks the operation: it exists ${describeEdition(edition)}.`;
+}
+
+async function planObstacle({
+  api,
+  access,
+  repository,
+  org = repository?.owner,
+}: Attempt): Promise<string | undefined> {
+  const ifPrivate = repository && repository.visibility !== "public" ? access.planIfPrivate : undefined;
+  const needed = ifPrivate ?? access.plan;
+  if (!needed || !org || api.transport.serverVersion !== undefined) return undefined;
+  // The refusal is what the user must hear of, also when this look fails.
+  const plan = await planOf(api, org).catch(() => undefined);
+  if (!plan || includesPlan(plan, needed)) return undefined;
+  return `${ifPrivate ? "In a private repository, this" : "This"} needs ${describePlan(needed)}.`;
+}
+
+/** A 404 also stands for a missing permission, and for what an edition or a plan lacks: says which may apply. */
+function hintFor({ status }: ApiError, { api, access, writing }: Attempt): string | undefined {
+  const { permissions, scope, edition, credential, readNeedsWrite } = access;
+  if (credential) {
+    const setting = settingName("manageUrl", api.settings.connection);
+    const hint = `The management interface exists ${describeEdition("server")}. If this is one, check ${setting}.`;
+    return status === 404 ? hint : undefined;
+  }
+  const level = writing || readNeedsWrite ? "write" : "read";
+  const needs = [
+    permissions.length > 0 && `the permission ${permissions.map((name) => `${name}: ${level}`).join(" and ")}`,
+    scope && `the classic scope ${scope}`,
+  ].filter(Boolean);
+  const hints = [
+    needs.length > 0 && `The credential may lack ${needs.join(", or ")}.`,
+    status === 404 && edition && `The operation exists ${describeEdition(edition)}.`,
+  ];
+  return hints.filter(Boolean).join(" ");
+}
