@@ -11,8 +11,10 @@ import {
   fullName,
   invalid,
   nodeId,
+  refuse,
   route,
 } from "../kit";
+import { guarded, hasEnvironments } from "./plans";
 
 const ONE = "/repos/{owner}/{repo}/environments/{environment_name}";
 const read = { permission: "actions", takes: ANYONE };
@@ -49,7 +51,25 @@ function create(ctx: Context): Environment {
   return environment;
 }
 
-export const environmentRoutes: Route[] = [
+const PAID_RULES = {
+  reviewers: "required reviewers",
+  prevent_self_review: "required reviewers",
+  wait_timer: "wait timer",
+};
+
+/** Below Enterprise, a private repository refuses these keys whatever their values. */
+function requireRulesInPlan(ctx: Context): void {
+  if (ctx.settings.plan === "enterprise" || ctx.repo.visibility === "public") return;
+  const given = ctx.body(z.looseObject({}).nullable()) ?? {};
+  const [, rule] = Object.entries(PAID_RULES).find(([key]) => key in given) ?? [];
+  if (!rule) return;
+  throw refuse(
+    422,
+    `Failed to create the environment protection rule. Please ensure the billing plan supports the ${rule} protection rule.`,
+  );
+}
+
+export const environmentRoutes: Route[] = guarded(hasEnvironments, [
   route("GET /repos/{owner}/{repo}/environments", read, (ctx) =>
     ctx.counted("environments", environmentsOf(ctx), (each) => format(ctx, each)),
   ),
@@ -58,11 +78,14 @@ export const environmentRoutes: Route[] = [
 
   route(`PUT ${ONE}`, write, (ctx) => {
     const body = ctx.body(settings);
-    return format(ctx, Object.assign(findEnvironment(ctx) ?? create(ctx), body, { updated_at: ctx.timestamp() }));
+    // The environment stays, without any protection, when its rules are refused.
+    const environment = findEnvironment(ctx) ?? create(ctx);
+    requireRulesInPlan(ctx);
+    return format(ctx, Object.assign(environment, body, { updated_at: ctx.timestamp() }));
   }),
 
   route(`DELETE ${ONE}`, write, (ctx) => {
     const all = environmentsOf(ctx);
     all.splice(all.indexOf(found(findEnvironment(ctx))), 1);
   }),
-];
+]);

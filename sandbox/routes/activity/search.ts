@@ -33,7 +33,7 @@ interface Hit extends Candidate {
 }
 
 function filesOf(ctx: Context, repo: Repository): Hit[] {
-  return [...treeAt(ctx, found(resolveRef(ctx, repo))).values()]
+  return [...treeAt(ctx, resolveRef(ctx, repo) ?? "").values()]
     .filter((entry) => entry.type === "file" && sizeOf(ctx, entry) < MAX_FILE_BYTES)
     .map((entry) => ({
       type: "FileContent",

@@ -1,4 +1,5 @@
 import type { Route } from "../../kit";
+import { guarded, hasHostedRunners } from "../plans";
 import { cacheLimitRoutes } from "./caches";
 import { groupRoutes } from "./groups";
 import { hostedRoutes } from "./hosted";
@@ -18,6 +19,5 @@ export const automationRoutes: Route[] = [
   ...cacheLimitRoutes,
   ...runnerRoutes,
   ...groupRoutes,
-  ...hostedRoutes,
-  ...imageRoutes,
+  ...guarded(hasHostedRunners, [...hostedRoutes, ...imageRoutes]),
 ];

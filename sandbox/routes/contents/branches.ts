@@ -15,8 +15,19 @@ import {
   route,
   task,
 } from "../../kit";
+import { hasProtection } from "../plans";
 import { apiUrl, encodePath, formatCommit, pageUrl } from "./format";
-import { type Branch, branchesOf, findBranch, formerlyNamed, git, history, ownBranches, resolveRef } from "./git";
+import {
+  type Branch,
+  branchesOf,
+  findBranch,
+  formerlyNamed,
+  git,
+  history,
+  isEmpty,
+  ownBranches,
+  resolveRef,
+} from "./git";
 
 const RENAME_MS = 500;
 /** How much longer the repository still shows the old name as its default. */
@@ -57,6 +68,10 @@ function requireFreeName(ctx: Context, field: string, name: string): void {
   if (taken.includes(name)) throw invalid(field, "The branch already exists.", "already_exists");
   const clash = taken.find((other) => other.startsWith(`${name}/`) || name.startsWith(`${other}/`));
   if (clash) throw invalid(field, `The name conflicts with the branch ${clash}.`);
+}
+
+function requireCommits(ctx: Context): void {
+  if (isEmpty(ctx, ctx.repo)) throw refuse(409, "Git Repository is empty.");
 }
 
 function branchOf(ctx: Context, branches = ownBranches(ctx, ctx.repo)): Branch {
@@ -122,17 +137,20 @@ export const branchRoutes: Route[] = [
 
   // Any protection stands for all: the branch then takes changes only through pull requests.
   route(`PUT ${R}/branches/{branch}/protection`, { permission: "administration" }, (ctx) => {
+    hasProtection(ctx);
     const branch = branchOf(ctx);
     branch.protected = true;
     return { url: formatListed(ctx, branch).protection_url };
   }),
 
   route(`GET ${R}/commits`, reading, (ctx) => {
+    requireCommits(ctx);
     const head = found(resolveRef(ctx, ctx.repo, ctx.query.get("sha") ?? undefined));
     return ctx.page(history(ctx, head)).map((commit) => formatCommit(ctx, commit));
   }),
 
   route(`POST ${R}/git/refs`, writing, (ctx) => {
+    requireCommits(ctx);
     const { ref, sha } = ctx.body(z.object({ ref: z.string().startsWith("refs/heads/"), sha: z.string() }));
     const name = ref.slice("refs/heads/".length);
     if (resolveRef(ctx, ctx.repo, sha) !== sha) throw invalid("sha", "Object does not exist");
@@ -145,6 +163,7 @@ export const branchRoutes: Route[] = [
   }),
 
   route(`DELETE ${R}/git/refs/{ref*}`, writing, (ctx) => {
+    requireCommits(ctx);
     const branches = ownBranches(ctx, ctx.repo);
     const branch = branches.find(({ name }) => `heads/${name}` === ctx.param("ref"));
     if (!branch) throw refuse(422, "Reference does not exist");

@@ -68,6 +68,7 @@ function throughLink(ctx: Context, tree: git.Tree, entry: git.Entry): git.Entry 
 }
 
 function read(ctx: Context, path: string): unknown {
+  if (git.isEmpty(ctx, ctx.repo)) throw refuse(404, "This repository is empty.");
   const asked = ctx.query.get("ref") ?? undefined;
   const head = git.resolveRef(ctx, ctx.repo, asked);
   if (!head) throw refuse(404, `No commit found for the ref ${asked}`);
@@ -97,6 +98,7 @@ function writableBranch(ctx: Context, path: string, name: string | undefined): g
   const { caller, repo } = ctx;
   const mayEditWorkflows = hasPermission(caller, "workflows", "write") && (caller.scopes?.includes("workflow") ?? true);
   if (path.startsWith(`.${ctx.settings.dialect}/workflows/`) && !mayEditWorkflows) throw notFound();
+  if (git.isEmpty(ctx, repo)) return { name: name ?? repo.default_branch, head: "", protected: false, formerNames: [] };
   const branch = git.findBranch(git.ownBranches(ctx, repo), repo, name);
   if (!branch) throw refuse(404, `Branch ${name} not found`);
   if (caller.outside) return branch;
@@ -127,6 +129,11 @@ function commit(ctx: Context, branch: git.Branch, body: Change, files: Pick<git.
   const committer = { ...caller, ...body.committer };
   const author = { ...committer, ...body.author };
   const made = git.addCommit(ctx, branch, { message: body.message, author, committer, ...files });
+  // The first commit makes the branch that it names, and that becomes the default.
+  if (git.isEmpty(ctx, ctx.repo)) {
+    git.ownBranches(ctx, ctx.repo).push(branch);
+    ctx.repo.default_branch = branch.name;
+  }
   ctx.state(lastWrites)[ctx.repo.id] = ctx.now();
   recordPush(ctx, branch.name, made);
   return formatGitCommit(ctx, made);

@@ -29,6 +29,7 @@ export interface Commit {
 
 export interface Branch {
   name: string;
+  /** Empty until its first commit. */
   head: string;
   protected: boolean;
   formerNames: string[];
@@ -85,7 +86,7 @@ function newCommit(fields: Omit<Commit, "sha">): Commit {
 }
 
 export function addCommit(world: World, branch: Branch, fields: Omit<Commit, "sha" | "parent">): Commit {
-  const commit = newCommit({ ...fields, parent: branch.head });
+  const commit = newCommit({ ...fields, parent: branch.head || undefined });
   world.state(git).commits[commit.sha] = commit;
   branch.head = commit.sha;
   return commit;
@@ -113,6 +114,11 @@ export function branchesOf(world: World, repo: Repository): Branch[] {
 /** The branches, to be changed in place. */
 export function ownBranches(world: World, repo: Repository): Branch[] {
   return (world.state(git).branches[repo.id] ??= branchesOf(world, repo));
+}
+
+/** It has no commit, and so no branch. */
+export function isEmpty(world: World, repo: Repository): boolean {
+  return branchesOf(world, repo).length === 0;
 }
 
 /** Without a name it is the default branch, which the repository may still know by a former name. */

@@ -1,4 +1,5 @@
 import type { Route } from "../../kit";
+import { guarded, hasExternalGroups } from "../plans";
 import { attachmentRoutes } from "./attachments";
 import { configRunRoutes } from "./config-runs";
 import { configurationRoutes } from "./configurations";
@@ -10,7 +11,7 @@ import { teamRoutes } from "./teams";
 /** Teams, code security and the management interface. */
 export const governanceRoutes: Route[] = [
   ...teamRoutes,
-  ...externalGroupRoutes,
+  ...guarded(hasExternalGroups, externalGroupRoutes),
   ...configurationRoutes,
   ...attachmentRoutes,
   ...nodeRoutes,

@@ -1,4 +1,5 @@
 import { type Context, type PageOptions, type Repository, type Route, found, route } from "../../kit";
+import { guarded, hasEnvironments, isPrivateOnFree } from "../plans";
 import { grantRoutes } from "./grants";
 import { secretRoutes } from "./secrets";
 import { COLLECTIONS, type Collection, type Entry, entriesOf, findEntry, formatEntry, sortedEntries } from "./store";
@@ -26,17 +27,17 @@ function reaches({ visibility, repositoryIds = [] }: Entry, repo: Repository): b
 /** What a repository gets from its organization. */
 function inheritedRoute(of: Collection): Route {
   return route(`GET /repos/{owner}/{repo}/${of.family}/organization-${of.noun}`, of.access, (ctx) => {
-    const shared = sortedEntries(ctx, { ...of, level: "org" }).filter((entry) => reaches(entry, ctx.repo));
+    const offered = isPrivateOnFree(ctx) ? [] : sortedEntries(ctx, { ...of, level: "org" });
+    const shared = offered.filter((entry) => reaches(entry, ctx.repo));
     return ctx.counted(of.noun, shared, (entry) => formatEntry(ctx, of, entry), PAGES[of.noun]);
   });
 }
 
-export const secretAndVariableRoutes: Route[] = COLLECTIONS.flatMap((of) => [
-  ...commonRoutes(of),
-  ...(of.noun === "secrets" ? secretRoutes(of) : variableRoutes(of)),
-  ...(of.level === "org" ? grantRoutes(of) : []),
-  ...(of.level === "repo" ? [inheritedRoute(of)] : []),
-]);
+export const secretAndVariableRoutes: Route[] = COLLECTIONS.flatMap((of) => {
+  const routes = [...commonRoutes(of), ...(of.noun === "secrets" ? secretRoutes(of) : variableRoutes(of))];
+  if (of.level === "environment") return guarded(hasEnvironments, routes);
+  return [...routes, ...(of.level === "org" ? grantRoutes(of) : [inheritedRoute(of)])];
+});
 
 /** The secret that the path names. */
 export function storedSecret(ctx: Context): Entry | undefined {
