@@ -18,7 +18,7 @@ export type { Exchange, LoggedRequest } from "./core/log";
 export type { Dialect, Edition, Plan, SandboxOptions, SecondaryLimits } from "./core/options";
 export type { Slice, Snapshot } from "./core/state";
 export { SnapshotError, formatSnapshot, parseSnapshot } from "./snapshot";
-export type { CallResult, Sandbox, TokenOptions } from "./sandbox";
+export type { CallResult, NewRepositoryOptions, Sandbox, TokenOptions } from "./sandbox";
 
 const routers: Partial<Record<Dialect, Router>> = {};
 

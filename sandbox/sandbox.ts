@@ -13,14 +13,18 @@ import {
   ADMIN,
   ORG,
   type Org,
+  type User,
   type Repository,
   type RepositoryOptions,
   accounts,
   addOrg,
   addRepository,
   findOrg,
+  findOwner,
   getOrg,
+  getOwner,
   getRepository,
+  userNamed,
 } from "./model/accounts";
 import {
   APP,
@@ -33,6 +37,7 @@ import {
   newInstallation,
   revokeToken,
 } from "./model/tokens";
+import { branchesOf, git } from "./routes/contents/git";
 import { hooks } from "./routes/hooks";
 import { storedSecret } from "./routes/secrets";
 import { rotateKeys, seal } from "./routes/secrets/keys";
@@ -47,11 +52,22 @@ export interface TokenOptions {
   scopes?: string[];
   /** Names (`web`, `acme/web`) or ids. */
   repositories?: (string | number)[];
-  /** The one organization that it reaches. An installation token defaults to `acme`. */
+  /** The one organization, or personal account, that it reaches. An installation token defaults to `acme`. */
   org?: string;
   login?: string;
   /** In sandbox time. */
   expiresAt?: number;
+  /** Organizations with single sign-on for which it has not been authorized. */
+  unauthorizedFor?: string[];
+}
+
+export interface NewRepositoryOptions extends Omit<RepositoryOptions, "parentId"> {
+  /** The owner: an organization, or a user from `addUser`. Default: `acme`. */
+  org?: string;
+  /** Without a commit or a branch, until a file is written. */
+  empty?: boolean;
+  /** The repository to fork, whose visibility and branches it starts with. */
+  forkOf?: string | number;
 }
 
 export interface CallResult<Body = unknown> {
@@ -173,10 +189,10 @@ export class Sandbox {
   }
 
   /** Adds a token, or replaces the one with the same text. Returns the text. */
-  addToken({ repositories, org, login, ...token }: TokenOptions): string {
+  addToken({ repositories, org, login, unauthorizedFor, ...token }: TokenOptions): string {
     const { world } = this;
     const isInstallation = token.sort === "installation";
-    const owner = org === undefined ? (isInstallation ? this.homeOrg() : undefined) : getOrg(world, org);
+    const owner = org === undefined ? (isInstallation ? this.homeOrg() : undefined) : getOwner(world, org);
     const repositoryIds = repositories?.map((key) => getRepository(world, key).id);
     revokeToken(world, token.token);
     world.state(credentials).tokens.push({
@@ -185,6 +201,7 @@ export class Sandbox {
       orgId: owner?.id,
       installationId: isInstallation ? this.installationIn(owner) : undefined,
       repositoryIds,
+      unauthorizedOrgIds: unauthorizedFor?.map((each) => getOrg(world, each).id),
     });
     return token.token;
   }
@@ -195,9 +212,36 @@ export class Sandbox {
     return org;
   }
 
+  /** A personal account. The App is installed on it unless `installApp` is false. */
+  addUser(login: string, { installApp = true }: { installApp?: boolean } = {}): User {
+    const { world } = this;
+    if (findOwner(world, login)) throw new Error(`The sandbox already has an account "${login}".`);
+    const user = userNamed(world, login);
+    if (installApp) world.state(credentials).installations.push(newInstallation(world, getOwner(world, user.id)));
+    return user;
+  }
+
   /** Private unless told otherwise. */
-  addRepository(name: string, { org, ...options }: RepositoryOptions & { org?: string } = {}): Repository {
-    return addRepository(this.world, getOrg(this.world, org ?? this.homeOrg()?.id), name, options);
+  addRepository(name: string, { org, empty, forkOf, ...options }: NewRepositoryOptions = {}): Repository {
+    const { world } = this;
+    const parent = forkOf === undefined ? undefined : getRepository(world, forkOf);
+    if (parent && empty) throw new Error("A fork cannot be empty.");
+    const forked = parent && {
+      parentId: parent.id,
+      visibility: parent.visibility,
+      default_branch: parent.default_branch,
+    };
+    const repo = addRepository(world, getOwner(world, org ?? this.homeOrg()?.id), name, { ...forked, ...options });
+    if (parent ?? empty) {
+      const branches = parent ? branchesOf(world, parent) : [];
+      world.state(git).branches[repo.id] = branches.map(({ name, head }) => ({
+        name,
+        head,
+        protected: false,
+        formerNames: [],
+      }));
+    }
+    return repo;
   }
 
   /** By `web`, `acme/web` or id. */

@@ -1,8 +1,17 @@
-import { findEnterprise, findOrg, findRepository, getOrg, repositoryById, sameName } from "../model/accounts";
+import {
+  findEnterprise,
+  findOrg,
+  findOwner,
+  findRepository,
+  getOwner,
+  repositoryById,
+  sameName,
+} from "../model/accounts";
 import { type Caller, hasPermission } from "../model/tokens";
 import type { Context } from "./context";
 import { type Headers, type Refusal, type Reply, found, notFound, redirect, refuse } from "./reply";
 import { APPS, CLASSIC, type Route, TOKENS } from "./route";
+import { checkSingleSignOn } from "./sso";
 
 /** Finds the path's parents and checks the caller. Returns a redirect for a repository's former name. */
 export function admit(ctx: Context): Reply | undefined {
@@ -37,10 +46,10 @@ function findParents(ctx: Context): void {
   if (org !== undefined) parents.org = found(findOrg(ctx, org));
   if (repo_id !== undefined) parents.repo = found(repositoryById(ctx, ctx.id("repo_id")));
   if (owner !== undefined && repo !== undefined)
-    parents.repo = found(findRepository(ctx, found(findOrg(ctx, owner)), repo));
-  if (!parents.repo) return;
-  if (!ctx.canSee(parents.repo)) throw notFound();
-  parents.org = getOrg(ctx, parents.repo.orgId);
+    parents.repo = found(findRepository(ctx, found(findOwner(ctx, owner)), repo));
+  if (parents.repo) parents.org = getOwner(ctx, parents.repo.orgId);
+  checkSingleSignOn(ctx);
+  if (parents.repo && !ctx.canSee(parents.repo)) throw notFound();
 }
 
 function checkPermission(ctx: Context, route: Route): void {

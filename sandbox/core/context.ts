@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import {
   type Enterprise,
-  type Org,
+  type Owner,
   type Repository,
   type User,
   accounts,
@@ -44,7 +44,7 @@ export class Context extends World {
   readonly query: URLSearchParams;
   /** Sent with the reply. */
   readonly replyHeaders: Headers = {};
-  readonly parents: { org?: Org; repo?: Repository; enterprise?: Enterprise } = {};
+  readonly parents: { org?: Owner; repo?: Repository; enterprise?: Enterprise } = {};
 
   constructor(
     store: Store,
@@ -56,7 +56,7 @@ export class Context extends World {
   }
 
   /** The path's `{org}`, or the owner of its repository. */
-  get org(): Org {
+  get org(): Owner {
     return found(this.parents.org);
   }
 
@@ -158,7 +158,8 @@ export class Context extends World {
 
   /** Whether the caller's token was given this repository. */
   isGranted(repo: Repository): boolean {
-    const { sort, orgId, repositoryIds } = this.caller;
+    const { sort, orgId, repositoryIds, unauthorizedOrgIds } = this.caller;
+    if (unauthorizedOrgIds?.includes(repo.orgId)) return false;
     return sort !== "anonymous" && (orgId ?? repo.orgId) === repo.orgId && (repositoryIds?.includes(repo.id) ?? true);
   }
 

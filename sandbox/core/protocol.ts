@@ -43,6 +43,8 @@ export function commonHeaders(world: World, caller: Caller): Headers {
     ...(edition === "server" && { [`x-${dialect}-enterprise-version`]: SERVER_VERSION }),
     ...(edition === "subdomain" && { [`x-${dialect}-enterprise-version`]: "ghe.com" }),
     ...(CLASSIC.includes(caller.sort) && { "x-oauth-scopes": (caller.scopes ?? ALL_SCOPES).join(", ") }),
+    // It has permissions and no scopes, yet gets the header.
+    ...(caller.sort === "user-app" && { "x-oauth-scopes": "" }),
   };
 }
 

@@ -19,16 +19,26 @@ export interface Org extends User {
   enterpriseId: number | null;
 }
 
+/** What can own a repository or install an App: an organization, or a user who then stands in for one. */
+export interface Owner extends Org {
+  isPersonal?: true;
+}
+
 export interface Repository extends Stamped {
+  /** Of its owner, who may be a user. */
   orgId: number;
   name: string;
   description: string | null;
   visibility: "public" | "private" | "internal";
   archived: boolean;
   default_branch: string;
+  /** The id of the repository that it is a fork of. */
+  parentId?: number;
 }
 
-export type RepositoryOptions = Partial<Pick<Repository, "description" | "visibility" | "archived" | "default_branch">>;
+export type RepositoryOptions = Partial<
+  Pick<Repository, "description" | "visibility" | "archived" | "default_branch" | "parentId">
+>;
 
 export interface Accounts {
   enterprises: Enterprise[];
@@ -89,6 +99,26 @@ export function getOrg(world: World, key: string | number = ORG): Org {
   return org;
 }
 
+/** By login or by id. */
+export function findUser(world: World, key: string | number): User | undefined {
+  return world
+    .state(accounts)
+    .users.find((user) => (typeof key === "number" ? user.id === key : sameName(user.login, key)));
+}
+
+/** An organization or a user, by login or by id. */
+export function findOwner(world: World, key: string | number): Owner | undefined {
+  const org = findOrg(world, key);
+  if (org) return org;
+  const user = findUser(world, key);
+  return user && { ...user, enterpriseId: null, isPersonal: true };
+}
+
+/** Like `findOwner`, for one that must exist. */
+export function getOwner(world: World, key: string | number = ORG): Owner {
+  return findOwner(world, key) ?? getOrg(world, key);
+}
+
 export function addOrg(world: World, login: string): Org {
   if (findOrg(world, login)) throw new Error(`The sandbox already has an organization "${login}".`);
   const { orgs, enterprises } = world.state(accounts);
@@ -110,13 +140,14 @@ export function findRepository(world: World, org: Org, name: string): Repository
 /** A repository that must exist: `web`, `acme/web` or an id. */
 export function getRepository(world: World, key: string | number): Repository {
   const [name = "", owner] = String(key).split("/").reverse();
-  const repo = typeof key === "number" ? repositoryById(world, key) : findRepository(world, getOrg(world, owner), name);
+  const repo =
+    typeof key === "number" ? repositoryById(world, key) : findRepository(world, getOwner(world, owner), name);
   if (!repo) throw new Error(`The sandbox has no repository "${key}".`);
   return repo;
 }
 
 export function fullName(world: World, repo: Repository): string {
-  return `${getOrg(world, repo.orgId).login}/${repo.name}`;
+  return `${getOwner(world, repo.orgId).login}/${repo.name}`;
 }
 
 type RepositoryListener = (world: World, repo: Repository) => void;
@@ -134,7 +165,7 @@ export function addRepository(world: World, org: Org, name: string, options: Rep
 }
 
 function storeRepository(world: World, org: Org, name: string, options: RepositoryOptions): Repository {
-  const { description = null, visibility = "private", archived = false, default_branch = "main" } = options;
+  const { description = null, visibility = "private", archived = false, default_branch = "main", parentId } = options;
   const repo = {
     id: world.nextId(),
     orgId: org.id,
@@ -143,6 +174,7 @@ function storeRepository(world: World, org: Org, name: string, options: Reposito
     visibility,
     archived,
     default_branch,
+    ...(parentId !== undefined && { parentId }),
     ...world.stamps(),
   };
   nameRepository(world, repo, name);
@@ -151,7 +183,7 @@ function storeRepository(world: World, org: Org, name: string, options: Reposito
 }
 
 export function nameRepository(world: World, repo: Repository, name: string): void {
-  const holder = findRepository(world, getOrg(world, repo.orgId), name);
+  const holder = findRepository(world, getOwner(world, repo.orgId), name);
   if (holder && holder.id !== repo.id && sameName(holder.name, name)) {
     throw invalid("name", "name already exists on this account", "already_exists");
   }

@@ -1,5 +1,5 @@
 import type { Context } from "../core/context";
-import { type Org, type Repository, type User, getOrg } from "./accounts";
+import { type Org, type Owner, type Repository, type User, getOwner } from "./accounts";
 import { APP, type Installation } from "./tokens";
 
 export type Json = Record<string, unknown>;
@@ -27,8 +27,9 @@ const USER_LINKS = {
 };
 
 /** The user summary, which also stands for an organization as an owner. */
-export function formatUser(ctx: Context, user: User | Org): Json {
-  const type = "enterpriseId" in user ? "Organization" : user.login.endsWith("[bot]") ? "Bot" : "User";
+export function formatUser(ctx: Context, user: User | Owner): Json {
+  const type =
+    "enterpriseId" in user && !user.isPersonal ? "Organization" : user.login.endsWith("[bot]") ? "Bot" : "User";
   const login = encodeURIComponent(user.login);
   const url = ctx.url(`/users/${login}`);
   return {
@@ -100,10 +101,8 @@ const COUNTS =
   "forks forks_count open_issues open_issues_count watchers watchers_count stargazers_count network_count subscribers_count size";
 const UNMODELLED_FIELDS = {
   ...Object.fromEntries(COUNTS.split(" ").map((name) => [name, 0])),
-  fork: false,
   disabled: false,
   is_template: false,
-  has_issues: true,
   has_projects: true,
   has_wiki: true,
   has_pages: false,
@@ -117,8 +116,8 @@ const UNMODELLED_FIELDS = {
 
 /** Has the required fields of the minimal, the plain and the full repository alike. */
 export function formatRepository(ctx: Context, repo: Repository): Json {
-  const { orgId, ...stored } = repo;
-  const org = getOrg(ctx, orgId);
+  const { orgId, parentId, ...stored } = repo;
+  const org = getOwner(ctx, orgId);
   const name = `${org.login}/${repo.name}`;
   const url = ctx.url(`/repos/${name}`);
   const page = ctx.webUrl(`/${name}`);
@@ -137,6 +136,8 @@ export function formatRepository(ctx: Context, repo: Repository): Json {
     ssh_url: `git@localhost:${name}.git`,
     ...links(url, REPOSITORY_LINKS),
     ...UNMODELLED_FIELDS,
+    fork: parentId !== undefined,
+    has_issues: parentId === undefined,
     ...(ctx.apiVersion === "2022-11-28" && { has_downloads: true }),
     pushed_at: repo.created_at,
     permissions: { admin: granted, push: granted, pull: true },
@@ -164,18 +165,19 @@ export function formatGrant({ permissions, repositoryIds }: Pick<Installation, "
 }
 
 export function formatInstallation(ctx: Context, installation: Installation): Json {
-  const org = getOrg(ctx, installation.orgId);
+  const org = getOwner(ctx, installation.orgId);
+  const home = org.isPersonal ? "" : `/organizations/${org.login}`;
   return {
     id: installation.id,
     app_id: APP.id,
     app_slug: APP.slug,
     account: formatUser(ctx, org),
     target_id: org.id,
-    target_type: "Organization",
+    target_type: org.isPersonal ? "User" : "Organization",
     ...formatGrant(installation),
     access_tokens_url: ctx.url(`/app/installations/${installation.id}/access_tokens`),
     repositories_url: ctx.url("/installation/repositories"),
-    html_url: ctx.webUrl(`/organizations/${org.login}/settings/installations/${installation.id}`),
+    html_url: ctx.webUrl(`${home}/settings/installations/${installation.id}`),
     events: [],
     single_file_name: null,
     created_at: org.created_at,

@@ -14,6 +14,8 @@ interface Grant {
   scopes?: string[];
   orgId?: number;
   repositoryIds?: number[];
+  /** Organizations with single sign-on for which it has not been authorized. */
+  unauthorizedOrgIds?: number[];
 }
 
 export interface Token extends Grant {

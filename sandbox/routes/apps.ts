@@ -11,12 +11,13 @@ import {
   type Token,
   accounts,
   credentials,
+  findOwner,
   findRepository,
   formatGrant,
   formatInstallation,
   formatUser,
   found,
-  getOrg,
+  getOwner,
   hasPermission,
   invalid,
   nodeId,
@@ -50,8 +51,8 @@ function installationById(ctx: Context): Installation {
   return found(installations(ctx).find(({ id }) => id === ctx.id("installation_id")));
 }
 
-function installationOfOrg(ctx: Context): Installation {
-  return found(installations(ctx).find(({ orgId }) => orgId === ctx.org.id));
+function installationOf(ctx: Context, owner = ctx.org): Installation {
+  return found(installations(ctx).find(({ orgId }) => orgId === owner.id));
 }
 
 function covers({ orgId, repositoryIds }: Partial<Installation>, repo: { id: number; orgId: number }): boolean {
@@ -59,7 +60,7 @@ function covers({ orgId, repositoryIds }: Partial<Installation>, repo: { id: num
 }
 
 function requestedRepositories(ctx: Context, installation: Installation, body: TokenRequest): number[] | undefined {
-  const org = getOrg(ctx, installation.orgId);
+  const org = getOwner(ctx, installation.orgId);
   const requested = [
     ...(body.repositories ?? []).map((name) => findRepository(ctx, org, name)),
     ...(body.repository_ids ?? []).map((id) => repositoryById(ctx, id)),
@@ -122,10 +123,16 @@ export const appRoutes: Route[] = [
 
   route("POST /app/installations/{installation_id}/access_tokens", asApp, (ctx) => reply(201, issueToken(ctx))),
 
-  route("GET /orgs/{org}/installation", asApp, (ctx) => formatInstallation(ctx, installationOfOrg(ctx))),
+  route("GET /orgs/{org}/installation", asApp, (ctx) => formatInstallation(ctx, installationOf(ctx))),
+
+  route("GET /users/{username}/installation", asApp, (ctx) => {
+    const owner = found(findOwner(ctx, ctx.param("username")));
+    if (!owner.isPersonal) throw notFound();
+    return formatInstallation(ctx, installationOf(ctx, owner));
+  }),
 
   route("GET /repos/{owner}/{repo}/installation", asApp, (ctx) => {
-    const installation = installationOfOrg(ctx);
+    const installation = installationOf(ctx);
     if (!covers(installation, ctx.repo)) throw notFound();
     return formatInstallation(ctx, installation);
   }),

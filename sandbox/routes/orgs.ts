@@ -1,4 +1,18 @@
-import { ANYONE, CLASSIC, type Context, type Route, TOKENS, formatOrg, formatUser, hasPermission, route } from "../kit";
+import {
+  ANYONE,
+  CLASSIC,
+  type Context,
+  type Route,
+  TOKENS,
+  type Json,
+  type User,
+  findOwner,
+  found,
+  formatOrg,
+  formatUser,
+  hasPermission,
+  route,
+} from "../kit";
 
 const NO_FOLLOWING = { public_gists: 0, followers: 0, following: 0 };
 
@@ -7,6 +21,24 @@ function showsPlan({ caller, org, settings }: Context): boolean {
   if (settings.edition === "server" || caller.sort === "anonymous" || (caller.orgId ?? org.id) !== org.id) return false;
   if (CLASSIC.includes(caller.sort)) return caller.scopes?.includes("admin:org") ?? true;
   return hasPermission(caller, "organization_plan", "read");
+}
+
+function formatProfile(ctx: Context, user: User): Json {
+  return {
+    ...formatUser(ctx, user),
+    ...NO_FOLLOWING,
+    user_view_type: "public",
+    name: null,
+    company: null,
+    blog: null,
+    location: null,
+    email: null,
+    hireable: null,
+    bio: null,
+    public_repos: 0,
+    created_at: user.created_at,
+    updated_at: user.updated_at,
+  };
 }
 
 export const orgRoutes: Route[] = [
@@ -31,19 +63,12 @@ export const orgRoutes: Route[] = [
     };
   }),
 
-  route("GET /user", { takes: TOKENS.filter((sort) => sort !== "installation") }, (ctx) => ({
-    ...formatUser(ctx, ctx.user),
-    ...NO_FOLLOWING,
-    user_view_type: "public",
-    name: null,
-    company: null,
-    blog: null,
-    location: null,
-    email: null,
-    hireable: null,
-    bio: null,
-    public_repos: 0,
-    created_at: ctx.user.created_at,
-    updated_at: ctx.user.updated_at,
-  })),
+  route("GET /user", { takes: TOKENS.filter((sort) => sort !== "installation") }, (ctx) =>
+    formatProfile(ctx, ctx.user),
+  ),
+
+  // This route knows organizations too.
+  route("GET /users/{username}", { takes: ANYONE }, (ctx) =>
+    formatProfile(ctx, found(findOwner(ctx, ctx.param("username")))),
+  ),
 ];

@@ -3,6 +3,7 @@ import { archivedRefusal } from "../core/access";
 import {
   ANYONE,
   type Context,
+  type Json,
   type Repository,
   type Route,
   accounts,
@@ -11,6 +12,7 @@ import {
   invalid,
   nameRepository,
   reply,
+  repositoryById,
   route,
 } from "../kit";
 import { branchesOf, findBranch } from "./contents/git";
@@ -36,11 +38,22 @@ function list(ctx: Context): Repository[] {
   const { type, sort, direction = sort === "full_name" ? "asc" : "desc" } = ctx.filters(listing);
   const repositories = ctx
     .orgRepositories()
-    .filter((repo) => ["all", "sources", "member", repo.visibility].includes(type));
+    .filter((repo) =>
+      ["all", "member", repo.parentId === undefined ? "sources" : "forks", repo.visibility].includes(type),
+    );
   // They are stored in the order of creation.
   if (sort === "full_name") repositories.sort((a, b) => a.name.localeCompare(b.name, "en"));
   if (sort === "updated") repositories.sort((a, b) => a.updated_at.localeCompare(b.updated_at));
   return direction === "asc" ? repositories : repositories.reverse();
+}
+
+/** Only a single repository's reply says what it was forked from: the parent, and the first of the line. */
+function originsOf(ctx: Context, fork: Repository): Json {
+  const line: Repository[] = [];
+  const parentOf = ({ parentId = NaN }: Repository): Repository | undefined => repositoryById(ctx, parentId);
+  for (let repo = parentOf(fork); repo && ctx.canSee(repo); repo = parentOf(repo)) line.push(repo);
+  const [parent, source] = [line[0], line.at(-1)];
+  return parent && source ? { parent: formatRepository(ctx, parent), source: formatRepository(ctx, source) } : {};
 }
 
 export const repositoryRoutes: Route[] = [
@@ -54,9 +67,10 @@ export const repositoryRoutes: Route[] = [
     return reply(201, formatRepository(ctx, addRepository(ctx, ctx.org, body.name, options)));
   }),
 
-  route("GET /repos/{owner}/{repo}", { takes: ANYONE, permission: "metadata" }, (ctx) =>
-    formatRepository(ctx, ctx.repo),
-  ),
+  route("GET /repos/{owner}/{repo}", { takes: ANYONE, permission: "metadata" }, (ctx) => ({
+    ...formatRepository(ctx, ctx.repo),
+    ...originsOf(ctx, ctx.repo),
+  })),
 
   route("PATCH /repos/{owner}/{repo}", { permission: "administration", whenArchived: true }, (ctx) => {
     const { repo } = ctx;
@@ -64,6 +78,9 @@ export const repositoryRoutes: Route[] = [
     if (repo.archived && body.archived !== false) throw archivedRefusal();
     if (body.default_branch !== undefined && !findBranch(branchesOf(ctx, repo), repo, body.default_branch)) {
       throw invalid("default_branch", `The branch ${body.default_branch} was not found.`);
+    }
+    if (repo.parentId !== undefined && (visibilityIn(body) ?? repo.visibility) !== repo.visibility) {
+      throw invalid("visibility", "The visibility of a fork cannot be changed.");
     }
     if (body.name !== undefined) nameRepository(ctx, repo, body.name);
     if (body.description !== undefined) repo.description = body.description;

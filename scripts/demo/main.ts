@@ -14,7 +14,7 @@ const SECRET = "/orgs/acme/actions/secrets/DEPLOY_KEY";
 const DRIFT_FOUND = 2;
 
 async function meddle(sandbox: Sandbox, stage: Stage): Promise<void> {
-  // Stamps have whole seconds.
+  // Stamps have whole seconds, and may be rounded up.
   sandbox.clock.advance(3000);
   await sandbox.setSecret(SECRET, "typed in by hand");
   stage.note("The secret DEPLOY_KEY is overwritten.");
@@ -52,7 +52,7 @@ async function tour(sandbox: Sandbox, stage: Stage, stack: string): Promise<void
 
 runScript(async () => {
   const engine = await ensureEngine();
-  const sandbox = await startSandbox();
+  const sandbox = await startSandbox({ roundStamps: true });
   const scratch = mkdtempSync(join(tmpdir(), "charter-tour-"));
   const stack = `demo${process.pid}`;
   const env = {

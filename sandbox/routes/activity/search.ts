@@ -7,10 +7,9 @@ import {
   type Repository,
   type Route,
   accounts,
-  found,
   formatRepository,
   fullName,
-  getOrg,
+  getOwner,
   hasPermission,
   invalid,
   refuse,
@@ -72,7 +71,7 @@ function issuesOf(ctx: Context, repo: Repository): Hit[] {
 }
 
 function placeOf(ctx: Context, repo: Repository): Candidate["facets"] {
-  const owner = [getOrg(ctx, repo.orgId).login];
+  const owner = [getOwner(ctx, repo.orgId).login];
   return { repo: [fullName(ctx, repo)], org: owner, user: owner };
 }
 

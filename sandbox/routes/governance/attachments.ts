@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Context, type Repository, type Route, type World } from "../../kit";
-import { accounts, formatRepository, getOrg, invalid, onRepositoryCreated, reply, route, task } from "../../kit";
+import { accounts, formatRepository, getOwner, invalid, onRepositoryCreated, reply, route, task } from "../../kit";
 import {
   type Attachment,
   type Configuration,
@@ -55,7 +55,8 @@ export function reapply(world: World, { id }: Configuration): void {
 onRepositoryCreated((world, repo) => {
   const { defaults, configurations, attachments } = world.state(codeSecurity);
   const visibility = repo.visibility === "public" ? "public" : "private_and_internal";
-  const id = defaults[repo.orgId]?.[visibility] ?? defaults[getOrg(world, repo.orgId).enterpriseId ?? 0]?.[visibility];
+  const id =
+    defaults[repo.orgId]?.[visibility] ?? defaults[getOwner(world, repo.orgId).enterpriseId ?? 0]?.[visibility];
   const configuration = configurations.find((each) => each.id === id);
   if (configuration) attachments[repo.id] = { configurationId: configuration.id, status: settledStatus(configuration) };
 });
@@ -64,7 +65,7 @@ function repositoriesInReach(ctx: Context): Repository[] {
   const { enterprise } = ctx.parents;
   if (!enterprise) return ctx.orgRepositories();
   const all = Object.values(ctx.state(accounts).repositories);
-  return all.filter((repo) => getOrg(ctx, repo.orgId).enterpriseId === enterprise.id);
+  return all.filter((repo) => getOwner(ctx, repo.orgId).enterpriseId === enterprise.id);
 }
 
 function inScope(ctx: Context, { scope, selected_repository_ids: selected }: AttachBody): number[] {
