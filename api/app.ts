@@ -1,20 +1,26 @@
 import { createPrivateKey, sign, type KeyObject } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import type { Clock } from "./clock";
-import { CharterError, hasStatus } from "./errors";
+import { ApiError, CharterError, hasStatus, unless } from "./errors";
 import { path } from "./path";
 import type { Reply, Request } from "./request";
 import { settingName, type AppSettings } from "./settings";
-import { decodeText } from "./text";
+import { decodeText, printable } from "./text";
 
 const MAX_KEY_BYTES = 64 * 1024;
+
+/**
+ * There is no token, so the request was never sent. It has no status on purpose: a refusal of the token exchange must not
+ * pass for that of the request, where a 404 means a missing object.
+ */
+export class CredentialError extends CharterError {}
 
 interface Lease {
   token: string;
   renewAt: number;
 }
 
-/** An App's JWT and its installation tokens, one for each organization. */
+/** An App's JWT and its installation tokens, one for each account. */
 export class App {
   private key: KeyObject | undefined;
   private readonly installations = new Map<string, string>();
@@ -56,35 +62,58 @@ export class App {
     for (const [owner, lease] of this.leases) if (lease.token === token) this.leases.delete(owner);
   }
 
+  /** The configured installation, or that on the owner: an organization or a personal account. */
+  async installationId(owner: string | undefined): Promise<string> {
+    const key = (owner ?? "").toLowerCase();
+    const id = this.settings.installationId ?? this.installations.get(key) ?? (await this.findInstallation(key));
+    this.installations.set(key, id);
+    return id;
+  }
+
   private async renew(owner: string): Promise<Lease> {
-    const installation = this.settings.installationId ?? (await this.findInstallation(owner));
-    const reply = await this.send({
-      method: "POST",
-      path: path`/app/installations/${installation}/access_tokens`,
-      auth: "app",
-      repeatable: true,
+    const reply = await this.exchange(owner).catch((error: unknown) => {
+      if (!(error instanceof ApiError) || error.status === undefined) throw error;
+      throw new CredentialError(`The App ${this.settings.id} got no token. ${error.message}`, { cause: error });
     });
     const { token, expires_at: expiry } = (reply.body ?? {}) as { token?: string; expires_at?: string };
-    if (!token) throw new CharterError("The server issued no token for the App's installation.");
+    if (!token) throw new CredentialError("The server issued no token for the App's installation.");
     const lifetime = Date.parse(expiry ?? "") - reply.date || 3_600_000;
     const lease = { token, renewAt: this.clock.now() + lifetime - Math.min(lifetime / 2, 300_000) };
     this.leases.set(owner, lease);
     return lease;
   }
 
-  private async findInstallation(owner: string): Promise<string> {
-    const known = this.installations.get(owner);
-    if (known) return known;
-    const choose = settingName("appInstallationId", this.connection);
-    if (!owner) throw new CharterError(`To use the App, set ${settingName("org", this.connection)} or ${choose}.`);
+  private async exchange(owner: string): Promise<Reply> {
+    const wasKnown = this.installations.has(owner);
+    const at = path`/app/installations/${await this.installationId(owner)}/access_tokens`;
     try {
-      const reply = await this.send({ method: "GET", path: path`/orgs/${owner}/installation`, auth: "app" });
-      const id = String((reply.body as { id?: number } | undefined)?.id);
-      this.installations.set(owner, id);
-      return id;
+      return await this.send({ method: "POST", path: at, auth: "app", repeatable: true });
     } catch (error) {
-      throw hasStatus(error, 404) ? error.withHint(`Install the App on "${owner}", or set ${choose}.`) : error;
+      if (!hasStatus(error, 404)) throw error;
+      if (this.settings.installationId) {
+        throw error.withHint(
+          `It has no such installation: check ${settingName("appInstallationId", this.connection)}.`,
+        );
+      }
+      // An App that is installed anew gets another id.
+      this.installations.delete(owner);
+      if (wasKnown) return this.exchange(owner);
+      throw error;
     }
+  }
+
+  private async findInstallation(owner: string): Promise<string> {
+    const choose = settingName("appInstallationId", this.connection);
+    if (!owner) throw new CredentialError(`To use the App, set ${settingName("org", this.connection)} or ${choose}.`);
+    const routes = [path`/orgs/${owner}/installation`, path`/users/${owner}/installation`];
+    for (const route of routes) {
+      const reply = await unless([404], this.send({ method: "GET", path: route, auth: "app" }));
+      if (reply) return String((reply.body as { id?: number } | undefined)?.id);
+    }
+    throw new CredentialError(
+      `The App ${this.settings.id} is not installed on "${printable(owner)}" (GET ${routes.join(" and ")}: 404). ` +
+        `Install it there, or check that name and ${settingName("baseUrl", this.connection)}.`,
+    );
   }
 }
 

@@ -1,9 +1,10 @@
 import type { z } from "zod";
+import { CredentialError } from "./app";
 import type { CredentialSort } from "./credentials";
 import { unless } from "./errors";
 import { followPages, type PageOptions, type Pages } from "./paging";
 import { parseReply } from "./reply";
-import type { Method, Reply, RequestOptions } from "./request";
+import type { Auth, Method, Reply, Request, RequestOptions } from "./request";
 import type { Settings } from "./settings";
 import type { Dialect } from "./spelling";
 import type { Transport } from "./transport";
@@ -38,18 +39,26 @@ export class Client {
   /** The server's brand word. Costs one request, free of quota, if the server has not replied yet. */
   async dialect(): Promise<Dialect> {
     const { transport } = this;
-    if (!transport.dialect && !transport.answered) {
-      await unless([401, 403, 404], this.request("GET", "/rate_limit", undefined, { auth: "optional" }));
-    }
+    if (!transport.dialect && !transport.answered) await unless([401, 403], this.greet("optional"));
     // GitHub brands every reply.
     return transport.dialect ?? "service";
+  }
+
+  /** Gets any reply, free of quota, as each tells the server's edition and spelling. */
+  async greet(auth?: Auth): Promise<void> {
+    try {
+      await unless([404], this.request("GET", "/rate_limit", undefined, { auth }));
+    } catch (error) {
+      // A refused token exchange is a reply too, and the caller may go on to another account, or need no token.
+      if (!(error instanceof CredentialError && this.transport.answered)) throw error;
+    }
   }
 
   async request(method: Method, path: string, body?: unknown, options: RequestOptions = {}): Promise<Reply> {
     if (options.media) this.transport.dialect ??= await this.dialect();
     const { org, onWrite } = this.scope;
     const request = { ...options, method, path, body, org };
-    if (method === "GET") return this.transport.send(request);
+    if (method === "GET") return this.read(request);
     const reply = await this.transport.turns.write(path, () => this.transport.send({ ...request, onUnclear: onWrite }));
     onWrite?.();
     return reply;
@@ -92,6 +101,14 @@ export class Client {
 
   delete(path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
     return this.request("DELETE", path, body, options);
+  }
+
+  private async read(request: Request): Promise<Reply> {
+    const { transport } = this;
+    const reply = await transport.send(request);
+    const omission = transport.credentials.omissionIn(reply);
+    if (omission) transport.runtime.announce(omission);
+    return reply;
   }
 }
 

@@ -3,6 +3,9 @@ import type { Clock } from "./clock";
 import { CharterError } from "./errors";
 import type { Auth, Reply, Request } from "./request";
 import { settingName, type Settings } from "./settings";
+import { brandedHeader } from "./spelling";
+
+const MAX_NAMED_ORGS = 20;
 
 /** Who made an object can decide who sees it. */
 export type CredentialSort = "app" | "oauth" | "user";
@@ -13,6 +16,7 @@ export class Credentials {
   /** How far the server's clock is ahead of ours. */
   skew = 0;
   private readonly app: App | undefined;
+  private hasWarned = false;
 
   constructor(
     private readonly settings: Settings,
@@ -48,6 +52,23 @@ export class Credentials {
         throw this.missing(`Set ${settingName("token", settings.connection)}, or ${this.appSettings()}.`);
       }
     }
+  }
+
+  /** The installation whose token `header` gives. Nothing where no App is in use. */
+  async installationId(org: string | undefined): Promise<string | undefined> {
+    return this.settings.token === undefined ? this.app?.installationId(org ?? this.settings.org) : undefined;
+  }
+
+  /** A warning, the first time that a listing leaves out organizations which have not authorized the token. */
+  omissionIn({ headers }: Reply): string | undefined {
+    const header = brandedHeader(headers, "x-*-sso");
+    if (this.hasWarned || !header?.startsWith("partial-results")) return undefined;
+    this.hasWarned = true;
+    const ids = header.match(/\d+/g)?.slice(0, MAX_NAMED_ORGS).join(", ");
+    return (
+      `Results leave out organizations that use single sign-on${ids ? ` (by id: ${ids})` : ""}. ` +
+      `To include them, authorize the token in ${this.settingFor("token")} for each.`
+    );
   }
 
   /** After a 401: whether another try would carry another credential. */

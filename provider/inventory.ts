@@ -1,3 +1,4 @@
+import { CredentialError } from "../api/app";
 import type { Client } from "../api/client";
 import { ApiError, CharterError, hasStatus } from "../api/errors";
 import { identityFields } from "./compare";
@@ -128,6 +129,7 @@ async function survey(
 
 /** The credential is refused, or the server has never answered. */
 function isFatal(error: CharterError, api: Client): boolean {
+  if (error instanceof CredentialError) return true;
   return hasStatus(error, 401) || (error instanceof ApiError && error.status === undefined && !api.transport.answered);
 }
 

@@ -18,6 +18,8 @@ export interface Checked {
   checks: Check[];
   /** Absent when no more requests can be made. */
   grant?: Grant;
+  /** What was given as the organization is a user, who has only repositories. */
+  isPersonal?: boolean;
 }
 
 const LOW_QUOTA = 0.1;
@@ -26,6 +28,7 @@ const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 const quotaReply = z.object({
   resources: z.object({ core: z.object({ limit: z.number(), remaining: z.number(), reset: z.number() }) }),
 });
+const accountReply = z.object({ login: z.string(), type: z.string().optional() });
 const installationReply = z.object({
   permissions: z.record(z.string(), z.string()),
   repository_selection: z.string().optional(),
@@ -46,8 +49,10 @@ export async function checkConnection(api: Client, org: string | undefined): Pro
     checks.push({ topic, verdict: "ok", text }, quotaCheck(quota));
     if (quota?.remaining === 0) return { checks };
     topic = "Organization";
-    if (org !== undefined) checks.push(await orgCheck(api, org));
-    return { checks, grant };
+    if (org === undefined) return { checks, grant };
+    const { login, isPersonal } = await accountOf(api, org);
+    checks.push({ topic, verdict: "ok", text: isPersonal ? `${login}, which is a personal account` : login });
+    return { checks, grant, isPersonal };
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;
     if (hasStatus(error, 401, 403) && topic === "URL") topic = "Credential";
@@ -83,17 +88,20 @@ function editionCheck({ transport: { serverVersion, dialect = "service" } }: Cli
   return { topic: "Edition", verdict: "ok", text: `${edition}, in the ${dialect} spelling` };
 }
 
-async function identify(api: Client, reply: Reply, org = ""): Promise<{ grant: Grant; text: string }> {
-  const { token, app } = api.settings;
-  if (app && token === undefined) {
-    const where = app.installationId ? path`/app/installations/${app.installationId}` : path`/orgs/${org}/installation`;
+async function identify(api: Client, reply: Reply, org: string | undefined): Promise<{ grant: Grant; text: string }> {
+  const { app } = api.settings;
+  const installationId = await api.transport.credentials.installationId(org);
+  if (app && installationId) {
+    const where = path`/app/installations/${installationId}`;
     const { permissions, repository_selection } = await api.get(where, installationReply, { auth: "app" });
     const reach = repository_selection === "selected" ? ", which sees only selected repositories" : "";
     return { grant: { permissions }, text: `the App ${app.id}${reach}` };
   }
+  // An App's user token has no scopes, but gets their header, empty.
+  if (api.credentialSort === "app") return { grant: {}, text: "a token of an App" };
   const scopes = reply.headers["x-oauth-scopes"]?.split(/[\s,]+/).filter(Boolean);
   if (scopes) return { grant: { scopes }, text: `a classic token with the scopes: ${scopes.join(", ") || "none"}` };
-  return { grant: {}, text: api.credentialSort === "app" ? "a token of an App" : "a fine-grained token" };
+  return { grant: {}, text: "a fine-grained token" };
 }
 
 function quotaCheck(quota: Quota | undefined): Check {
@@ -107,11 +115,13 @@ function quotaCheck(quota: Quota | undefined): Check {
   };
 }
 
-async function orgCheck(api: Client, org: string): Promise<Check> {
+async function accountOf(api: Client, org: string): Promise<{ login: string; isPersonal: boolean }> {
   try {
-    const { login } = await api.get(path`/orgs/${org}`, z.object({ login: z.string() }));
-    return { topic: "Organization", verdict: "ok", text: login };
+    return { login: (await api.get(path`/orgs/${org}`, accountReply)).login, isPersonal: false };
   } catch (error) {
-    throw hasStatus(error, 404) ? error.withHint(`Check the name "${org}".`) : error;
+    if (!hasStatus(error, 404)) throw error;
+    const user = await api.find(path`/users/${org}`, accountReply);
+    if (user?.type === "User") return { login: user.login, isPersonal: true };
+    throw error.withHint(`Check the name "${org}".`);
   }
 }

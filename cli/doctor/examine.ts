@@ -29,7 +29,8 @@ export function examineStack({ stack, session }: Holder, flags: ScopeFlags): Pro
   const connections = stack.resources.length > 0 ? [...new Set(stack.resources.map(connectionOf))] : [undefined];
   const examinations = connections.map(async (connection, index): Promise<Examination> => {
     const resources = stack.resources.filter((resource) => connectionOf(resource) === connection);
-    const org = flags.org ?? resources.find(({ state }) => state.place.org)?.state.place.org;
+    const org =
+      flags.org ?? resources.find(({ state }) => state.place.org)?.state.place.org ?? repositoryOwner(resources);
     const needs = needsOfResources(session, resources);
     const title = `The stack ${stack.name}${connection ? `, connection ${connection}` : ""}`;
     const unreadable = index > 0 ? [] : stack.unreadable.map(({ kind, name, reason }) => `${kind} ${name}: ${reason}`);
@@ -53,6 +54,12 @@ export function examineStack({ stack, session }: Holder, flags: ScopeFlags): Pro
   return Promise.all(examinations);
 }
 
+/** An App's installation is on the owner of a repository that is named in full. */
+function repositoryOwner(resources: StackResource[]): string | undefined {
+  const named = resources.map(({ state }) => String(state.inputs.repository)).find((name) => name.includes("/"));
+  return named?.split("/")[0];
+}
+
 /** Where the settings point to another server than the state does, the credential is not sent there. */
 function bindingCheck(session: Session, connection: string | undefined, resources: StackResource[]): Check | undefined {
   try {
@@ -68,11 +75,23 @@ function bindingCheck(session: Session, connection: string | undefined, resource
 export async function examineScope(session: Session, flags: ScopeFlags): Promise<Examination> {
   const kinds = flags.kinds === undefined ? kindsOf(flags) : namedKinds(flags.kinds);
   const org = orgOf(session, flags);
+  const title = flags.kinds === undefined ? `The kinds that can be exported from ${org}` : `The kinds named, in ${org}`;
   const api = session.client(undefined, { org });
-  const { checks, grant } = await checkConnection(api, org);
+  const { checks, grant, isPersonal } = await checkConnection(api, org);
+  const needsOrg = kinds.some(({ scope }) => scope === "org" || scope === "owner") || flags.repos === true;
+  if (isPersonal && needsOrg) {
+    const text = `${org} has no organization settings. Name kinds of repositories with --kinds, and repositories with --repos.`;
+    return {
+      title,
+      checks: [...checks, { topic: "Scope", verdict: "failed", text }],
+      needs: [],
+      verdicts: [],
+      inUse: false,
+      unchecked: [],
+    };
+  }
   const repositories = grant && flags.repos !== undefined ? await repositoriesOf(session, org, flags.repos) : [];
   const needs = needsOfScope(session, { org, kinds, repositories });
   const verdicts = grant ? await Promise.all(needs.map((need) => judge(need, grant, api))) : [];
-  const title = flags.kinds === undefined ? `The kinds that can be exported from ${org}` : `The kinds named, in ${org}`;
   return { title, checks, needs, verdicts, inUse: false, unchecked: [] };
 }

@@ -6,13 +6,12 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import type { Sandbox } from "../../sandbox";
 import { openSandbox, sessionOn } from "../support/sandbox";
+import { appSettings } from "./support";
 
 const HOOKS = "/orgs/acme/hooks";
 
 function asApp(sandbox: Sandbox, env: Record<string, string> = {}) {
-  const { id, privateKey } = sandbox.app;
-  const app = { CHARTER_TOKEN: undefined, CHARTER_APP_ID: String(id), CHARTER_APP_PRIVATE_KEY: privateKey };
-  return sessionOn(sandbox, { env: { ...app, ...env } }).client();
+  return sessionOn(sandbox, { env: { ...appSettings(sandbox), ...env } }).client();
 }
 
 const renewals = (sandbox: Sandbox) => sandbox.requests.filter(({ path }) => path.endsWith("/access_tokens")).length;

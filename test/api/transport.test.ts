@@ -82,10 +82,14 @@ test("a wait beyond maxWait fails at once, with the time of the reset", async ()
   expect(waits).toEqual([]);
 });
 
-test("any other 403 fails at once, and names the permission", async () => {
+test("any other 403 fails at once, and names the permission if that is the cause", async () => {
   const { api, server } = scripted();
-  server.get("/x").reply(403, { message: "No" }, { "x-accepted-github-permissions": "members=write" });
+  const accepted = { "x-accepted-github-permissions": "members=write" };
+  server.get("/x").reply(403, { message: "Resource not accessible by integration" }, accepted);
   await expect(api.request("GET", "/x")).rejects.toThrow("needs the permission members=write");
+  // That header comes with a refusal for any other cause too.
+  server.get("/x").reply(403, { message: "No" }, accepted);
+  await expect(api.request("GET", "/x")).rejects.toThrow(/No \(403\)\.$/);
 });
 
 test("writesPerMinute spaces writes from the start", async () => {
