@@ -56,7 +56,7 @@ export function linkOf(reply: Reply, relation: string): URL | undefined {
   }
 }
 
-function itemsOf(reply: Reply, key: string | undefined): unknown[] {
+export function itemsOf(reply: Reply, key: string | undefined): unknown[] {
   const { body } = reply;
   const isRecord = typeof body === "object" && body !== null && !Array.isArray(body);
   // Some lists leave their field out when they are empty; one that has a count never does.

@@ -1,22 +1,16 @@
-import type { z } from "zod";
-import { parseItems, type ListOptions } from "../api/client";
-import { CharterError } from "../api/errors";
-import { totalOf } from "../api/paging";
+import { completed, listOnce, type Listing, type ListingSpec } from "../api/listing";
 import type { Context } from "./context";
 
-const MAX_LISTINGS = 3;
-
-export interface CollectionSpec<Item> extends ListOptions {
-  path: string;
-  schema: z.ZodType<Item>;
-  keyOf(item: Item): string;
+export interface CollectionSpec<Item> extends ListingSpec<Item> {
   /** Where one item can be read, to confirm that it is gone. */
   itemPath?(key: string): string;
 }
 
-interface Listing<Item> {
+interface Reading<Item> {
   startedAt: number;
-  items: Map<string, Item>;
+  /** At first one pass, which serves most look-ups even if it is not whole. */
+  listing: Listing<Item>;
+  completion?: Promise<Listing<Item>>;
 }
 
 /** Our writes by key: the item as written, or nothing for a deleted one. */
@@ -33,16 +27,27 @@ export class Collection<Item> {
     this.name = spec.path + JSON.stringify(spec.query ?? {});
   }
 
+  /** Every item. A listing that moved while it was read takes further passes. */
   async all(): Promise<Item[]> {
-    const [listing, writes] = await Promise.all([this.listing(), this.writes()]);
-    const keys = new Set([...listing.items.keys(), ...writes.keys()]);
-    return [...keys].flatMap((key) => lookUp(listing, writes, key) ?? []);
+    const reading = await this.reading();
+    return this.withWrites(reading, await this.complete(reading));
   }
 
-  /** Where the lifecycle must be sure, an item is absent only if the listing lacks it and a GET agrees. */
+  /** The items seen so far, for a caller that has another way to ask for one that it misses. */
+  async seen(): Promise<Item[]> {
+    const reading = await this.reading();
+    return this.withWrites(reading, reading.listing);
+  }
+
+  /** An item is absent if a whole listing lacks it. Where that may not be whole, or it must be sure, a GET decides. */
   async find(key: string): Promise<Item | undefined> {
-    const listed = lookUp(await this.listing(), await this.writes(), key);
-    return listed ?? (this.context.look === "listed" ? undefined : this.fetch(key));
+    const reading = await this.reading();
+    const { startedAt, listing } = reading;
+    const writes = await this.writes();
+    const listed = lookUp(listing, startedAt, writes, key);
+    if (listed) return listed;
+    if (!this.spec.itemPath) return lookUp(await this.complete(reading), startedAt, writes, key);
+    return listing.whole && this.context.look === "listed" ? undefined : this.fetch(key);
   }
 
   /** Reads one item, past the listing. */
@@ -63,27 +68,32 @@ export class Collection<Item> {
     return this.context.once(`writes to ${this.name}`, () => Promise.resolve<Writes<Item>>(new Map()));
   }
 
-  private listing(): Promise<Listing<Item>> {
-    return this.context.shared(this.name, () => this.load());
+  private reading(): Promise<Reading<Item>> {
+    const { spec, context } = this;
+    return context.shared(this.name, async () => ({
+      startedAt: context.clock.now(),
+      listing: await listOnce(context.api, spec),
+    }));
   }
 
-  private async load(): Promise<Listing<Item>> {
-    const { spec, context } = this;
-    for (let attempt = 1; attempt <= MAX_LISTINGS; attempt++) {
-      const startedAt = context.clock.now();
-      const pages = await context.api.pages(spec.path, spec);
-      const items = new Map(parseItems(pages, spec.schema).map((item) => [spec.keyOf(item), item]));
-      // Items that move between pages while we read go unseen, and a create would then overwrite one.
-      // After a delete, only the count on an earlier page shows it.
-      const expected = Math.max(...pages.replies.map((reply) => totalOf(reply) ?? pages.items.length));
-      if (pages.replies.length === 1 || items.size >= expected) return { startedAt, items };
-      await context.clock.sleep(500 * attempt);
-    }
-    throw new CharterError(`${spec.path} kept changing while it was read. Run again.`);
+  private complete(reading: Reading<Item>): Promise<Listing<Item>> {
+    return (reading.completion ??= completed(this.context.api, this.spec, reading.listing).then(
+      (whole) => (reading.listing = whole),
+      (error: unknown) => {
+        reading.completion = undefined;
+        throw error;
+      },
+    ));
+  }
+
+  private async withWrites({ startedAt }: Reading<Item>, listing: Listing<Item>): Promise<Item[]> {
+    const writes = await this.writes();
+    const keys = new Set([...listing.items.keys(), ...writes.keys()]);
+    return [...keys].flatMap((key) => lookUp(listing, startedAt, writes, key) ?? []);
   }
 }
 
-function lookUp<Item>(listing: Listing<Item>, writes: Writes<Item>, key: string): Item | undefined {
+function lookUp<Item>(listing: Listing<Item>, startedAt: number, writes: Writes<Item>, key: string): Item | undefined {
   const write = writes.get(key);
-  return write && write.at >= listing.startedAt ? write.item : listing.items.get(key);
+  return write && write.at >= startedAt ? write.item : listing.items.get(key);
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { listWhole } from "../../api/listing";
 import type { Context } from "../../provider/context";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
 import { repositoryReply } from "../../provider/repositories";
 import { RUNNER_ACCESS } from "./access";
 import { Named } from "./named";
-import { isRunner, runnerRef, runnerReply, Runners, type RunnerRef } from "./self-hosted";
+import { isRunner, RUNNER_LISTING, runnerRef, runnerReply, Runners, type Runner, type RunnerRef } from "./self-hosted";
 
 const visibility = z.enum(["all", "private", "selected"]);
 
@@ -103,7 +104,11 @@ function spellWorkflow(name: string, declared: string[] = []): string {
 }
 
 async function membersOf(address: string, declared: RunnerRef[], context: Context): Promise<RunnerRef[]> {
-  const members = await context.api.list(`${address}/runners`, runnerReply, { key: "runners" });
+  const members = await listWhole<Runner>(context.api, {
+    path: `${address}/runners`,
+    schema: runnerReply,
+    ...RUNNER_LISTING,
+  });
   return members.flatMap((runner) => {
     const spellings = declared.filter((ref) => isRunner(ref, runner));
     return spellings.length > 0 ? spellings : runner.name;

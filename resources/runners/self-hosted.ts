@@ -21,6 +21,9 @@ export const runnerReply = z.object({
 });
 export type Runner = z.output<typeof runnerReply>;
 
+/** How any list of self-hosted runners is read. Ephemeral ones come and go with every job. */
+export const RUNNER_LISTING = { key: "runners", keyOf: ({ id }: { id: number }): string => String(id), restless: true };
+
 export function isRunner(ref: RunnerRef, { id, name }: Runner): boolean {
   return typeof ref === "number" ? ref === id : sameName(ref, name);
 }
@@ -35,11 +38,10 @@ export class Runners {
     private readonly context: Context,
   ) {
     this.path = `${scope === "org" ? path`/orgs/${context.org}` : context.repository.path}/actions/runners`;
-    this.collection = context.collection({
+    this.collection = context.collection<Runner>({
       path: this.path,
-      key: "runners",
       schema: runnerReply,
-      keyOf: ({ id }) => String(id),
+      ...RUNNER_LISTING,
       itemPath: (id) => this.path + path`/${id}`,
     });
   }
@@ -47,10 +49,11 @@ export class Runners {
   async find(ref: RunnerRef): Promise<Runner | undefined> {
     if (typeof ref === "number") return this.collection.find(String(ref));
     const named = (runners: Runner[]): Runner[] => runners.filter((runner) => isRunner(ref, runner));
-    let matches = named(await this.collection.all());
-    // Machines register themselves at any time.
-    if (matches.length === 0) {
+    let matches = named(await this.collection.seen());
+    // Machines register at any time, so one pass can miss a runner, or see it under both its old and its new id.
+    if (matches.length !== 1) {
       matches = named(await this.context.api.list(this.path, runnerReply, { key: "runners", query: { name: ref } }));
+      for (const runner of matches) await this.collection.record(runner);
     }
     if (matches.length < 2) return matches[0];
     throw new CharterError(`the runners ${matches.map(({ id }) => id).join(", ")} are all named "${ref}". Give an id.`);

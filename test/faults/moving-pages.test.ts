@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { takeInventory } from "../../provider/inventory";
+import { kindNamed } from "../../resources";
 import type { Sandbox } from "../../sandbox";
-import { openSandbox, served } from "../support/sandbox";
+import { openSandbox, served, sessionOn } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";
 
 const VARIABLES = "/orgs/acme/actions/variables";
@@ -31,4 +33,35 @@ test("an outside delete between two pages does not hide an object from a create"
   const up = new Stack(sandbox).up({ it: ["OrgVariable", { name: "V030", value: "ours" }] });
   await expect(up).rejects.toThrow("exists already");
   expect(sandbox.writes()).toEqual([]);
+});
+
+async function shiftingVariables(by: number) {
+  const sandbox = await openSandbox();
+  for (const name of names(70)) await sandbox.call("POST", VARIABLES, { name, value: "theirs", visibility: "all" });
+  sandbox.faults.add(({ path, query }) => (path === VARIABLES && query.page ? { kind: "page-shift", by } : undefined));
+  return sandbox;
+}
+
+test.each([-2, 2])("a listing whose pages always shift by %i costs a create one GET", async (by) => {
+  const sandbox = await shiftingVariables(by);
+  await new Stack(sandbox).up({ it: ["OrgVariable", { name: "NEW", value: "ours" }] });
+  expect(listings(sandbox).length).toBe(1);
+  expect(sandbox.requests.length).toBeLessThanOrEqual(5);
+  for (const name of ["V029", "V030", "V031"]) {
+    await expect(new Stack(sandbox).up({ it: ["OrgVariable", { name, value: "ours" }] })).rejects.toThrow(
+      "exists already",
+    );
+  }
+  expect(sandbox.writes()).toHaveLength(1);
+});
+
+test("a list of which a part is never seen is unreadable, not shorter", async () => {
+  const sandbox = await openSandbox();
+  for (const name of names(70)) await sandbox.call("POST", VARIABLES, { name, value: "theirs", visibility: "all" });
+  const body = { total_count: 70, variables: [] };
+  sandbox.faults.add(({ query }) => (query.page ? { kind: "status", status: 200, body } : undefined));
+  const scope = { org: "acme", kinds: [kindNamed("OrgVariable")], repositories: [] };
+  const { items, unreadable } = await takeInventory(sessionOn(sandbox), scope);
+  expect(items).toEqual([]);
+  expect(unreadable).toMatchObject([{ reason: expect.stringContaining("kept changing") }]);
 });

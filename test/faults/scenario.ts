@@ -38,7 +38,11 @@ const plainPart = (props: Props) => ({ ...props, value: undefined, secret: undef
 
 async function play(seed: number) {
   const random = new Random(seed);
-  const sandbox = await openSandbox({ dialect: random.pick(DIALECTS), appTokenLifetimeSeconds: 400 });
+  const sandbox = await openSandbox({
+    dialect: random.pick(DIALECTS),
+    roundStamps: random.chance(0.7),
+    appTokenLifetimeSeconds: 400,
+  });
   const present = random.some(species);
   for (const each of present) {
     const count = each === pagedVariables ? random.pick([1, 29, 65]) : 1;
