@@ -34,7 +34,16 @@ export const searchQuery = z
     `must have at most ${MAX_OPERATORS} of AND, OR and NOT`,
   );
 
+/** The documents require a keyword unless there is `filename:`, yet their examples search one owner by type of file. */
+function needsKeyword(query: string): boolean {
+  const words = wordsOf(query);
+  const wanted = words.filter((word, index) => isQualifier(word) && words[index - 1] !== "NOT");
+  const has = (qualifier: RegExp): boolean => wanted.some((word) => qualifier.test(word));
+  return !has(/^filename:/i) && !(has(/^(repo|org|user):/i) && has(/^(extension|language):/i));
+}
+
 export const codeQuery = searchQuery.refine(
-  (query) => keywordsOf(query) !== "",
-  "must have a keyword besides its qualifiers. Put a keyword that holds a colon in quotes",
+  (query) => keywordsOf(query) !== "" || !needsKeyword(query),
+  "must have a keyword, or filename:, or extension: or language: together with org:, user: or repo:. " +
+    "Put a keyword that holds a colon in quotes",
 );

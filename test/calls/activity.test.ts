@@ -5,6 +5,7 @@ import { invoke } from "../../provider/call";
 import { Session } from "../../provider/session";
 import { addNotifications } from "../support/activity";
 import { asApp, call } from "../support/calls";
+import { pushFile } from "../support/contents";
 import { openSandbox, outside, served, sessionOn } from "../support/sandbox";
 
 describe("search", () => {
@@ -62,6 +63,25 @@ describe("search", () => {
     expect(both.totalCount).toBe(2);
     await expect(call(sandbox, "searchIssues", { q: "repo:acme/api" }, anonymous)).rejects.toThrow("may not view");
     await expect(call(sandbox, "searchCode", { q: "acme" }, anonymous)).rejects.toThrow("CHARTER_TOKEN");
+  });
+
+  test.each([
+    ["filename:rollout.yml", ["ci/jobs/rollout.yml"]],
+    ["filename:rollout", ["ci/jobs/rollout.yml", "rollout.sh"]],
+    ["filename:rollout path:/", ["rollout.sh"]],
+    ["filename:rollout path:ci", ["ci/jobs/rollout.yml"]],
+    ["filename:rollout language:yaml", ["ci/jobs/rollout.yml"]],
+    ["repo:acme/docs extension:sh", ["rollout.sh"]],
+    ["zebra size:>5", ["rollout.sh"]],
+    ["zebra size:1..5", ["ci/jobs/rollout.yml"]],
+    ["ci/jobs", []],
+    ["ci/jobs in:file,path", ["ci/jobs/rollout.yml"]],
+  ])("code is found by %s", async (q, paths) => {
+    const sandbox = await openSandbox();
+    await pushFile(sandbox, "docs", "ci/jobs/rollout.yml", "zebra");
+    await pushFile(sandbox, "docs", "rollout.sh", "echo zebra");
+    const { items } = await call(sandbox, "searchCode", { q });
+    expect(items.map(({ path }: any) => path).sort()).toEqual(paths);
   });
 
   test("issues come in the order that is asked for", async () => {
@@ -132,6 +152,8 @@ test.each([
   ["q: must have at most 5", "searchIssues", { q: "a OR b OR (c AND d) NOT e OR f OR g" }],
   ["q: must be at most 8,000", "searchCode", { q: '"'.repeat(5_000_000) }],
   ["q: must have a keyword", "searchCode", { q: "org:acme NOT -path:/src" }],
+  ["q: must have a keyword", "searchCode", { q: "language:javascript" }],
+  ["q: must have a keyword", "searchCode", { q: "-filename:a NOT filename:b" }],
   ["limit: must be at most 1,000", "searchCode", { q: "a", limit: 1001 }],
   ["sort: ", "searchIssues", { q: "a", sort: "stars" }],
   ["since: must be a time", "listNotifications", { since: "last week" }],

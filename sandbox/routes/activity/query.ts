@@ -37,19 +37,29 @@ export function keywordsOf(query: Query): string[] {
   return query.flat().flatMap(({ qualifier, value }) => (qualifier === undefined && value !== "" ? value : []));
 }
 
+/** Whether the query asks for one of these qualifiers, as opposed to ruling it out. */
+export function asksFor(query: Query, ...qualifiers: string[]): boolean {
+  return query.flat().some(({ qualifier = "", negated }) => !negated && qualifiers.includes(qualifier));
+}
+
 export const isPlace = ({ qualifier = "" }: Clause): boolean => ["repo", "org", "user"].includes(qualifier);
 
 export interface Candidate {
   texts: Record<string, string>;
   /** The values that each qualifier matches. */
   facets: Record<string, string[]>;
+  /** Texts that are searched only where `in:` names them. */
+  optionalTexts?: Record<string, string>;
+  /** What qualifiers compare with a range. */
+  numbers?: Record<string, number>;
 }
 
-export function matches(query: Query, { texts, facets }: Candidate): boolean {
+export function matches(query: Query, { texts, optionalTexts, facets, numbers = {} }: Candidate): boolean {
   return query.some((clauses) => {
-    const searched = textsIn(clauses, texts);
+    const searched = textsIn(clauses, texts, optionalTexts);
     const holds = ({ qualifier, value, negated }: Clause): boolean => {
       if (qualifier === undefined) return searched.some((text) => text.toLowerCase().includes(value)) !== negated;
+      if (Object.hasOwn(numbers, qualifier)) return isInRange(numbers[qualifier] ?? NaN, value) !== negated;
       const values = Object.hasOwn(facets, qualifier) ? facets[qualifier] : [];
       return qualifier === "in" || values?.some((each) => each.toLowerCase() === value) !== negated;
     };
@@ -59,7 +69,19 @@ export function matches(query: Query, { texts, facets }: Candidate): boolean {
   });
 }
 
-function textsIn(clauses: Clause[], texts: Candidate["texts"]): string[] {
-  const only = clauses.find(({ qualifier }) => qualifier === "in")?.value.replace("file", "content");
-  return Object.entries(texts).flatMap(([name, text]) => ((only?.split(",").includes(name) ?? true) ? text : []));
+/** `range` is such as `5`, `>5`, `<=5`, `5..9` or `5..*`. */
+function isInRange(number: number, range: string): boolean {
+  const [, sign, bound] = /^([<>]=?)(\d+)$/.exec(range) ?? [];
+  if (sign && number === Number(bound)) return sign.endsWith("=");
+  if (sign) return sign.startsWith(">") === number > Number(bound);
+  const [least, most = least] = range.split("..");
+  return (least === "*" || number >= Number(least)) && (most === "*" || number <= Number(most));
+}
+
+function textsIn(clauses: Clause[], texts: Candidate["texts"], optional: Candidate["optionalTexts"]): string[] {
+  const named = clauses.flatMap(({ qualifier, value }) =>
+    qualifier === "in" ? value.replace("file", "content").split(",") : [],
+  );
+  if (named.length === 0) return Object.values(texts);
+  return Object.entries({ ...texts, ...optional }).flatMap(([name, text]) => (named.includes(name) ? text : []));
 }

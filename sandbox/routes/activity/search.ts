@@ -18,7 +18,7 @@ import {
 import { formatEntry } from "../contents/format";
 import { bytesOf, resolveRef, sizeOf, treeAt } from "../contents/git";
 import { formatIssue, issues } from "./issues";
-import { type Candidate, type Query, isPlace, keywordsOf, matches, parseQuery } from "./query";
+import { type Candidate, type Query, asksFor, isPlace, keywordsOf, matches, parseQuery } from "./query";
 
 const MAX_RESULTS = 1000;
 const MAX_SCANNED = 4000;
@@ -31,17 +31,40 @@ interface Hit extends Candidate {
   format(): Json;
 }
 
+/** Names and aliases by extension, for the commonest languages. */
+const LANGUAGES = new Map([
+  ["md", ["markdown", "md"]],
+  ["yml", ["yaml", "yml"]],
+  ["yaml", ["yaml", "yml"]],
+  ["js", ["javascript", "js"]],
+  ["ts", ["typescript", "ts"]],
+  ["py", ["python"]],
+  ["rb", ["ruby", "rb"]],
+  ["sh", ["shell", "sh", "bash"]],
+]);
+
+function fileFacets(path: string): Candidate["facets"] {
+  const { dir, base, name, ext } = posix.parse(path);
+  const extension = ext.slice(1).toLowerCase();
+  const folders = dir.split("/").map((_, depth, parts) => parts.slice(0, depth + 1).join("/"));
+  return {
+    filename: [base, name],
+    extension: [extension],
+    language: LANGUAGES.get(extension) ?? [extension],
+    // A folder includes those below it, but `/` means the root alone.
+    path: dir === "" ? ["/"] : folders.flatMap((folder) => [folder, `/${folder}`, `${folder}/`, `/${folder}/`]),
+  };
+}
+
 function filesOf(ctx: Context, repo: Repository): Hit[] {
   return [...treeAt(ctx, resolveRef(ctx, repo) ?? "").values()]
     .filter((entry) => entry.type === "file" && sizeOf(ctx, entry) < MAX_FILE_BYTES)
     .map((entry) => ({
       type: "FileContent",
       texts: { content: bytesOf(ctx, entry).toString() },
-      facets: {
-        filename: [posix.basename(entry.path)],
-        extension: [posix.extname(entry.path).slice(1)],
-        path: entry.path.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/") || "/"),
-      },
+      optionalTexts: { path: entry.path },
+      numbers: { size: sizeOf(ctx, entry) },
+      facets: fileFacets(entry.path),
       format() {
         const { name, path, sha, url, git_url, html_url } = formatEntry(ctx, repo, repo.default_branch, entry);
         return { name, path, sha, url, git_url, html_url, repository: formatRepository(ctx, repo) };
@@ -60,6 +83,7 @@ function issuesOf(ctx: Context, repo: Repository): Hit[] {
         type: "Issue",
         texts: { title, body },
         facets: { type, is: [...type, state, repo.visibility], state: [state], label: labels, author: [login] },
+        numbers: { comments: comments.length },
         ranks: {
           comments: comments.length,
           created: Date.parse(issue.created_at),
@@ -125,8 +149,8 @@ function search(ctx: Context, permission: string, candidatesIn: typeof filesOf):
   const hits = repositories
     .slice(0, MAX_SCANNED)
     .flatMap((repo) =>
-      candidatesIn(ctx, repo).filter(({ texts, facets }) =>
-        matches(query, { texts, facets: { ...facets, ...placeOf(ctx, repo) } }),
+      candidatesIn(ctx, repo).filter((hit) =>
+        matches(query, { ...hit, facets: { ...hit.facets, ...placeOf(ctx, repo) } }),
       ),
     )
     .sort((a, b) => rank(a) - rank(b));
@@ -140,7 +164,9 @@ function search(ctx: Context, permission: string, candidatesIn: typeof filesOf):
 
 export const searchRoutes: Route[] = [
   route("GET /search/code", { bucket: "code_search" }, (ctx) => {
-    if (keywordsOf(parseQuery(ctx.filters(parameters).q)).length === 0) {
+    const query = parseQuery(ctx.filters(parameters).q);
+    const isByType = asksFor(query, "repo", "org", "user") && asksFor(query, "extension", "language");
+    if (keywordsOf(query).length === 0 && !asksFor(query, "filename") && !isByType) {
       throw invalid("q", "A search for code needs at least one search term.");
     }
     return search(ctx, "contents", filesOf);
