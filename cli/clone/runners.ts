@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { unless } from "../../api/errors";
+import { listWhole } from "../../api/listing";
+import { RUNNER_LISTING } from "../../resources/runners/self-hosted";
 import { fleetOf } from "../../sandbox/routes/automation";
 import { DEFAULT_GROUP_ID } from "../../sandbox/routes/automation/fleet";
 import { offer } from "../../sandbox/routes/automation/images";
@@ -51,7 +53,11 @@ async function memberships(source: Source, { path }: Owner): Promise<Map<number,
   const at = `${path}/actions/runner-groups`;
   const withId = z.object({ id: z.number() });
   const pairs = (await source.list(at, withId, { key: "runner_groups" })).map(async (group) => {
-    const members = await source.list(`${at}/${group.id}/runners`, withId, { key: "runners" });
+    const members = await listWhole(source.context.api, {
+      path: `${at}/${group.id}/runners`,
+      schema: withId,
+      ...RUNNER_LISTING,
+    });
     return members.map(({ id }) => [id, group.id] as const);
   });
   return new Map((await Promise.all(pairs)).flat());
@@ -62,7 +68,11 @@ export const runnerPart: Part = {
   paths: ["/actions/runners"],
   kinds: ["RepoRunnerLabels"],
   async copy(source, owner) {
-    const runners = await source.list(`${owner.path}/actions/runners`, runnerReply, { key: "runners" });
+    const runners = await listWhole<z.output<typeof runnerReply>>(source.context.api, {
+      path: `${owner.path}/actions/runners`,
+      schema: runnerReply,
+      ...RUNNER_LISTING,
+    });
     const isUntold = !owner.repository && runners.some(({ runner_group_id }) => runner_group_id === undefined);
     const groups = isUntold ? await memberships(source, owner) : undefined;
     fleetOf(source.world, owner.id).runners = runners.map((runner) => ({
