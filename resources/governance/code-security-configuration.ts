@@ -6,6 +6,7 @@ import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field, type Props } from "../../provider/fields";
 import { defineKind, type Failure, type InputsOf, type Observed } from "../../provider/kind";
+import { refuseWidening } from "../../provider/widening";
 import {
   accessFor,
   configurationReply,
@@ -65,19 +66,34 @@ async function defaultOf({ id }: Configuration, owner: Owner, context: Context):
 
 async function setDefault(declared: Inputs, context: Context): Promise<void> {
   const body = { default_for_new_repos: declared.defaultForNewRepos ?? "none" };
-  await context.api.put(`${configurationsPath(declared, context, context.id)}/defaults`, body);
-  await defaults(declared, context).record({ ...body, configuration: { id: Number(context.id) } });
+  const reply = await context.api.put(`${configurationsPath(declared, context, context.id)}/defaults`, body);
+  const told = { ...body, ...parseReply(reply, defaultReply.pick({ default_for_new_repos: true }).partial()) };
+  await defaults(declared, context).record({ ...told, configuration: { id: Number(context.id) } });
+  context.confirm({ defaultForNewRepos: told.default_for_new_repos });
+}
+
+function believe(configuration: Configuration, sent: Props, declared: Inputs, context: Context): void {
+  const settings = settingsIn(configuration);
+  // No reply has the paid products, but their summary can show that one is not as declared.
+  for (const name of contradictedProducts(declared, settings)) {
+    context.confirm({ [name]: declared[name] === "enabled" ? "disabled" : "enabled" });
+  }
+  if (declaresProducts(declared)) delete settings.advancedSecurity;
+  context.confirm({ name: configuration.name, ...settings });
+  const isLoose = settings.enforcement === "unenforced" && (sent.enforcement ?? "unenforced") !== "unenforced";
+  refuseWidening({ enforcement: isLoose && "lets repositories change these settings" });
 }
 
 async function send(method: Method, body: Props, declared: Inputs, context: Context): Promise<void> {
   const path = configurationsPath(declared, context, context.id);
   try {
     const reply = await whenFree(context, () => context.api.request(method, path, body));
-    // An empty 204 says that nothing changed.
-    if (reply.status === 204) return;
-    const configuration = parseReply(reply, configurationReply);
+    // An empty 204 says that nothing changed: either all was as asked already, or the request was ignored.
+    const configuration =
+      reply.status === 204 ? await context.api.get(path, configurationReply) : parseReply(reply, configurationReply);
     context.id = String(configuration.id);
     await configurations(declared, context).record(configuration);
+    believe(configuration, body, declared, context);
   } catch (error) {
     if (!hasStatus(error, 400, 422) || /already|locked/i.test(error.reason)) throw error;
     const products = productsIn(body, error.reason).join(", ");

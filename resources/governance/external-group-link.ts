@@ -1,10 +1,12 @@
 import { z } from "zod";
-import { hasStatus, unless } from "../../api/errors";
+import { hasStatus } from "../../api/errors";
 import { path } from "../../api/path";
+import { parseReply } from "../../api/reply";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
+import { refuseWidening } from "../../provider/widening";
 import {
   allGroups,
   countMembers,
@@ -68,7 +70,8 @@ async function linkedGroup(slug: string, context: Context): Promise<Group | unde
 async function link({ team, group }: Inputs, context: Context): Promise<void> {
   const id = await groupIdOf(group, context);
   try {
-    await context.api.patch(linkPath(context, team), { group_id: id });
+    const linked = parseReply(await context.api.patch(linkPath(context, team), { group_id: id }), groupReply);
+    refuseWidening({ group: linked.group_id !== id && `gives the team the members of ${describeGroup(linked)}` });
   } catch (error) {
     if (hasStatus(error, 400))
       throw error.withHint("A linked team can have no members added by hand, parent or child.");
@@ -86,8 +89,7 @@ function observe(team: string, group: Group): Observed<Inputs, LinkFacts> {
 
 /** No operation lists the links, so this asks each group or each team, whichever are fewer. */
 async function list(context: Context): Promise<Observed<Inputs, LinkFacts>[]> {
-  // An organization without an identity provider answers 400.
-  const groups = (await unless([400], allGroups(context))) ?? [];
+  const groups = await allGroups(context);
   if (groups.length === 0) return [];
   const own = (await teams(context).all()).filter(({ type }) => type !== "enterprise");
   const ofTeam = async ({ slug }: Team): Promise<Observed<Inputs, LinkFacts>[]> => {

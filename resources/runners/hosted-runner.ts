@@ -1,11 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
+import type { Reply } from "../../api/request";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
 import { sameName } from "../../provider/place";
+import { refuseWidening } from "../../provider/widening";
 import { HOSTED_ACCESS } from "./access";
 import { Named } from "./named";
+
+/** How long a read may still show the runner as it was before a write. */
+const LAG = 5000;
 
 const imageSource = z.enum(["github", "service", "partner", "custom"]);
 type ImageSource = z.output<typeof imageSource>;
@@ -76,12 +82,15 @@ async function sourceOf({ imageSource }: Inputs, context: Context): Promise<stri
   return unbranded(imageSource) === "github" ? context.api.dialect() : imageSource;
 }
 
-async function untilReady({ id }: Runner, context: Context): Promise<void> {
+async function untilReady(replied: Runner, context: Context): Promise<Runner> {
   const { collection } = runners(context);
   context.memo.awaited = true;
+  const start = context.clock.now();
+  const isStale = (runner: Runner): boolean =>
+    context.clock.now() - start < LAG && !isDeepStrictEqual(observe(runner), observe(replied));
   const runner = await context.waitFor("the runner to be ready", async () => {
-    const current = await collection.fetch(id);
-    return current?.status !== "Provisioning" && current;
+    const current = await collection.fetch(replied.id);
+    return current && current.status !== "Provisioning" && !isStale(current) && current;
   });
   await collection.record(runner);
   publish(runner, context);
@@ -89,6 +98,18 @@ async function untilReady({ id }: Runner, context: Context): Promise<void> {
     throw new CharterError(`its status is ${runner.status}. Check the image, the size and the organization's billing.`);
   }
   delete context.memo.awaited;
+  return runner;
+}
+
+/** A change takes effect in the background, so it is the runner once it is ready that counts. */
+async function believe(reply: Reply, groupId: number | undefined, context: Context): Promise<void> {
+  const runner = await untilReady(await runners(context).record(reply), context);
+  context.confirm(observe(runner).values);
+  const { runner_group_id: actual = groupId } = runner;
+  refuseWidening({
+    runnerGroupId:
+      groupId !== undefined && actual !== groupId && `has it in the group ${actual}, which other repositories may use`,
+  });
 }
 
 async function untilGone(id: string, context: Context): Promise<void> {
@@ -146,7 +167,7 @@ export const hostedRunner = defineKind({
       enable_static_ip: declared.enableStaticIp,
       image_gen: declared.imageGen,
     });
-    await untilReady(await all.record(reply), context);
+    await believe(reply, declared.runnerGroupId, context);
   },
 
   async update(declared, { changed }, context) {
@@ -164,8 +185,7 @@ export const hostedRunner = defineKind({
       image_gen: ifChanged("imageGen"),
     };
     if (Object.values(body).every((value) => value === undefined)) return;
-    const all = runners(context);
-    await untilReady(await all.record(await context.api.patch(all.pathOf(), body)), context);
+    await believe(await context.api.patch(runners(context).pathOf(), body), body.runner_group_id, context);
   },
 
   async remove(_declared, { id = "" }, context) {

@@ -36,7 +36,11 @@ function labelsKind(scope: Scope): Kind<Inputs, undefined> {
     if (own && method === "PUT") throw new CharterError(`labels: "${own}" is read-only on this runner. Leave it out.`);
     const body = method === "PUT" ? { labels } : undefined;
     const reply = await context.api.request(method, `${runners.path}/${runner.id}/labels`, body);
-    await runners.collection.record({ ...runner, ...parseReply(reply, runnerReply.pick({ labels: true })) });
+    const written = { ...runner, ...parseReply(reply, runnerReply.pick({ labels: true })) };
+    await runners.collection.record(written);
+    const kept = labelsOf(written);
+    if (method === "PUT") context.confirm({ labels: kept });
+    else if (kept.length > 0) throw new CharterError("labels: the server accepted the delete, but still has some.");
   }
 
   return defineKind({

@@ -1,9 +1,14 @@
 import { z } from "zod";
+import { hasStatus } from "../../api/errors";
 import { listWhole } from "../../api/listing";
+import type { Reply } from "../../api/request";
 import type { Context } from "../../provider/context";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
+import { planOf } from "../../provider/plans";
+import { explainRefusal } from "../../provider/refusal";
 import { repositoryReply } from "../../provider/repositories";
+import { refuseWidening } from "../../provider/widening";
 import { RUNNER_ACCESS } from "./access";
 import { Named } from "./named";
 import { isRunner, RUNNER_LISTING, runnerRef, runnerReply, Runners, type Runner, type RunnerRef } from "./self-hosted";
@@ -138,6 +143,46 @@ async function memberIds(
   };
 }
 
+/** A server may answer `private` with `all`, and drop a restriction that the plan lacks. */
+async function believe(reply: Reply, sent: Observed<Inputs>["values"], context: Context): Promise<void> {
+  const group = await groups(context).record(reply);
+  const { selectedWorkflows, networkConfigurationId } = sent;
+  const spelling = {
+    selectedWorkflows: selectedWorkflows ?? [],
+    networkConfigurationId: networkConfigurationId ?? undefined,
+  };
+  const { values } = await observe(group, spelling, context);
+  context.confirm(values);
+  const isWider = group.visibility !== sent.visibility && group.visibility !== "selected" && sent.visibility !== "all";
+  refuseWidening(
+    {
+      visibility: isWider && `has "${group.visibility}"`,
+      allowsPublicRepositories:
+        group.allows_public_repositories && !sent.allowsPublicRepositories && "lets public repositories use the group",
+      restrictedToWorkflows:
+        sent.restrictedToWorkflows === true &&
+        !group.restricted_to_workflows &&
+        "lets every workflow use the group, as it may without the Enterprise plan",
+      selectedWorkflows:
+        sent.restrictedToWorkflows === true &&
+        values.selectedWorkflows?.some((name) => !selectedWorkflows?.includes(name)) &&
+        "lets other workflows use the group too",
+    },
+    isWider && sent.visibility === "private"
+      ? 'Declare "selected", or "all" without allowsPublicRepositories, which keeps public repositories out'
+      : undefined,
+  );
+}
+
+/** The documents disagree on whether Free can create groups, so the plan is named only as a possible cause. */
+async function withPlanHint(error: unknown, context: Context): Promise<unknown> {
+  const { api, org } = context;
+  const explained = await explainRefusal(error, { api, access: RUNNER_ACCESS.org, writing: true, org });
+  if (!hasStatus(explained, 403) || explained.refusal !== "not permitted") return explained;
+  if ((await planOf(api, org).catch(() => undefined)) !== "free") return explained;
+  return explained.withHint(`${explained.hint ?? ""} On the Free plan, the server may allow only the default group.`);
+}
+
 function refuse(declared: Inputs, { changed, live: { facts } }: Change<Inputs, RunnerGroupFacts>): Failure | undefined {
   const locked = [...(facts?.workflowsLocked ? WORKFLOW_FIELDS : []), ...(facts?.inherited ? ["name", "runners"] : [])];
   const field = locked.find((name) => changed.has(name));
@@ -151,7 +196,8 @@ export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({
   description:
     "A group of an organization's runners, with the repositories and workflows that may use them.\n\nDeleting a group " +
     "moves its self-hosted runners to the default group, which more repositories may reach. The default group and " +
-    "inherited ones can be adopted, and are never deleted.",
+    'inherited ones can be adopted, and are never deleted.\n\nA server may turn `visibility: "private"` into `all`, or ' +
+    "drop `restrictedToWorkflows` without the Enterprise plan. The write then fails, and the group stays in the state.",
   scope: "org",
   inputs,
   idOutput: "runnerGroupId",
@@ -183,7 +229,10 @@ export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({
 
   async create(declared, context) {
     const body = { ...bodyOf(declared), ...(await memberIds(declared, context)) };
-    await groups(context).record(await context.api.post(groups(context).path, body));
+    const reply = await context.api.post(groups(context).path, body).catch(async (error: unknown) => {
+      throw await withPlanHint(error, context);
+    });
+    await believe(reply, declared, context);
   },
 
   async update(declared, { changed, live }, context) {
@@ -198,8 +247,8 @@ export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({
     );
     if ([...changed].some((name) => !MEMBER_FIELDS.includes(name))) {
       // A PATCH needs the name, and resets the flags that it leaves out.
-      const body = bodyOf({ ...live.values, ...changes }, !live.facts?.workflowsLocked);
-      await groups(context).record(await context.api.patch(address, body));
+      const sent = { ...live.values, ...changes };
+      await believe(await context.api.patch(address, bodyOf(sent, !live.facts?.workflowsLocked)), sent, context);
     }
     if (selected_repository_ids) await context.api.put(`${address}/repositories`, { selected_repository_ids });
     if (runners) await context.api.put(`${address}/runners`, { runners });

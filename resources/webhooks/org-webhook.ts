@@ -7,6 +7,7 @@ import { same } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import { field, marksOf } from "../../provider/fields";
 import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
+import { refuseWidening } from "../../provider/widening";
 
 const inputs = {
   url: field(
@@ -102,6 +103,20 @@ function configOf({ url, contentType, insecureSsl, secret }: Inputs): object {
   return { url, content_type: contentType, insecure_ssl: insecureSsl ? "1" : "0", secret };
 }
 
+/** The reply shows whether there is a secret, and nothing of Basic authentication. */
+async function believe(hook: Hook, declared: Inputs, context: Context): Promise<void> {
+  await hooks(context).record(hook);
+  const { values } = observe(hook);
+  context.confirm(values);
+  const isAsked = (event: string): boolean => declared.events.includes(event) || declared.events.includes("*");
+  refuseWidening({
+    secret: declared.secret !== undefined && !hook.config.secret && "has no secret, so deliveries are not signed",
+    insecureSsl: values.insecureSsl === true && !declared.insecureSsl && "does not check the receiver's certificate",
+    events: !hook.events.every(isAsked) && "delivers other events too",
+    active: hook.active && !declared.active && "sends deliveries",
+  });
+}
+
 function refuse({ secret }: Inputs, { changed, edited, live }: Change<Inputs, WebhookFacts>): Failure | undefined {
   const fixed = ["username", "password"].find((name) => edited.has(name));
   if (fixed) {
@@ -145,7 +160,7 @@ export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
     );
     context.id = hook.id;
     context.memo.seenBy = context.api.credentialSort;
-    await hooks(context).record(hook);
+    await believe(hook, declared, context);
   },
 
   async update(declared, { changed, edited, live }, context) {
@@ -154,13 +169,13 @@ export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
     // A PATCH of the hook resets all that it leaves out, the secret too. One of its config does not.
     if (changed.has("events") || changed.has("active") || (edited.has("secret") && secret === undefined)) {
       const reply = await context.api.patch(hookPath, { config: configOf(declared), events, active });
-      await hooks(context).record(parseReply(reply, hookReply));
+      await believe(parseReply(reply, hookReply), declared, context);
     } else if (["url", "contentType", "insecureSsl", "secret"].some((name) => changed.has(name))) {
       const config = parseReply(
         await context.api.patch(`${hookPath}/config`, configOf(declared)),
         hookReply.shape.config,
       );
-      await hooks(context).record({ id: live.id ?? "", events, active, config });
+      await believe({ id: live.id ?? "", events, active, config }, declared, context);
     }
   },
 

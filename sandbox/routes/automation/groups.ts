@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, found, invalid, refuse, reply, route, sameName } from "../../kit";
+import { type Context, type Json, type Route, found, invalid, refuse, reply, route, sameName, slice } from "../../kit";
 import { DEFAULT_GROUP_ID, GROUP_DEFAULTS, type Group, type Runner, fleet } from "./fleet";
 import { formatHosted } from "./hosted";
 import { RUNNERS_ACCESS, runnerInPath } from "./runners";
@@ -26,6 +26,25 @@ const changes = z.object({
 });
 const ids = z.array(z.int());
 const creation = changes.extend({ selected_repository_ids: ids.default([]), runners: ids.default([]) });
+
+/** Where reports and documents disagree. Each is off unless a test turns it on. */
+export const groupQuirks = slice("runnerGroupQuirks", () => ({
+  /** As reported in 2021. */
+  privateBecomesAll: false,
+  /** One passage of the documents says so, and another does not. */
+  onlyDefaultOnFree: false,
+  /** The documents offer the restriction only with Enterprise, while the API's description has it for every plan. */
+  workflowsNeedEnterprise: false,
+}));
+
+/** Changes what was asked for without a word. */
+function applyQuirks(ctx: Context, group: Group): void {
+  const { privateBecomesAll, workflowsNeedEnterprise } = ctx.state(groupQuirks);
+  if (privateBecomesAll && group.visibility === "private") group.visibility = "all";
+  if (workflowsNeedEnterprise && ctx.settings.plan !== "enterprise") {
+    Object.assign(group, { restricted_to_workflows: false, selected_workflows: [] });
+  }
+}
 
 const groupInPath = (ctx: Context): Group =>
   found(fleet(ctx).groups.find(({ id }) => id === ctx.id("runner_group_id")));
@@ -82,10 +101,12 @@ export const groupRoutes: Route[] = [
   ),
   route(`POST ${GROUPS}`, access, (ctx) => {
     const { selected_repository_ids, runners, ...body } = ctx.body(creation);
+    if (ctx.settings.plan === "free" && ctx.state(groupQuirks).onlyDefaultOnFree) throw refuse(403, "Forbidden");
     checkName(ctx, body.name);
     const members = runnersWith(ctx, runners);
     const repositoryIds = ctx.checkRepositoryIds(selected_repository_ids);
     const group = { ...GROUP_DEFAULTS, selected_workflows: [], ...body, id: ctx.nextId(), repositoryIds };
+    applyQuirks(ctx, group);
     fleet(ctx).groups.push(group);
     move(members, group.id);
     return reply(201, format(ctx, group));
@@ -101,6 +122,7 @@ export const groupRoutes: Route[] = [
       throw refuse(409, "The enterprise sets the workflows of this group.");
     }
     Object.assign(group, body);
+    applyQuirks(ctx, group);
     if (group.visibility !== "selected") group.repositoryIds = [];
     return format(ctx, group);
   }),

@@ -1,0 +1,15 @@
+import { CharterError } from "../api/errors";
+
+/** By input, what the server's reply allows that the program does not, as a clause. `false` where the two agree. */
+export type Widenings = Record<string, string | false | undefined>;
+
+/** Fails at once, so that no further write builds on an object that is more open than it was meant to be. */
+export function refuseWidening(widenings: Widenings, advice = "Declare a value that this server keeps"): void {
+  const found = Object.entries(widenings).flatMap(([input, effect]) =>
+    effect ? `${input}: the server accepted the request, but ${effect}` : [],
+  );
+  if (found.length === 0) return;
+  throw new CharterError(
+    `${found.join("; ")}. Access is wider than declared, and stays so until this is corrected. ${advice}.`,
+  );
+}
