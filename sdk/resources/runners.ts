@@ -46,6 +46,9 @@ export interface RunnerGroupArgs {
  *
  * Deleting a group moves its self-hosted runners to the default group, which more repositories may reach. The
  * default group and inherited ones can be adopted, and are never deleted.
+ *
+ * A server may turn `visibility: "private"` into `all`, or drop `restrictedToWorkflows` without the Enterprise
+ * plan. The write then fails, and the group stays in the state.
  */
 export class RunnerGroup extends CharterResource {
   /** The name. A new one renames the group. */

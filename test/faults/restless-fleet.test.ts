@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { clone } from "../../cli/clone";
 import { takeInventory } from "../../provider/inventory";
 import { orgRunnerLabels } from "../../resources/runners";
 import type { Sandbox } from "../../sandbox";
@@ -71,4 +72,13 @@ test.each(fleets)("an inventory of a fleet that %s has each lasting runner once"
     expect(items.map(({ inputs }) => inputs.runner).sort()).toEqual(lasting.toSorted());
     expect(reads(sandbox).length).toBeLessThanOrEqual(THREE_PASSES);
   }
+});
+
+test.each(fleets)("a clone of a fleet that %s has each lasting runner once", async (_, arrivals) => {
+  const sandbox = await restlessFleet(1, [], arrivals);
+  const orgs = [{ name: "acme", repositories: [] }];
+  const { snapshot, unread } = await clone(sessionOn(sandbox), { orgs, management: {} });
+  expect(unread).toEqual([]);
+  const copied = orgFleet(await openSandbox({ snapshot })).runners.filter(({ ephemeral }) => !ephemeral);
+  expect(copied.map(({ name }) => name).sort()).toEqual(lasting.toSorted());
 });

@@ -48,6 +48,7 @@ function fileFacets(path: string): Candidate["facets"] {
   const extension = ext.slice(1).toLowerCase();
   const folders = dir.split("/").map((_, depth, parts) => parts.slice(0, depth + 1).join("/"));
   return {
+    fork: ["true"],
     filename: [base, name],
     extension: [extension],
     language: LANGUAGES.get(extension) ?? [extension],
@@ -57,6 +58,8 @@ function fileFacets(path: string): Candidate["facets"] {
 }
 
 function filesOf(ctx: Context, repo: Repository): Hit[] {
+  // A fork is indexed only when it has more stars than its parent, and nothing here has stars.
+  if (repo.parentId !== undefined) return [];
   return [...treeAt(ctx, resolveRef(ctx, repo) ?? "").values()]
     .filter((entry) => entry.type === "file" && sizeOf(ctx, entry) < MAX_FILE_BYTES)
     .map((entry) => ({
