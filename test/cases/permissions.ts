@@ -12,10 +12,12 @@ const snakeCased = (values: Props) =>
 /** A setting that goes from `first` to `second`, and that an outsider sets to `second`. */
 function setting(kind: string, suffix: string, first: Props, second: Props, orgs = "orgs"): KindCase {
   const inOrg = kind.startsWith("Org");
-  const path = `${inOrg ? `/${orgs}/acme` : "/repos/acme/api"}/actions/${suffix}`;
+  // Only a public repository has fork approval everywhere.
+  const repository = kind === "RepoForkApproval" ? "web" : "api";
+  const path = `${inOrg ? `/${orgs}/acme` : `/repos/acme/${repository}`}/actions/${suffix}`;
   return {
     kind,
-    inputs: { ...first, ...(!inOrg && { repository: "api" }) },
+    inputs: { ...first, ...(!inOrg && { repository }) },
     ask: (sandbox) => served(sandbox, path),
     created: snakeCased(first),
     update: { inputs: second, expected: snakeCased({ ...first, ...second }) },
@@ -27,8 +29,11 @@ function setting(kind: string, suffix: string, first: Props, second: Props, orgs
   };
 }
 
-const both = (name: string, suffix: string, first: Props, second: Props, orgs?: string) =>
-  ["Org", "Repo"].map((prefix) => setting(prefix + name, suffix, first, second, orgs));
+/** The organization starts with `looser`, so that the repository's values are its own where both are set. */
+const both = (name: string, suffix: string, first: Props, second: Props, looser: Props, orgs?: string) => [
+  setting(`Org${name}`, suffix, { ...first, ...looser }, second, orgs),
+  setting(`Repo${name}`, suffix, first, second),
+];
 
 const ORG = "/orgs/acme/actions/permissions";
 
@@ -76,6 +81,7 @@ function withRepositories(kind: string, path: string): KindCase {
   };
 }
 
+const FORK_APPROVAL = "permissions/fork-pr-contributor-approval";
 const CLAIMS = "/orgs/acme/actions/oidc/customization/properties/repo";
 
 export const cases: KindCase[] = [
@@ -100,19 +106,27 @@ export const cases: KindCase[] = [
     "permissions/workflow",
     { defaultWorkflowPermissions: "read", canApprovePullRequestReviews: false },
     { defaultWorkflowPermissions: "write" },
+    { canApprovePullRequestReviews: true },
   ),
-  ...both("ArtifactRetention", "permissions/artifact-and-log-retention", { days: 30 }, { days: 14 }),
-  ...both(
-    "ForkApproval",
-    "permissions/fork-pr-contributor-approval",
+  ...both("ArtifactRetention", "permissions/artifact-and-log-retention", { days: 30 }, { days: 14 }, { days: 60 }),
+  setting(
+    "OrgForkApproval",
+    FORK_APPROVAL,
     { approvalPolicy: "all_external_contributors" },
     { approvalPolicy: "first_time_contributors" },
+  ),
+  setting(
+    "RepoForkApproval",
+    FORK_APPROVAL,
+    { approvalPolicy: "first_time_contributors" },
+    { approvalPolicy: "all_external_contributors" },
   ),
   ...both(
     "PrivateForkWorkflows",
     "permissions/fork-pr-workflows-private-repos",
     { runWorkflowsFromForkPullRequests: true, requireApprovalForForkPrWorkflows: true, sendSecretsAndVariables: false },
     { sendSecretsAndVariables: true },
+    { requireApprovalForForkPrWorkflows: false },
   ),
   setting("RepoWorkflowAccess", "permissions/access", { accessLevel: "organization" }, { accessLevel: "enterprise" }),
   ...both(
@@ -120,9 +134,17 @@ export const cases: KindCase[] = [
     "cache/retention-limit",
     { maxCacheRetentionDays: 5 },
     { maxCacheRetentionDays: 3 },
+    { maxCacheRetentionDays: 6 },
     "organizations",
   ),
-  ...both("CacheStorage", "cache/storage-limit", { maxCacheSizeGb: 8 }, { maxCacheSizeGb: 4 }, "organizations"),
+  ...both(
+    "CacheStorage",
+    "cache/storage-limit",
+    { maxCacheSizeGb: 8 },
+    { maxCacheSizeGb: 4 },
+    { maxCacheSizeGb: 9 },
+    "organizations",
+  ),
   setting(
     "OrgOidcSubject",
     "oidc/customization/sub",

@@ -10,7 +10,7 @@ import { runnerRoutes } from "./runners";
 
 export { addCustomImage, fleetOf, registerRunner } from "./fleet";
 export { propertyClaims } from "./oidc";
-export { enterprisePolicy } from "./policy";
+export { enterprisePolicy, settingQuirks } from "./policy";
 
 /** Actions settings, OIDC, cache limits and runners. */
 export const automationRoutes: Route[] = [

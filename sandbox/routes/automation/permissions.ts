@@ -1,8 +1,17 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, refuse, slice } from "../../kit";
-import { enterprisePolicy } from "./policy";
+import { type Context, type Json, type Route, isCloud, refuse, slice } from "../../kit";
+import { enterprisePolicy, settingQuirks } from "./policy";
 import { type Selection, selectionRoutes } from "./selection";
-import { ACTIONS, ADMINISTRATION, type Setting, atBothLevels, orgValues, settingRoutes, valuesOf } from "./setting";
+import {
+  ACTIONS,
+  ADMINISTRATION,
+  type Setting,
+  atBothLevels,
+  orgValues,
+  settingRoutes,
+  settings,
+  valuesOf,
+} from "./setting";
 
 const MAX_DAYS = 400;
 const MAX_PUBLIC_DAYS = 90;
@@ -41,7 +50,7 @@ const orgPermissions: Setting = {
     if (body?.allowed_actions && isOff(ctx, body)) throw refuse(409, "allowed_actions needs Actions to be enabled.");
   },
   format(ctx, values) {
-    const { enabled = true, enabled_repositories, sha_pinning_required } = values;
+    const { enabled, enabled_repositories, sha_pinning_required } = values;
     const allowed_actions = isOff(ctx, values) ? undefined : values.allowed_actions;
     const selected_repositories_url = linkIfSelected(ctx, enabled_repositories, "repositories");
     return {
@@ -53,7 +62,23 @@ const orgPermissions: Setting = {
   },
 };
 
-const repoPermissions: Setting = { ...orgPermissions, body: z.object({ enabled: z.boolean(), ...actionsPolicy }) };
+const repoPermissions: Setting = {
+  ...orgPermissions,
+  body: z.object({ enabled: z.boolean(), ...actionsPolicy }),
+  defaults: { ...orgPermissions.defaults, enabled: true },
+  limits(ctx) {
+    const values = orgValues(ctx, orgPermissions);
+    const selected = ctx.state(selections)[`${ctx.org.id}/permissions`]?.repositoryIds.includes(ctx.repo.id) ?? false;
+    const policy = values.enabled_repositories;
+    return { ...values, enabled: policy === "all" || (policy === "selected" && selected) };
+  },
+};
+
+/** While a higher level selects the actions, its list is the only one. */
+function isSelectedAbove(ctx: Context): boolean {
+  const above = ctx.parents.repo ? orgValues(ctx, orgPermissions) : ctx.state(enterprisePolicy);
+  return above.allowed_actions === "selected";
+}
 
 const selectedActions: Setting = {
   path: "permissions/selected-actions",
@@ -65,12 +90,16 @@ const selectedActions: Setting = {
   defaults: { github_owned_allowed: true, verified_allowed: false, patterns_allowed: [] },
   inherits: true,
   replaces: true,
-  check(ctx) {
-    const values = valuesOf(ctx, orgPermissions);
+  check(ctx, body) {
+    const values = valuesOf(ctx, ctx.parents.repo ? repoPermissions : orgPermissions);
     if (isOff(ctx, values) || values.allowed_actions !== "selected") {
       throw refuse(409, "The policy for allowed_actions is not set to selected.");
     }
+    if (isSelectedAbove(ctx) && (body ?? (ctx.parents.repo && ctx.state(settingQuirks).hidesInheritedList))) {
+      throw refuse(409, "Selected actions and workflows are already set at the organization or enterprise level");
+    }
   },
+  format: (ctx, values) => (isSelectedAbove(ctx) ? orgValues(ctx, selectedActions) : values),
 };
 
 const workflowToken: Setting = {
@@ -115,11 +144,21 @@ const forkApproval: Setting = {
     ]),
   }),
   defaults: { approval_policy: "first_time_contributors" },
+  inherits: true,
+  // A repository's own policy overrides its organization's, also with a looser one.
+  limits: (ctx) => ctx.state(enterprisePolicy),
+  check(ctx) {
+    const { publicForkApproval = isCloud(ctx.settings) || ctx.settings.plan !== "enterprise" } =
+      ctx.state(settingQuirks);
+    if (publicForkApproval && ctx.parents.repo && ctx.repo.visibility !== "public") {
+      throw refuse(422, "Fork PR approval is not allowed for private repositories.");
+    }
+  },
 };
 
-function refusePublic(ctx: Context): void {
-  if (ctx.parents.repo?.visibility === "public") throw refuse(422, "This does not apply to public repositories.");
-}
+const refusePublic = (message: string) => (ctx: Context) => {
+  if (ctx.parents.repo?.visibility === "public") throw refuse(422, message);
+};
 
 const privateForks: Setting = {
   path: "permissions/fork-pr-workflows-private-repos",
@@ -135,9 +174,13 @@ const privateForks: Setting = {
     send_secrets_and_variables: false,
     require_approval_for_fork_pr_workflows: false,
   },
+  inherits: true,
+  // An organization that has never set this forbids nothing.
+  limits: (ctx) =>
+    ctx.state(settings)[privateForks.path]?.[ctx.org.id] ? orgValues(ctx, privateForks) : ctx.state(enterprisePolicy),
   replaces: true,
   refusal: 403,
-  check: refusePublic,
+  check: refusePublic("This does not apply to public repositories."),
 };
 
 const selfHostedRunners: Setting = {
@@ -154,7 +197,7 @@ const workflowAccess: Setting = {
   path: "permissions/access",
   body: z.object({ access_level: z.enum(["none", "user", "organization", "enterprise"]) }),
   defaults: { access_level: "none" },
-  check: refusePublic,
+  check: refusePublic("Access policy only applies to internal and private repositories."),
 };
 
 export const permissionRoutes: Route[] = [

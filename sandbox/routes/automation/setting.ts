@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { type Access, type Context, type Json, type Route, reply, route, slice } from "../../kit";
-import { enterprisePolicy, overreach } from "./policy";
+import { enterprisePolicy, overreach, settingQuirks, within } from "./policy";
 
 export type Level = "org" | "repo";
 
@@ -18,6 +18,8 @@ export interface Setting {
   defaults: Json;
   /** A repository has its organization's values until it sets its own, and cannot set looser ones. */
   inherits?: boolean;
+  /** What limits a repository, if not its organization's values. */
+  limits?(ctx: Context): Json;
   /** A PUT resets what it leaves out. */
   replaces?: boolean;
   /** The status of a PUT, if not 204. */
@@ -25,6 +27,8 @@ export interface Setting {
   /** The status for a value that a higher level forbids, if not 409. */
   refusal?: number;
   access?: Access;
+  /** What a GET needs, where it differs. */
+  readAccess?: Access;
   /** Throws where the setting cannot be used. A PUT passes its body. */
   check?(ctx: Context, body?: Json): void;
   format?(ctx: Context, values: Json): Json;
@@ -35,24 +39,30 @@ export const settings = slice<Record<string, Record<number, Json>>>("actions set
 
 /** The values that hold for the organization in the path. */
 export function orgValues(ctx: Context, { path, defaults }: Setting): Json {
-  const limits = Object.entries(ctx.state(enterprisePolicy)).filter(([name]) => name in defaults);
-  const values = { ...defaults, ...ctx.state(settings)[path]?.[ctx.org.id] };
-  const binding = limits.filter(([name, limit]) => overreach(ctx, { [name]: values[name] }, { [name]: limit }));
-  return { ...values, ...Object.fromEntries(binding) };
+  return within({ ...defaults, ...ctx.state(settings)[path]?.[ctx.org.id] }, ctx.state(enterprisePolicy));
+}
+
+/** The loosest values that the repository in the path, or else the organization, may have. */
+function limitsOf(ctx: Context, setting: Setting): Json {
+  if (!ctx.parents.repo || !setting.inherits) return ctx.state(enterprisePolicy);
+  return setting.limits?.(ctx) ?? orgValues(ctx, setting);
 }
 
 /** The values that hold for the repository in the path, or else for the organization. */
 export function valuesOf(ctx: Context, setting: Setting): Json {
   const { repo } = ctx.parents;
   if (!repo) return orgValues(ctx, setting);
-  const inherited = setting.inherits ? orgValues(ctx, setting) : setting.defaults;
-  return { ...inherited, ...ctx.state(settings)[setting.path]?.[repo.id] };
+  const own = ctx.state(settings)[setting.path]?.[repo.id];
+  if (!setting.inherits) return { ...setting.defaults, ...own };
+  const limits = limitsOf(ctx, setting);
+  const values = within({ ...orgValues(ctx, setting), ...own }, limits);
+  return ctx.state(settingQuirks).readsOwnValue ? { ...values, ...own } : values;
 }
 
 export function settingRoutes(level: Level, setting: Setting, prefix: `/${string}` = ACTIONS[level]): Route[] {
   const access = { ...ADMINISTRATION[level], ...setting.access };
   return [
-    route(`GET ${prefix}/${setting.path}`, access, (ctx) => {
+    route(`GET ${prefix}/${setting.path}`, { ...access, ...setting.readAccess }, (ctx) => {
       setting.check?.(ctx);
       const values = valuesOf(ctx, setting);
       return setting.format?.(ctx, values) ?? values;
@@ -60,8 +70,7 @@ export function settingRoutes(level: Level, setting: Setting, prefix: `/${string
     route(`PUT ${prefix}/${setting.path}`, access, (ctx) => {
       const body = ctx.body(setting.body);
       setting.check?.(ctx, body);
-      const limits = level === "repo" && setting.inherits ? orgValues(ctx, setting) : ctx.state(enterprisePolicy);
-      const refusal = overreach(ctx, body, limits, setting.refusal);
+      const refusal = overreach(ctx, body, limitsOf(ctx, setting), setting.refusal);
       if (refusal) throw refusal;
       const stored = (ctx.state(settings)[setting.path] ??= {});
       const { id } = ctx.parents.repo ?? ctx.org;
