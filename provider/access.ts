@@ -5,6 +5,8 @@ import type { Plan } from "./plans";
 export interface Access {
   /** The fine-grained permissions, as an App's manifest names them. Empty where such tokens are refused. */
   permissions: string[];
+  /** What reading takes, if not `permissions`. Applying takes both, as it reads first. */
+  readPermissions?: string[];
   /** The scope of a classic token. */
   scope?: string;
   /** Reading, too, takes the `write` level. */

@@ -30,6 +30,8 @@ export interface Observed<Inputs = Props, Facts = unknown> {
   drifted?: string[];
   /** Fields that cannot be read but are known to be as last written, whatever an earlier refresh made of them. */
   intact?: string[];
+  /** Fields whose value comes from a higher level, which export leaves out. Told by a `detailed` list. */
+  inherited?: string[];
   /** What else the kind, a rule or a report needs to know. */
   facts?: Facts;
   /** Made by the server or inherited: never unmanaged, never deleted. */

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { unless } from "../../api/errors";
 import type { Edition } from "../../provider/access";
 import { accounts, type Json } from "../../sandbox/kit";
-import { enterprisePolicy, propertyClaims } from "../../sandbox/routes/automation";
+import { enterprisePolicy, propertyClaims, settingQuirks } from "../../sandbox/routes/automation";
 import { selections } from "../../sandbox/routes/automation/permissions";
+import { within } from "../../sandbox/routes/automation/policy";
 import { settings } from "../../sandbox/routes/automation/setting";
 import type { Owner, Part, Source } from "./source";
 
@@ -14,29 +14,42 @@ interface Document {
   /** Absent where a repository has no such document. */
   repoKind?: string;
   repoOnly?: boolean;
-  /** A repository follows its organization, until it differs. */
-  inherits?: boolean;
+  /** A public repository does not have it, and the copy says so by itself. */
+  privateOnly?: boolean;
+  /** A repository follows its organization until it differs. A `limit` also keeps it from being looser. */
+  inherits?: "default" | "limit";
   edition?: Edition;
 }
 
-const SELECTED_ACTIONS: Document = { path: "permissions/selected-actions", inherits: true };
+const SELECTED_ACTIONS: Document = { path: "permissions/selected-actions" };
 
 const DOCUMENTS: Document[] = [
-  { path: "permissions", repoKind: "RepoActionsPermissions", inherits: true },
-  { path: "permissions/workflow", repoKind: "RepoWorkflowPermissions", inherits: true },
+  { path: "permissions", repoKind: "RepoActionsPermissions", inherits: "limit" },
+  { path: "permissions/workflow", repoKind: "RepoWorkflowPermissions", inherits: "limit" },
   {
     path: "permissions/artifact-and-log-retention",
     repoKind: "RepoArtifactRetention",
-    inherits: true,
+    inherits: "limit",
     edition: "recent",
   },
-  { path: "permissions/fork-pr-contributor-approval", repoKind: "RepoForkApproval", edition: "recent" },
-  { path: "permissions/fork-pr-workflows-private-repos", repoKind: "RepoPrivateForkWorkflows", edition: "recent" },
+  {
+    path: "permissions/fork-pr-contributor-approval",
+    repoKind: "RepoForkApproval",
+    inherits: "default",
+    edition: "recent",
+  },
+  {
+    path: "permissions/fork-pr-workflows-private-repos",
+    repoKind: "RepoPrivateForkWorkflows",
+    privateOnly: true,
+    inherits: "limit",
+    edition: "recent",
+  },
   { path: "permissions/self-hosted-runners", edition: "recent" },
-  { path: "permissions/access", repoKind: "RepoWorkflowAccess", repoOnly: true },
+  { path: "permissions/access", repoKind: "RepoWorkflowAccess", repoOnly: true, privateOnly: true },
   { path: "oidc/customization/sub", repoKind: "RepoOidcSubject" },
-  { path: "cache/retention-limit", repoKind: "RepoCacheRetention", inherits: true, edition: "cloud" },
-  { path: "cache/storage-limit", repoKind: "RepoCacheStorage", inherits: true, edition: "cloud" },
+  { path: "cache/retention-limit", repoKind: "RepoCacheRetention", inherits: "limit", edition: "cloud" },
+  { path: "cache/storage-limit", repoKind: "RepoCacheStorage", inherits: "limit", edition: "cloud" },
 ];
 
 /** The API has an organization's cache limits under another word. */
@@ -44,22 +57,34 @@ function rootOf({ path }: Document, owner: Owner): string {
   return path.startsWith("cache/") ? owner.path.replace(/^\/orgs\//, "/organizations/") : owner.path;
 }
 
+/** What a repository reads of a document when it has no values of its own. */
+function inheritedBy({ world }: Source, owner: Owner, { path, inherits }: Document): Json {
+  const orgId = owner.repository && world.state(accounts).repositories[owner.id]?.orgId;
+  const org = orgId && inherits ? world.state(settings)[path]?.[orgId] : undefined;
+  if (!org?.enabled_repositories) return org ?? {};
+  const selected = world.state(selections)[`${orgId}/${path}`]?.repositoryIds ?? [];
+  return { ...org, enabled: org.enabled_repositories === "all" || selected.includes(owner.id) };
+}
+
 async function copyDocument(source: Source, owner: Owner, document: Document): Promise<void> {
   const { world } = source;
+  if (document.privateOnly && owner.repository?.visibility === "public") return;
   const at = `${rootOf(document, owner)}/actions/${document.path}`;
-  // These statuses say that it does not apply, as to a public repository.
-  const reply = await unless([409, 422], source.get(at, z.looseObject({}).nullish()));
-  const { maximum_allowed_days: mostDays, ...values }: Json = reply ?? {};
-  const stored = (world.state(settings)[document.path] ??= {});
-  const orgId = owner.repository && world.state(accounts).repositories[owner.id]?.orgId;
-  const inherited = orgId && document.inherits ? stored[orgId] : undefined;
+  const { maximum_allowed_days: mostDays, ...values }: Json = (await source.get(at, z.looseObject({}).nullish())) ?? {};
+  const above = inheritedBy(source, owner, document);
+  const inherited = mostDays ? within(above, { days: mostDays }) : above;
   const isOwn = ([name, value]: [string, unknown]): boolean =>
-    value !== null && !name.endsWith("_url") && !isDeepStrictEqual(value, inherited?.[name]);
-  stored[owner.id] = Object.fromEntries(Object.entries(values).filter(isOwn));
+    value !== null && !name.endsWith("_url") && !isDeepStrictEqual(value, inherited[name]);
+  (world.state(settings)[document.path] ??= {})[owner.id] = Object.fromEntries(Object.entries(values).filter(isOwn));
+  if (document.inherits === "limit" && !isDeepStrictEqual(within(values, inherited), values)) {
+    world.state(settingQuirks).readsOwnValue = true;
+  }
 
   // This is the one limit of an enterprise that an organization can read.
   if (mostDays && !owner.repository) world.state(enterprisePolicy).days = mostDays;
-  if (values.allowed_actions === "selected") await copyDocument(source, owner, SELECTED_ACTIONS);
+  if (values.allowed_actions === "selected" && inherited.allowed_actions !== "selected") {
+    await copyDocument(source, owner, SELECTED_ACTIONS);
+  }
   if (values.enabled_repositories === "selected") {
     world.state(selections)[`${owner.id}/${document.path}`] = { repositoryIds: await source.selectedIds(at) };
   }

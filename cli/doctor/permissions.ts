@@ -18,7 +18,12 @@ const INCLUDES: Record<string, string[]> = {
   "admin:enterprise": ["read:enterprise", "manage_runners:enterprise"],
 };
 
-export function permissionsFor({ permissions, readNeedsWrite }: Access, purpose: Purpose): [string, Level][] {
+export function permissionsFor(access: Access, purpose: Purpose): [string, Level][] {
+  const { permissions, readPermissions, readNeedsWrite } = access;
+  if (readPermissions) {
+    const reads = readPermissions.map((name): [string, Level] => [name, "read"]);
+    return purpose === "read" ? reads : [...reads, ...permissionsFor({ permissions }, purpose)];
+  }
   return permissions
     .filter((name) => purpose === "apply" || name !== ONLY_TO_WRITE)
     .map((name) => [name, name !== "metadata" && (purpose === "apply" || readNeedsWrite) ? "write" : "read"]);

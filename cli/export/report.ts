@@ -4,7 +4,7 @@ import { describeGaps, describeItem, section } from "../listing";
 import { count } from "../report/wording";
 import { shellWord } from "../project/write";
 import type { Named } from "./names";
-import type { LeftOut } from "./select";
+import { isPassedOver, type LeftOut } from "./select";
 
 export interface Exported {
   org: string;
@@ -45,7 +45,7 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
     const number = resources.filter(({ item }) => item.kind === kind).length;
     return `  ${String(number).padStart(5)} ${kind.name}`;
   });
-  const builtIn = inventory.items.filter((item) => item.builtIn).length;
+  const builtIn = inventory.items.filter(isPassedOver).length;
   const steps = [
     `cd ${shellWord(out)}`,
     "npm install",

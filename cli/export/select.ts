@@ -27,13 +27,25 @@ const PLACE = ["org", "repository", "connection", "adopt"];
 export function select(items: Item[]): { adoptions: Adoption[]; leftOut: LeftOut[] } {
   const adoptions = new Map<string, Adoption>();
   const leftOut: LeftOut[] = [];
-  for (const item of items.filter(({ builtIn }) => !builtIn)) {
+  for (const item of items.filter((each) => !isPassedOver(each)).map(withOwnInputs)) {
     const twin = adoptions.get(item.key)?.item;
     const reason = twin ? twinReason(twin) : obstacle(item);
     if (reason) leftOut.push({ item, reason });
     else adoptions.set(item.key, adoptionOf(item));
   }
   return { adoptions: [...adoptions.values()], leftOut };
+}
+
+/** The server made it, or all of its values come from a higher level. */
+export function isPassedOver({ builtIn, inherited = [], values }: Item): boolean {
+  const own = Object.keys(values).filter((name) => values[name] != null && !inherited.includes(name));
+  return builtIn === true || (inherited.length > 0 && own.length === 0);
+}
+
+/** Declared, an inherited value would be frozen, and fail when the higher level changes. */
+function withOwnInputs(item: Item): Item {
+  const own = Object.entries(item.inputs).filter(([name]) => !item.inherited?.includes(name));
+  return { ...item, inputs: Object.fromEntries(own) };
 }
 
 function twinReason({ kind, id }: Item): string {

@@ -42,28 +42,46 @@ const repositories = repositoriesField('With `enabledRepositories: "selected"`: 
 
 const common = { name: "ActionsPermissions", path: "permissions", editions: { shaPinningRequired: "recent" } } as const;
 
+const orgInputs = {
+  enabledRepositories: field(enabledFor, "Which repositories may run workflows."),
+  repositories,
+  ...allowedInputs,
+};
+
+const orgConditions: Condition[] = [
+  { fields: ["allowedActions"], on: "enabledRepositories", is: ["all", "selected"], implied: true },
+  selectedRepositories,
+  selectedActions,
+];
+
 export const orgActionsPermissions = settingKind("org", {
   ...common,
   description: "Which repositories of an organization may run workflows, and which actions those may use.",
-  inputs: {
-    enabledRepositories: field(enabledFor, "Which repositories may run workflows."),
-    repositories,
-    ...allowedInputs,
-  },
+  inputs: orgInputs,
   carried: ["enabledRepositories", ...selectedActions.fields],
-  conditions: [
-    { fields: ["allowedActions"], on: "enabledRepositories", is: ["all", "selected"], implied: true },
-    selectedRepositories,
-    selectedActions,
-  ],
+  conditions: orgConditions,
 });
 
 export const repoActionsPermissions = settingKind("repository", {
   ...common,
-  description: "Whether a repository may run workflows, and which actions those may use.",
+  description:
+    "Whether a repository may run workflows, and which actions those may use.\n\nIt can only be stricter than its " +
+    "organization. While that selects the actions, a repository cannot have a list of its own.",
   inputs: { enabled: field(z.boolean().optional(), "Whether workflows run."), ...allowedInputs },
   carried: ["enabled", ...selectedActions.fields],
   conditions: [{ fields: ["allowedActions"], on: "enabled", is: [true], implied: true }, selectedActions],
+  inherits: {
+    from: { inputs: orgInputs, conditions: orgConditions },
+    derive: (org, { id }) => ({
+      enabled: org.enabledRepositories === "all" || ((org.repositories ?? []) as number[]).includes(id),
+    }),
+    switch: "enabled",
+    strictFirst: {
+      enabled: [false, true],
+      allowedActions: ["local_only", "selected", "all"],
+      shaPinningRequired: [true, false],
+    },
+  },
 });
 
 export const orgSelfHostedRunnerPolicy = settingKind("org", {

@@ -12,9 +12,11 @@ const approvalPolicy = z.enum([
 
 export const [orgForkApproval, repoForkApproval] = settingKinds({
   name: "ForkApproval",
-  description: "Whose pull requests from forks need approval before they run workflows in {owner}.",
+  description:
+    "Whose pull requests from forks need approval before they run workflows in {owner}.\n\nIn the cloud, it applies only to public repositories.",
   path: "permissions/fork-pr-contributor-approval",
   edition: "recent",
+  inherits: {},
   inputs: {
     approvalPolicy: field(approvalPolicy.optional(), "Who needs approval. The two `new_to` values mean the same.", {
       canonical: (policy: string) => branded(policy, "github"),
@@ -36,6 +38,13 @@ export const [orgPrivateForkWorkflows, repoPrivateForkWorkflows] = settingKinds(
   path: "permissions/fork-pr-workflows-private-repos",
   edition: "recent",
   privateOnly: true,
+  inherits: {
+    strictFirst: {
+      runWorkflowsFromForkPullRequests: [false, true],
+      sendWriteTokensToWorkflows: [false, true],
+      sendSecretsAndVariables: [false, true],
+    },
+  },
   inputs: privateForkInputs,
   carried: Object.keys(privateForkInputs),
 });

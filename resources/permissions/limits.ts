@@ -14,6 +14,7 @@ export const [orgArtifactRetention, repoArtifactRetention] = settingKinds({
   description: `How long {owner} keeps the artifacts and logs of workflow runs.\n\n${LIMITS_REPOSITORIES}`,
   path: "permissions/artifact-and-log-retention",
   edition: "recent",
+  inherits: { mostIfPublic: 90 },
   inputs: { days: field(upTo(400), "From 1 to 400, or to 90 for a public repository.") },
 });
 
@@ -24,6 +25,7 @@ export const [orgCacheRetention, repoCacheRetention] = settingKinds({
   name: "CacheRetention",
   description: `How long {owner} keeps workflow caches that are not used.\n\n${LIMITS_REPOSITORIES}`,
   path: "cache/retention-limit",
+  inherits: { mostIfPublic: 90 },
   inputs: { maxCacheRetentionDays: field(upTo(365), "From 1 to 365, or to 90 for a public repository.") },
 });
 
@@ -32,5 +34,7 @@ export const [orgCacheStorage, repoCacheStorage] = settingKinds({
   name: "CacheStorage",
   description: `The limit that {owner} puts on the size of workflow caches.\n\n${LIMITS_REPOSITORIES}`,
   path: "cache/storage-limit",
+  readPermission: "actions",
+  inherits: {},
   inputs: { maxCacheSizeGb: field(upTo(10_000), "Gigabytes for all caches of one repository, from 1 to 10,000.") },
 });

@@ -37,4 +37,5 @@ export const repoOidcSubject = settingKind("repository", {
     ...template,
   },
   conditions: [{ fields: ["includeClaimKeys"], on: "useDefault", is: [false] }],
+  inherits: { derive: () => ({ useDefault: true }) },
 });

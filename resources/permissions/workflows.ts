@@ -6,6 +6,9 @@ export const [orgWorkflowPermissions, repoWorkflowPermissions] = settingKinds({
   name: "WorkflowPermissions",
   description: "What the token of a workflow may do in {owner}, unless the workflow says otherwise.",
   path: "permissions/workflow",
+  inherits: {
+    strictFirst: { defaultWorkflowPermissions: ["read", "write"], canApprovePullRequestReviews: [false, true] },
+  },
   inputs: {
     defaultWorkflowPermissions: field(z.enum(["read", "write"]).optional(), "The access that the token has."),
     canApprovePullRequestReviews: field(z.boolean().optional(), "Let workflows create and approve pull requests."),

@@ -32,7 +32,8 @@ test("one policy reaches 200 repositories, and a refresh reads each setting once
   const reads = { "GET /orgs/{org}/repos": 3, [`GET ${SETTING}`]: 200, [`GET ${SETTING}/workflow`]: 200 };
 
   await project.up(PARALLEL);
-  expect(takeCounts()).toEqual({ ...reads, [`PUT ${SETTING}`]: 200, [`PUT ${SETTING}/workflow`]: 200 });
+  const readBack = { [`GET ${SETTING}`]: 400, [`GET ${SETTING}/workflow`]: 400 };
+  expect(takeCounts()).toEqual({ ...reads, ...readBack, [`PUT ${SETTING}`]: 200, [`PUT ${SETTING}/workflow`]: 200 });
   const permissionsOf = (index: number) => `/repos/acme/repo-${String(index).padStart(4, "0")}/actions/permissions`;
   for (let index = 1; index <= 200; index++) {
     expect(await served(sandbox, permissionsOf(index))).toMatchObject({ enabled: true, sha_pinning_required: true });

@@ -2,6 +2,8 @@ import type { z } from "zod";
 import type { Edition } from "../../../provider/access";
 import type { Context } from "../../../provider/context";
 import type { Props } from "../../../provider/fields";
+import { notApplicable } from "../../../provider/refusal";
+import type { Repository } from "../../../provider/repositories";
 
 export type Scope = "org" | "repository";
 
@@ -14,6 +16,20 @@ export interface Condition {
   path?: string;
   /** The program may leave `on` to the server. */
   implied?: boolean;
+}
+
+/** How a repository's setting follows its organization's, which has the same path. */
+export interface Inheritance {
+  /** The values of each field that the organization limits, from the strictest on. It limits numbers from above. */
+  strictFirst?: Record<string, unknown[]>;
+  /** The highest number that a public repository can have. */
+  mostIfPublic?: number;
+  /** The organization's fields, where they are not the repository's. */
+  from?: Pick<SettingDefinition, "inputs" | "conditions">;
+  /** What a repository gets for the fields that the organization lacks. */
+  derive?(org: Props, repository: Repository): Props;
+  /** The field that turns Actions on. */
+  switch?: string;
 }
 
 /** A setting with only GET and PUT. Its inputs are optional, and are the API's fields in camelCase. */
@@ -30,6 +46,8 @@ export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> 
   conditions?: Condition[];
   /** The fine-grained permission, if it is not that for administration. */
   permission?: string;
+  /** The one that a repository's GET takes, if it is another. */
+  readPermission?: string;
   edition?: Edition;
   /** Fields that only some editions have. */
   editions?: Record<string, Edition>;
@@ -37,6 +55,7 @@ export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> 
   orgPrefix?: string;
   /** A public repository does not have it. */
   privateOnly?: boolean;
+  inherits?: Inheritance;
 }
 
 export interface Setting extends SettingDefinition {
@@ -49,6 +68,10 @@ export function pick(values: Props, names: string[]): Props {
 
 export function isSet(value: unknown): boolean {
   return value !== undefined && value !== null;
+}
+
+export function isBlank(value: unknown): boolean {
+  return value === false || (Array.isArray(value) && value.length === 0);
 }
 
 export function holds({ on, is }: Condition, values: Props): boolean {
@@ -71,6 +94,9 @@ export function dependants({ conditions = [] }: Setting, names: string[]): strin
   return found;
 }
 
-export function applies({ scope, privateOnly }: Setting, context: Context): boolean {
-  return !(privateOnly && scope === "repository" && context.repository.visibility === "public");
+/** Others stop applying too, but not on every server, so those are asked. */
+export function requireApplicable({ scope, privateOnly }: Setting, context: Context): void {
+  if (privateOnly && scope === "repository" && context.repository.visibility === "public") {
+    throw notApplicable("Only a private or internal repository has this, and the repository is public.");
+  }
 }

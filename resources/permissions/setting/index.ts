@@ -1,22 +1,24 @@
 import { z } from "zod";
-import { CharterError, unless } from "../../../api/errors";
 import { differing } from "../../../provider/compare";
 import type { Context } from "../../../provider/context";
 import { field, type Props, type RepositoryRef } from "../../../provider/fields";
 import { fieldsOf, kindOver, type Constraint, type InputsOf, type Kind } from "../../../provider/kind";
 import {
-  applies,
   dependants,
   holds,
+  isBlank,
   isSet,
   pick,
+  requireApplicable,
   type Condition,
   type Scope,
   type Setting,
   type SettingDefinition,
 } from "./definition";
 import { Documents } from "./documents";
+import { inheritedFields } from "./inheritance";
 import { forget, owe, owed, recall, remember, unremembered } from "./memory";
+import { Writer } from "./write";
 
 const onDelete = field(
   z.enum(["keep", "restore"]).default("keep"),
@@ -55,18 +57,25 @@ export function settingKind<Shape extends z.ZodRawShape>(
       scope,
       nature: "setting",
       constraints: setting.conditions?.map(constraintOf),
-      access: () => ({ permissions: [setting.permission ?? permission], scope: classic, edition: setting.edition }),
+      access: () => ({
+        permissions: [setting.permission ?? permission],
+        ...(scope === "repository" && setting.readPermission && { readPermissions: [setting.readPermission] }),
+        scope: classic,
+        edition: setting.edition,
+      }),
 
       async find(inputs, context) {
-        return applies(setting, context) ? { values: await observe(setting, inputs, context) } : undefined;
+        requireApplicable(setting, context);
+        return { values: await observe(setting, inputs, context) };
       },
-      async list(context) {
-        // Some settings answer 422 for a repository that they do not apply to.
-        const values = applies(setting, context) && (await unless([422], new Documents(setting, context).read(names)));
-        return values ? [{ values }] : [];
+      async list(context, _variant, detailed) {
+        requireApplicable(setting, context);
+        const documents = new Documents(setting, context);
+        const values = await documents.read(names);
+        const above = detailed ? await documents.inherited() : undefined;
+        return [{ values, inherited: above && inheritedFields(setting, values, above) }];
       },
-      create: () =>
-        Promise.reject(new CharterError("the repository is public, and only a private one has this setting.")),
+      create: () => Promise.reject(new Error("a setting always exists, and cannot be created")),
 
       async update(inputs, { changed, live }, context) {
         const declared = pick(inputs, names);
@@ -78,7 +87,7 @@ export function settingKind<Shape extends z.ZodRawShape>(
         if (due.length > 0) await restore(setting, due, context, changes, declared);
         else {
           owe([], context);
-          await new Documents(setting, context).write(changes, declared, live.values);
+          await new Writer(setting, context).write(changes, declared, live.values);
         }
         const needed = [...dependants(setting, Object.keys(declared)), ...owed(context)];
         const released = dropped.filter((name) => !needed.includes(name));
@@ -119,8 +128,6 @@ async function observe(setting: Setting, inputs: Props, context: Context): Promi
 const isUnmet = (name: string, live: Props) => (condition: Condition) =>
   condition.fields.includes(name) && !holds(condition, live);
 
-const isBlank = (value: unknown): boolean => value === false || (Array.isArray(value) && value.length === 0);
-
 /** Puts back what `names` were, together with the `changes` that the program makes to other fields. */
 async function restore(
   setting: Setting,
@@ -129,11 +136,10 @@ async function restore(
   changes: Props = {},
   declared: Props = {},
 ): Promise<void> {
-  const documents = new Documents(setting, context);
-  const live = await documents.read(Object.keys(setting.inputs));
+  const live = await new Documents(setting, context).read(Object.keys(setting.inputs));
   const earlier = await recall(setting, names, { ...live, ...changes }, context);
   const undone = pick(earlier, differing(fieldsOf(setting.inputs), earlier, live));
-  await documents.write({ ...undone, ...changes }, declared, live);
+  await new Writer(setting, context).write({ ...undone, ...changes }, declared, live);
   const hidden = names.filter((name) => !(name in earlier));
   owe(hidden, context);
 }

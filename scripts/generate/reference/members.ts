@@ -47,7 +47,7 @@ export function outputItem(name: string, schema: z.ZodType): string {
 }
 
 /** Sentences on the credential and the edition that it takes. */
-export function needs({ permissions, scope, readNeedsWrite, credential, edition }: Access): string {
+export function needs({ permissions, readPermissions, scope, readNeedsWrite, credential, edition }: Access): string {
   const ways = [
     credential === "manage" && "the management password",
     permissions.length > 0 &&
@@ -56,6 +56,7 @@ export function needs({ permissions, scope, readNeedsWrite, credential, edition 
   ].filter(Boolean);
   const sentences = [
     ways.length > 0 && `It takes ${ways.join(", or ")}.`,
+    readPermissions && `Reading takes the permission ${readPermissions.map(code).join(" and ")}.`,
     edition && `It exists ${describeEdition(edition)}.`,
   ];
   return sentences.filter(Boolean).join(" ");
