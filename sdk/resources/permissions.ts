@@ -155,6 +155,9 @@ export interface RepoActionsPermissionsArgs {
 /**
  * Whether a repository may run workflows, and which actions those may use.
  *
+ * It can only be stricter than its organization. While that selects the actions, a repository cannot have a
+ * list of its own.
+ *
  * Only the fields that are declared are managed.
  */
 export class RepoActionsPermissions extends CharterResource {
@@ -355,6 +358,8 @@ export interface OrgForkApprovalArgs {
 /**
  * Whose pull requests from forks need approval before they run workflows in an organization.
  *
+ * In the cloud, it applies only to public repositories.
+ *
  * Only the fields that are declared are managed.
  */
 export class OrgForkApproval extends CharterResource {
@@ -461,6 +466,8 @@ export interface RepoForkApprovalArgs {
 
 /**
  * Whose pull requests from forks need approval before they run workflows in a repository.
+ *
+ * In the cloud, it applies only to public repositories.
  *
  * Only the fields that are declared are managed.
  */
