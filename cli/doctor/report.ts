@@ -40,12 +40,15 @@ export function doctorReport(examination: Examination, purposes: Purpose[]): str
 }
 
 function leastPermissions(needs: Need[]): string[] {
-  const names = [...new Set(needs.flatMap(({ access }) => access.permissions))].filter((name) => name !== "metadata");
+  const namesIn = ({ access }: Need): string[] => permissionsFor(access, "apply").map(([name]) => name);
+  const names = [...new Set(needs.flatMap(namesIn))].filter((name) => name !== "metadata");
   const rows = names.sort().map((name) => {
-    const users = needs.filter(({ access }) => access.permissions.includes(name));
-    const levels = users.flatMap(({ access }) => permissionsFor(access, "read")).filter(([each]) => each === name);
-    const toRead = levels.some(([, level]) => level === "write") ? "write" : (levels[0]?.[1] ?? "-");
-    return [name, toRead, "write", kindNames(users)];
+    const users = needs.filter((need) => namesIn(need).includes(name));
+    const levelTo = (purpose: Purpose): string => {
+      const levels = users.flatMap(({ access }) => permissionsFor(access, purpose)).filter(([each]) => each === name);
+      return levels.some(([, level]) => level === "write") ? "write" : (levels[0]?.[1] ?? "-");
+    };
+    return [name, levelTo("read"), levelTo("apply"), kindNames(users)];
   });
   if (needs.some(({ namesRepositories }) => namesRepositories))
     rows.push(["metadata", "read", "read", "finding repositories"]);

@@ -5,7 +5,7 @@ import type { Sandbox, SandboxOptions } from "../../sandbox";
 import { enterprisePolicy, propertyClaims } from "../../sandbox/routes/automation";
 import { orgId } from "../cases/runners";
 import { grantsOf } from "../cases/secrets";
-import { openSandbox, outside, served, takeWrites } from "../support/sandbox";
+import { DIALECTS, openSandbox, outside, served, takeWrites } from "../support/sandbox";
 import { type Program, type Props, Stack } from "../support/stack";
 
 const ORG = "/orgs/acme/actions/permissions";
@@ -92,6 +92,13 @@ describe("a policy and its list", () => {
     expect(await grantsOf(sandbox, ORG)).toEqual(["api"]);
     await stack.destroy();
     expect(await served(sandbox, ORG)).toMatchObject({ enabled_repositories: "all", allowed_actions: "all" });
+  });
+
+  test.each(DIALECTS)("githubOwnedAllowed is read in the %s dialect", async (dialect) => {
+    const { sandbox, stack } = await start({ dialect });
+    await stack.up(actions({ allowedActions: "selected", githubOwnedAllowed: false }));
+    await outside(sandbox, "PUT", `${ORG}/selected-actions`, { [`${dialect}_owned_allowed`]: true });
+    expect(await stack.refresh()).toEqual({ it: ["githubOwnedAllowed"] });
   });
 
   test("the order of patterns is no drift", async () => {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { hasStatus } from "../../../api/errors";
 import { path } from "../../../api/path";
+import { canonicalField } from "../../../api/spelling";
 import { snakeCase } from "../../../api/text";
 import type { Context } from "../../../provider/context";
 import type { Props, RepositoryRef } from "../../../provider/fields";
@@ -90,7 +91,8 @@ export class Documents {
       return { [REPOSITORIES]: await context.repositories.spell(selected, spelling) };
     }
     const reply = await context.shared(path, () => context.api.get(path, anyReply));
-    return Object.fromEntries(fields.map((name) => [name, branded(reply?.[snakeCase(name)], "github")]));
+    const told = new Map(Object.entries(reply ?? {}).map(([name, value]) => [canonicalField(name), value]));
+    return Object.fromEntries(fields.map((name) => [name, branded(told.get(snakeCase(name)), "github")]));
   }
 
   async put({ path }: Document, values: Props): Promise<void> {
