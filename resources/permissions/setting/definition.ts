@@ -27,7 +27,7 @@ export interface Inheritance {
   /** The organization's fields, where they are not the repository's. */
   from?: Pick<SettingDefinition, "inputs" | "conditions">;
   /** What a repository gets for the fields that the organization lacks. */
-  derive?(org: Props, repository: Repository): Props;
+  derive?: (org: Props, repository: Repository) => Props;
   /** The field that turns Actions on. */
   switch?: string;
 }
