@@ -1,6 +1,7 @@
 import { path } from "../../api/path";
 import { settingName } from "../../api/settings";
 import { Context } from "../../provider/context";
+import { planOf } from "../../provider/plans";
 import type { Repository } from "../../provider/repositories";
 import type { Session } from "../../provider/session";
 import type { Snapshot } from "../../sandbox";
@@ -98,7 +99,8 @@ export async function clone(session: Session, order: Order, progress?: Progress)
   // Left out, the credentials are made anew, with an App in each organization.
   const { [credentials.name]: blank, ...slices } = snapshot().slices;
   const edition = serverVersion === undefined ? "all" : "server";
-  return { snapshot: { version: 1, now: main.context.serverTime, dialect, edition, slices }, unread };
+  const plan = orgs[0] && serverVersion === undefined ? await planOf(main.context.api, orgs[0].name) : undefined;
+  return { snapshot: { version: 1, now: main.context.serverTime, dialect, edition, plan, slices }, unread };
 }
 
 async function copyOrg(

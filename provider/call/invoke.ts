@@ -45,7 +45,9 @@ export async function openCall<Args>(call: Call<Args>, given: unknown, session: 
     const writing = call.nature === "operation" && call.method !== "GET";
     const org = call.scope === "global" ? undefined : context.knownOrg;
     const explained = await explainRefusal(error, { api: context.api, access, writing, org });
-    if (obstacleIn(explained) || (error instanceof CharterError && error.refusal)) return explained;
+    // A 403 shows that the operation exists, so the type of the token is the likelier cause.
+    if ((obstacleIn(explained) && !hasStatus(error, 403)) || (error instanceof CharterError && error.refusal))
+      return explained;
     const bySort = access.takes && explainSort(explained, access.takes, api.settings);
     if (bySort || !hasStatus(error, 404) || error.hint || !hasStatus(explained, 404)) return bySort ?? explained;
     return explained.withHint(`Check the names and ids in this URL. ${explained.hint ?? ""}`.trim());

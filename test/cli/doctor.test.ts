@@ -129,7 +129,7 @@ test("without a stack it covers every kind, and names those whose reads take a w
   expect(code, stdout).toBe(0);
   expect(stdout).toMatch(/self-managed server, release 3\.19[^]*sets no limit/);
   expect(stdout).toMatch(/Reading takes a write permission for: .*ExternalGroupLink/);
-  expect(stdout).toMatch(/only in the cloud service \(.*OrgSecret\/agents/);
+  expect(stdout).toMatch(/only in the cloud service\. \(.*OrgSecret\/agents/);
   expect(tableIn(stdout, "read")).toMatchObject({ members: "write", secrets: "read" });
   expect(takeWrites(sandbox)).toEqual([]);
 });

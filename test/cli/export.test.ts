@@ -144,7 +144,7 @@ describe("what cannot be exported", () => {
     const env = edition === "cloud" ? { CHARTER_MANAGE_URL: undefined } : {};
     const { code, stdout } = await exported(sandbox, ["--repos"], env);
     expect(code, stdout).toBe(0);
-    expect(stdout).toContain("Not on this server");
+    expect(stdout).toContain("Not available here");
   });
 
   test("the second webhook of one URL is reported", async () => {
