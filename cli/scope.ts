@@ -1,11 +1,12 @@
 import { closest } from "fastest-levenshtein";
-import { CharterError } from "../api/errors";
+import { CharterError, hasStatus } from "../api/errors";
 import { variableName } from "../api/settings";
 import { printable } from "../api/text";
 import { Context } from "../provider/context";
 import { login } from "../provider/fields";
 import { listingsOf, type InventoryOptions, type Scope } from "../provider/inventory";
 import type { Kind } from "../provider/kind";
+import { requireOrganization } from "../provider/organization";
 import { sameName } from "../provider/place";
 import type { Repository } from "../provider/repositories";
 import type { Session } from "../provider/session";
@@ -72,8 +73,13 @@ export function kindsOf({ kinds, repos }: ScopeFlags): Kind[] {
 }
 
 export async function repositoriesOf(session: Session, org: string, repos: true | string): Promise<Repository[]> {
-  const { repositories } = new Context(session, { org });
-  const found = await (repos === true ? repositories.all() : repositories.getAll(namesIn(repos, "--repos")));
+  const { api, repositories } = new Context(session, { org });
+  const reading = repos === true ? repositories.all() : repositories.getAll(namesIn(repos, "--repos"));
+  const found = await reading.catch(async (error: unknown) => {
+    // A personal account is no organization, so only a whole listing that fails says anything about the name.
+    if (hasStatus(error, 404)) await requireOrganization(api, org);
+    throw error;
+  });
   const foreign = found.find((repository) => repositories.refOf(repository) !== repository.name);
   if (foreign) throw new CharterError(`--repos: ${foreign.fullName} is no repository of ${org}.`);
   const unique = new Map(found.map((repository) => [repository.id, repository]));

@@ -6,6 +6,7 @@ import { Context } from "./context";
 import { holdsCredential } from "./credential-like";
 import type { Props } from "./fields";
 import type { Kind, Observed } from "./kind";
+import { requireOrganization } from "./organization";
 import type { Place } from "./place";
 import { explainRefusal, knownObstacle, obstacleIn } from "./refusal";
 import type { Repository } from "./repositories";
@@ -93,11 +94,13 @@ export async function takeInventory(
       return part;
     }),
   );
-  return {
-    items: parts.flatMap((part) => part.items ?? []),
-    unreadable: parts.flatMap((part) => part.unreadable ?? []),
-    unavailable: parts.flatMap((part) => part.unavailable ?? []),
-  };
+  const items = parts.flatMap((part) => part.items ?? []);
+  const unreadable = parts.flatMap((part) => part.unreadable ?? []);
+  const isOwned = ({ kind }: Listing): boolean => kind.scope !== "instance";
+  if (unreadable.some(isOwned) && !items.some(isOwned) && scope.repositories.length === 0) {
+    await requireOrganization(session.client(scope.connection, { org: scope.org }), scope.org);
+  }
+  return { items, unreadable, unavailable: parts.flatMap((part) => part.unavailable ?? []) };
 }
 
 async function survey(

@@ -5,6 +5,7 @@ import { observe } from "../../policy/observe";
 import type { Policy } from "../../policy/policy";
 import { SOURCES } from "../../policy/sources";
 import { Context } from "../../provider/context";
+import { requireOrganization } from "../../provider/organization";
 import type { Session } from "../../provider/session";
 import { kinds } from "../../resources";
 import type { Progress } from "../progress";
@@ -37,6 +38,10 @@ export async function audit(
     sources,
     onProgress: progress && following(progress, scope.org),
   });
+  // Where kinds are listed, the inventory has seen to this.
+  if (scope.kinds.length === 0 && observation.unreadable.length > 0) {
+    await requireOrganization(session.client(undefined, { org: scope.org }), scope.org);
+  }
   const now = new Context(session).serverTime;
   const evaluation = evaluate(policy, observation, now);
   const { notes, ...found } = policyFindings(policy, evaluation, now);
