@@ -2,6 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { messageOf, unless } from "../../api/errors";
 import { isRecord } from "../../provider/compare";
 import type { Props } from "../../provider/fields";
+import { planOf, type Plan } from "../../provider/plans";
 import { programError } from "../../provider/program/errors";
 import { programSession } from "../../provider/program/session";
 import * as sdk from "../../sdk/resources";
@@ -32,7 +33,7 @@ const PARTS = Object.keys(PART_KINDS) as PartName[];
 const INPUTS = [...PARTS, "preset", "exceptRepositories", "org", "connection", "adopt"];
 
 interface Built {
-  skipped: string[];
+  skipped: pulumi.Output<string[]>;
   configurationId?: pulumi.Output<number>;
 }
 
@@ -42,7 +43,7 @@ interface Built {
  * Both presets turn on secret scanning, and `strict` code scanning too. Private repositories are billed for these.
  */
 export class OrgBaseline extends pulumi.ComponentResource<Built> {
-  /** The parts and fields that the server's edition lacks. Each is also a warning. */
+  /** The parts and fields that the server's edition or the organization's plan lacks. Each is also a warning. */
   readonly skipped: pulumi.Output<string[]>;
   /** The id of the code security configuration, unless that is left out. */
   readonly configurationId: pulumi.Output<number | undefined>;
@@ -68,20 +69,39 @@ export class OrgBaseline extends pulumi.ComponentResource<Built> {
       throw programError(`OrgBaseline "${name}": cannot tell the server's edition: ${messageOf(error)}`);
     }
 
-    const built: Built = { skipped: [] };
+    // GitHub Enterprise Server has no plans.
+    const owner = api.transport.serverVersion === undefined ? (org ?? api.settings.org) : undefined;
+    const plan = (): pulumi.Output<Plan | undefined> =>
+      pulumi.unsecret(pulumi.output(owner)).apply((login) => planFor(name, login, connection));
+
+    const lacks: pulumi.Input<string[]>[] = [];
+    let configurationId: pulumi.Output<number> | undefined;
     for (const part of PARTS) {
       const given = args[part] ?? {};
-      if (given === false || (part === "attachment" && !built.configurationId)) continue;
-      const { inputs, skipped } = fit(part, PRESETS[preset][part], given, api);
-      built.skipped.push(...skipped);
+      if (given === false || (part === "attachment" && !configurationId)) continue;
+      const { inputs, skipped } = fit(part, PRESETS[preset][part], given, api, plan);
+      lacks.push(skipped);
       if (!inputs) continue;
-      const links: Props = part === "attachment" ? { configurationId: built.configurationId, exceptRepositories } : {};
+      const links: Props = part === "attachment" ? { configurationId, exceptRepositories } : {};
       const all = { adopt, ...inputs, ...links, org, connection };
       const resource = new sdk[PART_KINDS[part]](`${name}-${part}`, all as never, { parent: this });
-      if (resource instanceof sdk.CodeSecurityConfiguration) built.configurationId = resource.configurationId;
+      if (resource instanceof sdk.CodeSecurityConfiguration) configurationId = resource.configurationId;
     }
-    for (const what of built.skipped) await pulumi.log.warn(`Left out, as this server lacks it: ${what}.`, this);
-    return built;
+    const skipped = pulumi.all(lacks).apply(async (lists) => {
+      for (const what of lists.flat()) await pulumi.log.warn(`Left out, as it is not available: ${what}.`, this);
+      return lists.flat();
+    });
+    return { skipped, configurationId };
+  }
+}
+
+/** Going on after a failure would make the resources depend on the luck of one request. */
+async function planFor(name: string, org: string | undefined, connection?: string): Promise<Plan | undefined> {
+  if (org === undefined) return undefined;
+  try {
+    return await planOf(programSession().client(connection, { org }), org);
+  } catch (error) {
+    throw programError(`OrgBaseline "${name}": cannot tell the organization's plan: ${messageOf(error)}`);
   }
 }
 

@@ -2,6 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Client } from "../../api/client";
 import { describeEdition, lacksEdition, type Edition } from "../../provider/access";
 import type { Props } from "../../provider/fields";
+import { describePlan, includesPlan, type Plan } from "../../provider/plans";
 import { kindNamed } from "../../resources";
 import type { PartName } from "./presets";
 
@@ -24,6 +25,18 @@ const FIELD_EDITIONS: Partial<Record<string, Edition>> = {
   shaPinningRequired: "recent",
 };
 
+/** The fields of the presets that do nothing without a paid product, even in a public repository. Free can buy none. */
+const FIELD_PLANS: Partial<Record<string, Plan>> = {
+  codeSecurity: "team",
+  secretProtection: "team",
+  secretScanningValidityChecks: "team",
+  secretScanningNonProviderPatterns: "team",
+  secretScanningGenericSecrets: "team",
+};
+
+/** The paid products, as `advancedSecurity` names each alone. */
+const PRODUCTS = { codeSecurity: "code_security", secretProtection: "secret_protection" };
+
 /** Fields that the API takes only while another one is `selected`. */
 const SELECTIONS: Partial<Record<PartName, { on: string; fields: string[] }>> = {
   attachment: { on: "scope", fields: ["repositories"] },
@@ -34,12 +47,18 @@ const SELECTIONS: Partial<Record<PartName, { on: string; fields: string[] }>> = 
 export interface Fitted {
   /** Absent where the server lacks the whole part. */
   inputs?: Props;
-  /** What the server lacks, and why. */
-  skipped: string[];
+  /** What the server or the plan lacks, and why. */
+  skipped: pulumi.Input<string[]>;
 }
 
-/** A part's inputs for this server, which has replied once. */
-export function fit(part: PartName, preset: Props, override: Props, api: Client): Fitted {
+/** A part's inputs for this server, which has replied once, and for the organization's plan, if it is told. */
+export function fit(
+  part: PartName,
+  preset: Props,
+  override: Props,
+  api: Client,
+  plan: () => pulumi.Output<Plan | undefined>,
+): Fitted {
   const lack = (what: string, edition?: Edition): string[] =>
     edition && lacksEdition(api, edition) ? [`${what} (it exists ${describeEdition(edition)})`] : [];
   const whole = lack(part, kindNamed(PART_KINDS[part]).access({}).edition);
@@ -48,17 +67,50 @@ export function fit(part: PartName, preset: Props, override: Props, api: Client)
   const given = Object.fromEntries(Object.entries(override).filter(([, value]) => value !== undefined));
   const lacking = (field: string): string[] => (field in given ? [] : lack(`${part}.${field}`, FIELD_EDITIONS[field]));
   const usual = Object.fromEntries(Object.entries(preset).filter(([field]) => lacking(field).length === 0));
-  const merged = { ...agreeing(part, usual, given), ...given };
+  const paid = Object.keys(usual).filter((field) => field in FIELD_PLANS && !(field in given));
+  const unaffordable = (field: string): pulumi.Output<string[]> =>
+    plan().apply((name) => {
+      const needed = FIELD_PLANS[field];
+      return name && needed && !includesPlan(name, needed)
+        ? [`${part}.${field} (it needs ${describePlan(needed)})`]
+        : [];
+    });
+  for (const field of paid) {
+    const value = usual[field];
+    usual[field] = unaffordable(field).apply(({ length }) => (length > 0 ? undefined : value));
+  }
+  const merged = { ...agreeing(part, withoutDeclined(usual, given), given), ...given };
   const inputs = Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
   const isOld = part === "codeSecurity" && lacksEdition(api, "recent");
-  return { inputs: isOld ? asOneProduct(inputs) : inputs, skipped: Object.keys(preset).flatMap(lacking) };
+  return {
+    inputs: isOld ? asOneField(inputs, api) : inputs,
+    skipped: pulumi.all([Object.keys(preset).flatMap(lacking), ...paid.map(unaffordable)]).apply((all) => all.flat()),
+  };
 }
 
-/** Older servers know the two paid products only as one. */
-function asOneProduct({ codeSecurity, secretProtection, ...rest }: Props): Props {
+/** A product's own field outranks `advancedSecurity`, so the preset's must not turn on what that declines. */
+function withoutDeclined(preset: Props, { advancedSecurity }: Props): Props {
+  if (advancedSecurity == null) return preset;
+  const products = Object.entries(PRODUCTS)
+    .filter(([field]) => field in preset)
+    .map(([field, alone]): [string, unknown] => [
+      field,
+      pulumi
+        .output([advancedSecurity, preset[field]] as pulumi.Input<string | undefined>[])
+        .apply(([wanted, value]) => (wanted === "enabled" || wanted === alone ? value : undefined)),
+    ]);
+  return { ...preset, ...Object.fromEntries(products) };
+}
+
+/** Older servers have one field for both products. From 3.17 on they are licensed apart, and it can name either. */
+function asOneField({ codeSecurity, secretProtection, ...rest }: Props, { transport }: Client): Props {
+  const isOneProduct = (transport.serverVersion ?? "").localeCompare("3.17", "en", { numeric: true }) < 0;
   const advancedSecurity = pulumi
     .output([codeSecurity, secretProtection] as pulumi.Input<string | null | undefined>[])
-    .apply((products) => (products.includes("enabled") ? "enabled" : undefined));
+    .apply((states) => {
+      const wanted = Object.values(PRODUCTS).filter((_, index) => states[index] === "enabled");
+      return wanted.length > 1 || (wanted.length > 0 && isOneProduct) ? "enabled" : wanted[0];
+    });
   return { advancedSecurity, ...rest };
 }
 

@@ -18,7 +18,7 @@ test("after an up of the strict baseline no rule about its settings fires, and a
   const first = await project.charter(["plan", "--policy"]);
   expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining("Objects that the rules judged: 7.") });
   const { output } = await project.up();
-  expect(output).toContain("Left out, as this server lacks it: codeSecurity.secretScanningGenericSecrets");
+  expect(output).toContain("Left out, as it is not available: codeSecurity.secretScanningGenericSecrets");
   const defaults = await served(sandbox, "/orgs/acme/code-security/configurations/defaults");
   expect(defaults).toMatchObject([{ default_for_new_repos: "all", configuration: { name: "Baseline" } }]);
 

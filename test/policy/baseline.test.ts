@@ -1,9 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { OrgBaseline, type OrgBaselineArgs } from "../../policy/baseline";
+import { PRESETS } from "../../policy/baseline/presets";
 import { TYPE_PREFIX } from "../../provider/kind";
 import type { Sandbox } from "../../sandbox";
-import { openSandbox } from "../support/sandbox";
+import { openSandbox, served } from "../support/sandbox";
 import { Stack, type Program } from "../support/stack";
 import { auditAsJson } from "./support";
 
@@ -103,6 +104,71 @@ test("an older server names the parts that it lacks", async () => {
   expect(parts.codeSecurity.advancedSecurity).toBe("enabled");
   expect(parts.codeSecurity).not.toHaveProperty("secretProtection");
 });
+
+const configurationIn = async (sandbox: Sandbox) =>
+  (await served(sandbox, "/orgs/acme/code-security/configurations")).find(({ name }: any) => name === "Baseline");
+
+describe.each(["recommended", "strict"] as const)("%s", (preset) => {
+  test.each([
+    ["cloud", "enterprise", "github"],
+    ["cloud", "team", "github"],
+    ["subdomain", "enterprise", "github"],
+    ["subdomain", "enterprise", "service"],
+  ] as const)("is whole on %s with the %s plan in the %s dialect", async (edition, plan, dialect) => {
+    const sandbox = await openSandbox({ edition, plan, dialect });
+    const { parts, program, skipped } = await declared(sandbox, { preset });
+    const { attachment, ...settings } = PRESETS[preset];
+    expect([parts, skipped]).toEqual([{ ...settings, attachment: { ...attachment, configurationId: 7 } }, []]);
+    await new Stack(sandbox).up(program);
+    const billed = preset === "strict" ? "enabled" : "secret_protection";
+    expect(await configurationIn(sandbox)).toMatchObject({ advanced_security: billed });
+  });
+
+  test.each(["acme", pulumi.secret("acme")])("names what Free cannot buy, and takes the rest", async (org) => {
+    const sandbox = await openSandbox({ edition: "cloud", plan: "free" });
+    const { parts, program, skipped } = await declared(sandbox, { preset, org });
+    expect(Object.keys(parts).sort()).toEqual(Object.keys(PRESETS[preset]).sort());
+    expect(skipped).toContain("codeSecurity.secretProtection (it needs the Team or Enterprise plan)");
+    expect(skipped).toHaveLength(preset === "strict" ? 5 : 1);
+    if (org !== "acme") return;
+    await new Stack(sandbox).up(program);
+    expect(await configurationIn(sandbox)).toMatchObject({
+      advanced_security: "disabled",
+      secret_scanning_push_protection: "enabled",
+      secret_scanning_validity_checks: "disabled",
+    });
+  });
+});
+
+test("a field that the program gives is sent on any plan", async () => {
+  const sandbox = await openSandbox({ edition: "cloud", plan: "free" });
+  const { parts, skipped } = await declared(sandbox, { codeSecurity: { secretProtection: "enabled" } });
+  expect([parts.codeSecurity.secretProtection, skipped]).toEqual(["enabled", []]);
+});
+
+test.each([
+  ["3.18.1", {}, "secret_protection"],
+  ["3.17.0", { preset: "strict" }, "enabled"],
+  ["3.17.0", { preset: "strict", codeSecurity: { secretProtection: "disabled" } }, "code_security"],
+  ["3.17.0", { codeSecurity: { secretProtection: null } }, undefined],
+  ["3.16.2", {}, "enabled"],
+  ["3.9.0", { codeSecurity: { advancedSecurity: "disabled" } }, "disabled"],
+])("on the server %s, %j pays for no more than it needs", async (version, args, billed) => {
+  const sandbox = await openSandbox({ edition: "server" });
+  sandbox.faults.add({ kind: "status", status: 404, headers: { "x-github-enterprise-version": version } });
+  const { parts } = await declared(sandbox, args as OrgBaselineArgs);
+  expect(parts.codeSecurity.advancedSecurity).toBe(billed);
+});
+
+test.each(["disabled", "secret_protection"] as const)(
+  "advancedSecurity: %s keeps the preset from turning on more",
+  async (advancedSecurity) => {
+    const sandbox = await openSandbox({ edition: "cloud" });
+    const { program } = await declared(sandbox, { preset: "strict", codeSecurity: { advancedSecurity } });
+    await new Stack(sandbox).up(program);
+    expect(await configurationIn(sandbox)).toMatchObject({ advanced_security: advancedSecurity });
+  },
+);
 
 test.each([
   [{ preset: "strictest" }, 'preset must be "recommended" or "strict"'],
