@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { anchorOf, type Sources } from "./anchor";
 import { renderHtml } from "./html";
 import { renderJson } from "./json";
 import { renderMarkdown } from "./markdown";
@@ -13,7 +14,7 @@ export const FORMATS = {
   text: (report: Report): string => renderText(report, { colour: wantsColour() }),
   json: renderJson,
   markdown: (report: Report): string => renderMarkdown(report),
-  sarif: renderSarif,
+  sarif: (report: Report, sources: Sources = {}): string => renderSarif(report, anchorOf(sources)),
   html: renderHtml,
 };
 export type Format = keyof typeof FORMATS;
@@ -29,8 +30,8 @@ export function addFormatOption(command: Command): Command {
 }
 
 /** Prints the report and sets the exit code. */
-export function deliver(report: Report, { format }: FormatOptions): void {
-  process.stdout.write(FORMATS[format](report));
+export function deliver(report: Report, { format, ...sources }: FormatOptions & Sources): void {
+  process.stdout.write(FORMATS[format](report, sources));
   process.exitCode = EXIT_CODES[statusOf(report)];
 }
 

@@ -1,11 +1,16 @@
 import { createHash } from "node:crypto";
 import { printable } from "../../api/text";
+import { USUAL_ANCHOR } from "./anchor";
 import { toJson } from "./json";
 import { groupBy, type Finding, type Report, type Rule } from "./model";
 import { changeLine, labelOf, wordChanges } from "./wording";
 
-/** Code scanning takes only results that have a file, and settings lie in none. */
-const PROJECT_FILE = "Pulumi.yaml";
+/** GitHub refuses a run with more results, and limits the descriptions of a rule. */
+const MAX_RESULTS = 25_000;
+const MAX_DESCRIPTION = 1024;
+
+/** Scores within the bands that GitHub gives these names. */
+const SECURITY_SEVERITIES: Partial<Record<string, string>> = { high: "8.0", medium: "5.5", low: "2.0" };
 
 /** A result, and no mere notification: code scanning would show a run without results as clean. */
 const NOT_CHECKED: Rule = {
@@ -17,45 +22,71 @@ const NOT_CHECKED: Rule = {
   symbol: "?",
 };
 
-export function renderSarif(report: Report): string {
+/** `anchor` is the URI of the file that results point to. */
+export function renderSarif(report: Report, anchor = USUAL_ANCHOR): string {
   const gaps = report.notChecked.map((entry) => ({
     rule: NOT_CHECKED,
     subject: { ...entry.subject, label: labelOf(entry) },
     message: entry.reason,
   }));
-  const findings: Finding[] = [...report.findings, ...gaps];
+  const all: Finding[] = [...report.findings, ...gaps];
+  const findings = all.slice(0, MAX_RESULTS);
+  const leftOut = all.length - findings.length;
+  const notes = leftOut > 0 ? [...report.notes, `Left out for length: ${leftOut}.`] : report.notes;
   const rules = [...groupBy(findings, ({ rule }) => rule.id).values()].flatMap(([first]) => first?.rule ?? []);
-  const driver = {
-    name: "pulumi-charter",
-    rules: rules.map(({ id, title, description, level, fix }) => ({
-      id,
-      shortDescription: { text: title },
-      fullDescription: { text: description },
-      help: fix && { text: fix },
-      defaultConfiguration: { level },
-    })),
-  };
   const invocation = {
-    executionSuccessful: gaps.length === 0,
-    toolExecutionNotifications: report.notes.map((note) => ({ level: "note", message: { text: literal(note) } })),
+    // Also where something was not checked: GitHub discards every result of an unsuccessful run.
+    executionSuccessful: true,
+    toolExecutionNotifications: notes.map((note) => ({ level: "note", message: { text: literal(note) } })),
   };
+  const fingerprintOf = fingerprinter();
   return toJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
-        tool: { driver },
+        tool: { driver: { name: "pulumi-charter", rules: rules.map(descriptorOf) } },
         automationDetails: { id: `charter/${report.command}/${report.targets.join(",")}/` },
         invocations: [invocation],
-        results: findings.map(resultOf),
+        results: findings.map((finding) => resultOf(finding, anchor, fingerprintOf(finding))),
       },
     ],
   });
 }
 
-function resultOf(finding: Finding): object {
+function descriptorOf({ id, title, description, level, fix, severity = "" }: Rule): object {
+  const score = SECURITY_SEVERITIES[severity];
+  return {
+    id,
+    shortDescription: { text: title.slice(0, MAX_DESCRIPTION) },
+    fullDescription: { text: description.slice(0, MAX_DESCRIPTION) },
+    help: { text: fix ?? description },
+    defaultConfiguration: { level },
+    properties: {
+      precision: "very-high",
+      ...(score
+        ? { tags: ["security"], "security-severity": score }
+        : { "problem.severity": level === "note" ? "recommendation" : level }),
+    },
+  };
+}
+
+/** All results share one file, so this is what tells their alerts apart. No value or message goes into it. */
+function fingerprinter(): (finding: Finding) => string {
+  const seen = new Map<string, number>();
+  return ({ rule, subject }) => {
+    const key = `${rule.id}\n${subject.urn ?? subject.label}`;
+    const earlier = seen.get(key) ?? 0;
+    seen.set(key, earlier + 1);
+    // Objects can share a label, as webhooks do whose URLs are masked.
+    return createHash("sha256")
+      .update(earlier === 0 ? key : `${key}\n${earlier}`)
+      .digest("hex");
+  };
+}
+
+function resultOf(finding: Finding, uri: string, fingerprint: string): object {
   const { rule, subject, message } = finding;
-  const name = subject.urn ?? subject.label;
   const lines = [
     `${rule.title}: ${subject.label}.`,
     ...(message ? [message] : []),
@@ -67,12 +98,14 @@ function resultOf(finding: Finding): object {
     message: { text: lines.map(literal).join("\n") },
     locations: [
       {
-        physicalLocation: { artifactLocation: { uri: PROJECT_FILE }, region: { startLine: 1 } },
-        logicalLocations: [{ name: subject.name ?? subject.label, fullyQualifiedName: name, kind: "resource" }],
+        // The whole file. Given a line, the upload action hashes it, and warns that our fingerprint differs.
+        physicalLocation: { artifactLocation: { uri } },
+        logicalLocations: [
+          { name: subject.name ?? subject.label, fullyQualifiedName: subject.urn ?? subject.label, kind: "resource" },
+        ],
       },
     ],
-    // All results share one line, so this is what tells their alerts apart.
-    partialFingerprints: { primaryLocationLineHash: createHash("sha256").update(`${rule.id}\n${name}`).digest("hex") },
+    partialFingerprints: { primaryLocationLineHash: fingerprint },
   };
 }
 

@@ -108,7 +108,31 @@ test("SARIF has a rule and its own fingerprint for each result, and no clean run
   expect(run.results.map(({ ruleId }: any) => ruleId)).toEqual(["changed", "changed", "not-checked"]);
   expect(run.tool.driver.rules.map(({ id }: any) => id)).toEqual(["changed", "not-checked"]);
   expect(new Set(run.results.map((result: any) => result.partialFingerprints.primaryLocationLineHash)).size).toBe(3);
-  expect(run.invocations[0].executionSuccessful).toBe(false);
+  // GitHub would discard the results of an unsuccessful run.
+  expect(run.invocations[0].executionSuccessful).toBe(true);
+});
+
+test("SARIF keeps alerts apart that share a label, and each the same when its values change", () => {
+  const fingerprints = (...findings: Finding[]) =>
+    JSON.parse(renderSarif(reportOf(findings))).runs[0].results.map(
+      ({ partialFingerprints }: any) => partialFingerprints.primaryLocationLineHash,
+    );
+  const [first, second] = fingerprints(changed(1, 2, "A"), changed(1, 2, "A"));
+  expect(first).not.toBe(second);
+  expect(fingerprints(changed(1, 2, "B"), changed(3, 4, "A"))[1]).toBe(first);
+});
+
+test("SARIF stays within GitHub's limits, and gives every rule the help that it requires", () => {
+  const finding = changed(1, 2);
+  const wordy = { ...finding, rule: { ...finding.rule, description: "a".repeat(2000) } };
+  const [run] = JSON.parse(renderSarif(reportOf(Array<Finding>(25_002).fill(wordy)))).runs;
+  expect(run.results).toHaveLength(25_000);
+  expect(run.invocations[0].toolExecutionNotifications).toMatchObject([
+    { message: { text: "Left out for length: 2." } },
+  ]);
+  expect(run.tool.driver.rules).toMatchObject([
+    { fullDescription: { text: "a".repeat(1024) }, help: { text: wordy.rule.description } },
+  ]);
 });
 
 test("of long values, the part that differs is shown", () => {
