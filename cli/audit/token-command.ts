@@ -3,14 +3,14 @@ import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import { lifetimeInDays } from "../../policy/token-requests";
-import { Session } from "../../provider/session";
 import { toJson } from "../report/json";
 import { count } from "../report/wording";
 import { orgOf } from "../scope";
+import { addSettingsFlags, sessionFor, type SettingsFlags } from "../stacks/session";
 import { listed } from "./findings";
 import { applyReviews, isDecided, planReviews, type Review } from "./token-review";
 
-interface Flags {
+interface Flags extends SettingsFlags {
   org?: string;
   connection?: string;
   policy?: string;
@@ -55,11 +55,11 @@ function summary(reviews: Review[], applying: boolean): string {
 }
 
 async function review({ connection, format, yes = false, ...flags }: Flags): Promise<void> {
-  const { tokenRequests, source } = await loadPolicy(flags.policy);
+  const { tokenRequests, source } = await loadPolicy(flags.policy, flags.cwd);
   if (source === undefined) throw new CharterError(`there is no ${POLICY_FILE} here. Name the file with --policy.`);
   if (tokenRequests.length === 0)
     throw new CharterError(`${printable(source)} has no tokenRequests, so nothing can be decided.`);
-  const session = new Session();
+  const session = await sessionFor(flags, { connection, org: flags.org === undefined });
   const place = { org: orgOf(session, { org: flags.org ?? session.settings(connection).org }), connection };
   const reviews = await planReviews(session, place, tokenRequests);
   if (yes) await applyReviews(session, place, reviews);
@@ -73,7 +73,7 @@ async function review({ connection, format, yes = false, ...flags }: Flags): Pro
 }
 
 export function addTokenReview(run: Command): void {
-  run
+  const command = run
     .command("review-token-requests")
     .summary("Approves or denies token requests by the rules of the policy file.")
     .description(
@@ -84,6 +84,6 @@ export function addTokenReview(run: Command): void {
     .option("--org <login>", "the organization; by default that of the settings")
     .option("--connection <name>", "a second server or credential in the settings")
     .addOption(new Option("--format <name>", "the form of the output").choices(["text", "json"]).default("text"))
-    .option("--yes", "apply the decisions")
-    .action(review);
+    .option("--yes", "apply the decisions");
+  addSettingsFlags(command).action(review);
 }

@@ -7,8 +7,8 @@ import { printable } from "../../api/text";
 import { invoke, type Call, type CommonArgs } from "../../provider/call";
 import { checkArguments } from "../../provider/call/invoke";
 import type { Props } from "../../provider/fields";
-import { Session } from "../../provider/session";
 import { Progress } from "../progress";
+import { addSettingsFlags, sessionFor, type Needs, type SettingsFlags } from "../stacks/session";
 import { kebabCase, optionFor } from "./flags";
 import { confirm, readSecret, secretSources } from "./terminal";
 
@@ -24,7 +24,9 @@ export function addCall(parent: Command, call: Call): void {
     else addSecret(command, field.name);
   }
   if (call.nature === "operation") command.addOption(new Option("--yes", "Do not ask.").hideHelp(!call.destructive));
-  command.action(({ yes, ...flags }: Props) => perform(call, flags, yes === true));
+  addSettingsFlags(command).action(({ yes, stack, cwd, ...flags }: Props & SettingsFlags) =>
+    perform(call, flags, { stack, cwd }, yes === true),
+  );
 }
 
 /** The usual help shows each alias beside its name, and so leaves no room for the summaries. */
@@ -45,12 +47,23 @@ function addSecret(command: Command, name: string): void {
   command.addHelpText("after", `\n${name} is read from ${secretSources(name)}.`);
 }
 
-async function perform(call: Call, flags: Props, agreed: boolean): Promise<void> {
+function needsOf(
+  { scope, auth, fields }: Call,
+  { connection, org, repository, enterprise }: CommonArgs & Props,
+): Needs {
+  const isPlaced = typeof repository === "number" || repository?.includes("/") || (org ?? enterprise) !== undefined;
+  return { connection, auth, org: scope !== "global" && !isPlaced, sendsSecret: fields.some(({ secret }) => secret) };
+}
+
+async function perform(call: Call, flags: Props, source: SettingsFlags, agreed: boolean): Promise<void> {
   const given = { ...flags };
   for (const { name, secret } of call.fields) if (secret) given[name] = await readSecret(name);
   const args = checkArguments(call, given);
   const progress = new Progress();
-  const session = new Session({ progress, announce: progress.announce });
+  const session = await sessionFor(source, needsOf(call, args as CommonArgs & Props), {
+    progress,
+    announce: progress.announce,
+  });
   const { destructive } = call;
   if (!agreed && (typeof destructive === "function" ? destructive(args) : destructive)) {
     const { baseUrl, org } = session.settings((args as CommonArgs).connection);

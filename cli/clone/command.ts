@@ -1,18 +1,22 @@
 import { CharterError } from "../../api/errors";
 import { login } from "../../provider/fields";
-import { Session } from "../../provider/session";
 import type { Snapshot } from "../../sandbox";
 import { withProgress } from "../progress";
 import { repositoriesOf } from "../scope";
+import { sessionFor, type SettingsFlags } from "../stacks/session";
 import { clone, REPO_PARTS } from "./index";
 import { summarize } from "./unread";
 
 /** Copies from the server of the settings, and says what the copy lacks. The exit code is 1 if a read was refused. */
-export function cloneOrg(name: string, repos: true | string | undefined): Promise<Snapshot> {
+export function cloneOrg(
+  name: string,
+  repos: true | string | undefined,
+  source: SettingsFlags = {},
+): Promise<Snapshot> {
   if (!login.safeParse(name).success) throw new CharterError("--clone must be a login, such as acme.");
   return withProgress(async (progress) => {
     const { announce } = progress;
-    const session = new Session({ announce });
+    const session = await sessionFor(source, {}, { announce });
     const { baseUrl, manageUrl } = session.settings();
     const repositories = repos === undefined ? [] : await repositoriesOf(session, name, repos);
     if (repositories.length > 1) {

@@ -4,13 +4,13 @@ import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { SEVERITIES, type Severity } from "../../policy/rule";
 import { noSuch } from "../../policy/suggest";
-import { Session } from "../../provider/session";
 import { audit } from "../audit";
 import { withProgress } from "../progress";
 import { addFormatOption, deliver, type FormatOptions } from "../report";
 import { addScopeFlags, type ScopeFlags } from "../scope-flags";
+import { addSettingsFlags, sessionFor, type SettingsFlags } from "../stacks/session";
 
-interface AuditFlags extends ScopeFlags, FormatOptions {
+interface AuditFlags extends ScopeFlags, SettingsFlags, FormatOptions {
   policy?: string;
   rules?: string;
   failOn?: Severity;
@@ -28,11 +28,12 @@ function narrowed(policy: Policy, { rules, failOn = policy.failOn }: AuditFlags)
 }
 
 async function run(flags: AuditFlags): Promise<void> {
-  const policy = narrowed(await loadPolicy(flags.policy), flags);
-  const report = await withProgress((progress) =>
-    audit(new Session({ announce: progress.announce }), policy, flags, progress),
-  );
-  deliver(report, flags);
+  const policy = narrowed(await loadPolicy(flags.policy, flags.cwd), flags);
+  const report = await withProgress(async (progress) => {
+    const session = await sessionFor(flags, { org: flags.org === undefined }, { announce: progress.announce });
+    return audit(session, policy, flags, progress);
+  });
+  deliver(report, { ...flags, policy: policy.source });
 }
 
 export function configure(command: Command): void {
@@ -44,5 +45,5 @@ export function configure(command: Command): void {
     .option("--policy <file>", `the policy file (default: ${POLICY_FILE}, if there is one)`)
     .option("--rules <a,b>", "only these rules, by id")
     .addOption(new Option("--fail-on <severity>", "the lowest severity that fails").choices(SEVERITIES));
-  addFormatOption(addScopeFlags(command)).action(run);
+  addFormatOption(addSettingsFlags(addScopeFlags(command))).action(run);
 }

@@ -1,7 +1,8 @@
+import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { takeInventory } from "../../provider/inventory";
-import { Session } from "../../provider/session";
+import type { Session } from "../../provider/session";
 import { secretConfig, storeSecrets } from "../export/config";
 import { withNames } from "../export/names";
 import { programFiles } from "../export/program";
@@ -13,11 +14,24 @@ import { packageSource } from "../project/source";
 import { clashes, requireFolder, writeProject } from "../project/write";
 import { following, resolveScope } from "../scope";
 import { addScopeFlags, type ScopeFlags } from "../scope-flags";
+import { findProjectFile } from "../stacks/project";
+import { sessionFor, sessionNear } from "../stacks/session";
 
 interface ExportFlags extends ScopeFlags, ProjectFlags {
   out: string;
   stack?: string;
+  cwd?: string;
   configOnly?: boolean;
+}
+
+/** `--stack` names a stack of the project in `--out`, which has settings only if that project exists already. */
+function openSession({ org, out, stack, cwd }: ExportFlags, { announce }: Progress): Promise<Session> {
+  const needs = { org: org === undefined };
+  const project = findProjectFile(out);
+  const isExisting = stack !== undefined && project !== undefined && dirname(project) === resolve(out);
+  return isExisting && cwd === undefined
+    ? sessionNear({ stack, cwd: out }, needs, { announce })
+    : sessionFor({ cwd }, needs, { announce });
 }
 
 async function exportOrganization(flags: ExportFlags, progress: Progress): Promise<void> {
@@ -25,7 +39,7 @@ async function exportOrganization(flags: ExportFlags, progress: Progress): Promi
   if (configOnly && stack === undefined) throw new CharterError("--config-only needs --stack.");
   requireFolder(out);
   const source = configOnly ? undefined : packageSource(flags.package);
-  const session = new Session({ announce: progress.announce });
+  const session = await openSession(flags, progress);
   const scope = await resolveScope(session, flags);
   const { org } = scope;
   const inventory = await takeInventory(session, scope, { detailed: true, onProgress: following(progress, org) });
@@ -66,6 +80,7 @@ export function configure(command: Command): void {
     .requiredOption("--out <folder>", "where to write it");
   addProjectFlags(addScopeFlags(command))
     .option("-s, --stack <name>", "put values that look like credentials in this stack's config; creates the stack")
+    .option("-C, --cwd <folder>", "a project whose selected stack has the settings that the environment lacks")
     .option("--config-only", "with --stack: set the keys that are missing, and write no code")
     .action((flags: ExportFlags) => withProgress((progress) => exportOrganization(flags, progress)));
 }

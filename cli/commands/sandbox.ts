@@ -6,6 +6,8 @@ import { EDITIONS, PLANS } from "../../sandbox/core/options";
 interface Options extends SandboxOptions {
   clone?: string;
   repos?: true | string;
+  stack?: string;
+  cwd?: string;
   load?: string;
   save?: string;
   serve: boolean;
@@ -20,9 +22,9 @@ function wholeNumber(most: number): (text: string) => number {
 }
 
 /** A plain sandbox does not pay for loading the kinds. */
-async function startingState({ clone, repos, load }: Options): Promise<Snapshot | undefined> {
+async function startingState({ clone, repos, load, stack, cwd }: Options): Promise<Snapshot | undefined> {
   if (load !== undefined) return (await import("../clone/file.js")).loadSnapshot(load);
-  if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, repos);
+  if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, repos, { stack, cwd });
   return undefined;
 }
 
@@ -34,6 +36,8 @@ function quoted(value: string): string {
 async function run(options: Options): Promise<void> {
   const { save, serve } = options;
   if (options.repos !== undefined && options.clone === undefined) throw new CharterError("--repos needs --clone.");
+  if ((options.stack ?? options.cwd) !== undefined && options.clone === undefined)
+    throw new CharterError("--stack and --cwd need --clone.");
   if (!serve && save === undefined) throw new CharterError("--no-serve needs --save.");
   if (save !== undefined) await (await import("../clone/file.js")).requireReplaceable(save);
 
@@ -78,6 +82,8 @@ export function configure(command: Command): void {
     )
     .option("--clone <org>", "start from a copy of this organization's settings, made with reads only")
     .option("--repos [a,b]", "also copy the settings of repositories: of all, or of those named")
+    .option("-s, --stack <name>", "with --clone: take the settings that the environment lacks from this stack's config")
+    .option("-C, --cwd <folder>", "with --clone: the folder of the Pulumi project")
     .addOption(new Option("--load <file>", "start from a snapshot").conflicts("clone"))
     .option("--save <file>", "write a snapshot, without secret values, at the start and again at the end")
     .option("--no-serve", "end once the snapshot is written")

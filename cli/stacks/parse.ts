@@ -74,7 +74,7 @@ export function configOf(entries: [string, unknown][]): Environment {
   );
 }
 
-function isOurKey(key: string): boolean {
+export function isOurKey(key: string): boolean {
   return key.startsWith("charter:");
 }
 

@@ -5,7 +5,7 @@ import { CharterError } from "../../api/errors";
 import type { Environment } from "../../api/settings";
 import { printable } from "../../api/text";
 import { readLimited } from "./file";
-import { configOf, parseStack, type Stack } from "./parse";
+import { configOf, isOurKey, parseStack, type Stack } from "./parse";
 import { propsIn } from "./resource";
 
 /** Which stack of which project. Left out, they are the selected stack and the working folder. */
@@ -54,7 +54,7 @@ export function complaintIn(text: string): string {
 
 /** Decrypts in memory where it can. Without the key, secrets stay ciphertext. */
 export async function readStack(target: Target): Promise<Stack & { currentConfig: Environment }> {
-  const source = target.stack === undefined ? "the selected stack" : `the stack ${target.stack}`;
+  const source = nameOf(target);
   const [decrypted, config] = await Promise.all([
     runPulumi(["stack", "export", "--show-secrets"], target),
     readConfig(target),
@@ -74,6 +74,23 @@ export async function readStack(target: Target): Promise<Stack & { currentConfig
 /** Today's `charter:*` keys. Empty outside the project's folder, and without the key to its secrets. */
 export async function readConfig(target: Target): Promise<Environment> {
   const { ok, stdout } = await runPulumi(["config", "--json", "--show-secrets"], target);
-  const entries = Object.entries(propsIn(ok ? JSON.parse(stdout) : {}));
-  return configOf(entries.map(([key, entry]) => [key, propsIn(entry).value]));
+  return configOf(ok ? valuesIn(stdout) : []);
+}
+
+/** Today's `charter:*` keys, or why they cannot be read. It takes the stack's key only if one of them is a secret. */
+export async function requireConfig(target: Target): Promise<Environment> {
+  const decrypted = await runPulumi(["config", "--json", "--show-secrets"], target);
+  const { ok, stdout } = decrypted.ok ? decrypted : await runPulumi(["config", "--json"], target);
+  const values = valuesIn(ok ? stdout : "{}");
+  if (ok && values.every(([key, value]) => value !== undefined || !isOurKey(key))) return configOf(values);
+  throw new CharterError(`cannot read the config of ${printable(nameOf(target))}: ${complaintIn(decrypted.stderr)}`);
+}
+
+/** A secret that was not decrypted has no value. */
+function valuesIn(json: string): [string, unknown][] {
+  return Object.entries(propsIn(JSON.parse(json))).map(([key, entry]) => [key, propsIn(entry).value]);
+}
+
+function nameOf({ stack }: Target): string {
+  return stack === undefined ? "the selected stack" : `the stack ${stack}`;
 }

@@ -1,0 +1,95 @@
+import type { Command } from "commander";
+import { CharterError } from "../../api/errors";
+import type { Auth } from "../../api/request";
+import { resolveSettings, variableName, type Environment, type Settings } from "../../api/settings";
+import { printable } from "../../api/text";
+import { Session, type SessionOptions } from "../../provider/session";
+import { findProjectFile } from "./project";
+import { requireConfig, type Target } from "./pulumi";
+
+/** The flags of a command that takes a stack's settings and not its state. */
+export type SettingsFlags = Pick<Target, "stack" | "cwd">;
+
+/** What a command cannot do without. */
+export interface Needs {
+  connection?: string;
+  /** An organization, which no flag has given. */
+  org?: boolean;
+  auth?: Auth | ((settings: Settings) => Auth);
+  /** It sends a secret of its own, such as a token to check. */
+  sendsSecret?: boolean;
+}
+
+const CREDENTIALS = ["token", "appPrivateKey", "clientSecret", "managePassword"];
+
+export function addSettingsFlags(command: Command): Command {
+  return command
+    .option("-s, --stack <name>", "take the settings that the environment lacks from this stack's config")
+    .option("-C, --cwd <folder>", "the folder of the Pulumi project");
+}
+
+/** With a flag, the settings are those that `pulumi up` would have. Without, see `sessionNear`. */
+export async function sessionFor(
+  { stack, cwd }: SettingsFlags,
+  needs: Needs,
+  options: SessionOptions = {},
+): Promise<Session> {
+  if (stack === undefined && cwd === undefined) return sessionNear({}, needs, options);
+  return new Session({ ...options, config: await requireConfig({ stack, cwd }) });
+}
+
+/** The environment alone where that is enough, and otherwise with the config of a stack that nobody asked for. */
+export async function sessionNear(target: Target, needs: Needs, options: SessionOptions = {}): Promise<Session> {
+  const plain = new Session(options);
+  const { env, announce } = plain.runtime;
+  if (isEnough(env, needs) || findProjectFile(target.cwd) === undefined) return plain;
+  const config = await requireConfig(target).catch((error: unknown): Environment => {
+    if (!(error instanceof CharterError)) throw error;
+    announce(`Going on without a stack: ${error.message}`);
+    return {};
+  });
+  if (Object.keys(config).length === 0) return plain;
+  requireSameServer(env, config, needs);
+  announce(`Using the settings of ${target.stack ? `the stack ${printable(target.stack)}` : "the selected stack"}.`);
+  return new Session({ ...options, config });
+}
+
+function isEnough(env: Environment, { connection, org, auth = "token", sendsSecret }: Needs): boolean {
+  try {
+    const settings = resolveSettings({ env }, connection);
+    const { token, app, clientId, clientSecret, manageUrl, managePassword } = settings;
+    const namesServer = isSet(env, "baseUrl") || isSet(env, "baseUrl", connection);
+    const credentials: Record<Auth, unknown> = {
+      token: token ?? app,
+      optional: token ?? app ?? (namesServer || sendsSecret),
+      app,
+      client: clientId && clientSecret,
+      manage: manageUrl && managePassword,
+    };
+    return Boolean(credentials[typeof auth === "function" ? auth(settings) : auth] && (!org || settings.org));
+  } catch (error) {
+    // Such as an App's id without its key, which the config may have.
+    if (error instanceof CharterError) return false;
+    throw error;
+  }
+}
+
+/** Entering someone's project must not be enough to send them a credential of your own. */
+function requireSameServer(env: Environment, config: Environment, { connection, auth, sendsSecret }: Needs): void {
+  const credential = CREDENTIALS.find((key) => isSet(env, key, connection));
+  if (credential === undefined && !sendsSecret) return;
+  const key = auth === "manage" ? "manageUrl" : "baseUrl";
+  const withoutUrls = Object.entries(config).filter(([name]) => !name.endsWith(key));
+  const [named, own] = [config, Object.fromEntries(withoutUrls)].map(
+    (each) => resolveSettings({ env, config: each }, connection)[key],
+  );
+  if (named === own) return;
+  throw new CharterError(
+    `only the stack's config names ${named}, so ${credential ? variableName(credential, connection) : "the token"} ` +
+      `is not sent there. If you trust that server, set ${variableName(key, connection)} to it.`,
+  );
+}
+
+function isSet(env: Environment, key: string, connection?: string): boolean {
+  return Boolean(env[variableName(key, connection)]?.trim());
+}
