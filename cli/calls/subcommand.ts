@@ -60,7 +60,7 @@ async function perform(call: Call, flags: Props, source: SettingsFlags, agreed: 
   for (const { name, secret } of call.fields) if (secret) given[name] = await readSecret(name);
   const args = checkArguments(call, given);
   const progress = new Progress();
-  const session = await sessionFor(source, needsOf(call, args as CommonArgs & Props), {
+  const session = await sessionFor(source, needsOf(call, args), {
     progress,
     announce: progress.announce,
   });
