@@ -65,6 +65,6 @@ export async function audit(
 function unavailableNotes(unavailable: Unseen[]): string[] {
   return [...groupBy(unavailable, ({ reason }) => reason)].map(
     ([reason, entries]) =>
-      `Not on this server: ${[...new Set(entries.map(({ label }) => label.replace(/ in \S+$/, "")))].join(", ")}. ${reason}`,
+      `Not available here: ${[...new Set(entries.map(({ label }) => label.replace(/ in \S+$/, "")))].join(", ")}. ${reason}`,
   );
 }

@@ -86,7 +86,7 @@ describe("what could not be read is never passed", () => {
     await furnish(sandbox, "careful");
     const report = await auditAsJson(sandbox);
     expect(report.code).toBe(0);
-    expect(report.notes.join()).toContain(`Not on this server: ${kind}`);
+    expect(report.notes.join()).toContain(`Not available here: ${kind}`);
   });
 
   test("a refused credential is one error", async () => {
