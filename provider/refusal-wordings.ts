@@ -26,6 +26,13 @@ export const WORDINGS: Wording[] = [
     why: LACKING_PLAN,
   },
   { statuses: [403, 404], says: /hosted runners are not supported/i, cause: "unavailable", why: LACKING_PLAN },
+  { statuses: [422], says: /ensure the billing plan supports/i, cause: "unavailable", why: LACKING_PLAN },
+  {
+    statuses: [403, 422],
+    says: /advanced security has not been purchased/i,
+    cause: "unavailable",
+    why: "It needs a paid security product, which the organization has not bought.",
+  },
   {
     statuses: [400, 403],
     says: /not part of (an )?externally managed enterprise/i,
@@ -37,6 +44,12 @@ export const WORDINGS: Wording[] = [
     says: /^(this )?repository (was|is|has been) archived/i,
     cause: "not applicable",
     why: "The repository is archived: unarchive it to change it.",
+  },
+  {
+    statuses: [409],
+    says: /^git repository is empty/i,
+    cause: "not applicable",
+    why: "The repository is empty: it needs a first commit.",
   },
   {
     statuses: [403, 422],

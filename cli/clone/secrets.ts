@@ -67,6 +67,7 @@ const environmentReply = z
 export const environmentPart: Part = {
   label: "environments",
   paths: ["/environments"],
+  planIfPrivate: "team",
   kinds: ["EnvironmentSecret", "EnvironmentVariable"],
   async copy(source, owner) {
     const all = `${owner.path}/environments`;

@@ -4,7 +4,7 @@ import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind } from "../../provider/kind";
 import { repositoryReply } from "../../provider/repositories";
-import { branchName, branchPath, fetchName, inTurn, recordRename, requireReadable } from "./branches";
+import { branchName, branchPath, fetchName, inTurn, isEmpty, recordRename, requireReadable } from "./branches";
 
 const inputs = {
   from: field(branchName, "The old name."),
@@ -62,6 +62,7 @@ export const branchRename = defineKind({
     if (name === from) return rename(context, from, to);
     // An earlier request for this rename has finished since the look.
     if (name === to) return;
+    if (await isEmpty(context)) throw new CharterError("the repository is empty, so it has no branch to rename.");
     const fate = name ? `"${from}" has been renamed to "${name}"` : "Check the names";
     throw new CharterError(`there is neither a branch "${from}" nor a branch "${to}". ${fate}.`);
   },

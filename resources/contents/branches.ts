@@ -28,6 +28,20 @@ export async function requireReadable(context: Context): Promise<void> {
   await context.once(`access to ${branches}`, () => context.api.pages(branches, { limit: 1 }));
 }
 
+/** A repository without a commit has no branch, though it names a default one. */
+export async function isEmpty({ api, repository }: Context): Promise<boolean> {
+  return (await api.pages(`${repository.path}/branches`, { limit: 1 })).items.length === 0;
+}
+
+/** Whether a name stands for no branch, as far as this run has read. */
+export async function isMissing(context: Context, name: string): Promise<boolean> {
+  return (await sharedName(context, name)) === undefined;
+}
+
+function sharedName(context: Context, name: string): Promise<string | undefined> {
+  return context.shared(branchPath(context, name), () => fetchName(context, name));
+}
+
 /** Writes to one repository conflict unless they go one at a time. */
 export function inTurn<T>(context: Context, write: () => Promise<T>): Promise<T> {
   return context.inTurn(`writes to repository ${context.repository.id}`, write);
@@ -50,6 +64,6 @@ export async function currentName(context: Context, declared: string | undefined
   const name =
     declared === undefined || declared === defaultBranch
       ? defaultBranch
-      : ((await context.shared(branchPath(context, declared), () => fetchName(context, declared))) ?? declared);
+      : ((await sharedName(context, declared)) ?? declared);
   return name && ((await renames(context)).get(name) ?? name);
 }

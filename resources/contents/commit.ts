@@ -1,6 +1,6 @@
 import { type ApiError, CharterError, hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
-import { fetchName, inTurn } from "./branches";
+import { fetchName, inTurn, isEmpty, isMissing } from "./branches";
 import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type Location } from "./entries";
 
 const MAX_ATTEMPTS = 5;
@@ -29,6 +29,7 @@ export function notAFile({ type }: Entry): CharterError {
 export async function commitFile(context: Context, commit: Commit): Promise<void> {
   const wanted = commit.bytes && blobSha(commit.bytes);
   await inTurn(context, async () => {
+    await keepDefaultBranch(context, commit);
     for (let attempt = 1, current = commit.replaces; ; attempt++) {
       if (current && current.type !== "file") throw notAFile(current);
       if (current?.sha === wanted) return;
@@ -48,6 +49,16 @@ export async function commitFile(context: Context, commit: Commit): Promise<void
     }
   });
   await recordEntry(context, commit, wanted);
+}
+
+/** In an empty repository the server makes whichever branch a commit names, and makes it the default. */
+async function keepDefaultBranch(context: Context, { branch }: Commit): Promise<void> {
+  if (branch === undefined || branch === context.repository.defaultBranch) return;
+  if (!(await isMissing(context, branch)) || !(await isEmpty(context))) return;
+  throw new CharterError(
+    `the repository is empty, so this commit would make "${branch}" its default branch. ` +
+      "Commit to the default branch first, and then create the other.",
+  );
 }
 
 async function send(context: Context, commit: Commit, sha: string | undefined): Promise<void> {

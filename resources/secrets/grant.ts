@@ -6,6 +6,7 @@ import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Kind } from "../../provider/kind";
 import { Entries } from "./entries";
 import { entryName, familyField, type Noun } from "./fields";
+import { warnOfPrivateGrants } from "./reach";
 import { ORG } from "./scopes";
 
 const inputsFor = (owner: string): { name: typeof entryName; family: typeof familyField } => ({
@@ -68,6 +69,7 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
       const { id } = context.repository;
       await context.api.put(`${pathOf(grant, context)}/${id}`);
       await grants(grant, context).record({ id });
+      await warnOfPrivateGrants([context.repository], context);
     },
     update: () => Promise.resolve(),
     async remove(grant, _live, context) {

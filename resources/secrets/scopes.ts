@@ -59,7 +59,13 @@ export const ENVIRONMENT: Scope = {
   owner: "a repository's environment",
   inputs: { environment: environmentField },
   parent: ({ environment = "" }, { repository }) => repository.path + path`/environments/${environment}`,
-  access: () => ({ permissions: ["environments"], scope: "repo" }),
+  access: (_noun, { environment }) => ({
+    permissions: ["environments"],
+    // Without a name the environments are listed first, which belongs to another permission.
+    readPermissions: environment === undefined ? ["environments", "actions"] : undefined,
+    scope: "repo",
+    planIfPrivate: "team",
+  }),
 };
 
 export function environmentsOf(context: Context): Collection<{ name: string }> {

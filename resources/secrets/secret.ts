@@ -6,6 +6,7 @@ import { field } from "../../provider/fields";
 import { kindOver, type Change, type Constraint, type Kind } from "../../provider/kind";
 import { Entries } from "./entries";
 import { entryName, entryValue, MAX_VALUE_BYTES, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
+import { warnIfOutOfReach } from "./reach";
 import type { Scope } from "./scopes";
 import { SEAL_BYTES, sendSealed, type Sealed } from "./seal";
 import { isOverwritten, judgeValue, noteWrite } from "./stamp";
@@ -132,8 +133,12 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
       async create(inputs, context) {
         if (!valueField(inputs)) throw new CharterError("it does not exist on the server. Give a value to create it.");
         await put(secrets(inputs, context), inputs, false, context);
+        await warnIfOutOfReach(inputs, context);
       },
-      update: (inputs, change, context) => update(secrets(inputs, context), inputs, change, context),
+      async update(inputs, change, context) {
+        await update(secrets(inputs, context), inputs, change, context);
+        await warnIfOutOfReach(inputs, context);
+      },
       remove: (inputs, _live, context) => secrets(inputs, context).remove(inputs.name),
     },
   );

@@ -3,6 +3,7 @@ import { field } from "../../provider/fields";
 import { kindOver, type Kind } from "../../provider/kind";
 import { Entries } from "./entries";
 import { entryName, entryValue, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
+import { warnIfOutOfReach } from "./reach";
 import type { Scope } from "./scopes";
 
 export type VariableInputs = EntryInputs & {
@@ -41,6 +42,7 @@ export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
           context.api.post(variables.path, { name, value, visibility, selected_repository_ids: ids }),
         );
         await variables.collection.record({ name, value, visibility });
+        await warnIfOutOfReach(inputs, context);
       },
 
       async update(inputs, { changed, live }, context) {
@@ -51,7 +53,7 @@ export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
         const oldName = live.values.name ?? name;
         if (ids && changed.size === 1 && live.values.visibility === "selected" && changed.has("repositories")) {
           await context.api.put(`${variables.pathOf(oldName)}/repositories`, { selected_repository_ids: ids });
-          return;
+          return warnIfOutOfReach(inputs, context);
         }
         const body = {
           ...(changed.has("name") && { name }),
@@ -62,6 +64,7 @@ export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
         await context.api.patch(variables.pathOf(oldName), body);
         await variables.collection.forget(oldName.toUpperCase());
         await variables.collection.record({ name, value, visibility });
+        await warnIfOutOfReach(inputs, context);
       },
 
       remove: (inputs, _live, context) => variablesOf(inputs, context).remove(inputs.name),

@@ -93,7 +93,8 @@ export const repoWorkflow = defineKind({
       return;
     }
     throw new CharterError(
-      "the repository has no such workflow. Check the name and its case, and that the file is on the default branch.",
+      "the repository has no such workflow. Check the name and its case, and that the file is on the default branch. " +
+        "A new fork has none until someone enables workflows on its Actions tab.",
     );
   },
 

@@ -13,14 +13,16 @@ export function workflowFiles(ctx: Context): Map<string, string> {
   return files;
 }
 
-/** The YAML is not parsed: such a workflow has one job, and takes no inputs. */
-export function followFiles(actions: Actions, files: Map<string, string>, now: number): void {
+/** The YAML is not parsed: such a workflow has one job, and takes no inputs. In a fork, a scheduled one starts disabled. */
+export function followFiles(actions: Actions, files: Map<string, string>, now: number, inFork: boolean): void {
   const unseen = new Map(files);
   for (const workflow of actions.workflows.filter(({ state }) => state !== "deleted")) {
     const isThere = unseen.delete(workflow.path.replace(/.*\//, ""));
     if (workflow.hasFile && !isThere) Object.assign(workflow, { state: "deleted", updatedAt: now });
   }
   for (const [name, text] of unseen) {
-    newWorkflow(actions, name, now, { hasFile: true, dispatch: text.includes("workflow_dispatch") ? {} : undefined });
+    const dispatch = text.includes("workflow_dispatch") ? {} : undefined;
+    const state = inFork && /^\s*schedule:/m.test(text) ? "disabled_fork" : "active";
+    newWorkflow(actions, name, now, { hasFile: true, dispatch, state });
   }
 }

@@ -50,7 +50,7 @@ export function withId<Item extends { id: Id }>(items: Item[], id: Id): Item {
 export function workflowsOf(ctx: Context): Workflow[] {
   const files = workflowFiles(ctx);
   const all = files.size > 0 ? openActions(ctx, ctx.repo.id) : here(ctx);
-  followFiles(all, files, ctx.now());
+  followFiles(all, files, ctx.now(), ctx.repo.parentId !== undefined);
   return all.workflows;
 }
 
