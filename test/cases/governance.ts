@@ -9,9 +9,11 @@ import type { KindCase } from "../support/lifecycle";
 import { outside, served } from "../support/sandbox";
 
 const LINK = "/orgs/acme/teams/payments/external-groups";
+const UNMANAGED = /not managed by an identity provider/;
 
 const link: KindCase = {
   kind: "ExternalGroupLink",
+  unavailable: { free: UNMANAGED, team: UNMANAGED },
   inputs: { team: "payments", group: 41 },
   ask: async (sandbox) => (await served(sandbox, LINK)).groups?.[0],
   created: { group_name: "Payments Engineers" },

@@ -1,7 +1,7 @@
 import type { Sandbox } from "../../sandbox";
 import type { KindCase } from "../support/lifecycle";
 import { outside } from "../support/sandbox";
-import { grantsOf } from "./secrets";
+import { grantsOf, whereUnavailable } from "./secrets";
 
 /** Makes a secret or variable that `docs` alone has. */
 export async function share(sandbox: Sandbox, path: string) {
@@ -16,8 +16,9 @@ function grant(kind: string, noun: string, family: string): KindCase {
   return {
     kind,
     title: family,
+    unavailable: whereUnavailable({ family }),
     async inputs(sandbox) {
-      await share(sandbox, path);
+      if (family === "actions" || sandbox.world.settings.edition !== "server") await share(sandbox, path);
       return { name: "registry", repository: "web", family };
     },
     ask: (sandbox) => grantsOf(sandbox, path),

@@ -6,10 +6,13 @@ import { outside, served } from "../support/sandbox";
 
 const KEYS = "/manage/v1/access/ssh";
 const key = sshKey(1);
+const NO_CONSOLE = /management interface|CHARTER_MANAGE_URL/;
+const unavailable = { free: NO_CONSOLE, team: NO_CONSOLE, enterprise: NO_CONSOLE, subdomain: NO_CONSOLE };
 
 export const cases: KindCase[] = [
   {
     kind: "ManageSshKey",
+    unavailable,
     inputs(sandbox) {
       // In a cluster the list of keys cannot show that a key is gone.
       sandbox.state(nodes).splice(1);
@@ -21,6 +24,7 @@ export const cases: KindCase[] = [
   },
   {
     kind: "ManageConfigRun",
+    unavailable,
     inputs: { triggers: { settings: 1 } },
     ask: async (sandbox, { runId }) => ({
       ...(await served(sandbox, `/manage/v1/config/apply?run_id=${runId}`)),

@@ -1,6 +1,7 @@
 import type { Sandbox } from "../../sandbox";
 import type { KindCase } from "../support/lifecycle";
 import { outside, served } from "../support/sandbox";
+import { CLOUD_ONLY } from "../support/setups";
 import type { Props } from "../support/stack";
 import { grantsOf } from "./secrets";
 
@@ -17,6 +18,7 @@ function setting(kind: string, suffix: string, first: Props, second: Props, orgs
   const path = `${inOrg ? `/${orgs}/acme` : `/repos/acme/${repository}`}/actions/${suffix}`;
   return {
     kind,
+    unavailable: suffix.startsWith("cache/") ? { ...CLOUD_ONLY, free: /needs a payment method/ } : undefined,
     inputs: { ...first, ...(!inOrg && { repository }) },
     ask: (sandbox) => served(sandbox, path),
     created: snakeCased(first),
@@ -148,9 +150,19 @@ export const cases: KindCase[] = [
   setting(
     "OrgOidcSubject",
     "oidc/customization/sub",
-    { includeClaimKeys: ["repo", "environment"], useImmutableSubject: true },
+    { includeClaimKeys: ["repo", "environment"] },
     { includeClaimKeys: ["environment", "repo"] },
   ),
+  {
+    ...setting(
+      "OrgOidcSubject",
+      "oidc/customization/sub",
+      { includeClaimKeys: ["repo", "environment"], useImmutableSubject: true },
+      { includeClaimKeys: ["environment", "repo"] },
+    ),
+    title: "that is immutable",
+    unavailable: { server: /useImmutableSubject: exists only in the cloud/ },
+  },
   setting(
     "RepoOidcSubject",
     "oidc/customization/sub",
@@ -159,6 +171,7 @@ export const cases: KindCase[] = [
   ),
   {
     kind: "OrgOidcPropertyClaim",
+    unavailable: CLOUD_ONLY,
     inputs: { customPropertyName: "cost_center" },
     ask: async (sandbox) => (await served(sandbox, CLAIMS))[0],
     created: { custom_property_name: "cost_center", inclusion_source: "organization" },

@@ -3,6 +3,7 @@ import { getOrg } from "../../sandbox/kit";
 import { fleetOf, registerRunner } from "../../sandbox/routes/automation";
 import type { KindCase } from "../support/lifecycle";
 import { outside, served } from "../support/sandbox";
+import { CLOUD_ONLY } from "../support/setups";
 import type { Props } from "../support/stack";
 import { grantsOf } from "./secrets";
 
@@ -96,6 +97,7 @@ export const cases: KindCase[] = [
   },
   {
     kind: "HostedRunner",
+    unavailable: { ...CLOUD_ONLY, free: /plan does not include this/ },
     inputs: { name: "large-linux", imageId: "ubuntu-latest", size: "8-core", runnerGroupId: 1, maximumRunners: 5 },
     ask: (sandbox, { id }) => served(sandbox, hosted(id)),
     created: {

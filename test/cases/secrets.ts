@@ -1,24 +1,31 @@
 import type { Sandbox } from "../../sandbox";
 import type { KindCase } from "../support/lifecycle";
 import { outside, served } from "../support/sandbox";
+import { CLOUD_ONLY, type Unavailable } from "../support/setups";
 import type { Props } from "../support/stack";
-
-const ENVIRONMENT = "/repos/acme/api/environments/eu%2Fprod";
 
 const PLACES: [prefix: string, parent: string, inputs: Props][] = [
   ["Org", "/orgs/acme/actions", {}],
   ["Org", "/orgs/acme/agents", { family: "agents" }],
   ["Repo", "/repos/acme/web/actions", { repository: "web" }],
   ["Repo", "/repos/acme/web/agents", { repository: "acme/web", family: "agents" }],
-  ["Environment", ENVIRONMENT, { repository: "api", environment: "eu/prod" }],
+  ["Environment", "/repos/acme/api/environments/eu%2Fprod", { repository: "api", environment: "eu/prod" }],
+  ["Environment", "/repos/acme/web/environments/eu%2Fprod", { repository: "web", environment: "eu/prod" }],
 ];
+
+export function whereUnavailable({ family, environment, repository }: Props): Unavailable {
+  if (family === "agents") return CLOUD_ONLY;
+  return environment && repository === "api" ? { free: /In a private repository, this needs the Team or/ } : {};
+}
 
 function entry(kind: string, path: string, inputs: Props) {
   return {
     kind,
-    title: inputs.family,
+    title: inputs.environment ? `in ${inputs.repository}` : inputs.family,
+    unavailable: whereUnavailable(inputs),
     async inputs(sandbox: Sandbox) {
-      if (inputs.environment) await outside(sandbox, "PUT", ENVIRONMENT);
+      // Refused where the plan has no environments.
+      if (inputs.environment) await sandbox.call("PUT", path.replace(/\/\w+\/\w+$/, ""));
       return { ...inputs, name: path.split("/").at(-1)!.toLowerCase(), value: "first-value" };
     },
     created: { value: "first-value" },
@@ -56,6 +63,7 @@ function shared(kind: string, noun: string, family: string): KindCase {
   return {
     kind,
     title: `${family}, for selected repositories`,
+    unavailable: whereUnavailable({ family }),
     inputs: (sandbox) => ({
       name: "SHARED",
       family,

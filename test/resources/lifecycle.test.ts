@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { kinds } from "../../resources";
 import { allCases, firstCases } from "../cases";
-import { inputsFor, runLifecycle } from "../support/lifecycle";
+import { inputsFor, runLifecycle, runOnEverySetup } from "../support/lifecycle";
 import { openSandbox } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";
 
 runLifecycle(allCases);
+runOnEverySetup(allCases);
 
 test("every kind has a case", () => {
   expect(firstCases.map(({ kind }) => kind).sort()).toEqual(kinds.map(({ name }) => name).sort());

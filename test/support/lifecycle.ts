@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { kindNamed } from "../../resources";
-import type { Sandbox } from "../../sandbox";
+import type { Sandbox, SandboxOptions } from "../../sandbox";
 import { DIALECTS, openSandbox, takeWrites } from "./sandbox";
+import { type Setup, SETUP_NAMES, SETUPS, type Unavailable } from "./setups";
 import { type Program, type Props, Stack } from "./stack";
 
 /** `outputs` are those of the resource, with its `id`. */
@@ -28,6 +29,8 @@ export interface KindCase {
   destroyed?: object;
   /** The writes that adopting a match takes, as for a secret. */
   adoptionWrites?: number;
+  /** The plans and editions on which `up` must fail, and what it says there. */
+  unavailable?: Unavailable;
 }
 
 export async function inputsFor({ inputs }: KindCase, sandbox: Sandbox): Promise<Props> {
@@ -42,34 +45,87 @@ export function runLifecycle(cases: KindCase[]) {
   }
 }
 
+async function deploy(each: KindCase, options: SandboxOptions) {
+  const sandbox = await openSandbox(options);
+  const inputs = await inputsFor(each, sandbox);
+  const program = (changes: Props = {}): Program => ({ it: [each.kind, { ...inputs, ...changes }] });
+  const stack = new Stack(sandbox);
+  expect(await stack.preview(program())).toEqual({ it: "create" });
+  expect(takeWrites(sandbox)).toEqual([]);
+  await stack.up(program());
+  sandbox.clearLog();
+
+  let last: Props;
+  const outputs = () =>
+    (last = stack.resources.has("it") ? { ...stack.outputs("it"), id: stack.resources.get("it")!.id } : last);
+  const probe = <T>(run: Probe<T>) => run(sandbox, outputs());
+  const expectSettled = async (expected: object, changes?: Props) => {
+    expect(await probe(each.ask)).toMatchObject(expected);
+    sandbox.clearLog();
+    expect(await stack.preview(program(changes))).toEqual({ it: "same" });
+    expect(await stack.refresh()).toEqual({});
+    expect(await stack.up(program(changes))).toEqual({ it: "same" });
+    expect(takeWrites(sandbox)).toEqual([]);
+  };
+  return { sandbox, stack, program, probe, expectSettled };
+}
+
+/** One test takes a case through its life on a plan or edition, or holds that it fails there for the right reason. */
+export function runOnEverySetup(cases: KindCase[]) {
+  describe.each(SETUP_NAMES)("on %s", (setup) => {
+    for (const each of cases) {
+      const name = [each.kind, each.title].filter(Boolean).join(" ");
+      const reason = each.unavailable?.[setup];
+      if (reason) test(`${name} is unavailable`, () => failsToDeploy(each, setup, reason));
+      else test(`${name} lives its whole life`, () => wholeLife(each, setup));
+    }
+  });
+}
+
+async function failsToDeploy(each: KindCase, setup: Setup, reason: RegExp) {
+  const sandbox = await openSandbox(SETUPS[setup]);
+  const stack = new Stack(sandbox);
+  const up = stack.up({ it: [each.kind, await inputsFor(each, sandbox)] });
+  await expect(up).rejects.toThrow(reason);
+  await expect(up).rejects.not.toThrow(/may lack/);
+  // An action has nothing to read first, so the server refuses its one request.
+  const statuses = sandbox.writes().map(({ status }) => status);
+  expect(statuses).toEqual(kindNamed(each.kind).nature === "action" ? [404] : []);
+  expect(stack.resources.size).toBe(0);
+}
+
+async function wholeLife(each: KindCase, setup: Setup) {
+  const { update, edit, remove } = each;
+  const { sandbox, stack, program, probe, expectSettled } = await deploy(each, SETUPS[setup]);
+  await expectSettled(each.created);
+  if (edit) {
+    sandbox.clock.advance(3000);
+    await probe(edit.make);
+    expect(await stack.refresh()).toEqual({ it: edit.drifted.toSorted() });
+    expect(await stack.up(program())).toEqual({ it: "update" });
+    await expectSettled(each.created);
+  }
+  if (remove) {
+    await probe(remove);
+    expect(await stack.up(program(), { refresh: true })).toEqual({ it: "create" });
+    await expectSettled(each.created);
+  }
+  await stack.destroy();
+  if (each.destroyed) expect(await probe(each.ask)).toMatchObject(each.destroyed);
+  else expect(await probe(each.ask)).toBeUndefined();
+  if (!update) return;
+
+  // On another sandbox, as what a destroy leaves depends on the last update.
+  const other = await deploy(each, SETUPS[setup]);
+  expect(await other.stack.up(other.program(update.inputs))).toEqual({ it: "update" });
+  await other.expectSettled(update.expected, update.inputs);
+}
+
 function life(each: KindCase, dialect: (typeof DIALECTS)[number]) {
   const { update, edit, remove } = each;
   const { nature = "object" } = kindNamed(each.kind);
 
-  async function deployed() {
-    const sandbox = await openSandbox({ dialect });
-    const inputs = await inputsFor(each, sandbox);
-    const program = (changes: Props = {}): Program => ({ it: [each.kind, { ...inputs, ...changes }] });
-    const stack = new Stack(sandbox);
-    expect(await stack.preview(program())).toEqual({ it: "create" });
-    expect(takeWrites(sandbox)).toEqual([]);
-    await stack.up(program());
-    sandbox.clearLog();
-
-    let last: Props;
-    const outputs = () =>
-      (last = stack.resources.has("it") ? { ...stack.outputs("it"), id: stack.resources.get("it")!.id } : last);
-    const probe = <T>(run: Probe<T>) => run(sandbox, outputs());
-    const expectSettled = async (expected: object, changes?: Props) => {
-      expect(await probe(each.ask)).toMatchObject(expected);
-      sandbox.clearLog();
-      expect(await stack.preview(program(changes))).toEqual({ it: "same" });
-      expect(await stack.refresh()).toEqual({});
-      expect(await stack.up(program(changes))).toEqual({ it: "same" });
-      expect(takeWrites(sandbox)).toEqual([]);
-    };
-    return { sandbox, stack, program, probe, expectSettled };
-  }
+  const deployed = () => deploy(each, { dialect });
 
   test("is created, has an empty diff, and is deleted, also twice", async () => {
     const { sandbox, stack, probe, expectSettled } = await deployed();

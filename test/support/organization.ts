@@ -3,6 +3,7 @@ import type { Sandbox } from "../../sandbox";
 import { firstCases } from "../cases";
 import { inputsFor } from "./lifecycle";
 import { outside } from "./sandbox";
+import type { Setup } from "./setups";
 import { type Props, Stack } from "./stack";
 
 export const enumerable = kinds.filter((kind) => kind.list).map(({ name }) => name);
@@ -30,11 +31,17 @@ export function addWebhook(sandbox: Sandbox, config: Props, events = ["push"]) {
   return outside(sandbox, "POST", "/orgs/acme/hooks", { name: "web", config, events });
 }
 
-/** Gives the organization an object of every kind that can be enumerated, and awkward values. No stack keeps them. */
-export async function fillOrganization(sandbox: Sandbox) {
+/** Gives the organization an object of every kind that can be enumerated and that it can have. No stack keeps them. */
+export async function addEveryKind(sandbox: Sandbox, setup?: Setup) {
   for (const each of firstCases.filter(({ kind }) => enumerable.includes(kind))) {
+    if (setup && each.unavailable?.[setup]) continue;
     await new Stack(sandbox).up({ it: [each.kind, await inputsFor(each, sandbox)] });
   }
+}
+
+/** Gives the organization an object of every kind that can be enumerated, and awkward values. No stack keeps them. */
+export async function fillOrganization(sandbox: Sandbox) {
+  await addEveryKind(sandbox);
   for (const [name, value] of Object.entries(AWKWARD)) await addVariable(sandbox, name, value);
   const granted = {
     visibility: "selected",
