@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   ANYONE,
+  APPS,
   type Context,
   type Json,
   type Route,
@@ -126,7 +127,8 @@ export const branchRoutes: Route[] = [
     const isGuarded = branch.protected || branch.name === ctx.repo.default_branch;
     if (isGuarded && !hasPermission(ctx.caller, "administration", "write")) {
       const hint = { [`x-accepted-${ctx.settings.dialect}-permissions`]: "administration=write" };
-      throw refuse(403, "Renaming a default or protected branch takes an administrator.", hint);
+      const holder = APPS.includes(ctx.caller.sort) ? "integration" : "personal access token";
+      throw refuse(403, `Resource not accessible by ${holder}`, hint);
     }
     if (branch.renamingTo) throw invalid("branch", "The branch is being renamed.");
     requireFreeName(ctx, "new_name", new_name);
