@@ -40,6 +40,10 @@ export async function explainRefusal<Failure>(error: Failure, attempt: Attempt):
   const { api, access } = attempt;
   const wording = WORDINGS.find(({ statuses, says }) => hasStatus(error, ...statuses) && says.test(error.reason));
   if (wording) return error.withCause(wording.cause, wording.why);
+  // A read has no body that could be invalid, so this is how the server says that a setting has no meaning here.
+  if (error.status === 422 && error.method === "GET" && attempt.repository) {
+    return error.withCause("not applicable", "It does not apply to this repository.");
+  }
   if (!hasStatus(error, 403, 404)) return error;
 
   // A management interface that was given a URL and does not answer there is a mistake in the settings.
@@ -70,7 +74,8 @@ async function planObstacle({
 
 /** A 404 also stands for a missing permission, and for what an edition or a plan lacks: says which may apply. */
 function hintFor({ status }: ApiError, { api, access, writing }: Attempt): string | undefined {
-  const { permissions, scope, edition, credential, readNeedsWrite } = access;
+  const { scope, edition, credential, readNeedsWrite } = access;
+  const permissions = (writing ? undefined : access.readPermissions) ?? access.permissions;
   if (credential) {
     const setting = settingName("manageUrl", api.settings.connection);
     const hint = `The management interface exists ${describeEdition("server")}. If this is one, check ${setting}.`;
