@@ -44,7 +44,7 @@ async function shiftingVariables(by: number) {
 
 test.each([-2, 2])("a listing whose pages always shift by %i costs a create one GET", async (by) => {
   const sandbox = await shiftingVariables(by);
-  await new Stack(sandbox).up({ it: ["OrgVariable", { name: "NEW", value: "ours" }] });
+  await new Stack(sandbox).up({ it: ["OrgVariable", { name: "NEW", value: "ours", visibility: "all" }] });
   expect(listings(sandbox).length).toBe(1);
   expect(sandbox.requests.length).toBeLessThanOrEqual(5);
   for (const name of ["V029", "V030", "V031"]) {
