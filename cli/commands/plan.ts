@@ -5,10 +5,12 @@ import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { auditPlan } from "../audit/plan";
 import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
+import { lookUpDetails } from "../plan/details";
 import { lookUpCreates } from "../plan/lookup";
 import { openStack, planOf, secretsOf, type OpenStack, type Plan } from "../plan/plan";
 import { runPreview } from "../plan/preview";
 import { checkDeleteLimit, parseDeleteLimit, type DeleteLimit } from "../plan/removals";
+import { checkRemovalLimit } from "../plan/removed-entries";
 import { reportOf, type Verdict } from "../plan/report";
 import { withProgress, type Progress } from "../progress";
 import { addFormatOption, deliver, type FormatOptions, type Report } from "../report";
@@ -18,6 +20,7 @@ interface Options extends FormatOptions {
   cwd?: string;
   refresh: boolean;
   maxDeletes?: DeleteLimit;
+  maxRemovals?: DeleteLimit;
   comment?: PullRequest;
   policy?: true | string;
   rehearse?: boolean;
@@ -36,11 +39,13 @@ async function makeReport(opened: OpenStack, options: Options, progress: Progres
   const preview = await runPreview(options, options);
   const plan = planOf(opened, preview, options.refresh);
   const [outcomes, verdicts] = [await lookUpCreates(plan, progress), await judge(plan, options, policy)];
+  const details = await lookUpDetails(plan, outcomes);
+  if (options.maxRemovals) verdicts.unshift(checkRemovalLimit(plan, details, options.maxRemovals));
   if (options.rehearse) {
     const { rehearse } = await import("../rehearse/index.js");
     verdicts.push(await rehearse(plan, preview, { stack: options.stack, cwd, policy, progress }));
   }
-  return reportOf(plan, outcomes, verdicts);
+  return reportOf(plan, outcomes, details, verdicts);
 }
 
 async function plan(options: Options, progress: Progress): Promise<void> {
@@ -70,6 +75,11 @@ export function configure(command: Command): void {
     .option("-C, --cwd <folder>", "the folder of the Pulumi project")
     .option("--no-refresh", "compare with the state alone, for a credential that cannot read everything")
     .option("--max-deletes <limit>", "fail if more is removed: a number, or a percentage such as 10%", parseDeleteLimit)
+    .option(
+      "--max-removals <limit>",
+      "fail if more entries leave lists such as grants: a number, or a percentage",
+      parseDeleteLimit,
+    )
     .option("--policy [file]", `run the policy rules on the result (default: the project's ${POLICY_FILE}, if any)`)
     .option("--rehearse", "also apply the program to a copy of the server, and report its writes, failures and audit")
     .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest);

@@ -1,9 +1,13 @@
 import { same } from "../../provider/compare";
-import type { Marks } from "../../provider/fields";
+import type { Marks, Props } from "../../provider/fields";
 import type { Change } from "../../provider/kind";
 import { fieldChange } from "../report/masking";
 import type { FieldChange } from "../report/model";
+import type { Details } from "./details";
+import { inapplicable, positionsIn } from "./lists";
 import type { Step } from "./steps";
+
+const OVERWRITES_SECRET = "overwrites the live secret, which cannot be read back";
 
 type Shown = Marks & { name: string };
 
@@ -25,16 +29,21 @@ export function wholeOf(step: Step): FieldChange[] {
 }
 
 /** The fields that an update or a replacement changes. */
-export function differencesOf(step: Step): FieldChange[] {
+export function differencesOf(step: Step, details: Details): FieldChange[] {
   const { before, after, secret, drifted, replaceReasons } = step;
-  return fieldsOf(step)
-    .filter((field) => differs(step, field))
-    .map(({ name }) => ({
-      ...fieldChange(name, before?.inputs[name], after?.inputs[name], secret.includes(name)),
-      ...(step.overwritten.includes(name) && !secret.includes(name) && { before: undefined }),
-      reverts: (drifted.includes(name) && after?.inputs[name] !== undefined) || undefined,
+  return fieldsOf(step).flatMap((field) => {
+    const { name } = field;
+    if (name in details.lapsing) return lossOf(step, field, details);
+    if (!differs(step, field)) return [];
+    const isWritten = after?.inputs[name] !== undefined;
+    return {
+      ...changeOf(step, field, before?.inputs[name], details),
+      ...(step.overwritten.includes(name) && !secret.includes(name) && { before: undefined, positions: undefined }),
+      ...(field.secret && isWritten && step.op === "update" && { note: OVERWRITES_SECRET }),
+      reverts: (drifted.includes(name) && isWritten) || undefined,
       replaces: replaceReasons.includes(name) || undefined,
-    }));
+    };
+  });
 }
 
 function differs(step: Step, field: Shown): boolean {
@@ -49,16 +58,36 @@ function differs(step: Step, field: Shown): boolean {
 }
 
 /** What an adoption writes over. */
-export function overwritesOf(step: Step, { changed, live }: Change): FieldChange[] {
+export function overwritesOf(step: Step, { changed, live }: Change, details: Details): FieldChange[] {
+  const { kind, secret, after: { inputs } = { inputs: {} as Props } } = step;
   // A flag such as `ignoreValueDrift` keeps the server's value.
-  const kept = fieldsOf(step).flatMap(({ name, setByIgnoring = [] }) =>
-    step.after?.inputs[name] ? setByIgnoring : [],
-  );
-  return fieldsOf(step)
-    .filter(({ name }) => changed.has(name) && !kept.includes(name))
-    .map(({ name }) => {
-      const change = fieldChange(name, live.values[name], step.after?.inputs[name], step.secret.includes(name));
-      if (live.values[name] !== undefined) return change;
-      return { field: name, secret: change.secret, note: "the server does not tell it, so it is written" };
-    });
+  const kept = fieldsOf(step).flatMap(({ name, setByIgnoring = [] }) => (inputs[name] ? setByIgnoring : []));
+  // The server has no value for what comes into effect, such as an allow-list while all actions are allowed.
+  const arriving = kind && changed.size > 0 ? inapplicable(kind, { ...inputs, ...details.before }) : [];
+  return fieldsOf(step).flatMap((field) => {
+    const { name } = field;
+    if (name in details.lapsing) return lossOf(step, field, details);
+    const isNew = arriving.includes(name) && inputs[name] !== undefined;
+    if (!(changed.has(name) || isNew) || kept.includes(name)) return [];
+    const change = changeOf(step, field, live.values[name] ?? (isNew && field.unordered ? [] : undefined), details);
+    if (live.values[name] !== undefined || isNew) return change;
+    const note = field.secret ? OVERWRITES_SECRET : "the server does not tell it, so it is written";
+    return { field: name, secret: secret.includes(name) || undefined, note };
+  });
+}
+
+function changeOf(step: Step, field: Shown, before: unknown, { names }: Details): FieldChange {
+  const after = step.after?.inputs[field.name];
+  const change = fieldChange(field.name, before, after, step.secret.includes(field.name));
+  if (!step.kind || !Array.isArray(change.before) || !Array.isArray(change.after)) return change;
+  if (!field.unordered) return { ...change, positions: "ordered" };
+  const positions = positionsIn(field, before, after, names);
+  const isRespelled = positions.added.length + positions.removed.length === 0;
+  return { ...change, positions, note: isRespelled ? "the same entries" : undefined };
+}
+
+function lossOf({ secret }: Step, field: Shown, { lapsing }: Details): FieldChange {
+  const change = fieldChange(field.name, lapsing[field.name], undefined, secret.includes(field.name));
+  const positions = change.secret ? undefined : positionsIn(field, lapsing[field.name], [], {});
+  return { ...change, positions, note: "the list stops applying" };
 }

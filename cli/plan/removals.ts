@@ -8,7 +8,7 @@ import type { Step } from "./steps";
 
 export interface DeleteLimit {
   most: number;
-  /** Whether `most` is a percentage of the resources that the stack has. */
+  /** Whether `most` is a percentage of what the stack has. */
   percent: boolean;
 }
 
@@ -17,6 +17,14 @@ export function parseDeleteLimit(text: string): DeleteLimit {
   if (number !== undefined) return { most: Number(number), percent: false };
   if (Number(share) <= 100) return { most: Number(share), percent: true };
   throw new InvalidArgumentError("Give a whole number, or a percentage such as 10%.");
+}
+
+export function allows({ most, percent }: DeleteLimit, removed: number, existing: number): boolean {
+  return percent ? removed * 100 <= most * existing : removed <= most;
+}
+
+export function spellLimit({ most, percent }: DeleteLimit): string {
+  return `${most}${percent ? "%" : ""}`;
 }
 
 /** For each delete or replacement that leaves its old object on the server, the reason. */
@@ -42,11 +50,11 @@ function dropsOld({ op }: Step): boolean {
 }
 
 /** A replacement counts, as it removes the old object. */
-export function checkDeleteLimit(plan: Plan, { most, percent }: DeleteLimit): Finding[] {
+export function checkDeleteLimit(plan: Plan, allowed: DeleteLimit): Finding[] {
   const removed = plan.steps.filter(dropsOld).length - survivors(plan).size;
   const existing = plan.steps.filter(({ before }) => before).length;
-  if (percent ? removed * 100 <= most * existing : removed <= most) return [];
-  const limit = `${most}${percent ? "%" : ""}`;
+  if (allows(allowed, removed, existing)) return [];
+  const limit = spellLimit(allowed);
   return [
     {
       rule: RULES.tooManyDeletes,

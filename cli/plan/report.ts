@@ -2,7 +2,9 @@ import { textsIn } from "../../provider/subject";
 import { scrub } from "../report/masking";
 import { bySubject, inOrder, type Finding, type NotChecked, type Report } from "../report/model";
 import { differencesOf, overwritesOf, wholeOf } from "./changes";
+import { NO_DETAILS, type Details } from "./details";
 import type { Outcome } from "./lookup";
+import { printableNames } from "./names";
 import { describeStep, secretsOf, type Plan } from "./plan";
 import { survivors } from "./removals";
 import { RULES } from "./rules";
@@ -17,9 +19,21 @@ const RESTORES = "It was deleted outside Pulumi, so this reverts an outside edit
 export type Verdict = Partial<Pick<Report, "findings" | "notChecked" | "notes">>;
 
 /** The findings of `verdicts` come first where they fail the plan, and last where they do not. */
-export function reportOf(plan: Plan, outcomes: Map<Step, Outcome>, verdicts: Verdict[] = []): Report {
+export function reportOf(
+  plan: Plan,
+  outcomes: Map<Step, Outcome>,
+  details: Map<Step, Details>,
+  verdicts: Verdict[] = [],
+): Report {
   const staying = survivors(plan);
-  const steps = plan.steps.flatMap((step) => findingsOf(plan, step, outcomes.get(step), staying.get(step)));
+  const secrets = new Set(secretsOf(plan).map((secret) => secret.toLowerCase()));
+  const steps = plan.steps.flatMap((step) => {
+    const known = details.get(step) ?? NO_DETAILS;
+    const findings = findingsOf(plan, step, outcomes.get(step), staying.get(step), known);
+    return findings.map((finding) =>
+      withNames(plan, step, finding, (field) => printableNames(known.names[field], secrets)),
+    );
+  });
   const added = verdicts.flatMap(({ findings = [] }) => findings);
   const report: Report = {
     command: "plan",
@@ -41,7 +55,13 @@ export function reportOf(plan: Plan, outcomes: Map<Step, Outcome>, verdicts: Ver
   return scrub(report, [...secretsOf(plan), ...liveSecrets]);
 }
 
-function findingsOf(plan: Plan, step: Step, outcome: Outcome | undefined, stays: string | undefined): Finding[] {
+function findingsOf(
+  plan: Plan,
+  step: Step,
+  outcome: Outcome | undefined,
+  stays: string | undefined,
+  details: Details,
+): Finding[] {
   if (step.op === "same") return [];
   const subject = describeStep(plan, step);
   const kept = stays && `${step.op === "replace" ? "The old object" : "It"} stays on the server, as ${stays}`;
@@ -49,14 +69,14 @@ function findingsOf(plan: Plan, step: Step, outcome: Outcome | undefined, stays:
     .filter(Boolean)
     .join(" ");
   const base = { subject, message: message || undefined, details: step.restores ? { reverts: true } : undefined };
-  const takeover = takeoverOf(step, outcome).map((finding) => ({ subject, ...finding }));
+  const takeover = takeoverOf(step, outcome, details).map((finding) => ({ subject, ...finding }));
   switch (step.op) {
     case "delete":
       return [stays ? { ...base, rule: RULES.forget } : { ...base, rule: RULES.delete, changes: wholeOf(step) }];
     case "replace":
-      return [{ ...base, rule: RULES.replace, changes: differencesOf(step) }, ...takeover];
+      return [{ ...base, rule: RULES.replace, changes: differencesOf(step, details) }, ...takeover];
     case "update": {
-      const changes = differencesOf(step);
+      const changes = differencesOf(step, details);
       return [{ subject, rule: RULES.update, changes, message: changes.length > 0 ? undefined : "No field changes." }];
     }
     case "create":
@@ -64,10 +84,32 @@ function findingsOf(plan: Plan, step: Step, outcome: Outcome | undefined, stays:
   }
 }
 
-function takeoverOf(step: Step, outcome: Outcome | undefined): Omit<Finding, "subject">[] {
+/** Puts each id's name beside it, in the label and in the values. */
+function withNames(
+  plan: Plan,
+  step: Step,
+  finding: Finding,
+  namesOf: (field: string) => Record<string, string>,
+): Finding {
+  const version = step.after ?? step.before;
+  const inputs = Object.entries(version?.inputs ?? {}).map(([field, value]): [string, unknown] => {
+    const name = typeof value === "number" ? namesOf(field)[value] : undefined;
+    return [field, name === undefined ? value : `${String(value)} (${name})`];
+  });
+  return {
+    ...finding,
+    subject: describeStep(plan, step, version && { ...version, inputs: Object.fromEntries(inputs) }),
+    changes: finding.changes?.map((change) => {
+      const names = namesOf(change.field);
+      return Object.keys(names).length > 0 ? { ...change, names } : change;
+    }),
+  };
+}
+
+function takeoverOf(step: Step, outcome: Outcome | undefined, details: Details): Omit<Finding, "subject">[] {
   if (outcome?.is === "conflict") return [{ rule: RULES.conflict, message: CONFLICT }];
   if (outcome?.is !== "adoption") return [];
-  const changes = overwritesOf(step, outcome.change);
+  const changes = overwritesOf(step, outcome.change, details);
   return [{ rule: changes.length > 0 ? RULES.overwrite : RULES.adopt, changes }];
 }
 

@@ -13,6 +13,13 @@ export function rule(
 /** What fails the plan comes first, and then what removes most. */
 export const RULES = {
   tooManyDeletes: rule("too-many-deletes", "!", "error", "Too many deletes", "The plan removes more than is allowed."),
+  tooManyRemovals: rule(
+    "too-many-removals",
+    "!",
+    "error",
+    "Too many removals",
+    "The plan takes more entries out of lists than is allowed.",
+  ),
   conflict: rule("conflict", "!", "error", "Conflict", "The object exists already, so its create would fail."),
   delete: rule("delete", "-", "warning", "Delete", "The object would be deleted."),
   replace: rule("replace", "±", "warning", "Replace", "Another object would take the place of this one."),

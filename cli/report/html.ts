@@ -113,10 +113,14 @@ function row(subject: ReportSubject, label: string, report: Report, body: Part):
   return markup`<li data-kind="${subject.kind}" data-stack="${subject.stack}">${head}${body}</li>\n`;
 }
 
+function lines(texts: string[]): Part {
+  return texts.map((text) => markup`<div>${text}</div>`);
+}
+
 function changeTable(finding: Finding, { sides = ["before", "after"] }: Report): Part {
-  const rows = wordChanges(finding).map(({ field, before, after, remarks }) => {
+  const rows = wordChanges(finding).map(({ field, before, after, added, removed, remarks }) => {
     const notes = remarks.map((remark) => markup`<span class="soft">${remark}</span>`);
-    return markup`<tr><td>${field}${notes}</td><td>${before}</td><td>${after}</td></tr>`;
+    return markup`<tr><td>${field}${notes}</td><td>${before}${lines(removed)}</td><td>${after}${lines(added)}</td></tr>`;
   });
   const headings = ["field", ...sides].map((heading) => markup`<th scope="col">${heading}</th>`);
   return rows.length > 0 && markup`<table><thead><tr>${headings}</tr></thead><tbody>${rows}</tbody></table>`;

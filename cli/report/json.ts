@@ -1,9 +1,15 @@
 import { printable } from "../../api/text";
-import { groupBy, statusOf, type Report } from "./model";
+import { listChangeOf } from "./lists";
+import { groupBy, statusOf, type FieldChange, type Report } from "./model";
 
 /** `JSON.stringify` leaves some characters that steer a terminal; their escapes mean the same in JSON. */
 export function toJson(value: unknown): string {
   return `${JSON.stringify(value, undefined, 2).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, printable)}\n`;
+}
+
+function changeOf(change: FieldChange): object {
+  const list = listChangeOf(change);
+  return { ...change, positions: undefined, added: list?.added, removed: list?.removed };
 }
 
 /** docs/drift.md describes it. Add to it freely; any other change takes a new `version`. */
@@ -26,7 +32,7 @@ export function renderJson(report: Report): string {
       ...subject,
       message,
       ...details,
-      changes,
+      changes: changes.map(changeOf),
     })),
     notChecked: notChecked.map(({ subject, fields, reason }) => ({ ...subject, fields, reason })),
     notes,

@@ -118,8 +118,9 @@ function findingBlock(finding: Finding, report: Report): string {
   return `- ${first.filter(Boolean).join(" ")}\n${changes.join("")}`;
 }
 
-function changeText({ field, before, after, remarks }: WordedChange): string {
-  const sides = [before, after].flatMap((side) => (side === undefined ? [] : code(side))).join(" → ");
+function changeText({ field, before, after, added, removed, remarks }: WordedChange): string {
+  const entries = [...added, ...removed].map(code).join(", ");
+  const sides = entries || [before, after].flatMap((side) => (side === undefined ? [] : code(side))).join(" → ");
   return code(field) + (sides && `: ${sides}`) + (remarks.length > 0 ? ` (${prose(remarks.join("; "))})` : "");
 }
 

@@ -29,6 +29,12 @@ export interface ReportSubject {
   stack?: string;
 }
 
+/** Indexes into the two sides of a list: `added` into `after`, `removed` into `before`. */
+export interface Positions {
+  added: number[];
+  removed: number[];
+}
+
 /** A side that is absent is not set, or cannot be read. Make one with `fieldChange`, which masks. */
 export interface FieldChange {
   field: string;
@@ -43,6 +49,10 @@ export interface FieldChange {
   /** It is a reason for a replacement. */
   replaces?: boolean;
   note?: string;
+  /** Of a set, the entries that differ. Other lists are compared as they are spelled, or shown whole if `ordered`. */
+  positions?: Positions | "ordered";
+  /** The names of the ids on either side. */
+  names?: Record<string, string>;
 }
 
 export interface Finding {

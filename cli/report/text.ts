@@ -35,11 +35,15 @@ function heading(rule: Rule, findings: Finding[], { sides }: Report, paint: Colo
 function findingLines(finding: Finding, report: Report, paint: Colours): string[] {
   const { rule, subject, message } = finding;
   const origin = originOf(subject, report);
-  const details = [...(message ? [message] : []), ...wordChanges(finding).map(changeLine)];
   return [
     `  ${paint[COLOURS[rule.symbol]](printable(`${rule.symbol} ${subject.label}`))}` +
       (origin && paint.dim(printable(`  (${origin})`))),
-    ...details.map((line) => `      ${printable(line)}`),
+    ...(message ? [`      ${printable(message)}`] : []),
+    ...wordChanges(finding).flatMap((change) => [
+      `      ${printable(changeLine({ ...change, added: [], removed: [] }))}`,
+      ...change.added.map((line) => `        ${paint.green(line)}`),
+      ...change.removed.map((line) => `        ${paint.red(line)}`),
+    ]),
   ];
 }
 

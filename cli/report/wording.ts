@@ -1,9 +1,11 @@
 import { MASK, printable } from "../../api/text";
+import { listChangeOf } from "./lists";
 import { UNKNOWN_TEXT } from "./masking";
 import { groupBy, type FieldChange, type NotChecked, type Report, type ReportSubject, type Rule } from "./model";
 
 const MAX_VALUE = 200;
 const CONTEXT = 40;
+const MAX_ENTRIES = 50;
 
 /** A change as people read it: each side on one line, and short. */
 export interface WordedChange {
@@ -11,6 +13,9 @@ export interface WordedChange {
   /** Both are absent when neither side is known. */
   before?: string;
   after?: string;
+  /** In place of the sides of a list: such as `+ web` and `- docs`. */
+  added: string[];
+  removed: string[];
   remarks: string[];
 }
 
@@ -62,12 +67,15 @@ export function labelOf({ subject, fields }: NotChecked): string {
 
 /** `oneSided` is for an object that comes or goes as a whole, where a side that is not set needs no word. */
 export function wordChange(change: FieldChange, oneSided = false): WordedChange {
-  const { field, note, reverts, replaces } = change;
-  const { sides, remark } = focus(change.before, change.after);
+  const { field, note, reverts, replaces, names } = change;
+  const list = listChangeOf(change);
+  const kept = list?.kept ? `${grouped(list.kept)} unchanged${list.reordered ? ", in another order" : ""}` : undefined;
+  const { sides, remark } = list ? { sides: [], remark: kept } : focus(change);
   const unset = oneSided || sides.every((side) => side === undefined) ? undefined : "(not set)";
   const [before, after] = sides.map((side) => side ?? unset);
   const remarks = [note, remark, reverts && "reverts an outside edit", replaces && "forces the replacement"];
-  return { field, before, after, remarks: remarks.filter((text) => typeof text === "string") };
+  const [added, removed] = [entryLines("+", list?.added ?? [], names), entryLines("-", list?.removed ?? [], names)];
+  return { field, before, after, added, removed, remarks: remarks.filter((text) => typeof text === "string") };
 }
 
 export function wordChanges({ rule, changes = [] }: Report["findings"][number]): WordedChange[] {
@@ -76,35 +84,37 @@ export function wordChanges({ rule, changes = [] }: Report["findings"][number]):
 
 /** Whether it needs the legend that says what the sides are. */
 export function showsBothSides(finding: Report["findings"][number]): boolean {
-  return wordChanges(finding).some(({ before, after }) => before !== undefined && after !== undefined);
+  return wordChanges(finding).some(
+    ({ before, after, added, removed }) =>
+      (before !== undefined && after !== undefined) || added.length + removed.length > 0,
+  );
 }
 
 /** Of long values, keeps the part that differs. */
-function focus(before: unknown, after: unknown): { sides: (string | undefined)[]; remark?: string } {
-  const sides = [before, after].map(spell);
+function focus({ before, after, names }: FieldChange): { sides: (string | undefined)[]; remark?: string } {
+  const sides = [before, after].map((side) => spell(side, names));
   if (sides.every((side) => (side?.length ?? 0) <= MAX_VALUE)) return { sides };
-  if (Array.isArray(before) && Array.isArray(after)) {
-    const [removed, added] = [without(before, after), without(after, before)];
-    const shared = before.length - removed.length;
-    if (shared > 0 && removed.length + added.length > 0) {
-      const excerpts = [removed, added].map((items) => excerpt(spell(items), 0));
-      return { sides: excerpts, remark: `besides ${count(shared, "item")} on both sides` };
-    }
-  }
   const [left = "", right = ""] = sides;
   let common = 0;
   while (common < left.length && left[common] === right[common]) common++;
   return { sides: sides.map((side) => excerpt(side, Math.max(0, common - CONTEXT))), remark: "shortened" };
 }
 
-function without(items: unknown[], others: unknown[]): unknown[] {
-  const known = new Set(others.map(spell));
-  return items.filter((item) => !known.has(spell(item)));
+function spell(value: unknown, names?: FieldChange["names"]): string | undefined {
+  if (value === undefined || value === MASK || value === UNKNOWN_TEXT) return value;
+  if (names && Array.isArray(value)) return `[${value.map((entry) => spell(entry, names)).join()}]`;
+  const name = typeof value === "number" ? names?.[value] : undefined;
+  return printable(JSON.stringify(value) + (name === undefined ? "" : ` (${name})`));
 }
 
-function spell(value: unknown): string | undefined {
-  if (value === undefined || value === MASK || value === UNKNOWN_TEXT) return value;
-  return printable(JSON.stringify(value));
+/** Quotes are left off a plain name, but not off one that could pass for an id. */
+function entryLines(sign: "+" | "-", entries: unknown[], names: FieldChange["names"]): string[] {
+  const lines = entries.slice(0, MAX_ENTRIES).map((entry) => {
+    const isPlain = typeof entry === "string" && /^(?!\d+$)[\w.*@/:-]+$/.test(entry);
+    return `${sign} ${excerpt(isPlain ? entry : spell(entry, names), 0) ?? ""}`;
+  });
+  const more = entries.length - lines.length;
+  return more > 0 ? [...lines, `${sign} and ${grouped(more)} more, which --format json lists`] : lines;
 }
 
 function excerpt(text: string | undefined, start: number): string | undefined {
@@ -116,8 +126,8 @@ function excerpt(text: string | undefined, start: number): string | undefined {
 }
 
 /** Such as `value: "a" → "b" (reverts an outside edit)`. */
-export function changeLine({ field, before, after, remarks }: WordedChange): string {
-  const sides = [before, after].filter((side) => side !== undefined).join(" → ");
+export function changeLine({ field, before, after, added, removed, remarks }: WordedChange): string {
+  const sides = [...added, ...removed].join(", ") || [before, after].filter((side) => side !== undefined).join(" → ");
   return [sides ? `${field}: ${sides}` : field, remarks.length > 0 && `(${remarks.join("; ")})`]
     .filter(Boolean)
     .join(" ");

@@ -1,6 +1,9 @@
+import { lookUpDetails } from "../../cli/plan/details";
 import { lookUpCreates } from "../../cli/plan/lookup";
 import { planOf } from "../../cli/plan/plan";
 import { parsePreview } from "../../cli/plan/preview";
+import { parseDeleteLimit } from "../../cli/plan/removals";
+import { checkRemovalLimit } from "../../cli/plan/removed-entries";
 import { reportOf } from "../../cli/plan/report";
 import { parseStack } from "../../cli/stacks";
 import { TYPE_PREFIX } from "../../provider/kind";
@@ -42,7 +45,10 @@ export function planFrom(session: Session, resources: Record<string, Previewed>)
   );
 }
 
-export async function reportOn(session: Session, resources: Record<string, Previewed>) {
+export async function reportOn(session: Session, resources: Record<string, Previewed>, maxRemovals?: string) {
   const plan = planFrom(session, resources);
-  return reportOf(plan, await lookUpCreates(plan));
+  const outcomes = await lookUpCreates(plan);
+  const details = await lookUpDetails(plan, outcomes);
+  const verdicts = maxRemovals ? [checkRemovalLimit(plan, details, parseDeleteLimit(maxRemovals))] : [];
+  return reportOf(plan, outcomes, details, verdicts);
 }

@@ -139,7 +139,7 @@ test("of long values, the part that differs is shown", () => {
   const padded = (word: string) => `${"x ".repeat(900)}${word}${" y".repeat(900)}`;
   expect(renderText(reportOf([changed(padded("old"), padded("new"))]))).toMatch(/old.* → .*new/);
   const names = Array.from({ length: 130 }, (_, index) => `repo-${index}`);
-  expect(renderText(reportOf([changed(names, [...names, "extra"])]))).toContain('[] → ["extra"] (besides 130 items');
+  expect(renderText(reportOf([changed(names, [...names, "extra"])]))).toContain("(130 unchanged)\n        + extra\n");
 });
 
 test("a value that looks like a credential is masked, though nobody marked it", () => {

@@ -1,0 +1,49 @@
+import type { Props } from "../../provider/fields";
+import { inputsOf } from "../../provider/state";
+import { lapsingLists } from "./lists";
+import type { Outcome } from "./lookup";
+import { namesIn, type Names } from "./names";
+import { subjectAt, type Plan } from "./plan";
+import type { Step } from "./steps";
+
+/** What a reviewer needs to know of a step, and only the server can tell. */
+export interface Details {
+  /** The values that an update or an adoption starts from. */
+  before?: Props;
+  /** Lists that the step does not declare and still empties, such as grants when a visibility changes. */
+  lapsing: Props;
+  /** Why it is not known what those hold. */
+  unread?: string;
+  names: Names;
+}
+
+export const NO_DETAILS: Details = { lapsing: {}, names: {} };
+
+export async function lookUpDetails(plan: Plan, outcomes: Map<Step, Outcome>): Promise<Map<Step, Details>> {
+  const changing = plan.steps.filter(({ op }) => op !== "same");
+  return new Map(
+    await Promise.all(changing.map(async (step) => [step, await detailsOf(plan, step, outcomes.get(step))] as const)),
+  );
+}
+
+async function detailsOf(plan: Plan, step: Step, outcome: Outcome | undefined): Promise<Details> {
+  const subject = subjectAt(plan, step, step.op === "update" ? step.before : step.after);
+  const adopted = outcome?.is === "adoption" ? told(outcome.change.live.values) : undefined;
+  const before = step.op === "update" ? subject?.inputs : adopted && { ...subject?.inputs, ...adopted };
+  let lapsing: Props = {};
+  let unread: string | undefined;
+  if (subject && before && step.after) {
+    try {
+      lapsing = await lapsingLists(subject, before, inputsOf(subject.kind, step.after.inputs));
+    } catch (error) {
+      unread = await subject.reasonFor("read", error);
+    }
+  }
+  const known = adopted ?? before;
+  const names = await namesIn(plan, step, known && { ...known, ...lapsing });
+  return { before: known, lapsing, unread, names };
+}
+
+function told(values: Props): Props {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}

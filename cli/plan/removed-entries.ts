@@ -1,0 +1,67 @@
+import { hasUnknown } from "../../provider/compare";
+import type { Field } from "../../provider/kind";
+import type { NotChecked } from "../report/model";
+import { count } from "../report/wording";
+import type { Details } from "./details";
+import { entriesOf, listFields, positionsIn } from "./lists";
+import { describeStep, type Plan } from "./plan";
+import { allows, spellLimit, type DeleteLimit } from "./removals";
+import type { Verdict } from "./report";
+import { RULES } from "./rules";
+import type { Step } from "./steps";
+
+const HIDDEN = "the list is a secret that is not at hand.";
+
+interface Tally {
+  existing: number;
+  removed: number;
+  /** A value that is known only after apply may keep some of them. */
+  uncertain: boolean;
+}
+
+/** Counts the entries that leave the lists of objects that stay. Whole objects are for `--max-deletes`. */
+export function checkRemovalLimit(plan: Plan, details: Map<Step, Details>, limit: DeleteLimit): Verdict {
+  const tallies = plan.steps.flatMap((step) =>
+    (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(step, field, details.get(step))),
+  );
+  const notChecked = plan.steps.flatMap((step) => gapIn(plan, step, details.get(step)));
+  const sum = (key: "existing" | "removed"): number => tallies.reduce((total, tally) => total + tally[key], 0);
+  const [existing, removed] = [sum("existing"), sum("removed")];
+  if (allows(limit, removed, existing)) return { notChecked };
+  const upTo = tallies.some((tally) => tally.uncertain && tally.removed > 0) ? "up to " : "";
+  const finding = {
+    rule: RULES.tooManyRemovals,
+    subject: { label: plan.stack.name, stack: plan.stack.name },
+    message:
+      `The plan takes ${upTo}${removed} of ${count(existing, "item")} out of lists, ` +
+      `and \`--max-removals\` allows ${spellLimit(limit)}.`,
+    details: { removed, existing, limit: spellLimit(limit) },
+  };
+  return { findings: [finding], notChecked };
+}
+
+function tallyOf(step: Step, field: Field, details: Details | undefined): Tally {
+  const { name } = field;
+  const lapsing = details?.lapsing[name];
+  const before = lapsing ?? (details?.before ?? step.before?.inputs)?.[name];
+  const after = step.after?.inputs[name];
+  // A list that leaves the program stays on the server, unless it is one of those that a kind resets.
+  const isReset = step.op === "update" && !Array.isArray(before) && step.kind?.nature !== "setting";
+  const isWritten = details?.before !== undefined && (after !== undefined || lapsing !== undefined || isReset);
+  return {
+    existing: entriesOf(field, before).length,
+    removed: isWritten && !isHidden(step, name) ? positionsIn(field, before, after, details.names).removed.length : 0,
+    uncertain: hasUnknown(after),
+  };
+}
+
+function isHidden({ before, after }: Step, name: string): boolean {
+  return [before, after].some((version) => version?.unrevealed.includes(name));
+}
+
+function gapIn(plan: Plan, step: Step, details: Details | undefined): NotChecked[] {
+  if (!step.kind || !details?.before) return [];
+  const hides = listFields(step.kind).some(({ name }) => isHidden(step, name) && step.touched.includes(name));
+  const why = details.unread ?? (hides ? HIDDEN : undefined);
+  return why ? [{ subject: describeStep(plan, step), reason: `It may lose entries of a list: ${why}` }] : [];
+}
