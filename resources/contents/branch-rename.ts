@@ -3,6 +3,7 @@ import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind } from "../../provider/kind";
+import { MissingReferenceError } from "../../provider/references";
 import { repositoryReply } from "../../provider/repositories";
 import { branchName, branchPath, fetchName, inTurn, isEmpty, recordRename, requireReadable } from "./branches";
 
@@ -62,9 +63,10 @@ export const branchRename = defineKind({
     if (name === from) return rename(context, from, to);
     // An earlier request for this rename has finished since the look.
     if (name === to) return;
-    if (await isEmpty(context)) throw new CharterError("the repository is empty, so it has no branch to rename.");
+    if (await isEmpty(context))
+      throw new MissingReferenceError("from: the repository is empty, so it has no branch to rename.");
     const fate = name ? `"${from}" has been renamed to "${name}"` : "Check the names";
-    throw new CharterError(`there is neither a branch "${from}" nor a branch "${to}". ${fate}.`);
+    throw new MissingReferenceError(`from: there is neither a branch "${from}" nor a branch "${to}". ${fate}.`);
   },
 
   async update({ from, to }, { live }, context) {

@@ -1,5 +1,6 @@
 import { type ApiError, CharterError, hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
+import { MissingReferenceError } from "../../provider/references";
 import { fetchName, inTurn, isEmpty, isMissing } from "./branches";
 import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type Location } from "./entries";
 
@@ -29,7 +30,7 @@ export function notAFile({ type }: Entry): CharterError {
 export async function commitFile(context: Context, commit: Commit): Promise<void> {
   const wanted = commit.bytes && blobSha(commit.bytes);
   await inTurn(context, async () => {
-    await keepDefaultBranch(context, commit);
+    await requireBranch(context, commit);
     for (let attempt = 1, current = commit.replaces; ; attempt++) {
       if (current && current.type !== "file") throw notAFile(current);
       if (current?.sha === wanted) return;
@@ -52,12 +53,15 @@ export async function commitFile(context: Context, commit: Commit): Promise<void
 }
 
 /** In an empty repository the server makes whichever branch a commit names, and makes it the default. */
-async function keepDefaultBranch(context: Context, { branch }: Commit): Promise<void> {
+async function requireBranch(context: Context, { branch }: Commit): Promise<void> {
   if (branch === undefined || branch === context.repository.defaultBranch) return;
-  if (!(await isMissing(context, branch)) || !(await isEmpty(context))) return;
-  throw new CharterError(
-    `the repository is empty, so this commit would make "${branch}" its default branch. ` +
-      "Commit to the default branch first, and then create the other.",
+  // This run may have made the branch since it first asked.
+  if (!(await isMissing(context, branch)) || (await fetchName(context, branch))) return;
+  throw new MissingReferenceError(
+    (await isEmpty(context))
+      ? `branch: the repository is empty, so this commit would make "${branch}" its default branch. ` +
+          "Commit to the default branch first, and then create the other."
+      : `branch: there is no branch "${branch}". Create it first.`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
+import { MissingReferenceError } from "../../provider/references";
 import { configurations, configurationsPath, whenFree } from "./configurations";
 import { inScope, isHeld, membersOf, survey, untilSettled, type Coverage, type Member } from "./coverage";
 
@@ -64,7 +65,9 @@ async function requireKnown(coverage: Coverage, context: Context): Promise<void>
   await context.repositories.getAll([...repositories, ...exceptRepositories]);
   const known = configurations(coverage, context);
   if (await known.find(String(id))) return;
-  throw new CharterError(`configurationId: ${enterprise ?? context.org} has no configuration with the id ${id}.`);
+  throw new MissingReferenceError(
+    `configurationId: ${enterprise ?? context.org} has no configuration with the id ${id}.`,
+  );
 }
 
 async function attach(coverage: Coverage, isNewScope: boolean, context: Context): Promise<Member[]> {

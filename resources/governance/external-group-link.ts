@@ -6,6 +6,7 @@ import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
+import { MissingReferenceError } from "../../provider/references";
 import { refuseWidening } from "../../provider/widening";
 import {
   allGroups,
@@ -68,6 +69,9 @@ async function linkedGroup(slug: string, context: Context): Promise<Group | unde
 }
 
 async function link({ team, group }: Inputs, context: Context): Promise<void> {
+  if (!(await teams(context).find(team.toLowerCase()))) {
+    throw new MissingReferenceError(`team: ${context.org} has no team with this slug that the credential can see.`);
+  }
   const id = await groupIdOf(group, context);
   try {
     const linked = parseReply(await context.api.patch(linkPath(context, team), { group_id: id }), groupReply);
@@ -75,11 +79,7 @@ async function link({ team, group }: Inputs, context: Context): Promise<void> {
   } catch (error) {
     if (hasStatus(error, 400))
       throw error.withHint("A linked team can have no members added by hand, parent or child.");
-    if (!hasStatus(error, 404)) throw error;
-    if (!(await teams(context).find(team.toLowerCase())))
-      throw error.withHint(`${context.org} has no team with this slug that the credential can see.`);
-    const isKnown = (await allGroups(context)).some((each) => isGroup(id, each));
-    throw isKnown ? error : error.withHint(`${context.org} has no external group with the id ${id}.`);
+    throw error;
   }
 }
 

@@ -4,6 +4,7 @@ import { CharterError, unless } from "../../api/errors";
 import { path } from "../../api/path";
 import { printable } from "../../api/text";
 import type { Context } from "../../provider/context";
+import { MissingReferenceError } from "../../provider/references";
 
 const SUGGESTIONS = 5;
 
@@ -31,15 +32,22 @@ export function describeGroup({ group_id, group_name }: Group): string {
 }
 
 export async function groupIdOf(ref: GroupRef, context: Context): Promise<number> {
-  if (typeof ref === "number") return ref;
+  if (typeof ref === "number") {
+    // Where the groups cannot be listed, the server's answer to the write must tell.
+    const known = await context.once(`access to the groups of ${context.org}`, () =>
+      unless([403, 404], allGroups(context)),
+    );
+    if (!known || (await allGroups(context)).some((group) => group.group_id === ref)) return ref;
+    throw new MissingReferenceError(`group: ${context.org} has no external group with the id ${ref}.`);
+  }
   const groups = await allGroups(context);
   const matches = groups.filter((group) => isGroup(ref, group));
   if (matches[0] && matches.length === 1) return matches[0].group_id;
   const name = `"${printable(ref)}"`;
+  if (matches.length === 0)
+    throw new MissingReferenceError(`group: no group is named exactly ${name}. ${suggest(ref, groups)}`);
   throw new CharterError(
-    matches.length > 1
-      ? `group: ${name} matches several groups: ${matches.map(describeGroup).join(", ")}. Give the id of one.`
-      : `group: no group is named exactly ${name}. ${suggest(ref, groups)}`,
+    `group: ${name} matches several groups: ${matches.map(describeGroup).join(", ")}. Give the id of one.`,
   );
 }
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { ApiError, unless } from "../../api/errors";
+import { ApiError, hasStatus, unless } from "../../api/errors";
 import { hasFailed, migrationAccess, migrationOf, migrationsOf } from "../../data/migrations/migrations";
 import { outcomeOf, requireSuccess, type Migration } from "../../data/migrations/migrations";
 import { exportFields, fullNamesOf, somethingToExport, startExport } from "../../operations/migrations/start";
@@ -8,6 +8,8 @@ import { CallContext } from "../../provider/call";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf } from "../../provider/kind";
+import { UnknownRepositoryError } from "../../provider/repositories";
+import { blindSpot } from "../../provider/sight";
 
 const RECENT = 100;
 
@@ -42,6 +44,16 @@ async function startedBy({ after, id }: Attempt, declared: Inputs, calls: CallCo
   );
 }
 
+/** A classic token without the scope `repo` may export what it cannot see, so then the server must tell. */
+async function requireRepositories({ repositories = [] }: Inputs, context: Context): Promise<void> {
+  try {
+    await context.repositories.getAll(repositories);
+  } catch (error) {
+    if (hasStatus(error, 403)) return;
+    if (!(error instanceof UnknownRepositoryError) || !(await blindSpot(context))) throw error;
+  }
+}
+
 async function start(declared: Inputs, context: Context): Promise<Migration> {
   const calls = CallContext.within(context);
   const digest = digestOf(declared, context);
@@ -49,6 +61,7 @@ async function start(declared: Inputs, context: Context): Promise<Migration> {
   const resumed = earlier?.digest === digest && (await startedBy(earlier, declared, calls));
   if (resumed && !hasFailed(resumed)) return resumed;
 
+  await requireRepositories(declared, context);
   const [newest] = await migrationsOf(calls, 1, ["repositories"]);
   const attempt: Attempt = { digest, after: newest?.id ?? 0 };
   context.memo.attempt = attempt;

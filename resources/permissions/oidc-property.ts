@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { unless } from "../../api/errors";
 import { path } from "../../api/path";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type Observed } from "../../provider/kind";
+import { sameName } from "../../provider/place";
+import { MissingReferenceError } from "../../provider/references";
 
 const claimReply = z.union([
   z.object({ custom_property_name: z.string(), inclusion_source: z.string().optional() }),
@@ -14,11 +17,23 @@ const claimReply = z.union([
 ]);
 type Claim = z.output<typeof claimReply>;
 
+const propertyReply = z.object({ property_name: z.string() }).transform(({ property_name }) => property_name);
+
 const pathOf = ({ org }: Context): string => path`/orgs/${org}/actions/oidc/customization/properties/repo`;
 
 function claims(context: Context): Collection<Claim> {
   const keyOf = (claim: Claim): string => claim.custom_property_name.toLowerCase();
   return context.collection({ path: pathOf(context), schema: claimReply, keyOf });
+}
+
+/** Reading the properties takes another permission. Without it, the server's answer to the write must tell. */
+async function requireProperty(name: string, context: Context): Promise<void> {
+  const schema = path`/orgs/${context.org}/properties/schema`;
+  const read = (): Promise<string[] | undefined> => unless([403, 404], context.api.get(schema, z.array(propertyReply)));
+  const lacks = (names: string[] | undefined): boolean => names?.every((each) => !sameName(each, name)) ?? false;
+  // Another provider may have made it since the shared read.
+  if (!lacks(await context.shared(schema, read)) || !lacks(await read())) return;
+  throw new MissingReferenceError(`customPropertyName: ${context.org} has no such custom property. Create it first.`);
 }
 
 function observe(claim: Claim): Observed<{ customPropertyName: string }> & { facts?: undefined } {
@@ -47,6 +62,7 @@ export const orgOidcPropertyClaim = defineKind({
   },
   list: async (context) => (await claims(context).all()).map(observe),
   async create({ customPropertyName }, context) {
+    await requireProperty(customPropertyName, context);
     const claim = { custom_property_name: customPropertyName };
     await context.api.post(pathOf(context), claim);
     await claims(context).record(claim);

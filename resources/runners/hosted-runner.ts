@@ -9,6 +9,7 @@ import { sameName } from "../../provider/place";
 import { refuseWidening } from "../../provider/widening";
 import { HOSTED_ACCESS } from "./access";
 import { Named } from "./named";
+import { requireGroup } from "./runner-group";
 
 /** How long a read may still show the runner as it was before a write. */
 const LAG = 5000;
@@ -154,6 +155,7 @@ export const hostedRunner = defineKind({
   list: async (context) => (await runners(context).collection.all()).filter((each) => !isLeaving(each)).map(observe),
 
   async create(declared, context) {
+    await requireGroup(declared.runnerGroupId, context);
     const all = runners(context);
     // The name is taken until its last holder is gone.
     const holder = (await all.collection.all()).find((each) => isLeaving(each) && sameName(each.name, declared.name));
@@ -185,6 +187,7 @@ export const hostedRunner = defineKind({
       image_gen: ifChanged("imageGen"),
     };
     if (Object.values(body).every((value) => value === undefined)) return;
+    if (body.runner_group_id !== undefined) await requireGroup(body.runner_group_id, context);
     await believe(await context.api.patch(runners(context).pathOf(), body), body.runner_group_id, context);
   },
 

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { hasStatus } from "../../api/errors";
+import { hasStatus, unless } from "../../api/errors";
 import { listWhole } from "../../api/listing";
 import type { Reply } from "../../api/request";
 import type { Context } from "../../provider/context";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
 import { planOf } from "../../provider/plans";
+import { MissingReferenceError } from "../../provider/references";
 import { explainRefusal } from "../../provider/refusal";
 import { repositoryReply } from "../../provider/repositories";
 import { refuseWidening } from "../../provider/widening";
@@ -68,6 +69,14 @@ const WORKFLOW_FIELDS = ["restrictedToWorkflows", "selectedWorkflows"];
 const MEMBER_FIELDS = ["repositories", "runners"];
 
 const groups = (context: Context): Named<Group> => new Named(context, "runner-groups", "runner_groups", groupReply);
+
+/** Groups take another permission than hosted runners do. Without it, the server's answer to the write must tell. */
+export async function requireGroup(id: number, context: Context): Promise<void> {
+  const { collection } = groups(context);
+  const listed = await context.once(`access to ${groups(context).path}`, () => unless([403, 404], collection.seen()));
+  if (!listed || (await collection.find(String(id))) || (await collection.fetch(String(id)))) return;
+  throw new MissingReferenceError(`runnerGroupId: ${context.org} has no runner group with the id ${id}.`);
+}
 
 /** Members cost a request for each group, so they are read only where some are `declared`. */
 async function observe(

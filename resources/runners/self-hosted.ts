@@ -4,6 +4,7 @@ import { path } from "../../api/path";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { sameName } from "../../provider/place";
+import { MissingReferenceError } from "../../provider/references";
 import type { Scope } from "./access";
 
 export const runnerName = z.string().min(1).max(64);
@@ -59,14 +60,16 @@ export class Runners {
     throw new CharterError(`the runners ${matches.map(({ id }) => id).join(", ")} are all named "${ref}". Give an id.`);
   }
 
-  async get(ref: RunnerRef): Promise<Runner> {
+  async get(ref: RunnerRef, input = "runner"): Promise<Runner> {
     const runner = await this.find(ref);
     if (runner) return runner;
-    throw new CharterError(`${this.path} has no runner "${ref}". Check the name, or register the runner first.`);
+    throw new MissingReferenceError(
+      `${input}: ${this.path} has no runner "${ref}". Check the name, or register the runner first.`,
+    );
   }
 
   async ids(refs: RunnerRef[]): Promise<number[]> {
-    const runners = await Promise.all(refs.map((ref) => this.get(ref)));
+    const runners = await Promise.all(refs.map((ref) => this.get(ref, "runners")));
     return [...new Set(runners.map(({ id }) => id))];
   }
 }

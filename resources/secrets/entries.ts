@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { CharterError, hasStatus, unless } from "../../api/errors";
+import { hasStatus, unless } from "../../api/errors";
 import { path } from "../../api/path";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import type { Observed } from "../../provider/kind";
+import { MissingReferenceError } from "../../provider/references";
 import { repositoryReply, type Repository } from "../../provider/repositories";
 import { visibility, type EntryFacts, type EntryInputs, type Noun } from "./fields";
 import { ENVIRONMENT, environmentsOf, type Holder, type Scope } from "./scopes";
@@ -81,15 +82,16 @@ export class Entries {
     return (await unless([409], listing)) ?? [];
   }
 
-  /** Says so when a write fails for want of its environment. */
+  /** Fails before the write where the environment is missing, as its listing tells, which the look has read. */
   async writing<T>(write: () => Promise<T>): Promise<T> {
     try {
+      if (this.holder.environment !== undefined) await this.collection.seen();
       return await write();
     } catch (error) {
       if (!(await this.lacksEnvironment(error))) throw error;
       const { environment = "" } = this.holder;
-      throw new CharterError(
-        `${this.context.repository.fullName} has no environment "${environment}". Create it first.`,
+      throw new MissingReferenceError(
+        `environment: ${this.context.repository.fullName} has no environment "${environment}". Create it first.`,
       );
     }
   }

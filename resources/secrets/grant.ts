@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { CharterError } from "../../api/errors";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Kind } from "../../provider/kind";
+import { MissingReferenceError } from "../../provider/references";
 import { Entries } from "./entries";
 import { entryName, familyField, type Noun } from "./fields";
 import { warnOfPrivateGrants } from "./reach";
@@ -62,9 +62,12 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
     async create(grant, context) {
       context.look = "confirmed";
       const visibility = await visibilityOf(grant, context);
-      if (!visibility) throw new CharterError(`${context.org} has no such ${singular}. Create it first.`);
+      if (!visibility)
+        throw new MissingReferenceError(`name: ${context.org} has no such ${singular}. Create it first.`);
       if (visibility !== "selected") {
-        throw new CharterError(`the visibility of the ${singular} is "${visibility}". A grant needs "selected".`);
+        throw new MissingReferenceError(
+          `name: the visibility of the ${singular} is "${visibility}". A grant needs "selected".`,
+        );
       }
       const { id } = context.repository;
       await context.api.put(`${pathOf(grant, context)}/${id}`);

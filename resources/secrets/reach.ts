@@ -22,7 +22,12 @@ export async function warnOfPrivateGrants(granted: Repository[], context: Contex
 /** After a write of an organization's secret or variable, says if the plan keeps it from those it is shared with. */
 export async function warnIfOutOfReach({ visibility, repositories }: EntryInputs, context: Context): Promise<void> {
   if (repositories) {
-    await warnOfPrivateGrants(await Promise.all(repositories.map((ref) => context.repositories.get(ref))), context);
+    // The write may have left the list alone, and so not have needed all that it names.
+    const found = await Promise.all(repositories.map((ref) => context.repositories.find(ref)));
+    await warnOfPrivateGrants(
+      found.filter((repository) => repository !== undefined),
+      context,
+    );
   } else if (visibility === "private" && (await isOnFree(context))) {
     context.announce(`${LIMIT}, so with visibility "private" this reaches no repository. ${REMEDY}`);
   }

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { CharterError, hasStatus } from "../../api/errors";
+import { hasStatus } from "../../api/errors";
 import { path } from "../../api/path";
 import { access, withoutFolder, workflowFile } from "../../data/workflows/arguments";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind } from "../../provider/kind";
+import { MissingReferenceError } from "../../provider/references";
 
 /** The server learns of a new workflow a little after the commit that adds its file. */
 const PAUSES_FOR_NEW_FILE = [1000, 2000, 4000, 8000];
@@ -92,8 +93,8 @@ export const repoWorkflow = defineKind({
       if (live !== enabled) await turn(workflow, enabled, context);
       return;
     }
-    throw new CharterError(
-      "the repository has no such workflow. Check the name and its case, and that the file is on the default branch. " +
+    throw new MissingReferenceError(
+      "workflow: the repository has no such workflow. Check the name and its case, and that the file is on the default branch. " +
         "A new fork has none until someone enables workflows on its Actions tab.",
     );
   },

@@ -182,7 +182,7 @@ describe("branches", () => {
     expect([await text(), await text("web", "next")]).toEqual([undefined, "one"]);
     await outside(sandbox, "DELETE", "/repos/acme/web/git/refs/heads/next");
     expect(await stack.refresh()).toEqual({ it: "gone" });
-    await expect(stack.up(file({ branch: "next" }))).rejects.toThrow('There is no branch "next"');
+    await expect(stack.up(file({ branch: "next" }))).rejects.toThrow('branch: there is no branch "next"');
   });
 
   test("naming the default branch does not make it another file", async () => {

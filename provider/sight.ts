@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { unless } from "../api/errors";
+import { path } from "../api/path";
+import { parseReply } from "../api/reply";
+import type { Context } from "./context";
+
+/**
+ * How many of an organization's repositories the credential sees. The server leaves the others out of every list, and
+ * does not say so. A fine-grained token that may not read the organization's counts has no way to find out.
+ */
+export type Sight = { is: "full" | "unknown" } | { is: "partial"; why: string };
+
+const count = z.number().nullish();
+const orgReply = z.object({ total_private_repos: count, owned_private_repos: count });
+const installationReply = z.object({ repository_selection: z.string().optional() });
+
+/** Costs a request or two in a run, and the listing of repositories, which most runs need anyway. */
+export function sightOf(context: Context): Promise<Sight> {
+  return context.once(`sight of ${context.org.toLowerCase()}`, () => findSight(context));
+}
+
+/** A sentence that says why lists of repositories may be incomplete. Nothing where there is no sign of that. */
+export async function blindSpot(context: Context): Promise<string | undefined> {
+  const sight = await sightOf(context);
+  return sight.is === "partial" ? sight.why : undefined;
+}
+
+async function findSight(context: Context): Promise<Sight> {
+  const { api, org } = context;
+  const selection = await installationSelection(context);
+  if (selection === "all") return { is: "full" };
+
+  const reply = await unless([403, 404], api.request("GET", path`/orgs/${org}`));
+  const counts = reply && parseReply(reply, orgReply);
+  // The total also counts members' private forks, which the organization does not list.
+  const owned = counts?.owned_private_repos ?? counts?.total_private_repos;
+  if (typeof owned === "number") {
+    const seen = await countSeen(owned, context);
+    if (seen >= owned) return { is: "full" };
+    return { is: "partial", why: `The credential sees only ${seen} of the ${owned} private repositories of ${org}.` };
+  }
+  if (selection === "selected") {
+    return { is: "partial", why: `The App's installation has only selected repositories of ${org}.` };
+  }
+  // An App's token for a user has this header too, but empty.
+  const scopes = reply?.headers["x-oauth-scopes"];
+  if (scopes && !scopes.split(/[\s,]+/).includes("repo")) {
+    return { is: "partial", why: "The token lacks the scope repo, so it sees no private repository." };
+  }
+  return { is: "unknown" };
+}
+
+/** Of the token, which can be narrower than its installation. Other tokens are refused this route. */
+async function installationSelection({ api }: Context): Promise<string | undefined> {
+  if (api.credentialSort !== "app") return undefined;
+  const request = api.get("/installation/repositories", installationReply, { query: { per_page: 1 } });
+  return (await unless([403, 404], request))?.repository_selection;
+}
+
+/** Every credential sees the public ones. The shared listing may be older than the count, so a shortfall is confirmed. */
+async function countSeen(owned: number, { api, org, repositories }: Context): Promise<number> {
+  if (owned === 0) return 0;
+  const shared = await unless([403, 404], repositories.all());
+  const seen = shared?.filter(({ visibility }) => visibility !== "public").length ?? 0;
+  if (!shared || seen >= owned) return seen;
+  const fresh = await api.list(path`/orgs/${org}/repos`, z.object({ private: z.boolean() }));
+  return fresh.filter((repository) => repository.private).length;
+}
