@@ -4,6 +4,7 @@ import { Credentials } from "./credentials";
 import { ApiError, CharterError, hasStatus, messageOf, type ApiFailure } from "./errors";
 import { Pacer, type Ticket } from "./pacer";
 import { withQuery } from "./path";
+import { requireSameOwner } from "./redirects";
 import { adviceOf, rateLimitOf, reasonOf } from "./refusal";
 import type { Headers, Reply, ReplyCache, Request } from "./request";
 import { settingName, type Environment, type Settings } from "./settings";
@@ -92,6 +93,7 @@ export class Transport {
       // Only a download may leave the origin, and it goes without credentials.
       if (!this.isOurs(request, url) && !request.receive) throw this.foreign(request, url);
       if (reply.status === 303) request = { ...request, method: "GET", body: undefined };
+      await requireSameOwner(request, url, this.settings, (look) => this.send(look));
     }
     throw this.failure(request, url, { reason: `more than ${MAX_REDIRECTS} redirects` });
   }

@@ -1,6 +1,6 @@
 import { identityFields } from "../provider/compare";
 import type { Kind } from "../provider/kind";
-import { rebind } from "../provider/place";
+import { obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
 import { Subject } from "../provider/subject";
 import type { Stack, StackResource } from "./stacks";
@@ -25,6 +25,8 @@ export interface Claim extends Claimant {
   /** Its identity: two, where a refresh has seen a rename. None, where it is ciphertext and only the id tells. */
   keys: string[];
   idKey?: string;
+  /** False where the server does not know the name of its organization. */
+  resolved: boolean;
 }
 
 /** A resource of which it cannot be told which object it stands for. */
@@ -46,15 +48,16 @@ export async function claimsOf(
         .map((resource) => claimOf(holder, resource)),
     ),
   );
+  const placed = results.filter((result) => result !== undefined);
   return {
-    claims: results.filter((result) => "keys" in result),
-    doubts: results.filter((result) => "reason" in result),
+    claims: placed.filter((result) => "keys" in result),
+    doubts: placed.filter((result) => "reason" in result),
   };
 }
 
-async function claimOf({ stack, session }: Holder, resource: StackResource): Promise<Claim | Doubt> {
+async function claimOf({ stack, session }: Holder, resource: StackResource): Promise<Claim | Doubt | undefined> {
   const { kind, state, identified, undecrypted } = resource;
-  const { id, repositoryId, declared, pending = [] } = state.records;
+  const { id, declared, pending = [] } = state.records;
   const subject = new Subject(session, kind, state.inputs, state.options);
   const claimant = { stack, resource, label: subject.label };
   const identity = identityFields(kind).map(({ name }) => name);
@@ -63,18 +66,21 @@ async function claimOf({ stack, session }: Holder, resource: StackResource): Pro
     return { ...claimant, reason: "a rename of it got half way. Run `pulumi up`." };
   }
   try {
-    const place = rebind(kind, state.place, subject.settings);
-    const context = await subject.open(place, state);
+    const context = await subject.reopen(state);
+    const { server, idKey, resolved } = await subject.identity(context);
     const asDeclared = new Subject(session, kind, { ...state.inputs, ...declared }, state.options);
     const spellings = identity.some((name) => undecrypted.includes(name)) ? [] : [subject, asDeclared];
     return {
       ...claimant,
-      server: place.server,
-      org: kind.scope === "repository" ? context.repository.owner : place.org,
-      keys: [...new Set(await Promise.all(spellings.map((each) => each.key(context))))],
-      idKey: id && subject.idKey(id, repositoryId),
+      server,
+      org: context.where.org,
+      keys: [...new Set(await Promise.all(spellings.map(async (each) => (await each.identity(context)).key)))],
+      idKey,
+      resolved,
     };
   } catch (error) {
+    // What was transferred is no longer among the organization's objects.
+    if (obstacleIn(error)) return undefined;
     return { ...claimant, reason: await subject.reasonFor("read", error) };
   }
 }
@@ -85,7 +91,8 @@ export function contested(claims: Claim[]): Claim[][] {
   for (const claim of claims) {
     const key = claim.idKey ?? claim.keys[0];
     if (key === undefined || claim.resource.pendingDelete) continue;
-    byObject.set(key, [...(byObject.get(key) ?? []), claim]);
+    const object = `${claim.server} ${key}`;
+    byObject.set(object, [...(byObject.get(object) ?? []), claim]);
   }
   return [...byObject.values()].filter((group) => new Set(group.map(({ stack }) => stack)).size > 1);
 }

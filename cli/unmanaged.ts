@@ -1,3 +1,4 @@
+import { variableName } from "../api/settings";
 import { takeInventory, type Inventory, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
 import type { Kind } from "../provider/kind";
 import type { Session } from "../provider/session";
@@ -42,6 +43,13 @@ export async function findUnmanaged(
   return { ...inventory, ...sortOut(inventory.items, held, ignore), contested: contested(held.claims) };
 }
 
+function unknownOrganization({ org = "" }: Claim): string {
+  return (
+    `the server has no organization ${org}. If that was renamed, give the new name and run \`pulumi up\` once with ` +
+    `${variableName("movedFrom")}=${org}.`
+  );
+}
+
 export function sortOut(
   items: Item[],
   held: { claims: Claim[]; doubts: Doubt[] },
@@ -56,7 +64,13 @@ export function sortOut(
   const nameless = held.claims.filter(
     (claim) => claim.keys.length === 0 && !isPinned(claim) && loose.some(({ kind }) => kind === claim.resource.kind),
   );
-  const doubts = [...held.doubts, ...nameless.map((claim) => ({ ...claim, reason: UNDECRYPTED }))];
+  // The name that such a claim gives may be a former one of this very organization.
+  const unplaced = held.claims.filter(({ resolved }) => !resolved && items.some((item) => item.resolved));
+  const doubts = [
+    ...held.doubts,
+    ...nameless.map((claim) => ({ ...claim, reason: UNDECRYPTED })),
+    ...unplaced.map((claim) => ({ ...claim, reason: unknownOrganization(claim) })),
+  ];
   const unknowable = new Set(
     doubts.filter(({ reason }) => reason === UNDECRYPTED).map(({ resource }) => resource.kind),
   );

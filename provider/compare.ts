@@ -44,6 +44,11 @@ export function identityFields(kind: Kind): Field[] {
   return kind.fields.filter((field) => field.identity);
 }
 
+/** The inputs that say which object a resource stands for. */
+export function identityInputs(kind: Kind): string[] {
+  return ["org", "repository", "connection", ...identityFields(kind).map((field) => field.name)];
+}
+
 /** The declared fields that the server tells and that it has otherwise. */
 export function mismatched(kind: Kind, inputs: Props, live: Props): string[] {
   const comparable = remoteFields(kind).filter(

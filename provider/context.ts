@@ -5,9 +5,9 @@ import { CharterError } from "../api/errors";
 import { settingName } from "../api/settings";
 import { Collection, type CollectionSpec } from "./collection";
 import type { Props } from "./fields";
-import { Repositories, type Repository } from "./repositories";
+import { Repositories, type Pinned, type Repository } from "./repositories";
 import type { Session } from "./session";
-import type { SharedReads } from "./shared";
+import { MAX_AGE_BEFORE_WRITE, type SharedReads } from "./shared";
 
 /**
  * How hard to look. `listed` believes the listing, as a create may. `confirmed` has a GET agree before it calls an
@@ -19,14 +19,14 @@ export interface ContextOptions {
   connection?: string;
   org?: string;
   repository?: Repository;
+  ownerId?: number;
+  pinned?: Pinned;
   id?: string;
   memo?: Props;
   outputs?: Props;
   secrets?: string[];
   announce?: (message: string) => void;
 }
-
-const MAX_AGE_BEFORE_WRITE = 60_000;
 
 /** What a kind works with, for one object and one step of the lifecycle. */
 export class Context {
@@ -54,7 +54,7 @@ export class Context {
     const org = options.org ?? options.repository?.owner;
     this.api = session.client(options.connection, { org, onWrite: () => (this.wrote = true) });
     this.reads = session.reads(options.connection);
-    this.repositories = new Repositories(this.api, this.reads, org);
+    this.repositories = new Repositories(this.api, this.reads, org, options.pinned);
     this.clock = session.runtime.clock;
     this.announce = options.announce ?? session.runtime.announce;
     this.id = options.id;
@@ -76,9 +76,9 @@ export class Context {
   }
 
   /** The organization and the repository, as far as there are any. */
-  get where(): { org?: string; repository?: Repository } {
-    const { repository, org = repository?.owner } = this.options;
-    return { org, repository };
+  get where(): { org?: string; ownerId?: number; repository?: Repository } {
+    const { repository, ownerId, org = repository?.owner } = this.options;
+    return { org, ownerId, repository };
   }
 
   /** Takes note of a write's reply, or of a read after it. The step fails if that contradicts the program. */

@@ -19,6 +19,8 @@ export interface Marks {
   setByIgnoring?: string[];
   /** Holds the server's id of an object of the named kind or, where it has none, its name. */
   references?: string;
+  /** A list of repositories, each by name or id. */
+  listsRepositories?: boolean;
 }
 
 const registry = new WeakMap<z.core.$ZodType, Marks>();
@@ -44,7 +46,11 @@ export type RepositoryRef = z.output<typeof repositoryRef>;
 
 /** A set of repositories. `find` reports it through `context.repositories.spell`. */
 export function repositoriesField(description: string): z.ZodOptional<z.ZodArray<typeof repositoryRef>> {
-  return field(z.array(repositoryRef).optional(), description, { unordered: true, caseless: true });
+  return field(z.array(repositoryRef).optional(), description, {
+    unordered: true,
+    caseless: true,
+    listsRepositories: true,
+  });
 }
 
 export const orgField = field(login.optional(), "The organization. Defaults to the `org` setting.", { local: true });

@@ -5,6 +5,7 @@ import { identityFields } from "./compare";
 import { Context } from "./context";
 import { holdsCredential } from "./credential-like";
 import type { Props } from "./fields";
+import type { Identity } from "./identity";
 import type { Kind, Observed } from "./kind";
 import { requireOrganization } from "./organization";
 import type { Place } from "./place";
@@ -31,14 +32,11 @@ export interface Listing {
 }
 
 /** An object that the server has. `facts`, `id` and `builtIn` are the kind's. */
-export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing {
+export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing, Identity {
   place: Place;
   /** Inputs that adopt the object, with defaults filled in. */
   inputs: Props;
-  /** As `Subject.key` gives it. It may hold a credential: show `label`. */
-  key: string;
-  /** As `Subject.idKey` gives it, where the server has an id. */
-  idKey?: string;
+  /** Show this: the keys may hold a credential. */
   label: string;
 }
 
@@ -159,8 +157,7 @@ async function itemOf(
     ...listing,
     inputs,
     place: subject.place,
-    key: await subject.key(context),
-    idKey: observed.id && subject.idKey(observed.id, repository?.id),
+    ...(await subject.identity(context, observed.id)),
     label: (holdsCredential(subject.label) ? new Subject(session, kind, inputs, { __masked }) : subject).label,
   };
 }

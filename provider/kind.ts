@@ -94,6 +94,8 @@ interface Behaviour<Inputs, Facts> {
   remove?(inputs: Inputs, live: Observed<Inputs, Facts>, context: Context): Promise<void>;
   /** True when a delete leaves the server as it is. */
   leaves?(inputs: Inputs): boolean;
+  /** Why the object could not be made anew from these inputs. A refresh then keeps the resource when the object is gone. */
+  irreplaceable?(inputs: Inputs): string | false;
   /** Changes that would lose something. Asked before a write, and at preview when one of `fields` changes. */
   guard?: {
     fields: string[];

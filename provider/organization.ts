@@ -1,6 +1,31 @@
+import { z } from "zod";
 import type { Client } from "../api/client";
-import { CharterError, hasStatus } from "../api/errors";
+import { CharterError, hasStatus, unless } from "../api/errors";
 import { path } from "../api/path";
+import type { Transport } from "../api/transport";
+
+const organizationReply = z
+  .object({
+    id: z.number(),
+    login: z.string(),
+    created_at: z.string().nullish(),
+    plan: z.object({ name: z.string() }).nullish(),
+  })
+  .transform(({ id, login, created_at, plan }) => ({ id, login, createdAt: created_at, plan: plan?.name }));
+export type Organization = z.output<typeof organizationReply>;
+
+const known = new WeakMap<Transport, Map<string, Promise<Organization | undefined>>>();
+
+/** By login or id, at one request a run. Nothing where the server does not tell: not every compatible API has the route. */
+export function findOrganization(api: Client, ref: string | number): Promise<Organization | undefined> {
+  const address = typeof ref === "number" ? path`/organizations/${ref}` : path`/orgs/${ref}`;
+  const key = address.toLowerCase();
+  const reads = known.get(api.transport) ?? new Map<string, Promise<Organization | undefined>>();
+  const read = reads.get(key) ?? unless([403, 404], api.get(address, organizationReply));
+  known.set(api.transport, reads.set(key, read));
+  read.catch(() => reads.delete(key));
+  return read;
+}
 
 /** A mistyped name gets a 404 from every route, as a missing permission does. Ask after a refusal, to tell which. */
 export async function requireOrganization(api: Client, org: string): Promise<void> {

@@ -14,12 +14,19 @@ export function sameName(a: string | undefined, b: string | undefined): boolean 
   return a?.toLowerCase() === b?.toLowerCase();
 }
 
-function needsOrg({ scope }: Kind, { repository, enterprise }: Props): boolean {
-  if (scope === "repository") return typeof repository === "string" && !repository.includes("/");
+/** Whether the object belongs to an organization itself, and not to a repository, an enterprise or the server. */
+export function isInOrg({ scope }: Kind, { enterprise }: Props): boolean {
   return scope === "org" || (scope === "owner" && enterprise === undefined);
 }
 
-function serverOf({ scope }: Kind, settings: Settings): string {
+function needsOrg(kind: Kind, inputs: Props): boolean {
+  const { repository } = inputs;
+  return kind.scope === "repository"
+    ? typeof repository === "string" && !repository.includes("/")
+    : isInOrg(kind, inputs);
+}
+
+export function serverOf({ scope }: Kind, settings: Settings): string {
   if (scope !== "instance") return settings.baseUrl;
   if (settings.manageUrl) return settings.manageUrl;
   throw new CharterError(`the management interface has no URL. Set ${settingName("manageUrl", settings.connection)}.`);
@@ -36,15 +43,6 @@ export function placeOf(kind: Kind, inputs: Props, settings: Settings): Place {
 
 export function hasMoved(from: string | undefined, settings: Settings): boolean {
   return settings.movedFrom.some((old) => sameName(old, from));
-}
-
-/** Where a stored resource is to be found now. Fails when a setting points elsewhere and `movedFrom` does not say why. */
-export function rebind(kind: Kind, stored: Place, settings: Settings): Place {
-  const server = serverOf(kind, settings);
-  const org = stored.orgFromSettings ? (settings.org ?? stored.org) : stored.org;
-  requireSameOrMoved("server", stored.server, server, settings);
-  requireSameOrMoved("organization", stored.org, org, settings);
-  return { ...stored, server, org };
 }
 
 export function requireSameOrMoved(

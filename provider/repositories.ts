@@ -3,12 +3,14 @@ import type { Client } from "../api/client";
 import { CharterError, unless } from "../api/errors";
 import { path } from "../api/path";
 import type { RepositoryRef } from "./fields";
-import { sameName } from "./place";
+import { hasMoved, sameName } from "./place";
+import { MissingReferenceError } from "./references";
 import type { SharedReads } from "./shared";
 
 export interface Repository {
   id: number;
   owner: string;
+  ownerId?: number;
   name: string;
   fullName: string;
   /** `/repos/{owner}/{name}` */
@@ -16,12 +18,15 @@ export interface Repository {
   visibility: string;
   archived: boolean;
   defaultBranch?: string;
+  createdAt?: string;
 }
 
 export const repositoryReply = z
   .object({
     id: z.number(),
     full_name: z.string(),
+    owner: z.object({ id: z.number().optional() }).nullish(),
+    created_at: z.string().nullish(),
     private: z.boolean().optional(),
     visibility: z.string().optional(),
     archived: z.boolean().optional(),
@@ -32,6 +37,8 @@ export const repositoryReply = z
     return {
       id: reply.id,
       owner,
+      ownerId: reply.owner?.id,
+      createdAt: reply.created_at ?? undefined,
       name,
       fullName: reply.full_name,
       path: path`/repos/${owner}/${name}`,
@@ -41,14 +48,27 @@ export const repositoryReply = z
     };
   });
 
-export class UnknownRepositoryError extends CharterError {}
+export class UnknownRepositoryError extends MissingReferenceError {}
+
+/** What the names in a resource's lists meant when it was last written or read. */
+export interface Pinned {
+  /** By name in lower case. */
+  ids: Record<string, number>;
+  /** All that the lists hold now. */
+  declared: RepositoryRef[];
+  onRename: (from: string, to: string) => void;
+}
 
 /** Repositories by name or id, from one listing of the organization. */
 export class Repositories {
+  /** What each name has turned out to mean. */
+  private readonly resolved = new Map<string, number>();
+
   constructor(
     private readonly api: Client,
     private readonly reads: SharedReads,
     private readonly org: string | undefined,
+    private readonly pinned?: Pinned,
   ) {}
 
   all(org = this.org): Promise<Repository[]> {
@@ -58,11 +78,29 @@ export class Repositories {
     );
   }
 
-  /** Follows a rename, for as long as the server does. */
+  /** Follows a rename, but never a transfer. A name that is pinned to a repository never means a namesake. */
   async find(ref: RepositoryRef): Promise<Repository | undefined> {
-    const key = typeof ref === "number" ? ref : this.fullName(ref).toLowerCase();
-    const owner = typeof key === "number" ? this.org : key.split("/")[0];
-    return (owner ? (await this.index(owner)).get(key) : undefined) ?? this.fetch(ref);
+    if (typeof ref === "number") return this.lookUp(ref);
+    const repository = (await this.findPinned(ref)) ?? (await this.lookUp(ref));
+    if (!repository || this.hasLeft(ref, repository)) return undefined;
+    this.note(ref, repository);
+    return repository;
+  }
+
+  /** The repository as it is now, where a write is about to use its path: that may have become a namesake's. */
+  async current(repository: Repository): Promise<Repository | undefined> {
+    const key = this.pathOf(repository.id);
+    const sources = [indexKey(repository.owner), repository.path.toLowerCase()];
+    if (sources.some((source) => this.reads.isRecent(source))) return repository;
+    if (!this.reads.isRecent(key)) this.reads.forget(key);
+    return this.fetch(repository.id);
+  }
+
+  /** The ids to remember for these names. */
+  pinsFor(refs: RepositoryRef[]): Record<string, number> {
+    const names = refs.flatMap((ref) => (typeof ref === "string" ? ref.toLowerCase() : []));
+    const entries = names.map((name) => [name, this.resolved.get(name) ?? this.pinOf(name)] as const);
+    return Object.fromEntries(entries.filter((entry): entry is [string, number] => entry[1] !== undefined));
   }
 
   async get(ref: RepositoryRef): Promise<Repository> {
@@ -75,9 +113,13 @@ export class Repositories {
     const found = await Promise.all(refs.map((ref) => this.find(ref)));
     const unknown = refs.filter((_, index) => !found[index]);
     if (unknown.length === 0) return found as Repository[];
-    const tried = unknown.map((ref) => `"${ref}" (GET ${this.api.settings.baseUrl}${this.pathOf(ref)}: 404)`);
+    const tried = unknown.map(async (ref) => {
+      const moved = await this.lookUp(ref);
+      const fate = moved ? `it is now ${moved.fullName}` : `GET ${this.api.settings.baseUrl}${this.pathOf(ref)}: 404`;
+      return `"${ref}" (${fate})`;
+    });
     throw new UnknownRepositoryError(
-      `unknown repository ${tried.join(", ")}. Check the name, and that the credential has access to it (metadata: read).`,
+      `unknown repository ${(await Promise.all(tried)).join(", ")}. Check the name, and that the credential has access to it (metadata: read).`,
     );
   }
 
@@ -87,16 +129,23 @@ export class Repositories {
 
   /** A live set of repositories, with each one spelled as the program does, so that only real differences show. */
   async spell(live: readonly Repository[], declared: readonly RepositoryRef[] = []): Promise<RepositoryRef[]> {
-    const ids = new Map<RepositoryRef, number>();
-    for (const { id, fullName } of live) ids.set(id, id).set(fullName.toLowerCase(), id);
-    const declaredIds = await Promise.all(
-      declared.map(async (ref) =>
-        typeof ref === "number" ? ref : (ids.get(this.fullName(ref).toLowerCase()) ?? (await this.find(ref))?.id),
-      ),
-    );
-    const kept = declared.filter((_, index) => ids.has(declaredIds[index] ?? NaN));
-    const known = new Set(declaredIds);
-    return [...kept, ...live.flatMap((repository) => (known.has(repository.id) ? [] : this.refOf(repository))).sort()];
+    const known = new Map<RepositoryRef, Repository>();
+    for (const each of live) known.set(each.id, each).set(each.fullName.toLowerCase(), each);
+    const idOf = async (ref: RepositoryRef): Promise<number | undefined> => {
+      if (typeof ref === "number") return ref;
+      const named = known.get(this.fullName(ref).toLowerCase());
+      if (!named || (this.pinOf(ref) ?? named.id) !== named.id) return (await this.find(ref))?.id;
+      this.note(ref, named);
+      return named.id;
+    };
+    const declaredIds = await Promise.all(declared.map(idOf));
+    const kept = declared.filter((_, index) => known.has(declaredIds[index] ?? NaN));
+    const names = new Set(declared.map((ref) => String(ref).toLowerCase()));
+    // Under its name, the namesake of a declared repository would pass for that.
+    const spelled = (each: Repository): RepositoryRef =>
+      names.has(this.refOf(each).toLowerCase()) ? each.id : this.refOf(each);
+    const taken = new Set(declaredIds);
+    return [...kept, ...live.flatMap((each) => (taken.has(each.id) ? [] : spelled(each))).sort()];
   }
 
   /** The shortest name that means the repository here. */
@@ -104,9 +153,45 @@ export class Repositories {
     return sameName(repository.owner, this.org) ? repository.name : repository.fullName;
   }
 
+  private async lookUp(ref: RepositoryRef): Promise<Repository | undefined> {
+    const key = typeof ref === "number" ? ref : this.fullName(ref).toLowerCase();
+    const owner = typeof key === "number" ? this.org : key.split("/")[0];
+    return (owner ? (await this.index(owner)).get(key) : undefined) ?? this.fetch(ref);
+  }
+
+  private pinOf(name: string): number | undefined {
+    const { ids = {} } = this.pinned ?? {};
+    return Object.hasOwn(ids, name.toLowerCase()) ? ids[name.toLowerCase()] : undefined;
+  }
+
+  /** A program that also gives the repository's new name means something else by the old one. */
+  private async findPinned(name: string): Promise<Repository | undefined> {
+    const id = this.pinOf(name);
+    const repository = id === undefined ? undefined : await this.lookUp(id);
+    if (!repository || this.hasLeft(name, repository)) return undefined;
+    const isGivenAnew = this.pinned?.declared.some(
+      (ref) => ref === id || (typeof ref === "string" && !sameName(ref, name) && this.isCalled(ref, repository)),
+    );
+    return isGivenAnew ? undefined : repository;
+  }
+
+  private isCalled(name: string, repository: Repository): boolean {
+    return sameName(this.fullName(name), repository.fullName);
+  }
+
+  private hasLeft(name: string, repository: Repository): boolean {
+    const [owner] = this.fullName(name).split("/");
+    return !sameName(owner, repository.owner) && !hasMoved(owner, this.api.settings);
+  }
+
+  private note(name: string, repository: Repository): void {
+    this.resolved.set(name.toLowerCase(), repository.id);
+    if (!this.isCalled(name, repository)) this.pinned?.onRename(this.fullName(name), repository.fullName);
+  }
+
   /** Empty where the owner's repositories cannot be listed, as for a user or a narrow token. */
   private index(owner: string): Promise<Map<RepositoryRef, Repository>> {
-    return this.reads.read(`index of ${owner.toLowerCase()}`, async () => {
+    return this.reads.read(indexKey(owner), async () => {
       const index = new Map<RepositoryRef, Repository>();
       for (const repository of (await unless([403, 404], this.all(owner))) ?? []) {
         index.set(repository.id, repository).set(repository.fullName.toLowerCase(), repository);
@@ -134,4 +219,8 @@ export class Repositories {
     const [owner = "", name = ""] = this.fullName(ref).split("/");
     return path`/repos/${owner}/${name}`;
   }
+}
+
+function indexKey(owner: string): string {
+  return `index of ${owner.toLowerCase()}`;
 }

@@ -17,6 +17,8 @@ interface Connection {
 /** What one run shares: settings, connections and reads. */
 export class Session {
   readonly runtime: Runtime;
+  /** What the user should hear once, however many resources it concerns. */
+  readonly notices = new Set<string>();
   private readonly config: Environment | undefined;
   private readonly connections = new Map<string | undefined, Connection>();
 
@@ -28,6 +30,12 @@ export class Session {
       announce: (message) => void process.stderr.write(`${message}\n`),
       ...runtime,
     };
+  }
+
+  notice(message: string): void {
+    if (this.notices.has(message)) return;
+    this.notices.add(message);
+    this.runtime.announce(message);
   }
 
   settings(connection?: string): Settings {

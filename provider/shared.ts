@@ -1,5 +1,8 @@
 import type { Clock } from "../api/clock";
 
+/** A write is never based on an older read. */
+export const MAX_AGE_BEFORE_WRITE = 60_000;
+
 interface Entry {
   startedAt: number;
   value: Promise<unknown>;
@@ -22,6 +25,11 @@ export class SharedReads {
       if (this.entries.get(key)?.value === value) this.entries.delete(key);
     });
     return value;
+  }
+
+  /** Whether the read is recent enough to base a write on. */
+  isRecent(key: string): boolean {
+    return this.clock.now() - (this.entries.get(key)?.startedAt ?? -Infinity) <= MAX_AGE_BEFORE_WRITE;
   }
 
   forget(key: string): void {

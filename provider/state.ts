@@ -18,7 +18,13 @@ export interface Records {
   format: number;
   server: string;
   orgFromSettings?: boolean;
+  /** The id of the organization, or of the owner of the repository. */
+  ownerId?: number;
   repositoryId?: number;
+  /** The ids of the repositories that lists in the inputs name, by those names in lower case. */
+  pins?: Record<string, number>;
+  /** Tells two resources of one state apart that have the same object, and so the same id. */
+  instance?: string;
   /** The server's id of the object. */
   id?: string;
   /** When we created the object or gave it its name, by the server's clock. */
@@ -97,6 +103,7 @@ export function encodeState(kind: Kind, { inputs, options, place, records, drift
     server: place.server,
     orgFromSettings: place.orgFromSettings || undefined,
     ...records,
+    pins: unlessEmpty(records.pins),
     memo: unlessEmpty(records.memo),
     declared: unlessEmpty(records.declared),
     pending: unlessEmpty(records.pending),

@@ -1,14 +1,16 @@
 import { ApiError, CharterError, messageOf } from "../api/errors";
 import type { Settings } from "../api/settings";
 import { MASK, printable, redact } from "../api/text";
-import { fingerprint, hasUnknown, identityFields } from "./compare";
+import { hasUnknown, identityFields } from "./compare";
 import { Context } from "./context";
 import type { Props, RepositoryRef } from "./fields";
+import { declaredNames, identify, type Identity } from "./identity";
 import type { Kind } from "./kind";
+import { locate, rebind, renamedRepository, type Remembered } from "./locate";
 import { placeOf, type Place } from "./place";
 import { explainRefusal } from "./refusal";
 import type { Session } from "./session";
-import { secretFields, type Options, type State } from "./state";
+import { secretFields, type Options, type Records } from "./state";
 
 /** One resource as a step of the lifecycle sees it: how to reach it, how to tell it from others, how to speak of it. */
 export class Subject {
@@ -60,35 +62,54 @@ export class Subject {
     if (kind.nature === "action" || hasUnknown(parts)) return undefined;
     const { server, org } = this.place;
     const owner = [org, inputs.repository as RepositoryRef | undefined].filter(Boolean).join("/");
-    return JSON.stringify([kind.name, server, owner.toLowerCase(), this.identity]);
+    return JSON.stringify([kind.name, server, owner.toLowerCase(), declaredNames(kind, inputs)]);
   }
 
-  /** The identity as the server knows it. */
-  async key(context: Context): Promise<string> {
-    const { kind, inputs } = this;
-    const inOrg = kind.scope === "org" || (kind.scope === "owner" && inputs.enterprise === undefined);
-    const owner = kind.scope === "repository" ? context.repository.id : inOrg && context.org.toLowerCase();
-    const identity = (await kind.identify?.(inputs, context)) ?? this.identity;
-    return JSON.stringify([kind.name, this.server, owner, identity]);
+  /** Which object this is, as the server knows it. */
+  identity(context: Context, id?: string): Promise<Identity> {
+    return identify(this.kind, this.inputs, context, id);
   }
 
-  /** The key of an object by the server's id. */
-  idKey(id: string, repositoryId: number | undefined): string {
-    return JSON.stringify([this.kind.name, this.server, repositoryId, "id", id]);
+  /** Finds the organization or the repository, by the ids in `stored` where there are any. */
+  async open(place: Place = this.place, stored?: Remembered, { toWrite = false } = {}): Promise<Context> {
+    const { session, connection, kind, options } = this;
+    const { id, memo, pins = {}, declared } = stored?.records ?? {};
+    const pinned = {
+      ids: pins,
+      declared: this.listedRepositories({ ...this.inputs, ...(!toWrite && declared) }),
+      onRename: (from: string, to: string) => this.notice("repositories", renamedRepository(from, to)),
+    };
+    return new Context(session, {
+      ...(await locate(this, place, stored, toWrite)),
+      connection,
+      announce: (message) => this.announce(message),
+      secrets: secretFields(kind, options),
+      id,
+      memo,
+      pinned,
+      outputs: stored?.outputs,
+    });
   }
 
-  /** Finds the repository, by its stored id where there is one, so that a rename is followed. */
-  async open(place: Place = this.place, stored?: Pick<State, "records" | "outputs">): Promise<Context> {
-    const { session, connection, kind } = this;
-    const announce = (message: string): void => this.announce(message);
-    const secrets = secretFields(kind, this.options);
-    const base = { connection, org: place.org, announce, secrets, ...stored?.records, outputs: stored?.outputs };
-    if (kind.scope !== "repository") return new Context(session, base);
-    const ref = this.inputs.repository as RepositoryRef;
-    const owner = typeof ref === "number" ? this.settings.org : (place.org ?? ref.split("/")[0]);
-    const { repositories } = new Context(session, { connection, org: owner });
-    const repository = await repositories.get(stored?.records.repositoryId ?? ref);
-    return new Context(session, { ...base, org: repository.owner, repository });
+  /** Opens a resource where its state has it. */
+  async reopen(stored: Remembered, options?: { toWrite?: boolean }): Promise<Context> {
+    return this.open(await rebind(this, stored), stored, options);
+  }
+
+  /** The ids by which the next run finds the same owner and repositories, whatever they are called by then. */
+  idsIn(context: Context, inputs = this.inputs): Pick<Records, "ownerId" | "repositoryId" | "pins"> {
+    const { ownerId, repository } = context.where;
+    return {
+      ownerId,
+      repositoryId: repository?.id,
+      pins: context.repositories.pinsFor(this.listedRepositories(inputs)),
+    };
+  }
+
+  /** Tells the user, once a run, of a rename of what an input names. The new name of a secret is one too. */
+  notice(input: string, message: string): void {
+    const isSecret = secretFields(this.kind, this.options).some((name) => [input, "org"].includes(name));
+    if (!isSecret) this.session.notice(printable(this.redact(message)));
   }
 
   announce(message: string): void {
@@ -118,12 +139,11 @@ export class Subject {
     return explainRefusal(error, { api, access: this.kind.access(this.inputs), writing, ...context?.where });
   }
 
-  private get server(): string | undefined {
-    return this.kind.scope === "instance" ? this.settings.manageUrl : this.settings.baseUrl;
-  }
-
-  private get identity(): string[] {
-    return identityFields(this.kind).map((field) => fingerprint(field, this.inputs[field.name]));
+  /** Without those that are secret, as the records are plain text. */
+  private listedRepositories(inputs: Props): RepositoryRef[] {
+    const secret = secretFields(this.kind, this.options);
+    const lists = this.kind.fields.filter(({ name, listsRepositories }) => listsRepositories && !secret.includes(name));
+    return lists.flatMap(({ name }) => (Array.isArray(inputs[name]) ? (inputs[name] as RepositoryRef[]) : []));
   }
 }
 

@@ -1,7 +1,8 @@
 import { CharterError } from "../../api/errors";
-import { rebind } from "../../provider/place";
+import { rebind } from "../../provider/locate";
 import type { Session } from "../../provider/session";
 import { claimsOf, type Holder } from "../claims";
+import { subjectOf } from "../report/subjects";
 import { kindsOf, namedKinds, orgOf, repositoriesOf } from "../scope";
 import type { ScopeFlags } from "../scope-flags";
 import type { StackResource } from "../stacks";
@@ -35,7 +36,7 @@ export function examineStack({ stack, session }: Holder, flags: ScopeFlags): Pro
     const title = `The stack ${stack.name}${connection ? `, connection ${connection}` : ""}`;
     const unreadable = index > 0 ? [] : stack.unreadable.map(({ kind, name, reason }) => `${kind} ${name}: ${reason}`);
     const base = { title, needs, inUse: true, verdicts: [], unchecked: unreadable };
-    const misdirected = bindingCheck(session, connection, resources);
+    const misdirected = await bindingCheck(session, resources);
     if (misdirected) return { ...base, checks: [misdirected] };
 
     const api = session.client(connection, { org });
@@ -61,9 +62,9 @@ function repositoryOwner(resources: StackResource[]): string | undefined {
 }
 
 /** Where the settings point to another server than the state does, the credential is not sent there. */
-function bindingCheck(session: Session, connection: string | undefined, resources: StackResource[]): Check | undefined {
+async function bindingCheck(session: Session, resources: StackResource[]): Promise<Check | undefined> {
   try {
-    for (const { kind, state } of resources) rebind(kind, state.place, session.settings(connection));
+    for (const resource of resources) await rebind(subjectOf(session, resource), resource.state);
     return undefined;
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;

@@ -3,7 +3,6 @@ import { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import type { Scope } from "../../provider/inventory";
 import type { Kind } from "../../provider/kind";
-import { rebind } from "../../provider/place";
 import { obstacleIn } from "../../provider/refusal";
 import type { Session } from "../../provider/session";
 import { Subject } from "../../provider/subject";
@@ -34,7 +33,7 @@ export function needsOfResources(session: Session, resources: StackResource[]): 
     const read = (): Promise<Refused | undefined> =>
       attempt(
         subject,
-        () => subject.open(rebind(kind, state.place, subject.settings), state),
+        () => subject.reopen(state),
         (context) => kind.find(state.inputs, context),
       );
     const namesRepositories = kind.scope === "repository" || state.inputs.repositories !== undefined;

@@ -1,5 +1,6 @@
 import type { Field } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
+import { LOST_REPOSITORY } from "../../provider/locate";
 import { isIgnored, type State } from "../../provider/state";
 import { textsIn } from "../../provider/subject";
 import { UNDECRYPTED, type Holder } from "../claims";
@@ -35,6 +36,8 @@ export async function inspect({ stack, session }: Holder, resource: StackResourc
   }
   if (!live) return { checked: true, findings: [{ rule: RULES.missing, subject: describe() }] };
   const { obstacle: message } = live.records;
+  // The credential may be why, and then nothing has drifted.
+  if (message === LOST_REPOSITORY) return unchecked(message);
   if (message) return { checked: true, findings: [{ rule: RULES.unmanageable, subject: describe(), message }] };
   return compare(resource, live, describe);
 }

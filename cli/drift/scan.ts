@@ -1,6 +1,5 @@
 import { CharterError } from "../../api/errors";
 import type { Kind } from "../../provider/kind";
-import { rebind } from "../../provider/place";
 import type { Session, SessionOptions } from "../../provider/session";
 import type { Holder } from "../claims";
 import type { Progress } from "../progress";
@@ -66,6 +65,7 @@ export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings
     notChecked: distinct(gaps).sort(bySubject),
     notes: [
       ...stacks.flatMap(stackNotes),
+      ...new Set(holders.flatMap(({ session }) => [...session.notices])),
       ...kindNotes(kinds),
       ...(strays?.notes ?? []),
       ...cacheNotes(holders, cache),
@@ -113,9 +113,7 @@ async function inspectAll(entries: Entry[], { cache, progress }: Surroundings): 
 }
 
 async function open({ holder, resource }: Entry): Promise<void> {
-  const { kind, state } = resource;
-  const subject = subjectOf(holder.session, resource);
-  await subject.open(rebind(kind, state.place, subject.settings), state);
+  await subjectOf(holder.session, resource).reopen(resource.state);
 }
 
 /** A resource that could not be read is often in doubt for the search too. */

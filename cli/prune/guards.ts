@@ -40,9 +40,9 @@ export function requireCertainty(stacks: Stack[], doubts: Doubt[]): void {
 }
 
 /** A state that is all about another organization is as good as empty. */
-export function requireClaims(stacks: Stack[], claims: Claim[], { server, org }: Origin): void {
+export function requireClaims(stacks: Stack[], claims: Claim[], { org }: Origin): void {
   const empty = stacks.find(({ resources }) => resources.length === 0);
-  if (!empty && claims.some((claim) => claim.server === server && sameName(claim.org, org))) return;
+  if (!empty && claims.some((claim) => sameName(claim.org, org))) return;
   const cause = empty ? `${empty.source} holds no resource of pulumi-charter` : `no stack holds anything of ${org}`;
   throw new CharterError(
     `${printable(cause)}, so nothing was deleted. Check that it is the right state. If it is, add --allow-empty.`,

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { decodeText, printable } from "../../api/text";
 import type { Item } from "../../provider/inventory";
+import { isInOrg } from "../../provider/place";
 import { describeItem } from "../listing";
 
 const FORMAT = "charter-prune-1";
@@ -19,11 +20,19 @@ const schema = z.object({
 export type PruneList = z.output<typeof schema>;
 export type Origin = Pick<PruneList, "server" | "org" | "stacks">;
 
-/** Differs for an object that was made anew under the same name. A digest, as what names an object may be a credential. */
-export function fingerprintOf({ key, idKey, facts }: Item): string {
+/**
+ * Differs for an object that was made anew under the same name. A digest, as what names an object may be a credential.
+ * Saved lists hold it, so its parts never change.
+ */
+export function fingerprintOf({ kind, inputs, server, place, repository, names, id, facts }: Item): string {
   const { createdAt } = (facts ?? {}) as { createdAt?: string };
-  const identity = JSON.stringify([key, idKey, createdAt]);
-  return createHash("sha256").update(identity).digest("hex").slice(0, 32);
+  const owner = repository?.id ?? (isInOrg(kind, inputs) && place.org?.toLowerCase());
+  const byName = JSON.stringify([kind.name, server, owner, names]);
+  const byId = id && JSON.stringify([kind.name, server, repository?.id, "id", id]);
+  return createHash("sha256")
+    .update(JSON.stringify([byName, byId, createdAt]))
+    .digest("hex")
+    .slice(0, 32);
 }
 
 export function saveList(path: string, origin: Origin, items: Item[]): void {

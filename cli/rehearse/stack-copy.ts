@@ -84,5 +84,6 @@ function redirected(resource: z.output<typeof resourceSchema>, stage: Stage): z.
   const records = propsIn(outputs?.__charter);
   const sandboxes = kindNamed(kindNameOf(resource)).scope === "instance" ? stage.consoles : stage.servers;
   const server = sandboxes.get(String(records.server))?.url ?? records.server;
-  return { ...resource, outputs: { ...outputs, __charter: { ...records, server } } };
+  // In the copy, an organization may have another id.
+  return { ...resource, outputs: { ...outputs, __charter: { ...records, server, ownerId: undefined } } };
 }

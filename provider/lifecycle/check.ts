@@ -1,13 +1,17 @@
 import { CharterError } from "../../api/errors";
 import { differing, hasUnknown } from "../compare";
+import { SERIAL_INPUT } from "../declarations";
 import type { Props } from "../fields";
 import { describeFailure, parseInputs } from "../inputs";
 import type { Failure, Kind } from "../kind";
 import type { Session } from "../session";
 import { compact, inputsOf, isIgnored, optionsOf } from "../state";
-import { Subject } from "../subject";
+import { Subject, textsIn } from "../subject";
 import { adoption, revision, underOldName } from "./change";
 import type { Ledger } from "./ledger";
+
+/** The hidden input in which a refresh names the inputs that it has replaced by live values. */
+export const DRIFTED_INPUT = "__drifted";
 
 export interface CheckResult {
   inputs: Props;
@@ -29,7 +33,9 @@ export async function check(
   const subject = new Subject(session, kind, inputs, options);
   if (failures.length === 0) {
     ledger.declare(subject);
-    failures.push(...(await refusals(subject, Object.keys(olds).length > 0 ? inputsOf(kind, olds) : undefined)));
+    const serial = news[SERIAL_INPUT];
+    if (typeof serial === "number" && subject.spelledKey !== undefined) ledger.checked.add(serial);
+    failures.push(...(await refusals(subject, olds)));
   }
   return {
     inputs: compact({ ...inputs, ...options }),
@@ -39,10 +45,13 @@ export async function check(
 }
 
 /** Asks the kind's guard early, so that a change that would lose something fails at preview. */
-async function refusals(subject: Subject, previous: Props | undefined): Promise<Failure[]> {
+async function refusals(subject: Subject, olds: Props): Promise<Failure[]> {
   const { kind, inputs } = subject;
   const { guard } = kind;
   if (!guard || hasUnknown(inputs)) return [];
+  // Drift is no change that the program makes. Where it cannot be repaired, the update says so and the run goes on.
+  const repaired = Object.fromEntries(textsIn(olds[DRIFTED_INPUT]).map((name) => [name, inputs[name]]));
+  const previous = Object.keys(olds).length > 0 ? inputsOf(kind, { ...olds, ...repaired }) : undefined;
   const changes = previous ? differing(kind.fields, previous, inputs) : [];
   if (!(previous ? guard.fields.some((name) => changes.includes(name)) : subject.adopts)) return [];
   try {

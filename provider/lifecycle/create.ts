@@ -1,21 +1,38 @@
+import { randomBytes } from "node:crypto";
 import { CharterError } from "../../api/errors";
 import { remoteFields } from "../compare";
 import type { Context } from "../context";
+import type { Identity } from "../identity";
 import type { State } from "../state";
 import type { Subject } from "../subject";
 import { adoption } from "./change";
 import type { Ledger } from "./ledger";
-import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear } from "./write";
+import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear, type Birth } from "./write";
 
 export async function create(subject: Subject, ledger: Ledger): Promise<State> {
+  const context = await subject.open(subject.place, undefined, { toWrite: true });
+  if (subject.kind.nature === "action") return createOrAdopt(subject, ledger, context);
+  // This catches two resources for one object that only the server can tell to be one, such as by name and by id.
+  const identity = await subject.identity(context);
+  if ((await ledger.hasRival(subject, identity)) || !ledger.claim(identity)) throw duplicate();
+  try {
+    // A rename that is under way may be about to take the object away.
+    return await ledger.exclusively([identity], () => createOrAdopt(subject, ledger, context, identity));
+  } catch (error) {
+    if (!context.wrote) ledger.unclaim(identity);
+    throw error;
+  }
+}
+
+async function createOrAdopt(subject: Subject, ledger: Ledger, context: Context, identity?: Identity): Promise<State> {
   const { kind, inputs } = subject;
-  const context = await subject.open();
-  const key = kind.nature === "action" ? undefined : await subject.key(context);
-  if (key) await claim(subject, ledger, key);
   context.prepareToWrite("listed");
   let made = false;
-  // Dated afterwards, as the write may have waited for a rate limit.
-  const createdAt = (): number | undefined => (made ? Math.round(context.serverTime) : undefined);
+  const birth = (): Birth => ({
+    // Dated afterwards, as the write may have waited for a rate limit.
+    createdAt: made ? Math.round(context.serverTime) : undefined,
+    instance: context.id && randomBytes(4).toString("hex"),
+  });
   try {
     await untilClear(subject, context, async () => {
       const live = await kind.find(inputs, context);
@@ -24,35 +41,18 @@ export async function create(subject: Subject, ledger: Ledger): Promise<State> {
         await applyCreate(subject, context);
         return;
       }
-      const ours = made || ledger.spared.has(key ?? "");
+      const ours = made || ledger.spared.has(identity?.key ?? "");
       if (!ours && !subject.adopts) throw conflict();
-      if (live.id) await requireSoleHolder(subject, ledger, idKeyOf(subject, context, live.id));
+      if (live.id && (await ledger.hasRival(subject, await subject.identity(context, live.id)))) throw duplicate();
       await applyChange(subject, adoption(kind, inputs, live), context);
     });
   } catch (failure) {
     const error = await subject.explain(failure, true, context);
-    if (context.wrote) throw new PartialWrite(error, unfinished(subject, context, createdAt()));
-    ledger.claimed.delete(key ?? "");
-    throw error;
+    throw context.wrote ? new PartialWrite(error, unfinished(subject, context, birth())) : error;
   }
-  if (context.id) ledger.hold(subject, idKeyOf(subject, context, context.id));
-  return settled(subject, context, createdAt());
-}
-
-function idKeyOf(subject: Subject, context: Context, id: string): string {
-  return subject.idKey(id, subject.kind.scope === "repository" ? context.repository.id : undefined);
-}
-
-/** Catches two resources for one object that only the server can tell to be one, such as by name and by id. */
-async function claim(subject: Subject, ledger: Ledger, key: string): Promise<void> {
-  await requireSoleHolder(subject, ledger, key);
-  if (ledger.claimed.has(key)) throw duplicate();
-  ledger.claimed.add(key);
-}
-
-async function requireSoleHolder(subject: Subject, ledger: Ledger, key: string): Promise<void> {
-  const holders = await ledger.holdersOf(subject.kind, [key]);
-  if (holders.some((holder) => holder !== subject.spelledKey)) throw duplicate();
+  const state = settled(subject, context, birth());
+  ledger.hold(subject, state);
+  return state;
 }
 
 function duplicate(): CharterError {
@@ -60,8 +60,8 @@ function duplicate(): CharterError {
 }
 
 /** Every field is in doubt, so the next `up` looks again and finishes the job. */
-function unfinished(subject: Subject, context: Context, createdAt: number | undefined): State {
-  const state = settled(subject, context, createdAt);
+function unfinished(subject: Subject, context: Context, birth: Birth): State {
+  const state = settled(subject, context, birth);
   const drifted = remoteFields(subject.kind)
     .filter(({ name, identity }) => !identity && subject.inputs[name] !== undefined)
     .map(({ name }) => name);

@@ -1,35 +1,38 @@
 import { hasStatus } from "../../api/errors";
 import type { Context } from "../context";
-import { rebind } from "../place";
-import { obstacleIn } from "../refusal";
+import type { Identity } from "../identity";
 import type { State } from "../state";
 import type { Subject } from "../subject";
 import type { Ledger } from "./ledger";
 import { observe } from "./observe";
+import { stuckBy } from "./stuck";
 import { untilClear } from "./write";
 
-export async function remove(subject: Subject, ledger: Ledger, stored: State): Promise<void> {
+export async function remove(
+  subject: Subject,
+  ledger: Ledger,
+  stored: State,
+  isDeclaredUnseen?: (identity: Identity) => Promise<boolean>,
+): Promise<void> {
   const { kind, inputs } = subject;
   if (!kind.remove || kind.leaves?.(inputs)) return;
-  const context = await subject.open(rebind(kind, stored.place, subject.settings), stored);
-
-  // A resource that was renamed in the program is created anew and then deleted, and both are the same object.
-  const key = await subject.key(context);
-  const { id, repositoryId } = stored.records;
-  if ((await ledger.holdersOf(kind, [key, id && subject.idKey(id, repositoryId)])).length > 0) {
-    ledger.spared.add(key);
-    context.announce("kept on the server, as the program still declares it.");
-    return;
-  }
-
-  context.prepareToWrite("confirmed");
+  let context: Context | undefined;
   try {
-    await untilClear(subject, context, () => removeLive(subject, stored, context));
+    const opened = (context = await subject.reopen(stored, { toWrite: true }));
+    // A resource that was renamed in the program is created anew and then deleted, and both are the same object.
+    const identity = await subject.identity(opened);
+    if ((await ledger.declares(subject, identity)) || (await isDeclaredUnseen?.(identity))) {
+      ledger.spared.add(identity.key);
+      subject.announce("kept on the server, as the program still declares it.");
+      return;
+    }
+    opened.prepareToWrite("confirmed");
+    await untilClear(subject, opened, () => removeLive(subject, stored, opened));
   } catch (failure) {
     const error = await subject.explain(failure, true, context);
-    const obstacle = obstacleIn(error);
+    const obstacle = stuckBy(error);
     if (!obstacle) throw error;
-    context.announce(`warning: it leaves the state, and the server keeps whatever it has. ${obstacle}`);
+    subject.announce(`warning: it leaves the state, and the server keeps whatever it has. ${obstacle}`);
   }
 }
 

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { hasStatus } from "../../api/errors";
 import { differing, hasUnknown, identityFields } from "../compare";
-import { hasMoved, rebind, requireSameOrMoved, sameName } from "../place";
+import { isRenamedTo } from "../locate";
+import { hasMoved, requireSameOrMoved, sameName } from "../place";
 import { UnknownRepositoryError } from "../repositories";
 import type { State } from "../state";
 import { Subject } from "../subject";
 import type { Ledger } from "./ledger";
+import { stuckBy } from "./stuck";
 
 export interface DiffResult {
   changes: boolean;
@@ -17,12 +19,11 @@ export async function diff(subject: Subject, ledger: Ledger, stored: State): Pro
   // `adopt` matters to a create alone, so taking it out afterwards is no change.
   const changed = differing(kind.fields, stored.inputs, inputs).filter((name) => name !== "adopt");
   const unknown = ["connection", "org", "repository"].filter((name) => hasUnknown(inputs[name]));
-  const moves = unknown.length > 0 ? unknown : relocations(subject, stored);
+  const moves = unknown.length > 0 ? unknown : await relocations(subject, stored);
   const replaces = moves.length > 0 ? moves : await reidentifications(subject, stored, changed);
   if (replaces.length > 0) return { changes: true, replaces };
 
-  const { id, repositoryId } = stored.records;
-  if (id) ledger.hold(subject, subject.idKey(id, repositoryId));
+  ledger.hold(subject, stored);
   const { server, org } = subject.place;
   const rebound = server !== stored.place.server || !sameName(org, stored.place.org);
   const unsettled =
@@ -33,7 +34,7 @@ export async function diff(subject: Subject, ledger: Ledger, stored: State): Pro
 }
 
 /** An input that points elsewhere replaces the object. A setting that does is a mistake, unless it follows a rename. */
-function relocations(subject: Subject, stored: State): string[] {
+async function relocations(subject: Subject, stored: State): Promise<string[]> {
   const { settings, inputs } = subject;
   const { server, org, orgFromSettings } = subject.place;
   if (inputs.connection === stored.inputs.connection)
@@ -42,6 +43,7 @@ function relocations(subject: Subject, stored: State): string[] {
 
   if (!org || !stored.place.org || sameName(org, stored.place.org) || hasMoved(stored.place.org, settings)) return [];
   if (inputs.connection !== stored.inputs.connection) return ["connection"];
+  if (await isRenamedTo(subject, stored, org)) return [];
   if (orgFromSettings) requireSameOrMoved("organization", stored.place.org, org, settings);
   return ["org"];
 }
@@ -58,10 +60,10 @@ async function reidentifications(subject: Subject, stored: State, changed: strin
     if (kind.scope === "repository" && now.repository.id !== stored.records.repositoryId) return suspects;
     if (!kind.identify) return [];
     const old = new Subject(session, kind, stored.inputs, stored.options);
-    const before = await old.open(rebind(kind, stored.place, old.settings), stored);
-    return (await old.key(before)) === (await subject.key(now)) ? [] : suspects;
+    const before = await old.reopen(stored);
+    return (await old.identity(before)).key === (await subject.identity(now)).key ? [] : suspects;
   } catch (error) {
-    if (error instanceof UnknownRepositoryError || hasStatus(error, 404)) return suspects;
+    if (error instanceof UnknownRepositoryError || hasStatus(error, 404) || stuckBy(error)) return suspects;
     throw error;
   }
 }

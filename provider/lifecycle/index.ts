@@ -1,17 +1,19 @@
 import { randomUUID } from "node:crypto";
+import type { DeclarationSource } from "../declarations";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import type { Session } from "../session";
 import { compact, decodeState, encodeState, inputsOf, optionsOf, type State } from "../state";
 import { Subject } from "../subject";
-import { check, type CheckResult } from "./check";
+import { check, DRIFTED_INPUT, type CheckResult } from "./check";
 import { create } from "./create";
 import { remove } from "./delete";
 import { diff, type DiffResult } from "./diff";
 import { Ledger } from "./ledger";
 import { read } from "./read";
 import { afterRename } from "./rename";
-import { stuckWarning } from "./stuck";
+import { keptThoughGone, stuckWarning } from "./stuck";
+import { isDeclaredUnseen } from "./unseen";
 import { update } from "./update";
 import { PartialWrite } from "./write";
 
@@ -26,7 +28,15 @@ export interface ReadResult {
 export class Lifecycle {
   private readonly ledger = new Ledger();
 
-  constructor(readonly session: Session) {}
+  constructor(
+    readonly session: Session,
+    private readonly declarations?: DeclarationSource,
+  ) {}
+
+  /** Whether a program is known to be running. */
+  get hasChecked(): boolean {
+    return this.ledger.checked.size > 0;
+  }
 
   check(kind: Kind, olds: Props, news: Props): Promise<CheckResult> {
     return this.step(kind, "plan", [news], () => check(this.session, this.ledger, kind, olds, news));
@@ -51,11 +61,12 @@ export class Lifecycle {
   }
 
   async read(kind: Kind, id: string, props: Props): Promise<ReadResult> {
-    const state = await this.inspect(kind, props);
+    const state = (await this.inspect(kind, props)) ?? keptThoughGone(kind, decodeState(kind, props));
     if (!state) return { id: "" };
     const { obstacle } = state.records;
     if (obstacle) this.subject(kind, props).announce(stuckWarning(obstacle));
-    const inputs = compact({ ...state.inputs, ...state.options });
+    const drifted = state.drifted.length > 0 ? state.drifted : undefined;
+    const inputs = compact({ ...state.inputs, ...state.options, [DRIFTED_INPUT]: drifted });
     return { id: state.records.id ?? id, props: encodeState(kind, state), inputs };
   }
 
@@ -67,10 +78,17 @@ export class Lifecycle {
     return this.step(kind, "update", [news, olds], work, id);
   }
 
-  delete(kind: Kind, props: Props): Promise<void> {
+  delete(kind: Kind, id: string, props: Props): Promise<void> {
     return this.step(kind, "delete", [props], async () => {
       const [subject, state] = await this.stored(kind, props);
-      return remove(subject, this.ledger, state);
+      const { ledger, declarations } = this;
+      return remove(
+        subject,
+        ledger,
+        state,
+        declarations &&
+          ((identity) => isDeclaredUnseen({ subject, stored: state, identity, id }, ledger, declarations)),
+      );
     });
   }
 

@@ -1,24 +1,38 @@
+import pLimit, { type Limit } from "p-limit";
 import { hasStatus } from "../../api/errors";
+import type { Identity } from "../identity";
 import type { Kind } from "../kind";
+import { obstacleIn } from "../refusal";
 import { UnknownRepositoryError } from "../repositories";
+import type { State } from "../state";
 import type { Subject } from "../subject";
 
-interface Declaration {
+/** A resource of the program. With `stored`, the object that it has, else the one that its inputs name. */
+interface Entry {
   subject: Subject;
   spelledKey: string;
+  stored?: State;
+}
+
+interface Holder {
+  spelledKey: string;
+  server: string;
 }
 
 /** What the program declares in this run, so that no step deletes or doubles an object that another resource holds. */
 export class Ledger {
-  /** Objects that a create of this run has taken. */
-  readonly claimed = new Set<string>();
   /** Objects whose delete was skipped: the create that replaces the resource takes them over. */
   readonly spared = new Set<string>();
+  /** The serial numbers of the declarations that `check` has seen. */
+  readonly checked = new Set<number>();
+  private readonly claimed = new Set<string>();
   private readonly spelled = new Set<string>();
-  private readonly unresolved = new Map<Kind, Declaration[]>();
+  /** Declared under a name that the server does not know, so that only the spelling can be compared. */
+  private readonly unplaced = new Set<string>();
+  private readonly unresolved = new Map<Kind, Entry[]>();
   private readonly resolving = new Map<Kind, Promise<void>>();
-  /** The spellings under which each object is declared. */
-  private readonly holders = new Map<string, Set<string>>();
+  private readonly holders = new Map<string, Holder[]>();
+  private readonly queues = new Map<string, Limit>();
 
   declare(subject: Subject): void {
     const { spelledKey, kind } = subject;
@@ -28,52 +42,100 @@ export class Ledger {
   }
 
   /**
-   * Notes that a declared resource has the object with this id. A refresh compares resources that the program has
-   * dropped too, so one that `check` has not seen holds nothing.
+   * Notes that a declared resource has this object. A refresh compares resources that the program has dropped too, so one
+   * that `check` has not seen holds nothing.
    */
-  hold(subject: Subject, idKey: string): void {
-    const { spelledKey } = subject;
-    if (spelledKey !== undefined && this.spelled.has(spelledKey)) this.add(idKey, spelledKey);
+  hold(subject: Subject, stored: State): void {
+    const { spelledKey, kind } = subject;
+    if (spelledKey !== undefined && this.spelled.has(spelledKey))
+      this.queue(kind).push({ subject, spelledKey, stored });
   }
 
-  /** The spellings under which the program declares the object known by any of `keys`. */
-  async holdersOf(kind: Kind, keys: (string | undefined)[]): Promise<string[]> {
+  /** Whether the program declares the object. In doubt about the server it does, as one can have several host names. */
+  async declares(subject: Subject, identity: Identity): Promise<boolean> {
+    return (await this.holdersOf(subject.kind, identity)).length > 0 || this.unplaced.has(subject.spelledKey ?? "");
+  }
+
+  /** Whether another resource surely stands for the same object. */
+  async hasRival({ kind, spelledKey }: Subject, identity: Identity): Promise<boolean> {
+    const holders = await this.holdersOf(kind, identity);
+    return holders.some((holder) => holder.server === identity.server && holder.spelledKey !== spelledKey);
+  }
+
+  /** Takes the object for a create of this run. False if another create has taken it. */
+  claim(identity: Identity): boolean {
+    return !this.isClaimed(identity) && Boolean(this.claimed.add(onServer(identity)));
+  }
+
+  isClaimed(identity: Identity): boolean {
+    return this.claimed.has(onServer(identity));
+  }
+
+  unclaim(identity: Identity): void {
+    this.claimed.delete(onServer(identity));
+  }
+
+  /** Does `work` while no other step is busy with any of these objects, however long a rate limit holds it up. */
+  exclusively<T>(identities: Identity[], work: () => Promise<T>): Promise<T> {
+    // Always in one order, so that two steps cannot wait for each other.
+    const keys = [...new Set(identities.map(({ key }) => key))].sort();
+    const locked = keys.reduce((inner, key) => {
+      const queue = this.queues.get(key) ?? pLimit(1);
+      this.queues.set(key, queue);
+      return () => queue(inner);
+    }, work);
+    return locked();
+  }
+
+  private async holdersOf(kind: Kind, { key, idKey = "" }: Identity): Promise<Holder[]> {
     const resolved = (this.resolving.get(kind) ?? Promise.resolve()).then(() => this.resolve(kind));
     this.resolving.set(
       kind,
       resolved.catch(() => undefined),
     );
     await resolved;
-    return keys.flatMap((key) => [...(this.holders.get(key ?? "") ?? [])]);
+    return [key, idKey].flatMap((each) => this.holders.get(each) ?? []);
   }
 
   /** Names are turned into ids only now, as a preview needs none. */
   private async resolve(kind: Kind): Promise<void> {
     const batch = this.queue(kind).splice(0);
     try {
-      await Promise.all(batch.map((declaration) => this.index(declaration)));
+      await Promise.all(batch.map((entry) => this.index(entry)));
     } catch (error) {
       this.queue(kind).push(...batch);
       throw error;
     }
   }
 
-  private async index({ subject, spelledKey }: Declaration): Promise<void> {
-    try {
-      this.add(await subject.key(await subject.open()), spelledKey);
-    } catch (error) {
-      // What lies in a place that does not exist is no object that another step could harm.
-      if (!(error instanceof UnknownRepositoryError || hasStatus(error, 404))) throw error;
+  private async index({ subject, spelledKey, stored }: Entry): Promise<void> {
+    const identity = await identityIfPlaced(subject, stored);
+    if (!stored && !identity?.resolved) this.unplaced.add(spelledKey);
+    if (!identity) return;
+    const holder = { spelledKey, server: identity.server };
+    for (const key of [identity.key, identity.idKey ?? []].flat()) {
+      this.holders.set(key, [...(this.holders.get(key) ?? []), holder]);
     }
   }
 
-  private queue(kind: Kind): Declaration[] {
+  private queue(kind: Kind): Entry[] {
     const queue = this.unresolved.get(kind) ?? [];
     this.unresolved.set(kind, queue);
     return queue;
   }
+}
 
-  private add(key: string, spelledKey: string): void {
-    this.holders.set(key, (this.holders.get(key) ?? new Set<string>()).add(spelledKey));
+function onServer({ server, key }: Identity): string {
+  return `${server} ${key}`;
+}
+
+/** Nothing for what lies in a place that does not exist: that is no object which another step could harm. */
+export async function identityIfPlaced(subject: Subject, stored?: State): Promise<Identity | undefined> {
+  try {
+    return await subject.identity(await subject.open(subject.place, stored));
+  } catch (error) {
+    const isNowhere = error instanceof UnknownRepositoryError || hasStatus(error, 404);
+    if (isNowhere || obstacleIn(await subject.explain(error, false))) return undefined;
+    throw error;
   }
 }

@@ -1,33 +1,44 @@
 import { remoteFields, same } from "../compare";
+import type { Context } from "../context";
 import type { Props } from "../fields";
 import type { Kind, Observed } from "../kind";
-import { rebind } from "../place";
-import { obstacleIn } from "../refusal";
+import { LostRepositoryError, rebind } from "../locate";
 import { isIgnored, secretFields, type State } from "../state";
 import type { Subject } from "../subject";
 import { observe } from "./observe";
-import { readable, unreadable } from "./stuck";
+import { readable, stuckBy, unreadable } from "./stuck";
 
 /** The state as the server has it now, or nothing if the object is gone. */
 export async function read(subject: Subject, before: State): Promise<State | undefined> {
   const { kind } = subject;
-  const stored = readable({ ...before, place: rebind(kind, before.place, subject.settings) });
-  const context = await subject.open(stored.place, stored);
+  const stored = readable(before);
+  const place = await rebind(subject, stored);
+  // Looking with the declared values lets the kind answer in the program's spelling.
+  const wanted = { ...stored.inputs, ...stored.records.declared };
+  let context: Context | undefined;
   let live: Observed | undefined;
   try {
-    // Looking with the declared values lets the kind answer in the program's spelling.
-    live = await observe(kind, { ...stored.inputs, ...stored.records.declared }, stored, context);
+    context = await subject.open(place, stored);
+    live = await observe(kind, wanted, stored, context);
   } catch (error) {
+    if (error instanceof LostRepositoryError && error.hasSuccessor) return undefined;
     const explained = await subject.explain(error, false, context);
-    const obstacle = obstacleIn(explained);
+    const obstacle = stuckBy(explained);
     if (!obstacle) throw explained;
     return unreadable(kind, stored, subject.redact(obstacle));
   }
   if (!live) return undefined;
   const { inputs, drifted, declared } = absorb(kind, stored, live);
   const pending = stored.records.pending?.filter((name) => drifted.includes(name));
-  const records = { ...stored.records, id: context.id, memo: context.memo, declared, pending };
-  return { ...stored, inputs, drifted, records, outputs: context.outputs };
+  const records = {
+    ...stored.records,
+    ...subject.idsIn(context, wanted),
+    id: context.id,
+    memo: context.memo,
+    declared,
+    pending,
+  };
+  return { ...stored, place, inputs, drifted, records, outputs: context.outputs };
 }
 
 function absorb(kind: Kind, stored: State, live: Observed): Pick<State, "inputs" | "drifted"> & { declared: Props } {

@@ -1,10 +1,10 @@
 import type { Context } from "../context";
 import type { Props } from "../fields";
-import { rebind } from "../place";
 import { secretFields, type State } from "../state";
 import type { Subject } from "../subject";
 import { renamedFields } from "./change";
 import { observe } from "./observe";
+import { stuckBy } from "./stuck";
 
 /** The new name that an update gives an object which has no id to find it by. A secret one cannot be noted. */
 export function newNameOf({ kind, inputs, options }: Subject, stored: State, context: Context): Props | undefined {
@@ -19,8 +19,15 @@ export async function afterRename(subject: Subject, stored: State): Promise<Stat
   const { kind } = subject;
   const { renamedTo, ...records } = stored.records;
   if (!renamedTo) return stored;
-  const context = await subject.open(rebind(kind, stored.place, subject.settings), stored);
   const inputs = { ...stored.inputs, ...renamedTo };
-  const landed = (await observe(kind, inputs, stored, context)) && !(await kind.find(stored.inputs, context.sibling()));
-  return landed ? { ...stored, inputs, records } : stored;
+  try {
+    const context = await subject.reopen(stored);
+    const landed =
+      (await observe(kind, inputs, stored, context)) && !(await kind.find(stored.inputs, context.sibling()));
+    return landed ? { ...stored, inputs, records } : stored;
+  } catch (error) {
+    // The step itself meets this again, and knows what to do about it.
+    if (stuckBy(await subject.explain(error, false))) return stored;
+    throw error;
+  }
 }

@@ -1,6 +1,13 @@
 import { remoteFields } from "../compare";
 import type { Kind } from "../kind";
+import { LOST_REPOSITORY, LostRepositoryError } from "../locate";
+import { obstacleIn } from "../refusal";
 import type { State } from "../state";
+
+/** Why no run can do anything for this resource, so that it must not stop the others. Nothing for any other failure. */
+export function stuckBy(explained: unknown): string | undefined {
+  return explained instanceof LostRepositoryError ? LOST_REPOSITORY : obstacleIn(explained);
+}
 
 /** The state of an object that can no longer be read. All that is declared counts as drifted, until it can be again. */
 export function unreadable(kind: Kind, stored: State, obstacle: string): State {
@@ -12,6 +19,12 @@ export function unreadable(kind: Kind, stored: State, obstacle: string): State {
     .filter((name) => !known.drifted.includes(name));
   const drifted = [...known.drifted, ...unread].sort();
   return { ...known, drifted, records: { ...known.records, obstacle, unread } };
+}
+
+/** Dropped from the state, an object that cannot be made anew would fail every `up` from then on. */
+export function keptThoughGone(kind: Kind, stored: State): State | undefined {
+  const obstacle = kind.irreplaceable?.(stored.inputs);
+  return obstacle ? unreadable(kind, stored, obstacle) : undefined;
 }
 
 /** Without the drift that stood only for what could not be read. */

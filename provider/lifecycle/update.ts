@@ -1,23 +1,50 @@
 import { CharterError } from "../../api/errors";
 import type { Context } from "../context";
+import { identify, type Identity } from "../identity";
 import type { Observed } from "../kind";
-import { obstacleIn } from "../refusal";
+import { rememberedOwner } from "../locate";
 import { secretFields, type State } from "../state";
-import { Subject } from "../subject";
+import type { Subject } from "../subject";
 import { adoption, editedFields, isEdited, renamedFields, revision, underOldName } from "./change";
 import type { Ledger } from "./ledger";
 import { observe } from "./observe";
 import { newNameOf } from "./rename";
-import { stuckWarning } from "./stuck";
+import { stuckBy, stuckWarning } from "./stuck";
 import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear } from "./write";
 
 export async function update(subject: Subject, ledger: Ledger, stored: State): Promise<State> {
   const { kind, inputs, options, place } = subject;
-  const edited = editedFields(kind, stored, inputs);
-  if (edited.length === 0 && stored.drifted.length === 0 && !stored.records.unfinished) {
-    return { ...stored, inputs, options, place };
+  const isSettled = stored.drifted.length === 0 && !stored.records.unfinished;
+  if (isSettled && editedFields(kind, stored, inputs).length === 0) {
+    const records = { ...stored.records, ownerId: rememberedOwner(subject, stored) };
+    return { ...stored, inputs, options, place, records };
   }
-  const context = await subject.open(place, stored);
+  let context: Context | undefined;
+  try {
+    const opened = (context = await subject.open(place, stored, { toWrite: true }));
+    const names = await namesInvolved(subject, stored, opened);
+    return await ledger.exclusively(names, () => write(subject, ledger, stored, opened));
+  } catch (failure) {
+    const partial = failure instanceof PartialWrite ? failure : undefined;
+    const error = await subject.explain(partial?.cause ?? failure, true, context);
+    const obstacle = stuckBy(error);
+    if (!obstacle || isEdited(kind, stored, inputs)) throw partial ? new PartialWrite(error, partial.state) : error;
+    subject.announce(stuckWarning(obstacle));
+    const { memo = stored.records.memo } = context ?? {};
+    const records = { ...stored.records, memo, declared: undefined, obstacle: subject.redact(obstacle) };
+    return { ...stored, inputs, options, place, records };
+  }
+}
+
+/** The old and the new identity of a rename. No create may look at either while it is under way. */
+async function namesInvolved(subject: Subject, stored: State, context: Context): Promise<Identity[]> {
+  const { kind, inputs } = subject;
+  if (renamedFields(kind, inputs, stored.inputs).length === 0) return [];
+  return Promise.all([underOldName(kind, inputs, stored.inputs), inputs].map((each) => identify(kind, each, context)));
+}
+
+async function write(subject: Subject, ledger: Ledger, stored: State, context: Context): Promise<State> {
+  const { kind, inputs } = subject;
   context.prepareToWrite("confirmed");
   const renamedTo = newNameOf(subject, stored, context);
   // Under a new name an object can be missing from reads, just as a new one can.
@@ -40,24 +67,13 @@ export async function update(subject: Subject, ledger: Ledger, stored: State): P
       isNew = true;
       await applyCreate(subject, context);
     });
-  } catch (failure) {
-    const error = await subject.explain(failure, true, context);
-    const obstacle = obstacleIn(error);
-    if (obstacle && !isEdited(kind, stored, inputs)) {
-      subject.announce(stuckWarning(obstacle));
-      const records = {
-        ...stored.records,
-        memo: context.memo,
-        declared: undefined,
-        obstacle: subject.redact(obstacle),
-      };
-      return { ...stored, inputs, options, place, records };
-    }
+  } catch (error) {
     if (!context.wrote) throw error;
     const records = { ...stored.records, renamedTo, createdAt: createdAt() };
+    const edited = editedFields(kind, stored, inputs);
     throw new PartialWrite(error, halfWay(subject, { ...stored, records }, edited, context));
   }
-  return settled(subject, context, createdAt());
+  return settled(subject, context, { createdAt: createdAt(), instance: stored.records.instance });
 }
 
 /** The object to change. Under a new name, it must not run into another one, nor be taken from another resource. */
@@ -67,7 +83,7 @@ async function locate(
   stored: State,
   context: Context,
 ): Promise<Observed | undefined> {
-  const { session, kind, inputs } = subject;
+  const { kind, inputs } = subject;
   const before = underOldName(kind, inputs, stored.inputs);
   const source = await observe(kind, before, stored, context);
   const renamed = renamedFields(kind, inputs, stored.inputs);
@@ -82,7 +98,7 @@ async function locate(
     if (!ours && !subject.adopts) throw conflict();
     return source ?? target;
   }
-  const taken = ledger.claimed.has(await new Subject(session, kind, before).key(context));
+  const taken = ledger.isClaimed(await identify(kind, before, context));
   return taken ? undefined : source;
 }
 

@@ -3,7 +3,8 @@ import { mismatched } from "../compare";
 import type { Context } from "../context";
 import { describeFailure } from "../inputs";
 import type { Change } from "../kind";
-import type { State } from "../state";
+import { notApplicable } from "../refusal";
+import type { Records, State } from "../state";
 import type { Subject } from "../subject";
 
 const MAX_ATTEMPTS = 3;
@@ -21,7 +22,7 @@ export class PartialWrite extends Error {
 export async function applyChange(subject: Subject, change: Change, context: Context): Promise<void> {
   const { kind, inputs } = subject;
   const refusal = kind.guard?.refuse(inputs, change);
-  if (refusal) throw new CharterError(describeFailure(refusal));
+  if (refusal) throw notApplicable(describeFailure(refusal));
   context.id = change.live.id ?? context.id;
   if (change.changed.size === 0) return;
   await kind.update(inputs, change, context);
@@ -67,11 +68,12 @@ function mayHaveLanded(error: unknown, attempt: number): boolean {
   return error.unclear || (attempt > 1 && (error.status === 409 || error.status === 422));
 }
 
+export type Birth = Pick<Records, "createdAt" | "instance">;
+
 /** The state after a write that went through. */
-export function settled(subject: Subject, context: Context, createdAt: number | undefined): State {
-  const { inputs, options, place, kind } = subject;
-  const repositoryId = kind.scope === "repository" ? context.repository.id : undefined;
-  const records = { repositoryId, id: context.id, createdAt, memo: context.memo };
+export function settled(subject: Subject, context: Context, { createdAt, instance }: Birth): State {
+  const { inputs, options, place } = subject;
+  const records = { ...subject.idsIn(context), id: context.id, instance, createdAt, memo: context.memo };
   return { inputs, options, place, records, drifted: [], outputs: context.outputs };
 }
 

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { identityFields } from "../compare";
+import { identityInputs } from "../compare";
 import type { Props } from "../fields";
 import { parseInputs } from "../inputs";
 import type { Kind } from "../kind";
@@ -25,10 +25,6 @@ function currentProgram(): Program {
   };
   programs.set(stack, program);
   return program;
-}
-
-export function identityInputs(kind: Kind): string[] {
-  return ["org", "repository", "connection", ...identityFields(kind).map((field) => field.name)];
 }
 
 /** Returns a check that fails when another resource of the program has the same identity. */

@@ -1,7 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
+import { identityInputs } from "../compare";
+import { SERIAL_INPUT } from "../declarations";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
-import { duplicateCheck, identityInputs } from "./duplicates";
+import type { Records } from "../state";
+import { declare, isPlain } from "./declare";
+import { duplicateCheck } from "./duplicates";
 import { programError } from "./errors";
 import { stubFor } from "./stub";
 
@@ -25,6 +29,8 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     const secrets = kind.fields.filter((field) => field.secret).map((field) => field.name);
     const additionalSecretOutputs = [...secrets, ...(opts.additionalSecretOutputs ?? [])];
     const props = propsOf(kind, name, args as Props, opts);
+    const declared = declare(kind, name, args as Props, opts.additionalSecretOutputs ?? []);
+    if (declared) Object.assign(props, { [SERIAL_INPUT]: declared.serial, __charter: undefined });
     // The SDK maps a stack trace to the sources for every property, which doubles the time of a large program.
     // It shows them only when it is asked to find leaked promises.
     const { stackTraceLimit } = Error;
@@ -34,6 +40,7 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     } finally {
       Error.stackTraceLimit = stackTraceLimit;
     }
+    declared?.follow(this, Reflect.get(this, "__charter") as pulumi.Output<Records | undefined>);
     if (kind.idOutput) this.deriveFromId(kind.idOutput);
   }
 
@@ -61,11 +68,6 @@ function propsOf(kind: Kind, name: string, args: Props, opts: pulumi.CustomResou
   if (masked) props.__masked = masked;
   if (opts.ignoreChanges?.length) props.__ignored = opts.ignoreChanges;
   return props;
-}
-
-function isPlain(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return !(value instanceof Promise) && !pulumi.Output.isInstance(value) && Object.values(value).every(isPlain);
 }
 
 /**

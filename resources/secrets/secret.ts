@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { CharterError } from "../../api/errors";
 import type { Reply } from "../../api/request";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { kindOver, type Change, type Constraint, type Kind } from "../../provider/kind";
+import { notApplicable } from "../../provider/refusal";
 import { Entries } from "./entries";
 import { entryName, entryValue, MAX_VALUE_BYTES, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
 import { warnIfOutOfReach } from "./reach";
@@ -18,6 +18,7 @@ export type SecretInputs = EntryInputs & {
   ignoreValueDrift?: boolean;
 };
 
+const NO_VALUE = "It does not exist on the server. Give a value to create it.";
 const VALUE_FIELDS = ["value", "encryptedValue", "keyId"];
 
 const sealedBox = z
@@ -130,8 +131,9 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
         return live && watched ? { ...live, ...judgeValue(watched, live.facts?.updatedAt, context) } : live;
       },
       list: (context, variant, detailed) => Entries.list(scope, "secrets", context, variant, detailed),
+      irreplaceable: (inputs) => !valueField(inputs) && NO_VALUE,
       async create(inputs, context) {
-        if (!valueField(inputs)) throw new CharterError("it does not exist on the server. Give a value to create it.");
+        if (!valueField(inputs)) throw notApplicable(NO_VALUE);
         await put(secrets(inputs, context), inputs, false, context);
         await warnIfOutOfReach(inputs, context);
       },

@@ -83,7 +83,7 @@ describe("the code in the manual", () => {
     await newRun().create(kind, inputs);
     expect(await ask()).toMatchObject({ name: "staging 2" });
     await expect(newRun().create(kind, inputs)).rejects.toThrow("exists already");
-    await newRun().delete(kind, (await newRun().create(kind, { ...inputs, adopt: true })).outs);
+    await newRun().delete(kind, "id", (await newRun().create(kind, { ...inputs, adopt: true })).outs);
     expect(await ask()).toBeUndefined();
   });
 

@@ -1,5 +1,6 @@
 import type { Environment } from "../../api/settings";
-import { UNKNOWN } from "../../provider/compare";
+import { hasUnknown, identityInputs, UNKNOWN } from "../../provider/compare";
+import { type Declaration as Declared, SERIAL_INPUT } from "../../provider/declarations";
 import { TYPE_PREFIX } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
 import { kindNamed } from "../../resources";
@@ -105,13 +106,15 @@ export class Stack {
     return JSON.parse(JSON.stringify({ version: 3, deployment: { resources } }));
   }
 
-  private run({ env }: RunOptions = {}) {
+  private run({ env }: RunOptions = {}, declarations?: Declared[]) {
     const announce = (message: string) => void this.announced.push(message);
-    return new Lifecycle(sessionOn(this.sandbox, { env: { ...this.env, ...env }, config: this.config, announce }));
+    const session = sessionOn(this.sandbox, { env: { ...this.env, ...env }, config: this.config, announce });
+    return new Lifecycle(session, () => declarations);
   }
 
   private async deploy(program: Program, apply: boolean, options?: RunOptions) {
-    const lifecycle = this.run(options);
+    const declarations = declarationsOf(program);
+    const lifecycle = this.run(options, declarations);
     const steps: Record<string, Step> = {};
     const started = new Map<string, Promise<Props>>();
     const register = async (name: string): Promise<Props> => {
@@ -120,7 +123,14 @@ export class Stack {
         (resourceOptions.dependsOn ?? []).map(async (other) => [other, await start(other)]),
       );
       const given = typeof inputs === "function" ? inputs(Object.fromEntries(needed)) : inputs;
-      const { step, news } = await this.plan(lifecycle, name, kind, given, resourceOptions);
+      const { serial } = declarations.find((each) => each.name === name)!;
+      const { step, news } = await this.plan(
+        lifecycle,
+        name,
+        kind,
+        { ...given, [SERIAL_INPUT]: serial },
+        resourceOptions,
+      );
       steps[name] = step;
       if (!apply) return foreseen(step, news, this.resources.get(name));
       await this.apply(
@@ -171,7 +181,7 @@ export class Stack {
     const stored = this.resources.get(name)!;
     if (step === "same") return void this.resources.set(name, { ...stored, ...next });
     if (step === "replace" && options.deleteBeforeReplace) {
-      await lifecycle.delete(kind, stored.outputs);
+      await lifecycle.delete(kind, stored.id, stored.outputs);
       this.resources.delete(name);
     }
     const record = (id: string, outputs: Props, unfinished = false) => {
@@ -192,7 +202,7 @@ export class Stack {
 
   /** Dependants go first. */
   private async deleteAll(lifecycle: Lifecycle, names: string[]) {
-    const remove = (stored: StoredResource) => lifecycle.delete(kindNamed(stored.kind), stored.outputs);
+    const remove = (stored: StoredResource) => lifecycle.delete(kindNamed(stored.kind), stored.id, stored.outputs);
     await all(
       this.replaced.map(async (stored) => {
         await remove(stored);
@@ -211,6 +221,20 @@ export class Stack {
       );
     }
   }
+}
+
+/** What the constructors tell the provider's host. An input that is made from another resource's output is not known yet. */
+function declarationsOf(program: Program): Declared[] {
+  const unresolved = new Proxy({}, { get: () => new Proxy({}, { get: () => UNKNOWN }) });
+  return Object.entries(program).map(([name, [kind, inputs, { masked = [] } = {}]], serial) => {
+    // A function without a parameter only arranges something at its turn, so it is not called early.
+    const given: Props | undefined =
+      typeof inputs !== "function" ? inputs : inputs.length > 0 ? inputs(unresolved) : undefined;
+    const names = identityInputs(kindNamed(kind)).filter((input) => !given || given[input] !== undefined);
+    const unknown = names.filter((input) => !given || masked.includes(input) || hasUnknown(given[input]));
+    const known = names.filter((input) => !unknown.includes(input)).map((input) => [input, given![input]]);
+    return { serial, kind, name, inputs: Object.fromEntries(known), unknown };
+  });
 }
 
 /** The outputs that a preview knows. */

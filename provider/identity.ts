@@ -1,0 +1,48 @@
+import { fingerprint, identityFields } from "./compare";
+import type { Context } from "./context";
+import type { Props } from "./fields";
+import type { Kind } from "./kind";
+import { findOrganization } from "./organization";
+import { isInOrg } from "./place";
+
+/**
+ * Which object this is, for the lifecycle, plan, prune, drift and export alike. The keys are made of the server's ids and
+ * hold no URL, so they stay the same through a rename, and under another host name of the server.
+ */
+export interface Identity {
+  /** As the settings name it. A server that was restored from another's backup has the same keys. */
+  server: string;
+  /** By its owner and its name. It may hold a credential. */
+  key: string;
+  /** By its owner and the server's id, where it has one. */
+  idKey?: string;
+  /** What tells it from its siblings. */
+  names: string | string[];
+  /** False where the server does not know the organization's name, which then stands in the keys as it is. */
+  resolved: boolean;
+}
+
+export async function identify(kind: Kind, inputs: Props, context: Context, id = context.id): Promise<Identity> {
+  const { baseUrl, manageUrl = "" } = context.api.settings;
+  const server = kind.scope === "instance" ? manageUrl : baseUrl;
+  const { owner, resolved } = await ownerOf(kind, inputs, context);
+  const names = (await kind.identify?.(inputs, context)) ?? declaredNames(kind, inputs);
+  const key = JSON.stringify([kind.name, owner, names]);
+  return { server, key, idKey: id && JSON.stringify([kind.name, owner, "id", id]), names, resolved };
+}
+
+/** The identity fields, each in its canonical form. */
+export function declaredNames(kind: Kind, inputs: Props): string[] {
+  return identityFields(kind).map((field) => fingerprint(field, inputs[field.name]));
+}
+
+/** Two servers can give out one id, but hardly in the same second. */
+async function ownerOf(kind: Kind, inputs: Props, context: Context): Promise<{ owner: unknown; resolved: boolean }> {
+  if (kind.scope === "repository") {
+    return { owner: [context.repository.id, context.repository.createdAt], resolved: true };
+  }
+  if (kind.scope === "instance") return { owner: kind.identify ? "" : context.api.settings.manageUrl, resolved: true };
+  if (!isInOrg(kind, inputs)) return { owner: String(inputs.enterprise).toLowerCase(), resolved: true };
+  const found = await findOrganization(context.api, context.org);
+  return { owner: found ? [found.id, found.createdAt] : context.org.toLowerCase(), resolved: found !== undefined };
+}

@@ -1,0 +1,54 @@
+import { CharterError } from "../../api/errors";
+import { printable } from "../../api/text";
+import type { Declaration, DeclarationSource } from "../declarations";
+import type { Identity } from "../identity";
+import { inputsOf, type State } from "../state";
+import { Subject } from "../subject";
+import { identityIfPlaced, type Ledger } from "./ledger";
+
+/** The resource that the engine asks to delete. */
+export interface Doomed {
+  subject: Subject;
+  stored: State;
+  identity: Identity;
+  /** The engine's id of it. */
+  id: string;
+}
+
+/**
+ * Whether a resource that `check` has not seen declares the object. Such a resource is left out by `--target` or
+ * `--exclude`, or waits for a dependency that has failed or not finished. Fails where that cannot be told.
+ */
+export async function isDeclaredUnseen(doomed: Doomed, ledger: Ledger, source: DeclarationSource): Promise<boolean> {
+  const { subject, stored, id } = doomed;
+  const all = source();
+  if (!all && ledger.checked.size > 0) {
+    throw new CharterError(
+      "the provider cannot read what the program declares, so nothing was deleted. Give both the same TMPDIR.",
+    );
+  }
+  const unseen = (all ?? []).filter(({ kind, serial }) => kind === subject.kind.name && !ledger.checked.has(serial));
+  const holders = unseen.filter((each) => each.stored?.id === id);
+  // Only `destroy --run-program` deletes the very resource that the program declares, without a check.
+  if (holders.some((each) => each.stored?.instance === stored.records.instance)) return false;
+  if (holders.length > 0) return true;
+
+  const matches = await Promise.all(unseen.map((each) => mayBe(each, doomed)));
+  const candidates = unseen.filter((_, index) => matches[index]);
+  if (candidates.some(({ unknown }) => unknown.length === 0)) return true;
+  const [doubt] = candidates;
+  if (!doubt) return false;
+  throw new CharterError(
+    `the resource "${printable(doubt.name)}" may stand for the same object, as its ${doubt.unknown.join(" and ")} is ` +
+      "secret or not known yet, so nothing was deleted. Run `pulumi up` so that it comes to that resource first: " +
+      "without --target, --exclude, a failed dependency or `deleteBeforeReplace`.",
+  );
+}
+
+/** What is not known of the declaration is taken to be as the object has it. */
+async function mayBe({ inputs, unknown }: Declaration, { subject, identity }: Doomed): Promise<boolean> {
+  const assumed = Object.fromEntries(unknown.map((name) => [name, subject.inputs[name]]));
+  const other = new Subject(subject.session, subject.kind, inputsOf(subject.kind, { ...inputs, ...assumed }));
+  const placed = await identityIfPlaced(other);
+  return placed?.key === identity.key || (!placed?.resolved && other.spelledKey === subject.spelledKey);
+}

@@ -1,0 +1,123 @@
+import { CharterError } from "../api/errors";
+import { variableName } from "../api/settings";
+import { Context } from "./context";
+import type { RepositoryRef } from "./fields";
+import { findOrganization } from "./organization";
+import { hasMoved, isInOrg, requireSameOrMoved, sameName, serverOf, type Place } from "./place";
+import { notApplicable } from "./refusal";
+import { UnknownRepositoryError, type Repository } from "./repositories";
+import type { State } from "./state";
+import type { Subject } from "./subject";
+
+export type Remembered = Pick<State, "place" | "records" | "outputs">;
+
+/** Where an object is today. */
+export interface Location {
+  /** The login that its owner has now. */
+  org?: string;
+  ownerId?: number;
+  repository?: Repository;
+}
+
+export const LOST_REPOSITORY =
+  "Its repository cannot be found: it was deleted, or the credential has no access to it (metadata: read).";
+
+/** The repository that the state remembers gets a 404. That may be the credential's fault, so it proves no deletion. */
+export class LostRepositoryError extends UnknownRepositoryError {
+  constructor(
+    /** Whether the declared name now means another repository of the same owner. */
+    readonly hasSuccessor: boolean,
+  ) {
+    const step = " Another one has its name now: run `pulumi up --refresh` to move there.";
+    super(LOST_REPOSITORY + (hasSuccessor ? step : ""));
+  }
+}
+
+/** Goes by the remembered ids where there are any, so that a rename is followed and a namesake is left alone. */
+export async function locate(subject: Subject, place: Place, stored?: Remembered, toWrite = false): Promise<Location> {
+  const { kind, inputs } = subject;
+  if (kind.scope === "repository") return locateRepository(subject, place, stored, toWrite);
+  return isInOrg(kind, inputs) && place.org ? locateOrganization(subject, place.org, stored) : {};
+}
+
+/** The id of the owner, unless the user says that it has moved: another server has other ids. */
+export function rememberedOwner({ kind, settings }: Subject, stored: Remembered | undefined): number | undefined {
+  const names = [stored?.place.server, kind.scope === "repository" ? undefined : stored?.place.org];
+  return names.some((name) => hasMoved(name, settings)) ? undefined : stored?.records.ownerId;
+}
+
+async function locateOrganization(subject: Subject, name: string, stored: Remembered | undefined): Promise<Location> {
+  const api = subject.session.client(subject.connection, { org: name });
+  const ownerId = rememberedOwner(subject, stored);
+  const named = await findOrganization(api, name);
+  if (ownerId === undefined || named?.id === ownerId) return { org: name, ownerId: named?.id };
+
+  const renamed = await findOrganization(api, ownerId);
+  if (renamed) {
+    subject.notice(
+      "org",
+      `The organization ${name} is now called ${renamed.login}, and is followed there. Give that name.`,
+    );
+    return { org: renamed.login, ownerId };
+  }
+  if (!named) return { org: name, ownerId };
+  throw new CharterError(
+    `the name ${name} now belongs to another organization (id ${named.id}, not ${ownerId}). Nothing was changed. ` +
+      `To manage that one, set ${variableName("movedFrom")}=${name} for one \`pulumi up --refresh\`.`,
+  );
+}
+
+async function locateRepository(
+  subject: Subject,
+  place: Place,
+  stored: Remembered | undefined,
+  toWrite: boolean,
+): Promise<Location> {
+  const { session, connection, settings } = subject;
+  const ref = subject.inputs.repository as RepositoryRef;
+  const owner = typeof ref === "number" ? undefined : (place.org ?? ref.split("/")[0]);
+  const { repositories } = new Context(session, { connection, org: owner ?? settings.org });
+  const id = stored?.records.repositoryId;
+  const listed = id === undefined ? await repositories.get(ref) : await repositories.find(id);
+  const repository = listed && toWrite ? await repositories.current(listed) : listed;
+  if (!repository)
+    throw new LostRepositoryError(typeof ref === "string" && (await repositories.find(ref)) !== undefined);
+
+  const ownerId = rememberedOwner(subject, stored);
+  // Without a remembered id, a renamed owner looks just like another one.
+  const isOther = ownerId === undefined ? owner && !hasMoved(owner, settings) : ownerId !== repository.ownerId;
+  if (isOther && !sameName(owner, repository.owner)) {
+    throw notApplicable(
+      `Its repository was transferred to ${repository.owner}, so nothing is written to it. ` +
+        `To manage it there, give "${repository.fullName}" as the repository.`,
+    );
+  }
+  const declared = typeof ref === "string" && `${owner ?? ""}/${ref.split("/").at(-1) ?? ""}`;
+  if (declared && !sameName(declared, repository.fullName)) {
+    subject.notice("repository", renamedRepository(declared, repository.fullName));
+  }
+  return { org: repository.owner, ownerId: repository.ownerId, repository };
+}
+
+export function renamedRepository(from: string, to: string): string {
+  return `The repository ${from} is now called ${to}, and is followed there. Give that name.`;
+}
+
+/** Whether the organization that is now given as `name` is the one that the state remembers. */
+export async function isRenamedTo(subject: Subject, stored: Remembered, name: string): Promise<boolean> {
+  const { ownerId } = stored.records;
+  if (ownerId === undefined) return false;
+  return (await findOrganization(subject.session.client(subject.connection, { org: name }), name))?.id === ownerId;
+}
+
+/** Where a stored resource is to be found now. Fails when a setting points elsewhere, and no rename explains that. */
+export async function rebind(subject: Subject, stored: Remembered): Promise<Place> {
+  const { kind, settings } = subject;
+  const { place } = stored;
+  const server = serverOf(kind, settings);
+  requireSameOrMoved("server", place.server, server, settings);
+  const org = place.orgFromSettings ? (settings.org ?? place.org) : place.org;
+  const isRenamed = org && !sameName(org, place.org) && (await isRenamedTo(subject, stored, org));
+  if (!isRenamed) requireSameOrMoved("organization", place.org, org, settings);
+  return { ...place, server, org };
+}
