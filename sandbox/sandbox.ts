@@ -24,6 +24,7 @@ import {
   getOrg,
   getOwner,
   getRepository,
+  renameOrg,
   userNamed,
 } from "./model/accounts";
 import {
@@ -61,7 +62,7 @@ export interface TokenOptions {
   unauthorizedFor?: string[];
 }
 
-export interface NewRepositoryOptions extends Omit<RepositoryOptions, "parentId"> {
+export interface NewRepositoryOptions extends Omit<RepositoryOptions, "parentId" | "created_at"> {
   /** The owner: an organization, or a user from `addUser`. Default: `acme`. */
   org?: string;
   /** Without a commit or a branch, until a file is written. */
@@ -81,6 +82,8 @@ export interface CallResult<Body = unknown> {
 export class Sandbox {
   /** The API's base URL, prefix included. */
   readonly url: string;
+  /** The same server under a second host name. */
+  readonly aliasUrl: string;
   readonly token = TOKEN;
   readonly oauth = { ...OAUTH };
   readonly clock: Clock;
@@ -97,6 +100,7 @@ export class Sandbox {
     readonly close: () => Promise<void>,
   ) {
     this.url = manageUrl + service.settings.prefix;
+    this.aliasUrl = this.url.replace("127.0.0.1", "localhost");
     this.clock = service.store.clock;
     this.requests = gateway.requests;
   }
@@ -210,6 +214,11 @@ export class Sandbox {
     const org = addOrg(this.world, login);
     this.state(credentials).installations.push(newInstallation(this.world, org));
     return org;
+  }
+
+  /** The old login answers 404 and is free for `addOrg`. The paths of its repositories redirect. */
+  renameOrg(login: string, newLogin: string): void {
+    renameOrg(this.world, getOrg(this.world, login), newLogin);
   }
 
   /** A personal account. The App is installed on it unless `installApp` is false. */

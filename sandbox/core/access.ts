@@ -2,8 +2,8 @@ import {
   findEnterprise,
   findOrg,
   findOwner,
-  findRepository,
   getOwner,
+  repositoryAt,
   repositoryById,
   sameName,
 } from "../model/accounts";
@@ -13,19 +13,25 @@ import { type Headers, type Refusal, type Reply, found, notFound, redirect, refu
 import { APPS, CLASSIC, type Route, TOKENS } from "./route";
 import { checkSingleSignOn } from "./sso";
 
-/** Finds the path's parents and checks the caller. Returns a redirect for a repository's former name. */
+/** Finds the path's parents and checks the caller. Returns a redirect for a repository's former path. */
 export function admit(ctx: Context): Reply | undefined {
-  const { route, params } = ctx.visit.match;
+  const { route } = ctx.visit.match;
   checkSort(ctx.caller, route);
   findParents(ctx);
   const { repo } = ctx.parents;
-  if (repo && params.repo !== undefined && !sameName(params.repo, repo.name)) {
+  if (repo && isFormerPath(ctx)) {
     const query = ctx.query.size > 0 ? `?${ctx.query.toString()}` : "";
     return redirect(ctx.canonicalUrl() + query, route.method === "GET" ? 301 : 307);
   }
   checkPermission(ctx, route);
   if (repo?.archived && route.method !== "GET" && !route.whenArchived) throw archivedRefusal();
   return undefined;
+}
+
+function isFormerPath(ctx: Context): boolean {
+  const { owner, repo } = ctx.visit.match.params;
+  if (owner === undefined || repo === undefined) return false;
+  return !sameName(repo, ctx.repo.name) || findOwner(ctx, owner)?.id !== ctx.repo.orgId;
 }
 
 export function archivedRefusal(): Refusal {
@@ -45,8 +51,7 @@ function findParents(ctx: Context): void {
   if (enterprise !== undefined) parents.enterprise = found(findEnterprise(ctx, enterprise));
   if (org !== undefined) parents.org = found(findOrg(ctx, org));
   if (repo_id !== undefined) parents.repo = found(repositoryById(ctx, ctx.id("repo_id")));
-  if (owner !== undefined && repo !== undefined)
-    parents.repo = found(findRepository(ctx, found(findOwner(ctx, owner)), repo));
+  if (owner !== undefined && repo !== undefined) parents.repo = found(repositoryAt(ctx, owner, repo));
   if (parents.repo) parents.org = getOwner(ctx, parents.repo.orgId);
   checkSingleSignOn(ctx);
   if (parents.repo && !ctx.canSee(parents.repo)) throw notFound();

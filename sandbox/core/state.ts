@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { Clock, timestamp } from "./clock";
 import type { Dialect, Edition, Plan, Settings } from "./options";
 
@@ -61,8 +62,12 @@ interface Bookkeeping {
 
 export const bookkeeping = slice<Bookkeeping>("bookkeeping", () => ({ lastId: 1000, steps: [] }));
 
+const YEAR_SECONDS = 365 * 24 * 3600;
+
 export class Store {
   readonly clock: Clock;
+  /** Every sandbox counts its ids from the same number, so only the age of its accounts tells it from another. */
+  readonly foundedAt = timestamp(Date.now() - randomInt(YEAR_SECONDS, 10 * YEAR_SECONDS) * 1000);
   data: Record<string, unknown> = {};
   /** Set while an overdue step runs, so that it acts at the time when it was due. */
   stepTime: number | undefined;
@@ -143,6 +148,11 @@ export class World {
   stamps(): { created_at: string; updated_at: string } {
     const now = this.timestamp();
     return { created_at: now, updated_at: now };
+  }
+
+  /** Stamps for an account or a repository that is arranged, as if it had been there all along. */
+  oldStamps(): { created_at: string; updated_at: string } {
+    return { created_at: this.store.foundedAt, updated_at: this.timestamp() };
   }
 
   nextId(): number {

@@ -37,7 +37,7 @@ export interface Repository extends Stamped {
 }
 
 export type RepositoryOptions = Partial<
-  Pick<Repository, "description" | "visibility" | "archived" | "default_branch" | "parentId">
+  Pick<Repository, "description" | "visibility" | "archived" | "default_branch" | "parentId" | "created_at">
 >;
 
 export interface Accounts {
@@ -47,6 +47,8 @@ export interface Accounts {
   repositories: Record<number, Repository>;
   /** Repository ids by `orgId/name` in lower case. Former names stay until they are used again. */
   repositoryNames: Record<string, number>;
+  /** Repository ids by `login/name` in lower case, under the former logins of renamed organizations. */
+  formerPaths?: Record<string, number>;
 }
 
 export const ORG = "acme";
@@ -78,7 +80,7 @@ export function userNamed(world: World, login: string): User {
   const { users } = world.state(accounts);
   const known = users.find((user) => sameName(user.login, login));
   if (known) return known;
-  const user = { id: world.nextId(), login, ...world.stamps() };
+  const user = { id: world.nextId(), login, ...world.oldStamps() };
   users.push(user);
   return user;
 }
@@ -122,26 +124,46 @@ export function getOwner(world: World, key: string | number = ORG): Owner {
 export function addOrg(world: World, login: string): Org {
   if (findOrg(world, login)) throw new Error(`The sandbox already has an organization "${login}".`);
   const { orgs, enterprises } = world.state(accounts);
-  const org = { id: world.nextId(), login, enterpriseId: enterprises[0]?.id ?? null, ...world.stamps() };
+  const org = { id: world.nextId(), login, enterpriseId: enterprises[0]?.id ?? null, ...world.oldStamps() };
   orgs.push(org);
   return org;
+}
+
+/** The old login is free at once, but its repositories' paths lead on until a new owner of it uses them. */
+export function renameOrg(world: World, org: Org, login: string): void {
+  const holder = findOwner(world, login);
+  if (holder && holder.id !== org.id) throw new Error(`The sandbox already has an account "${login}".`);
+  const data = world.state(accounts);
+  const prefix = nameKey(org.id, "");
+  for (const [key, id] of Object.entries(data.repositoryNames)) {
+    if (key.startsWith(prefix)) (data.formerPaths ??= {})[nameKey(org.login, key.slice(prefix.length))] = id;
+  }
+  org.login = login;
+  org.updated_at = world.timestamp();
 }
 
 export function repositoryById(world: World, id: number): Repository | undefined {
   return world.state(accounts).repositories[id];
 }
 
-/** Also finds a repository by a former name. */
+/** One that the organization still owns, also by a former name. */
 export function findRepository(world: World, org: Org, name: string): Repository | undefined {
-  const id = world.state(accounts).repositoryNames[nameKey(org.id, name)];
-  return id === undefined ? undefined : repositoryById(world, id);
+  const repo = repositoryById(world, world.state(accounts).repositoryNames[nameKey(org.id, name)] ?? NaN);
+  return repo?.orgId === org.id ? repo : undefined;
+}
+
+/** What `/repos/{owner}/{name}` leads to, also after a rename of either part or a transfer. */
+export function repositoryAt(world: World, login: string, name: string): Repository | undefined {
+  const owner = findOwner(world, login);
+  const { repositoryNames, formerPaths } = world.state(accounts);
+  const id = (owner && repositoryNames[nameKey(owner.id, name)]) ?? formerPaths?.[nameKey(login, name)];
+  return repositoryById(world, id ?? NaN);
 }
 
 /** A repository that must exist: `web`, `acme/web` or an id. */
 export function getRepository(world: World, key: string | number): Repository {
-  const [name = "", owner] = String(key).split("/").reverse();
-  const repo =
-    typeof key === "number" ? repositoryById(world, key) : findRepository(world, getOwner(world, owner), name);
+  const [name = "", owner = ORG] = String(key).split("/").reverse();
+  const repo = typeof key === "number" ? repositoryById(world, key) : repositoryAt(world, owner, name);
   if (!repo) throw new Error(`The sandbox has no repository "${key}".`);
   return repo;
 }
@@ -156,6 +178,22 @@ const creationListeners: RepositoryListener[] = [];
 /** Lets an area act on each new repository. The seeded ones are not announced. */
 export function onRepositoryCreated(listener: RepositoryListener): void {
   creationListeners.push(listener);
+}
+
+const departureListeners: RepositoryListener[] = [];
+
+/** Lets an area drop what a repository has from its owner, just before a transfer. */
+export function onRepositoryLeaving(listener: RepositoryListener): void {
+  departureListeners.push(listener);
+}
+
+/** What is kept under the repository's id travels with it. */
+export function transferRepository(world: World, repo: Repository, owner: Owner, name: string): void {
+  checkNameIsFree(world, repo, owner, name);
+  for (const listener of departureListeners) listener(world, repo);
+  repo.orgId = owner.id;
+  repo.updated_at = world.timestamp();
+  nameRepository(world, repo, name);
 }
 
 export function addRepository(world: World, org: Org, name: string, options: RepositoryOptions = {}): Repository {
@@ -175,7 +213,8 @@ function storeRepository(world: World, org: Org, name: string, options: Reposito
     archived,
     default_branch,
     ...(parentId !== undefined && { parentId }),
-    ...world.stamps(),
+    ...world.oldStamps(),
+    ...(options.created_at && { created_at: options.created_at }),
   };
   nameRepository(world, repo, name);
   world.state(accounts).repositories[repo.id] = repo;
@@ -183,14 +222,21 @@ function storeRepository(world: World, org: Org, name: string, options: Reposito
 }
 
 export function nameRepository(world: World, repo: Repository, name: string): void {
-  const holder = findRepository(world, getOwner(world, repo.orgId), name);
+  const owner = getOwner(world, repo.orgId);
+  checkNameIsFree(world, repo, owner, name);
+  const { repositoryNames, formerPaths = {} } = world.state(accounts);
+  repo.name = name;
+  repositoryNames[nameKey(owner.id, name)] = repo.id;
+  Reflect.deleteProperty(formerPaths, nameKey(owner.login, name));
+}
+
+function checkNameIsFree(world: World, repo: Repository, owner: Owner, name: string): void {
+  const holder = findRepository(world, owner, name);
   if (holder && holder.id !== repo.id && sameName(holder.name, name)) {
     throw invalid("name", "name already exists on this account", "already_exists");
   }
-  repo.name = name;
-  world.state(accounts).repositoryNames[nameKey(repo.orgId, name)] = repo.id;
 }
 
-function nameKey(orgId: number, name: string): string {
-  return `${orgId}/${name.toLowerCase()}`;
+function nameKey(owner: number | string, name: string): string {
+  return `${owner}/${name}`.toLowerCase();
 }

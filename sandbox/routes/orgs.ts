@@ -11,6 +11,7 @@ import {
   formatOrg,
   formatUser,
   hasPermission,
+  notFound,
   route,
 } from "../kit";
 
@@ -41,26 +42,34 @@ function formatProfile(ctx: Context, user: User): Json {
   };
 }
 
+function formatOrgInFull(ctx: Context): Json {
+  const { login, created_at, updated_at } = ctx.org;
+  const repositories = ctx.orgRepositories();
+  const publicCount = repositories.filter((repo) => repo.visibility === "public").length;
+  return {
+    ...formatOrg(ctx, ctx.org),
+    ...NO_FOLLOWING,
+    name: login,
+    type: "Organization",
+    html_url: ctx.webUrl(`/${login}`),
+    has_organization_projects: true,
+    has_repository_projects: true,
+    public_repos: publicCount,
+    total_private_repos: repositories.length - publicCount,
+    created_at,
+    updated_at,
+    archived_at: null,
+    ...(showsPlan(ctx) && { plan: { name: ctx.settings.plan, space: 976_562_499, private_repos: 999_999 } }),
+  };
+}
+
 export const orgRoutes: Route[] = [
-  route("GET /orgs/{org}", { takes: ANYONE }, (ctx) => {
-    const { login, created_at, updated_at } = ctx.org;
-    const repositories = ctx.orgRepositories();
-    const publicCount = repositories.filter((repo) => repo.visibility === "public").length;
-    return {
-      ...formatOrg(ctx, ctx.org),
-      ...NO_FOLLOWING,
-      name: login,
-      type: "Organization",
-      html_url: ctx.webUrl(`/${login}`),
-      has_organization_projects: true,
-      has_repository_projects: true,
-      public_repos: publicCount,
-      total_private_repos: repositories.length - publicCount,
-      created_at,
-      updated_at,
-      archived_at: null,
-      ...(showsPlan(ctx) && { plan: { name: ctx.settings.plan, space: 976_562_499, private_repos: 999_999 } }),
-    };
+  route("GET /orgs/{org}", { takes: ANYONE }, formatOrgInFull),
+
+  // GitHub serves this route, though its description leaves it out.
+  route("GET /organizations/{org}", { takes: ANYONE }, (ctx) => {
+    if (ctx.id("org") !== ctx.org.id) throw notFound();
+    return formatOrgInFull(ctx);
   }),
 
   route("GET /user", { takes: TOKENS.filter((sort) => sort !== "installation") }, (ctx) =>

@@ -8,12 +8,14 @@ import {
   type Route,
   accounts,
   addRepository,
+  findOwner,
   formatRepository,
   invalid,
   nameRepository,
   reply,
   repositoryById,
   route,
+  transferRepository,
 } from "../kit";
 import { branchesOf, findBranch } from "./contents/git";
 
@@ -24,6 +26,7 @@ const fields = z.object({
   visibility: z.enum(["public", "private", "internal"]).optional(),
 });
 const changes = fields.extend({ archived: z.boolean(), default_branch: z.string().min(1) }).partial();
+const transfer = z.object({ new_owner: z.string(), new_name: fields.shape.name.optional() });
 const listing = z.object({
   type: z.enum(["all", "public", "private", "internal", "forks", "sources", "member"]).default("all"),
   sort: z.enum(["created", "updated", "pushed", "full_name"]).default("created"),
@@ -63,7 +66,11 @@ export const repositoryRoutes: Route[] = [
 
   route("POST /orgs/{org}/repos", { permission: "administration" }, (ctx) => {
     const body = ctx.body(fields);
-    const options = { description: body.description, visibility: visibilityIn(body) ?? "public" };
+    const options = {
+      description: body.description,
+      visibility: visibilityIn(body) ?? "public",
+      created_at: ctx.timestamp(),
+    };
     return reply(201, formatRepository(ctx, addRepository(ctx, ctx.org, body.name, options)));
   }),
 
@@ -89,6 +96,17 @@ export const repositoryRoutes: Route[] = [
     repo.default_branch = body.default_branch ?? repo.default_branch;
     repo.updated_at = ctx.timestamp();
     return formatRepository(ctx, repo);
+  }),
+
+  route("POST /repos/{owner}/{repo}/transfer", { permission: "administration" }, (ctx) => {
+    const { repo } = ctx;
+    const { new_owner, new_name = repo.name } = ctx.body(transfer);
+    const owner = findOwner(ctx, new_owner);
+    if (!owner || owner.id === repo.orgId) throw invalid("new_owner", "Invalid new_owner");
+    // The reply shows the repository as it was.
+    const before = formatRepository(ctx, repo);
+    transferRepository(ctx, repo, owner, new_name);
+    return reply(202, before);
   }),
 
   route(

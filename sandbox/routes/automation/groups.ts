@@ -1,6 +1,18 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, found, invalid, refuse, reply, route, sameName, slice } from "../../kit";
-import { DEFAULT_GROUP_ID, GROUP_DEFAULTS, type Group, type Runner, fleet } from "./fleet";
+import {
+  type Context,
+  type Json,
+  type Route,
+  found,
+  invalid,
+  onRepositoryLeaving,
+  refuse,
+  reply,
+  route,
+  sameName,
+  slice,
+} from "../../kit";
+import { DEFAULT_GROUP_ID, GROUP_DEFAULTS, type Group, type Runner, fleet, fleetOf } from "./fleet";
 import { formatHosted } from "./hosted";
 import { RUNNERS_ACCESS, runnerInPath } from "./runners";
 import { selectionRoutes } from "./selection";
@@ -45,6 +57,12 @@ function applyQuirks(ctx: Context, group: Group): void {
     Object.assign(group, { restricted_to_workflows: false, selected_workflows: [] });
   }
 }
+
+onRepositoryLeaving((world, repo) => {
+  for (const group of fleetOf(world, repo.orgId).groups) {
+    group.repositoryIds = group.repositoryIds.filter((id) => id !== repo.id);
+  }
+});
 
 const groupInPath = (ctx: Context): Group =>
   found(fleet(ctx).groups.find(({ id }) => id === ctx.id("runner_group_id")));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, isCloud, refuse, slice } from "../../kit";
+import { type Context, type Json, type Route, isCloud, onRepositoryLeaving, refuse, slice } from "../../kit";
 import { enterprisePolicy, settingQuirks } from "./policy";
 import { type Selection, selectionRoutes } from "./selection";
 import {
@@ -24,6 +24,12 @@ const actionsPolicy = {
 };
 
 export const selections = slice<Record<string, Selection>>("actions selections", () => ({}));
+
+onRepositoryLeaving((world, repo) => {
+  for (const selection of Object.values(world.state(selections))) {
+    selection.repositoryIds = selection.repositoryIds.filter((id) => id !== repo.id);
+  }
+});
 
 function selectedRepositories(setting: Setting): Route[] {
   return selectionRoutes(`${ACTIONS.org}/${setting.path}`, ADMINISTRATION.org, (ctx) => {

@@ -1,6 +1,16 @@
 import { z } from "zod";
 import { type Context, type Repository, type Route, type World } from "../../kit";
-import { accounts, formatRepository, getOwner, invalid, onRepositoryCreated, reply, route, task } from "../../kit";
+import {
+  accounts,
+  formatRepository,
+  getOwner,
+  invalid,
+  onRepositoryCreated,
+  onRepositoryLeaving,
+  reply,
+  route,
+  task,
+} from "../../kit";
 import {
   type Attachment,
   type Configuration,
@@ -60,6 +70,8 @@ onRepositoryCreated((world, repo) => {
   const configuration = configurations.find((each) => each.id === id);
   if (configuration) attachments[repo.id] = { configurationId: configuration.id, status: settledStatus(configuration) };
 });
+
+onRepositoryLeaving((world, repo) => Reflect.deleteProperty(world.state(codeSecurity).attachments, repo.id));
 
 function repositoriesInReach(ctx: Context): Repository[] {
   const { enterprise } = ctx.parents;

@@ -12,6 +12,10 @@ const creation = z.object({
   maintainers: z.array(z.string()).default([]),
 });
 
+const changes = z
+  .object({ name: creation.shape.name, description: z.string().nullable(), privacy: z.enum(["secret", "closed"]) })
+  .partial();
+
 export interface Team extends Pick<z.infer<typeof creation>, "name" | "description" | "privacy"> {
   id: number;
   orgId: number;
@@ -33,10 +37,15 @@ export const teams = slice<Team[]>(
   },
 );
 
-export function addTeam(world: World, orgId: number, name: string, options: Partial<Team> = {}): Team {
+function freeSlug(world: World, orgId: number, name: string, own?: Team): string {
   const slug = (name.toLowerCase().match(/\w+/g) ?? []).join("-");
-  if (world.state(teams).some((other) => other.orgId === orgId && other.slug === slug))
+  if (world.state(teams).some((other) => other !== own && other.orgId === orgId && other.slug === slug))
     throw invalid("name", "Name must be unique for this org", "already_exists");
+  return slug;
+}
+
+export function addTeam(world: World, orgId: number, name: string, options: Partial<Team> = {}): Team {
+  const slug = freeSlug(world, orgId, name);
   const team: Team = {
     id: world.nextId(),
     orgId,
@@ -98,6 +107,14 @@ export const teamRoutes: Route[] = [
   }),
 
   route(`GET ${TEAM}`, access, (ctx) => formatInFull(ctx, teamOf(ctx))),
+
+  // The slug follows the name, and the old one leads nowhere.
+  route(`PATCH ${TEAM}`, access, (ctx) => {
+    const team = teamOf(ctx);
+    const body = ctx.body(changes);
+    const slug = body.name === undefined ? team.slug : freeSlug(ctx, team.orgId, body.name, team);
+    return formatInFull(ctx, Object.assign(team, body, { slug, updated_at: ctx.timestamp() }));
+  }),
 
   route(`DELETE ${TEAM}`, access, (ctx) => {
     ctx.state(teams).splice(ctx.state(teams).indexOf(teamOf(ctx)), 1);

@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { type Access, type Context, type Json, findEnvironment, found, invalid, slice } from "../../kit";
+import {
+  type Access,
+  type Context,
+  type Json,
+  findEnvironment,
+  found,
+  invalid,
+  onRepositoryLeaving,
+  slice,
+} from "../../kit";
 
 export const LARGEST_VALUE = 48 * 1024;
 export const visibility = z.enum(["all", "private", "selected"]);
@@ -16,6 +25,12 @@ export interface Entry {
 
 /** Entries by upper-case name, under keys such as `org/1003/actions/secrets` or `repo/1004/agents/variables`. */
 export const entries = slice<Record<string, Record<string, Entry>>>("secrets-and-variables", () => ({}));
+
+onRepositoryLeaving((world, repo) => {
+  for (const entry of Object.values(world.state(entries)).flatMap((scope) => Object.values(scope))) {
+    entry.repositoryIds &&= entry.repositoryIds.filter((id) => id !== repo.id);
+  }
+});
 
 /** One sort of list, such as the agent variables of a repository. */
 export interface Collection {
