@@ -7,14 +7,23 @@ interface Host {
 /**
  * The provider that Pulumi serializes into the state, and runs from there on refresh and destroy. It only loads the
  * installed package by its bare name, so an upgrade takes effect at once. Stored copies call `providerFor` of
- * `pulumi-charter/host` for ever: keep that signature.
+ * `pulumi-charter/host` for ever: keep that signature. Each resource stores this text twice, so keep it short.
+ *
+ * Pulumi's host goes on using a provider whose `configure` failed or has not settled, and takes a missing `delete` for
+ * one that succeeded. So `configure` never waits, and every step fails until the package has replaced it.
  */
 export function stubFor(kind: string): pulumi.dynamic.ResourceProvider {
   const stub = {
-    // The host uses the provider before a promise from here has settled, so this must not wait.
-    configure(request: pulumi.dynamic.ConfigureRequest): void {
-      const load = process.getBuiltinModule("module").createRequire(process.cwd() + "/");
-      Object.assign(this, (load("pulumi-charter/host") as Host).providerFor(kind, request.config));
+    configure(this: Record<string, unknown>, { config }: pulumi.dynamic.ConfigureRequest): void {
+      let cause: unknown;
+      for (const step of ["check", "diff", "create", "read", "update", "delete"])
+        this[step] = () => Promise.reject(Error("cannot load pulumi-charter. Run `npm install`. " + String(cause)));
+      try {
+        const load = process.getBuiltinModule("module").createRequire(process.cwd() + "/");
+        Object.assign(this, (load("pulumi-charter/host") as Host).providerFor(kind, config));
+      } catch (error) {
+        cause = error;
+      }
     },
   };
   return stub as unknown as pulumi.dynamic.ResourceProvider;
