@@ -6,6 +6,7 @@ import {
   TOKENS,
   type Json,
   type User,
+  accounts,
   findOwner,
   found,
   formatOrg,
@@ -17,11 +18,11 @@ import {
 
 const NO_FOLLOWING = { public_gists: 0, followers: 0, following: 0 };
 
-/** It takes the scope `admin:org`, or the permission `organization_plan`. A self-managed server has no plans. */
-function showsPlan({ caller, org, settings }: Context): boolean {
-  if (settings.edition === "server" || caller.sort === "anonymous" || (caller.orgId ?? org.id) !== org.id) return false;
+/** The private part of an organization takes the scope `admin:org`, or this permission. */
+function mayRead({ caller, org }: Context, permission: string): boolean {
+  if (caller.sort === "anonymous" || (caller.orgId ?? org.id) !== org.id) return false;
   if (CLASSIC.includes(caller.sort)) return caller.scopes?.includes("admin:org") ?? true;
-  return hasPermission(caller, "organization_plan", "read");
+  return hasPermission(caller, permission, "read");
 }
 
 function formatProfile(ctx: Context, user: User): Json {
@@ -44,8 +45,11 @@ function formatProfile(ctx: Context, user: User): Json {
 
 function formatOrgInFull(ctx: Context): Json {
   const { login, created_at, updated_at } = ctx.org;
-  const repositories = ctx.orgRepositories();
+  // The counts include repositories that the caller cannot see.
+  const repositories = Object.values(ctx.state(accounts).repositories).filter(({ orgId }) => orgId === ctx.org.id);
   const publicCount = repositories.filter((repo) => repo.visibility === "public").length;
+  const privateCount = repositories.length - publicCount;
+  const showsPlan = ctx.settings.edition !== "server" && mayRead(ctx, "organization_plan");
   return {
     ...formatOrg(ctx, ctx.org),
     ...NO_FOLLOWING,
@@ -55,11 +59,14 @@ function formatOrgInFull(ctx: Context): Json {
     has_organization_projects: true,
     has_repository_projects: true,
     public_repos: publicCount,
-    total_private_repos: repositories.length - publicCount,
+    ...(mayRead(ctx, "organization_administration") && {
+      total_private_repos: privateCount,
+      owned_private_repos: privateCount,
+    }),
     created_at,
     updated_at,
     archived_at: null,
-    ...(showsPlan(ctx) && { plan: { name: ctx.settings.plan, space: 976_562_499, private_repos: 999_999 } }),
+    ...(showsPlan && { plan: { name: ctx.settings.plan, space: 976_562_499, private_repos: 999_999 } }),
   };
 }
 

@@ -10,6 +10,10 @@ export const exceptions: Exception[] = [
     reason: "The root directory. OpenAPI cannot write the empty {path} that the prose allows.",
   },
   {
+    match: /^any GET \/organizations\/\{org\}: is not described$/,
+    reason: "An organization by its id. GitHub serves it, and its own links lead there.",
+  },
+  {
     match: /^any GET \/storage\/.*: is not described$/,
     reason: "Where the sandbox's redirects for logs and artifacts lead. It stands for another host.",
   },

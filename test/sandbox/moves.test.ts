@@ -93,6 +93,8 @@ test.each(["fine-grained", "installation"] as const)(
     await sandbox.setSecret(SECRET, "shared", { visibility: "selected", selected_repository_ids });
     const seen: any = await (await send(sandbox, "GET", `${SECRET}/repositories`, undefined, token)).json();
     expect([seen.total_count, names(seen)]).toEqual([1, ["api"]]);
+    const counts = await (await send(sandbox, "GET", "/orgs/acme", undefined, token)).json();
+    expect(counts).toMatchObject({ owned_private_repos: 2 });
     await send(sandbox, "PUT", `${SECRET}/repositories`, { selected_repository_ids: idsOf(sandbox, "api") }, token);
     expect(names(await served(sandbox, `${SECRET}/repositories`))).toEqual(["api"]);
   },
