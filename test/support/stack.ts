@@ -3,6 +3,7 @@ import { hasUnknown, identityInputs, UNKNOWN } from "../../provider/compare";
 import { type Declaration as Declared, SERIAL_INPUT } from "../../provider/declarations";
 import { TYPE_PREFIX } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
+import { decodeState } from "../../provider/state";
 import { kindNamed } from "../../resources";
 import type { Sandbox } from "../../sandbox";
 import { sessionOn } from "./sandbox";
@@ -39,7 +40,17 @@ export interface StoredResource {
 export interface RunOptions {
   env?: Environment;
   refresh?: boolean;
+  /** Only these resources get a step, whether the program has them or has dropped them. */
+  target?: string[];
+  exclude?: string[];
+  /** Resources that wait for another provider's resource, which fails. They are never checked. */
+  blocked?: string[];
+  /** The deletes go ahead after a failed step. */
+  continueOnError?: boolean;
 }
+
+/** A failure that ends the run even under `continueOnError`, as the engine meets it before it has a step to take. */
+class PlanningError extends Error {}
 
 /** Drives the lifecycle in process, in the order that the engine does. Each command is a new run. */
 export class Stack {
@@ -47,7 +58,7 @@ export class Stack {
   /** All that the provider has announced. */
   readonly announced: string[] = [];
   /** Replaced resources whose delete is still due. */
-  private replaced: StoredResource[] = [];
+  replaced: (StoredResource & { name: string })[] = [];
 
   constructor(
     readonly sandbox: Sandbox,
@@ -85,8 +96,8 @@ export class Stack {
     return found;
   }
 
-  destroy(options?: RunOptions) {
-    return this.deleteAll(this.run(options), [...this.resources.keys()]);
+  destroy(options: RunOptions = {}) {
+    return this.deleteAll(this.run(options), [...this.resources.keys()].filter(chosenBy(options)), options);
   }
 
   /** In the shape of `pulumi stack export --show-secrets`, without the marks on secrets. */
@@ -112,16 +123,21 @@ export class Stack {
     return new Lifecycle(session, () => declarations);
   }
 
-  private async deploy(program: Program, apply: boolean, options?: RunOptions) {
+  private async deploy(program: Program, apply: boolean, options: RunOptions = {}) {
     const declarations = declarationsOf(program);
     const lifecycle = this.run(options, declarations);
     const steps: Record<string, Step> = {};
     const started = new Map<string, Promise<Props>>();
+    const isChosen = chosenBy(options);
     const register = async (name: string): Promise<Props> => {
       const [kind, inputs, resourceOptions = {}] = program[name]!;
       const needed = await Promise.all(
         (resourceOptions.dependsOn ?? []).map(async (other) => [other, await start(other)]),
       );
+      if (options.blocked?.includes(name)) throw new Error(`${name}: a resource that it depends on has failed.`);
+      if (!isChosen(name)) return this.resources.has(name) ? registered(name) : {};
+      const lacking = resourceOptions.dependsOn?.find((other) => !isChosen(other) && !this.resources.has(other));
+      if (lacking) throw new PlanningError(`${name} depends on ${lacking}, which is left out and does not exist yet.`);
       const given = typeof inputs === "function" ? inputs(Object.fromEntries(needed)) : inputs;
       const { serial } = declarations.find((each) => each.name === name)!;
       const { step, news } = await this.plan(
@@ -130,7 +146,7 @@ export class Stack {
         kind,
         { ...given, [SERIAL_INPUT]: serial },
         resourceOptions,
-      );
+      ).catch((error: Error) => Promise.reject(new PlanningError(error.message, { cause: error })));
       steps[name] = step;
       if (!apply) return foreseen(step, news, this.resources.get(name));
       await this.apply(
@@ -140,14 +156,23 @@ export class Stack {
         { kind, inputs: news, dependsOn: resourceOptions.dependsOn ?? [] },
         resourceOptions,
       );
-      return { ...this.outputs(name), id: this.resources.get(name)!.id };
+      return registered(name);
+    };
+    const registered = (name: string): Props => {
+      const { kind, id, outputs } = this.resources.get(name)!;
+      const { instance } = decodeState(kindNamed(kind), outputs).records;
+      declarations.find((each) => each.name === name)!.stored = { id, instance };
+      return { ...outputs, id };
     };
     const start = (name: string) => started.get(name) ?? started.set(name, register(name)).get(name)!;
-    await all(Object.keys(program).map(start));
+    const registrations = Object.keys(program).map(start);
+    const failures = await failuresOf(registrations);
+    if (!options.continueOnError || failures.some((error) => error instanceof PlanningError)) await all(registrations);
 
-    const dropped = [...this.resources.keys()].filter((name) => !(name in program));
+    const dropped = [...this.resources.keys()].filter((name) => !(name in program) && isChosen(name));
     for (const name of dropped) steps[name] = "delete";
-    if (apply) await this.deleteAll(lifecycle, dropped);
+    if (apply) await all([...registrations, this.deleteAll(lifecycle, dropped, options)]);
+    else await all(registrations);
     return steps;
   }
 
@@ -185,7 +210,7 @@ export class Stack {
       this.resources.delete(name);
     }
     const record = (id: string, outputs: Props, unfinished = false) => {
-      if (step === "replace" && !options.deleteBeforeReplace) this.replaced.push(stored);
+      if (step === "replace" && !options.deleteBeforeReplace) this.replaced.push({ ...stored, name });
       this.resources.set(name, { ...next, id, outputs: overTheWire(outputs), unfinished });
     };
     try {
@@ -201,13 +226,15 @@ export class Stack {
   }
 
   /** Dependants go first. */
-  private async deleteAll(lifecycle: Lifecycle, names: string[]) {
+  private async deleteAll(lifecycle: Lifecycle, names: string[], options: RunOptions) {
     const remove = (stored: StoredResource) => lifecycle.delete(kindNamed(stored.kind), stored.id, stored.outputs);
     await all(
-      this.replaced.map(async (stored) => {
-        await remove(stored);
-        this.replaced = this.replaced.filter((other) => other !== stored);
-      }),
+      this.replaced
+        .filter(({ name }) => chosenBy(options)(name))
+        .map(async (stored) => {
+          await remove(stored);
+          this.replaced = this.replaced.filter((other) => other !== stored);
+        }),
     );
     for (let left = names; left.length > 0; left = left.filter((name) => this.resources.has(name))) {
       const needed = new Set(left.flatMap((name) => this.resources.get(name)!.dependsOn));
@@ -221,6 +248,10 @@ export class Stack {
       );
     }
   }
+}
+
+function chosenBy({ target, exclude }: RunOptions) {
+  return (name: string) => (target?.includes(name) ?? true) && !exclude?.includes(name);
 }
 
 /** What the constructors tell the provider's host. An input that is made from another resource's output is not known yet. */
@@ -247,11 +278,13 @@ function foreseen(step: Step, news: Props, stored: StoredResource | undefined): 
   });
 }
 
+async function failuresOf(steps: Promise<unknown>[]): Promise<Error[]> {
+  return (await Promise.allSettled(steps)).flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+}
+
 /** Lets every step end, as the engine does, and then fails with the messages of all that failed. */
 async function all(steps: Promise<unknown>[]) {
-  const failures = (await Promise.allSettled(steps)).flatMap((result) =>
-    result.status === "rejected" ? [result.reason] : [],
-  );
+  const failures = await failuresOf(steps);
   if (failures.length > 0)
     throw new AggregateError(failures, [...new Set(failures.map((error) => error.message))].join("\n"));
 }
