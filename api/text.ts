@@ -20,44 +20,7 @@ export function printable(text: string): string {
   );
 }
 
-/** Masks each secret in `text`, also where it was escaped for a URL or for JSON, or changed case. */
-export function redact(text: string, secrets: Iterable<string>): string {
-  const forms = [...secrets].flatMap((secret) => [
-    secret,
-    secret.toUpperCase(),
-    secret.toLowerCase(),
-    printable(secret),
-    encodeURIComponent(Buffer.from(secret).toString()),
-    JSON.stringify(secret).slice(1, -1),
-  ]);
-  return maskAll(text, [...new Set(forms)]);
-}
-
-/** Finds all before it masks any: where two overlap, masking one would leave a part of the other. */
-export function maskAll(text: string, forms: string[]): string {
-  const spans = forms
-    .filter((form) => text.includes(form))
-    .flatMap((form) => spansOf(form, text))
-    .sort(([a], [b]) => a - b);
-  let [masked, position] = ["", 0];
-  for (const [start, end] of spans) {
-    if (start >= position) masked += text.slice(position, start) + MASK;
-    position = Math.max(position, end);
-  }
-  return masked + text.slice(position);
-}
-
-function spansOf(form: string, text: string): [start: number, end: number][] {
-  if (form.trim() === "") return [];
-  // Masking a very short secret inside other words would garble the text and give the secret away.
-  const isShort = /^\w{1,3}$/.test(form);
-  const spans: [number, number][] = [];
-  for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + 1)) {
-    const end = start + form.length;
-    if (!isShort || !/\w/.test(text.charAt(start - 1) + text.charAt(end))) spans.push([start, end]);
-  }
-  return spans;
-}
+export { redact } from "./masking";
 
 export function camelCase(name: string): string {
   return name.replace(/(?<=[a-z0-9])_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());

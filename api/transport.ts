@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import type { Clock } from "./clock";
 import { Credentials } from "./credentials";
 import { ApiError, CharterError, hasStatus, messageOf, type ApiFailure } from "./errors";
+import { redact } from "./masking";
 import { Pacer, type Ticket } from "./pacer";
 import { withQuery } from "./path";
 import { requireSameOwner } from "./redirects";
@@ -9,7 +10,7 @@ import { adviceOf, rateLimitOf, reasonOf } from "./refusal";
 import type { Headers, Reply, ReplyCache, Request } from "./request";
 import { settingName, type Environment, type Settings } from "./settings";
 import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./spelling";
-import { printable, redact } from "./text";
+import { printable } from "./text";
 import { Turns } from "./turns";
 import { stringifyBody, Wire } from "./wire";
 

@@ -1,3 +1,4 @@
+import { knownSecrets } from "../api/masking";
 import { printable } from "../api/text";
 
 const REDRAW_EVERY = 100;
@@ -17,7 +18,7 @@ export class Progress {
 
   /** Begins a phase. Without a `total`, it shows the label and what is done. */
   start(label: string, total = 0): void {
-    this.label = label;
+    this.label = knownSecrets().mask(label);
     this.total = total;
     this.count = 0;
     this.draw();
@@ -32,7 +33,7 @@ export class Progress {
   readonly announce = (message: string): void => {
     const { visible } = this;
     this.stop();
-    this.stream.write(`${message}\n`);
+    this.stream.write(`${knownSecrets().mask(message)}\n`);
     if (visible) this.draw();
   };
 

@@ -1,5 +1,6 @@
 import { CharterError, messageOf } from "../api/errors";
-import { MASK, printable, redact } from "../api/text";
+import { redact } from "../api/masking";
+import { MASK, printable } from "../api/text";
 import { hasUnknown } from "../provider/compare";
 import { credentialSign, holdsCredential } from "../provider/credential-like";
 import type { Props } from "../provider/fields";

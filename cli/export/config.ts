@@ -1,5 +1,6 @@
 import { CharterError } from "../../api/errors";
-import { printable, redact } from "../../api/text";
+import { redact } from "../../api/masking";
+import { printable } from "../../api/text";
 import { complaintIn, runPulumi, type Target } from "../stacks/pulumi";
 import type { Named } from "./names";
 import { configKey } from "./program";

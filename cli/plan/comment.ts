@@ -7,6 +7,7 @@ import { path } from "../../api/path";
 import { explainRefusal } from "../../provider/refusal";
 import type { Session } from "../../provider/session";
 import { code, MAX_MARKDOWN, renderMarkdown } from "../report/markdown";
+import { scrub } from "../report/masking";
 import type { Report } from "../report/model";
 
 export interface PullRequest {
@@ -29,7 +30,7 @@ export function parsePullRequest(text: string): PullRequest {
 }
 
 export function commentPlan(session: Session, pull: PullRequest, report: Report): Promise<void> {
-  return keepComment(session, pull, report.targets.join(), (limit) => renderMarkdown(report, { limit }));
+  return keepComment(session, pull, report.targets.join(), (limit) => renderMarkdown(scrub(report), { limit }));
 }
 
 /** An earlier plan must not stand for a later commit. The cause stays out, as a program can print anything. */

@@ -1,4 +1,4 @@
-import { redact } from "../../api/text";
+import { redact } from "../../api/masking";
 import { textsIn } from "../../provider/subject";
 import type { LoggedRequest } from "../../sandbox";
 import { NOT_COPIED } from "../../sandbox/model/copy";

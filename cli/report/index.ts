@@ -3,6 +3,7 @@ import { anchorOf, type Sources } from "./anchor";
 import { renderHtml } from "./html";
 import { renderJson } from "./json";
 import { renderMarkdown } from "./markdown";
+import { scrub } from "./masking";
 import { EXIT_CODES, statusOf, type Report } from "./model";
 import { renderSarif } from "./sarif";
 import { renderText } from "./text";
@@ -31,7 +32,7 @@ export function addFormatOption(command: Command): Command {
 
 /** Prints the report and sets the exit code. */
 export function deliver(report: Report, { format, ...sources }: FormatOptions & Sources): void {
-  process.stdout.write(FORMATS[format](report, sources));
+  process.stdout.write(FORMATS[format](scrub(report), sources));
   process.exitCode = EXIT_CODES[statusOf(report)];
 }
 

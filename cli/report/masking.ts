@@ -1,13 +1,12 @@
-import { MASK, maskAll } from "../../api/text";
+import { knownSecrets } from "../../api/masking";
+import { MASK } from "../../api/text";
 import { hasUnknown, isRecord, UNKNOWN } from "../../provider/compare";
 import { credentialSign } from "../../provider/credential-like";
-import type { FieldChange, Report } from "./model";
+import type { FieldChange, Report, ReportSubject } from "./model";
 
 export const UNKNOWN_TEXT = "[known after apply]";
 
-/** Shorter texts are too often a part of others by chance, where a mask would give them away. */
-const SHORTEST_WHOLE = 6;
-const SHORTEST_PART = 12;
+const PUBLIC_NAMES = ["kind", "name", "urn", "stack"];
 
 /** The one way for a value into a report. */
 export function fieldChange(field: string, before: unknown, after: unknown, secret: boolean): FieldChange {
@@ -26,37 +25,44 @@ function mapTexts(value: unknown, map: (text: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, map)]));
 }
 
-/** Masks known secrets wherever they turn up in a text. */
-export function scrubber(secrets: Iterable<string>): (text: string) => string {
-  const whole = new Set([...secrets].filter((secret) => secret.trim().length >= SHORTEST_WHOLE));
-  const parts = [...whole].filter(({ length }) => length >= SHORTEST_PART);
-  return (text) => (whole.has(text) ? MASK : maskAll(text, parts));
-}
-
 /**
- * Reports get posted, and an outside edit can put a credential into a field that nobody marked. This masks the known
- * `secrets` wherever they are, and values that have the form of a credential.
+ * Masks the command's known secrets, and `secrets`, in every text of a report. The exceptions are our own words and
+ * the names of stacks and resources, which Pulumi keeps in plain text and programs match on.
+ *
+ * An outside edit can put a credential into a field that nobody marked, so values of that form are masked too.
  */
-export function scrub(report: Report, secrets: Iterable<string>): Report {
-  const known = scrubber(secrets);
-  const scrubChange = (change: FieldChange): FieldChange => {
-    let { note } = change;
+export function scrub(report: Report, secrets: Iterable<unknown> = []): Report {
+  const known = knownSecrets().add([...secrets]);
+  const masked = <Value>(value: Value): Value => mapTexts(value, (text) => known.mask(text)) as Value;
+  const maskSubject = (subject: ReportSubject): ReportSubject => ({
+    ...masked(subject),
+    ...Object.fromEntries(Object.entries(subject).filter(([key]) => PUBLIC_NAMES.includes(key))),
+  });
+  const maskChange = ({ field, note, ...values }: FieldChange): FieldChange => {
     const hide = (text: string): string => {
-      const rest = known(text);
-      const sign = credentialSign(rest);
+      const sign = credentialSign(text);
       if (sign) note ??= `masked, as ${sign}`;
-      return sign ? MASK : rest;
+      return sign ? MASK : text;
     };
-    return { ...change, before: mapTexts(change.before, hide), after: mapTexts(change.after, hide), note };
+    return { field, ...(mapTexts(masked(values), hide) as typeof values), note: masked(note) };
   };
+  const { command, targets, clean, sides, findings, notChecked, ...rest } = report;
   return {
-    ...report,
-    findings: report.findings.map((finding) => ({
-      ...finding,
-      message: finding.message && known(finding.message),
-      changes: finding.changes?.map(scrubChange),
+    ...masked(rest),
+    command,
+    targets,
+    clean,
+    sides,
+    findings: findings.map(({ rule, subject, changes, ...texts }) => ({
+      ...masked(texts),
+      rule,
+      subject: maskSubject(subject),
+      changes: changes?.map(maskChange),
     })),
-    notChecked: report.notChecked.map((entry) => ({ ...entry, reason: known(entry.reason) })),
-    notes: report.notes.map(known),
+    notChecked: notChecked.map(({ subject, fields, ...texts }) => ({
+      ...masked(texts),
+      subject: maskSubject(subject),
+      fields,
+    })),
   };
 }

@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { CharterError, messageOf } from "../../api/errors";
-import { redact } from "../../api/text";
+import { redact } from "../../api/masking";
 import { invoke, type Call } from "../call";
 import { withoutStack } from "./errors";
 import { programSession } from "./session";
@@ -48,16 +48,10 @@ export function callForOutput<Result>(
 
 /** A message names the URL, which may hold an argument that the user marked secret. */
 async function masked(error: unknown, args: object, known: object): Promise<unknown> {
-  const secrets: string[] = [];
+  const secrets: unknown[] = [];
   for (const [name, value] of Object.entries(known)) {
     const given: unknown = pulumi.Output.isInstance(args) ? args : Reflect.get(args, name);
-    if (await pulumi.isSecret(pulumi.output(given))) secrets.push(...piecesOf(value));
+    if (await pulumi.isSecret(pulumi.output(given))) secrets.push(value);
   }
   return secrets.length === 0 ? error : withoutStack(new CharterError(redact(messageOf(error), secrets)));
-}
-
-function piecesOf(value: unknown): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(piecesOf);
-  // The parts of a path, such as "acme/web", show apart in a URL.
-  return typeof value === "string" || typeof value === "number" ? [String(value), ...String(value).split("/")] : [];
 }

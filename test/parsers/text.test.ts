@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CharterError } from "../../api/errors";
+import { redact, Secrets } from "../../api/masking";
 import { path, withQuery } from "../../api/path";
 import { parseBaseUrl, resolveSettings } from "../../api/settings";
-import { decodeText, MASK, matchesGlob, printable, redact } from "../../api/text";
-import { scrubber } from "../../cli/report/masking";
+import { decodeText, MASK, matchesGlob, printable } from "../../api/text";
 import { parsePublicKey } from "../../resources/instance/public-key";
 import { keywordsOf, parseQuery } from "../../sandbox/routes/activity/query";
 import { anyText, damaged, holds, outcomeOf, saving, textOf } from "./support";
@@ -44,7 +44,7 @@ test("no form of a secret is left in a text, even where two secrets overlap in i
     fc.property(secret, secret, secret, (start, shared, end) => {
       const middle = shared.repeat(2);
       const [text, secrets] = [`<${start}${middle}${end}>`, [start + middle, middle + end]];
-      expect([redact(text, secrets), scrubber(secrets)(text)]).toEqual([`<${MASK}>`, `<${MASK}>`]);
+      expect([redact(text, secrets), new Secrets().add(secrets).mask(text)]).toEqual([`<${MASK}>`, `<${MASK}>`]);
     }),
   );
 });
