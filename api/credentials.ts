@@ -1,6 +1,7 @@
 import { App } from "./app";
 import type { Clock } from "./clock";
 import { CharterError } from "./errors";
+import { knownSecrets } from "./masking";
 import type { Auth, Reply, Request } from "./request";
 import { settingName, type Settings } from "./settings";
 import { brandedHeader } from "./spelling";
@@ -24,8 +25,8 @@ export class Credentials {
     send: (request: Request) => Promise<Reply>,
   ) {
     this.app = settings.app && new App(settings.app, settings.connection, clock, send);
-    for (const secret of [settings.token, settings.clientSecret, settings.managePassword]) {
-      if (secret) this.secrets.add(secret);
+    for (const secret of [settings.token, settings.clientSecret, settings.managePassword, settings.app?.privateKey]) {
+      if (secret) this.keepSecret(secret);
     }
   }
 
@@ -106,13 +107,18 @@ export class Credentials {
     if (!/^[\x21-\x7e]+$/.test(token)) {
       throw new CharterError(`${this.settingFor("token")} holds characters that no token has.`);
     }
-    this.secrets.add(token);
+    this.keepSecret(token);
     return `Bearer ${token}`;
   }
 
   private basic(user: string, password: string): string {
     const encoded = Buffer.from(`${user}:${password}`).toString("base64");
-    this.secrets.add(encoded);
+    this.keepSecret(encoded);
     return `Basic ${encoded}`;
+  }
+
+  private keepSecret(secret: string): void {
+    this.secrets.add(secret);
+    knownSecrets().add(secret);
   }
 }

@@ -20,8 +20,6 @@ export function printable(text: string): string {
   );
 }
 
-export { redact } from "./masking";
-
 export function camelCase(name: string): string {
   return name.replace(/(?<=[a-z0-9])_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -1,5 +1,6 @@
 import { Client, type ClientScope } from "../api/client";
 import { createClock } from "../api/clock";
+import { knownSecrets } from "../api/masking";
 import { resolveSettings, type Environment, type Settings } from "../api/settings";
 import { Transport, type Runtime } from "../api/transport";
 import { SharedReads } from "./shared";
@@ -27,7 +28,7 @@ export class Session {
     this.runtime = {
       env,
       clock: createClock(Number(env.CHARTER_CLOCK_SCALE) > 0 ? Number(env.CHARTER_CLOCK_SCALE) : 1),
-      announce: (message) => void process.stderr.write(`${message}\n`),
+      announce: (message) => void process.stderr.write(`${knownSecrets().mask(message)}\n`),
       ...runtime,
     };
   }

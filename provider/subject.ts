@@ -1,6 +1,7 @@
 import { ApiError, CharterError, messageOf } from "../api/errors";
+import { knownSecrets, redact } from "../api/masking";
 import type { Settings } from "../api/settings";
-import { MASK, printable, redact } from "../api/text";
+import { MASK, printable } from "../api/text";
 import { hasUnknown, identityFields } from "./compare";
 import { Context } from "./context";
 import type { Props, RepositoryRef } from "./fields";
@@ -14,6 +15,9 @@ import { secretFields, type Options, type Records } from "./state";
 
 /** One resource as a step of the lifecycle sees it: how to reach it, how to tell it from others, how to speak of it. */
 export class Subject {
+  /** What the server calls the organization and the repository, where a secret input names them. */
+  private readonly secretNames = new Set<string | undefined>();
+
   constructor(
     readonly session: Session,
     readonly kind: Kind,
@@ -79,11 +83,16 @@ export class Subject {
       declared: this.listedRepositories({ ...this.inputs, ...(!toWrite && declared) }),
       onRename: (from: string, to: string) => this.notice("repositories", renamedRepository(from, to)),
     };
+    const found = await locate(this, place, stored, toWrite);
+    const secrets = secretFields(kind, options);
+    if (secrets.includes("org")) this.secretNames.add(found.org);
+    if (secrets.includes("repository")) this.secretNames.add(found.repository?.name);
+    knownSecrets().add([...this.secretNames]);
     return new Context(session, {
-      ...(await locate(this, place, stored, toWrite)),
+      ...found,
       connection,
       announce: (message) => this.announce(message),
-      secrets: secretFields(kind, options),
+      secrets,
       id,
       memo,
       pinned,
@@ -117,7 +126,8 @@ export class Subject {
   }
 
   redact(text: string): string {
-    return redact(text, textsIn(secretFields(this.kind, this.options).map((name) => this.inputs[name])));
+    const values = secretFields(this.kind, this.options).map((name) => this.inputs[name]);
+    return redact(text, [...values, ...this.secretNames]);
   }
 
   /** The error that the user sees: it names the resource and holds no secret. */

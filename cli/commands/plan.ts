@@ -1,13 +1,12 @@
 import type { Command } from "commander";
-import { CharterError, messageOf } from "../../api/errors";
-import { redact } from "../../api/text";
+import { messageOf } from "../../api/errors";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { auditPlan } from "../audit/plan";
 import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
 import { lookUpDetails } from "../plan/details";
 import { lookUpCreates } from "../plan/lookup";
-import { openStack, planOf, secretsOf, type OpenStack, type Plan } from "../plan/plan";
+import { openStack, planOf, type OpenStack, type Plan } from "../plan/plan";
 import { runPreview } from "../plan/preview";
 import { checkDeleteLimit, parseDeleteLimit, type DeleteLimit } from "../plan/removals";
 import { checkRemovalLimit } from "../plan/removed-entries";
@@ -58,7 +57,7 @@ async function plan(options: Options, progress: Progress): Promise<void> {
         progress.announce(`charter: ${messageOf(failure)}`),
       );
     }
-    throw error instanceof CharterError ? new CharterError(redact(error.message, secretsOf(opened))) : error;
+    throw error;
   });
   progress.stop();
   deliver(report, options);

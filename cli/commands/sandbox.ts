@@ -52,7 +52,7 @@ async function run(options: Options): Promise<void> {
     await keep();
     if (!serve) return;
     const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-    for (const [name, value] of Object.entries(sandbox.env)) console.log(`export ${name}=${quoted(value)}`);
+    for (const [name, value] of Object.entries(sandbox.env)) process.stdout.write(`export ${name}=${quoted(value)}\n`);
     console.error(`The sandbox is serving at ${sandbox.url}. Stop it with Ctrl-C.`);
     await stopped;
     await keep();

@@ -6,6 +6,7 @@ import { credentialsOf, secretsIn } from "../report/subjects";
 import type { Stack } from "../stacks";
 import { stackNameIn } from "../stacks/parse";
 import { readStack, type Target } from "../stacks/pulumi";
+import { withInheritedSecrets } from "./inherited-secrets";
 import type { Preview } from "./preview";
 import { stepsOf, type Step, type Version } from "./steps";
 
@@ -29,7 +30,7 @@ export async function openStack(target: Target, options: SessionOptions = {}): P
 export function planOf({ stack, session }: OpenStack, preview: Preview, refreshed: boolean): Plan {
   // A stack that was never up has no name in its state.
   const name = stackNameIn(preview.shown[0]?.urn) ?? stack.name;
-  return { stack: { ...stack, name }, session, steps: stepsOf(preview, stack), refreshed };
+  return { stack: { ...stack, name }, session, steps: withInheritedSecrets(stepsOf(preview, stack), stack), refreshed };
 }
 
 /** One side of a step as the lifecycle sees it. Nothing for a resource of another provider. */

@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
-import { complaintIn, runPulumi, type Target } from "../stacks/pulumi";
+import { knownSecrets } from "../../api/masking";
+import { printable } from "../../api/text";
+import { isForeign } from "../rehearse/foreign";
+import { relayed } from "../relayed";
+import { runPulumi, type PulumiResult, type Target } from "../stacks/pulumi";
+import { nameOf } from "../stacks/resource";
+import { markedIn } from "../stacks/secrets";
 import { capture } from "./pipe";
 
 const props = z.record(z.string(), z.unknown());
@@ -16,6 +22,12 @@ const stateSchema = z.object({
 });
 export type ShownState = z.output<typeof stateSchema>;
 
+const diagnosticSchema = z.object({
+  urn: z.string().default(""),
+  message: z.string().default(""),
+  severity: z.string().optional(),
+});
+
 const digestSchema = z.object({
   steps: z
     .array(
@@ -28,7 +40,7 @@ const digestSchema = z.object({
       }),
     )
     .default([]),
-  diagnostics: z.array(z.object({ message: z.string().default(""), severity: z.string().optional() })).default([]),
+  diagnostics: z.array(diagnosticSchema).default([]),
 });
 export type ShownStep = z.output<typeof digestSchema>["steps"][number];
 
@@ -48,27 +60,51 @@ export interface Preview {
   planned: Record<string, ResourcePlan>;
 }
 
-/** The message is the engine's and the program's own words, which may hold anything. */
+/** The message holds the engine's and the program's own words. */
 export class PreviewError extends CharterError {}
 
 export async function runPreview(target: Target, { refresh }: { refresh: boolean }): Promise<Preview> {
   const env = { ...(target.env ?? process.env), PULUMI_ENABLE_STREAMING_JSON_PREVIEW: "false" };
   const flags = ["--json", "--show-sames", "--show-replacement-steps", `--refresh=${String(refresh)}`];
-  const [{ ok, stdout, stderr }, plan] = await capture((path, inMemory) =>
-    runPulumi(["preview", ...flags, `--save-plan=${path}`, `--show-secrets=${String(inMemory)}`], { ...target, env }),
+  const preview = (...more: string[]): Promise<PulumiResult> =>
+    runPulumi(["preview", ...flags, ...more], { ...target, env });
+  const [{ ok, stdout }, plan] = await capture((path, inMemory) =>
+    preview(`--save-plan=${path}`, `--show-secrets=${String(inMemory)}`),
   );
   if (ok) return parsePreview(stdout, plan);
+  // With --show-secrets the engine quotes secret inputs, and a new one is in no state to learn it from. So nothing of
+  // that run is told: the cause comes from one without the flag.
+  const again = await preview("--show-secrets=false");
+  if (again.ok)
+    throw new PreviewError("the preview failed, and passed when it was run again for the cause. Try again.");
+  throw new PreviewError(["the preview failed.", ...complaintsOf(again)].join("\n"));
+}
+
+function complaintsOf({ stdout, stderr }: PulumiResult): string[] {
   const diagnostics = digestSchema.safeParse(jsonIn(stdout)).data?.diagnostics ?? [];
   // A program's stack trace can arrive as its plain output.
-  const messages = diagnostics.filter(({ severity }) => severity !== "warning").map(({ message }) => message);
-  const complaints = [...new Set([...messages, stderr].map(complaintIn))].filter(Boolean);
-  throw new PreviewError(["the preview failed.", ...complaints].join("\n"));
+  const messages = diagnostics.filter(({ severity }) => severity !== "warning").map(complaintOf);
+  return [...new Set([...messages, relayed(stderr)])].filter(Boolean);
+}
+
+/** Another provider gets its inputs in plain text, and its message may quote one that we have never seen. */
+function complaintOf({ urn, message, severity }: z.output<typeof diagnosticSchema>): string {
+  const type = urn.split("::")[2]?.split("$").at(-1);
+  if (!type || type === "pulumi:pulumi:Stack" || !isForeign(type, urn)) return relayed(message);
+  if (severity !== "error") return "";
+  const name = nameOf(urn);
+  const input = /^property ([\w.[\]-]+) value /.exec(message.split(`${type} resource '${name}': `)[1] ?? "")?.[1];
+  return printable(
+    `${type} "${name}": ${input ? `its provider refuses the input ${input}` : "it failed"}. ` +
+      "The message may quote a secret, so it is left out: `pulumi preview` shows it.",
+  );
 }
 
 export function parsePreview(stdout: string, plan: string): Preview {
   const digest = digestSchema.safeParse(jsonIn(stdout));
   const saved = planSchema.safeParse(jsonIn(plan));
   if (!digest.success || !saved.success) throw notUnderstood();
+  knownSecrets().add(markedIn(saved.data));
   return { shown: digest.data.steps, planned: saved.data.resourcePlans };
 }
 

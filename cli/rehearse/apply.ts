@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { complaintIn, runPulumi, type Target } from "../stacks/pulumi";
+import { relayed } from "../relayed";
+import { runPulumi, type Target } from "../stacks/pulumi";
 
 const eventSchema = z.object({
   diagnosticEvent: z.object({ urn: z.string().optional(), message: z.string(), severity: z.string() }).optional(),
@@ -27,10 +28,10 @@ export async function apply(target: Target, configFile: string, refresh: boolean
     if (!said || !["error", "info#err"].includes(said.severity)) continue;
     const message = said.message.replace(/<\{%.*?%\}>/g, "").trim();
     const isOfResource = said.severity === "error" && said.urn && !said.urn.includes("::pulumi:pulumi:Stack::");
-    if (!isOfResource) applied.complaints.push(complaintIn(message));
+    if (!isOfResource) applied.complaints.push(relayed(message));
     else if (said.urn && !applied.failures.has(said.urn)) applied.failures.set(said.urn, message);
   }
-  applied.complaints = [...new Set([...applied.complaints, complaintIn(stderr)])].filter(Boolean);
+  applied.complaints = [...new Set([...applied.complaints, relayed(stderr)])].filter(Boolean);
   return applied;
 }
 

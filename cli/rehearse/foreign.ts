@@ -1,16 +1,19 @@
 import { TYPE_PREFIX } from "../../provider/kind";
 
-const PROVIDER = "pulumi:providers:pulumi-nodejs";
+/** That of dynamic resources, and the engine's own. */
+const PROVIDERS = ["pulumi:providers:pulumi-nodejs", "pulumi:providers:pulumi"];
+/** It only keeps a value in the state. */
+const STASH = "pulumi:index:Stash";
 
 /** Whether a custom resource could act on something other than the sandbox. */
 export function isForeign(type: string, urn = ""): boolean {
   // A provider that the program makes can carry settings of its own.
-  return !type.startsWith(TYPE_PREFIX) && !(type === PROVIDER && /::default\w*$/.test(urn));
+  return !type.startsWith(TYPE_PREFIX) && type !== STASH && !(PROVIDERS.includes(type) && /::default\w*$/.test(urn));
 }
 
-export function refusalOf(resources: string): string {
+export function refusalOf(foreign: string): string {
   return (
-    `a rehearsal takes only resources of pulumi-charter, as others would be changed for real: ${resources}. ` +
+    `a rehearsal takes only resources of pulumi-charter, as it has no copy of other services or stacks: ${foreign}. ` +
     "Keep them in a stack of their own, or plan without --rehearse."
   );
 }

@@ -1,32 +1,15 @@
-// Node loads this before a rehearsed program. A preview misses a resource that is made inside an `apply`, or only when
-// it is no preview, so this stops a foreign one on its way to the engine.
-import { createRequire } from "node:module";
-import { isForeign, refusalOf } from "./foreign";
+// Node loads this before a rehearsed program. It swaps the address of the engine's resource monitor for that of the
+// gate, before any copy of the SDK has read it, and leaves the gate a note of the real one.
+import { writeFileSync } from "node:fs";
 
-interface Request {
-  getType(): string;
-  getName(): string;
-  getCustom(): boolean;
-  getRemote(): boolean;
-}
+const { CHARTER_GATE_ADDRESS: gate, CHARTER_GATE_NOTE: note } = process.env;
+const flag = process.argv.findIndex((argument) => /^--monitor(=|$)/.test(argument));
 
-interface Monitor {
-  registerResource: (this: Monitor, request: Request, ...rest: unknown[]) => unknown;
-}
-
-const sdk = /^(.*@pulumi[\\/]pulumi[\\/])cmd[\\/]run\b/.exec(process.argv[1] ?? "")?.[1];
-
-if (sdk) {
-  const { ResourceMonitorClient } = createRequire(sdk)("./proto/resource_grpc_pb") as {
-    ResourceMonitorClient: { prototype: Monitor };
-  };
-  const { registerResource } = ResourceMonitorClient.prototype;
-  ResourceMonitorClient.prototype.registerResource = function (request, ...rest) {
-    if (!(request.getCustom() || request.getRemote()) || !isForeign(request.getType())) {
-      return registerResource.call(this, request, ...rest);
-    }
-    // An error could be caught, and the SDK can take a minute to print one.
-    console.error(refusalOf(`${request.getType()} "${request.getName()}"`));
-    process.exit(1);
-  };
+if (gate && note && flag >= 0) {
+  const index = process.argv[flag] === "--monitor" ? flag + 1 : flag;
+  const [, prefix = "", monitor] = /^(--monitor=)?(.*)$/.exec(process.argv[index] ?? "") ?? [];
+  writeFileSync(note, JSON.stringify({ monitor, pid: process.pid }));
+  process.argv[index] = prefix + gate;
+  // The processes that the program starts are not the program.
+  delete process.env.CHARTER_GATE_NOTE;
 }

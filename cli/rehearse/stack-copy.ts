@@ -2,8 +2,10 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
+import { isRecord } from "../../provider/compare";
 import { kindNamed } from "../../resources";
-import { complaintIn, runPulumi, type Target } from "../stacks/pulumi";
+import { relayed } from "../relayed";
+import { runPulumi, type Target } from "../stacks/pulumi";
 import { isOurs, kindNameOf, propsIn } from "../stacks/resource";
 import { SERVER_KEY } from "./connections";
 import type { Stage } from "./stage";
@@ -13,7 +15,9 @@ const configSchema = z.record(
   z.object({ value: z.string().default(""), objectValue: z.unknown().optional(), secret: z.boolean().default(false) }),
 );
 const resourceSchema = z.looseObject({
+  urn: z.string(),
   type: z.string(),
+  custom: z.boolean().optional(),
   inputs: z.record(z.string(), z.unknown()).optional(),
   outputs: z.record(z.string(), z.unknown()).optional(),
 });
@@ -34,7 +38,7 @@ export interface Scratch extends Target {
 
 async function pulumi(args: string[], target: Target, input?: string): Promise<string> {
   const { ok, stdout, stderr } = await runPulumi(args, target, input);
-  if (!ok) throw new CharterError(`cannot copy the stack for the rehearsal: ${complaintIn(stderr)}`);
+  if (!ok) throw new CharterError(`cannot copy the stack for the rehearsal: ${relayed(stderr)}`);
   return stdout;
 }
 
@@ -51,25 +55,37 @@ export async function copyStack({ config, state }: OpenedStack, scratch: Scratch
   const { folder, project, stack, env } = scratch;
   const target = { cwd: folder, stack, env };
   const file = join(folder, `Pulumi.${stack}.yaml`);
-  const entries = Object.entries(config).filter(([key]) => !SERVER_KEY.test(key));
-  const plain = entries.flatMap(([key, { value, objectValue, secret }]) =>
-    secret ? [] : [[key, objectValue ?? value]],
-  );
   // JSON is YAML.
   await writeFile(join(folder, "Pulumi.yaml"), JSON.stringify({ name: project, runtime: "nodejs" }));
-  await writeFile(file, `config: ${JSON.stringify(Object.fromEntries(plain))}\n`);
   await pulumi(["stack", "init"], target);
-  for (const [key, { value, secret }] of entries) {
+  const setting = async (name: string): Promise<string | undefined> =>
+    new RegExp(`^ *${name}: *(\\S+)`, "m").exec(await readFile(file, "utf8"))?.[1];
+  const encrypt = async (text: string): Promise<unknown> => {
     // Arguments can be seen by other users. Pulumi takes one line end off its input.
-    if (secret) await pulumi(["config", "set", "--secret", key], target, `${value}\n`);
+    await pulumi(["config", "set", "--secret", "text"], target, `${text}\n`);
+    return { secure: await setting("secure") };
+  };
+  const copied: Record<string, unknown> = {};
+  for (const [key, { value, objectValue = value, secret }] of Object.entries(config)) {
+    if (!SERVER_KEY.test(key)) copied[key] = secret ? await encrypted(objectValue, encrypt) : objectValue;
   }
+  const salt = await setting("encryptionsalt");
+  await writeFile(file, `encryptionsalt: ${salt}\nconfig: ${JSON.stringify(copied)}\n`);
 
   const resources = state.deployment.resources?.map((resource) => redirected(resource, stage));
   if (!resources?.length) return file;
-  const salt = /^encryptionsalt: *(\S+)/m.exec(await readFile(file, "utf8"))?.[1];
   const deployment = { ...state.deployment, resources, secrets_providers: { type: "passphrase", state: { salt } } };
   await pulumi(["stack", "import"], target, JSON.stringify({ ...state, deployment }));
   return file;
+}
+
+/** Pulumi encrypts only texts, so a secret list or object keeps its shape. One at a time, as they share a file. */
+async function encrypted(value: unknown, encrypt: (text: string) => Promise<unknown>): Promise<unknown> {
+  if (typeof value === "string") return encrypt(value);
+  if (!Array.isArray(value) && !isRecord(value)) return value;
+  const entries: [string, unknown][] = [];
+  for (const [key, item] of Object.entries(value)) entries.push([key, await encrypted(item, encrypt)]);
+  return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 
 /** Binds a resource to its server's sandbox. The provider loses the servers and credentials of its saved config. */

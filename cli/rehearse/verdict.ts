@@ -1,5 +1,4 @@
-import { redact } from "../../api/masking";
-import { textsIn } from "../../provider/subject";
+import { Secrets } from "../../api/masking";
 import type { LoggedRequest } from "../../sandbox";
 import { NOT_COPIED } from "../../sandbox/model/copy";
 import { listed } from "../audit/findings";
@@ -13,6 +12,8 @@ import { count } from "../report/wording";
 import { nameOf } from "../stacks/resource";
 import type { Applied } from "./apply";
 import type { Audit } from "./audits";
+
+const ADDRESS = ["enterprise", "org", "repository"];
 
 const RULES = {
   failed: rule("rehearsal-failed", "!", "error", "Failed in the rehearsal", "The step failed on a copy of the server."),
@@ -34,6 +35,8 @@ export interface Rehearsal extends Applied {
   before: Audit;
   after: Audit;
   unread: Unread[];
+  /** Why the gate ended the program. */
+  refusal?: string;
   /** Takes the sandboxes' addresses out of a message. */
   tidy: (text: string) => string;
 }
@@ -41,8 +44,8 @@ export interface Rehearsal extends Applied {
 /** With `enforce`, a new finding of the audit fails the plan if the policy says so. */
 export function verdictOf(plan: Plan, rehearsal: Rehearsal, enforce: boolean): Verdict {
   const { writes, before, after, unread, tidy } = rehearsal;
-  const secrets = maskedValues(plan);
-  const hide = (text: string): string => redact(text, secrets);
+  const names = new Secrets().add(secretNames(plan));
+  const hide = (text: string): string => names.mask(text, { quoting: true });
   const steps = stepResults(plan, rehearsal);
   const audited = compared(before, after, enforce).map(({ subject, message = "", ...finding }) => ({
     ...finding,
@@ -70,18 +73,16 @@ export function verdictOf(plan: Plan, rehearsal: Rehearsal, enforce: boolean): V
   };
 }
 
-/** The names that the user marked secret, as they show in a path or a label. `scrub` sees to other values. */
-function maskedValues({ steps }: Plan): string[] {
-  const values = steps.flatMap(({ kind, secret, before, after }) => {
-    const naming = kind?.fields.filter(({ name, identity }) => identity ?? ["org", "repository"].includes(name)) ?? [];
-    return naming.flatMap(({ name }) =>
-      secret.includes(name) ? textsIn([before?.inputs[name], after?.inputs[name]]) : [],
-    );
-  });
-  return values.flatMap((value) => [value, value.split("/").map(encodeURIComponent).join("/")]);
+/** The secret inputs that a path or a label is made of, which are masked however short. `scrub` sees to the others. */
+function secretNames({ steps }: Plan): unknown[] {
+  return steps.flatMap(({ kind, secret, before, after }) =>
+    (kind?.fields ?? [])
+      .filter(({ name, identity }) => secret.includes(name) && (identity ?? ADDRESS.includes(name)))
+      .flatMap(({ name }) => [before?.inputs[name], after?.inputs[name]]),
+  );
 }
 
-function stepResults(plan: Plan, { ok, failures, done, complaints, tidy }: Rehearsal): Audit {
+function stepResults(plan: Plan, { ok, failures, done, complaints, refusal, tidy }: Rehearsal): Audit {
   const findings: Finding[] = [];
   const notChecked: NotChecked[] = [];
   const steps = new Map(plan.steps.map((step) => [step.urn, step]));
@@ -94,9 +95,9 @@ function stepResults(plan: Plan, { ok, failures, done, complaints, tidy }: Rehea
     if (message.includes(NOT_COPIED)) notChecked.push({ subject, reason: message });
     else findings.push({ rule: RULES.failed, subject, message });
   }
-  if (ok) return { findings, notChecked };
-  if (failures.size === 0 || complaints.some((text) => /program/i.test(text))) {
-    const reason = `The rehearsal did not finish: ${tidy(complaints.join(" ").replace(/\s+/g, " "))}`;
+  if (ok && !refusal) return { findings, notChecked };
+  if (refusal || failures.size === 0 || complaints.some((text) => /program/i.test(text))) {
+    const reason = `The rehearsal did not finish: ${refusal ?? tidy(complaints.join(" ").replace(/\s+/g, " "))}`;
     notChecked.push({ subject: { label: "The program", stack: plan.stack.name }, reason });
   }
   for (const step of plan.steps) {

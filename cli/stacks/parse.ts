@@ -1,10 +1,11 @@
 import { CharterError, messageOf } from "../../api/errors";
+import { knownSecrets } from "../../api/masking";
 import type { Environment } from "../../api/settings";
 import { printable } from "../../api/text";
 import { isRecord } from "../../provider/compare";
 import { loadKind } from "../../resources/load";
 import { decodeResource, isOurs, kindNameOf, nameOf, propsIn, type RawResource, type StackResource } from "./resource";
-import { reveal } from "./secrets";
+import { markedIn, reveal } from "./secrets";
 
 const PROVIDER_TYPE = "pulumi:providers:pulumi-nodejs";
 const NEWEST_VERSION = 4;
@@ -38,6 +39,7 @@ export async function parseStack(text: string, source: string): Promise<Stack> {
   const deployment = deploymentIn(parseJson(text, source), source);
   const all = deployment.resources ?? [];
   if (!Array.isArray(all) || !all.every(isResource)) throw notAState(source, "its resources lack a URN or a type");
+  knownSecrets().add(markedIn(all));
 
   const provider = reveal(propsIn(all.findLast(({ type }) => type === PROVIDER_TYPE)?.inputs));
   const stack: Stack = {

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { CharterError } from "../../api/errors";
+import { knownSecrets } from "../../api/masking";
 import type { Environment } from "../../api/settings";
 import { printable } from "../../api/text";
 import { readLimited } from "./file";
@@ -88,7 +89,9 @@ export async function requireConfig(target: Target): Promise<Environment> {
 
 /** A secret that was not decrypted has no value. */
 function valuesIn(json: string): [string, unknown][] {
-  return Object.entries(propsIn(JSON.parse(json))).map(([key, entry]) => [key, propsIn(entry).value]);
+  const entries = Object.entries(propsIn(JSON.parse(json))).map(([key, entry]) => [key, propsIn(entry)] as const);
+  knownSecrets().add(entries.map(([, { secret, value, objectValue }]) => secret && [value, objectValue]));
+  return entries.map(([key, { value }]) => [key, value]);
 }
 
 function nameOf({ stack }: Target): string {

@@ -29,6 +29,13 @@ export function secretKeys(props: Props): string[] {
   return Object.keys(props).filter((key) => isData(key) && holdsSecret(props[key]));
 }
 
+/** Every secret at any depth of a state or a plan, whichever provider it belongs to. */
+export function markedIn(value: unknown): unknown[] {
+  if (typeof value !== "object" || value === null) return [];
+  if ((value as Props)[SIGNATURE_KEY] === SECRET_SIGNATURE) return [unwrap(value, { ciphertext: false })];
+  return Object.entries(value).flatMap(([key, item]) => (isData(key) ? markedIn(item) : []));
+}
+
 function isData(key: string): boolean {
   return key !== "__provider" && key !== "__proto__";
 }

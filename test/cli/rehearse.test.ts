@@ -112,6 +112,8 @@ test.each([
   ["pulumi:providers:pulumi-nodejs", "mine", true],
   ["pulumi-nodejs:dynamic:Resource", "a", true],
   ["pulumi-nodejs:dynamic:Resource", "a::pulumi:providers:pulumi-nodejs::default", true],
+  ["pulumi:providers:pulumi", "default", false],
+  ["pulumi:providers:aws", "default", true],
   ["pulumi:pulumi:StackReference", "a", true],
   ["aws:s3/bucket:Bucket", "default", true],
 ])("%s named %s is foreign: %s", (type, name, expected) => {

@@ -100,3 +100,38 @@ test("a user's own dynamic resource never runs, even one that the preview cannot
   expect(readdirSync(project.dir)).not.toContain("ran");
   expect(source.writes()).toEqual([]);
 });
+
+test("a program reaches no other provider by any request, nor when the guard cannot attach", async () => {
+  const source = await openSandbox();
+  const project = await createProject({ env: source.env });
+  const inUpdate = (code: string) => `${HEAD}
+    const variable = new charter.OrgVariable("a", { name: "A", value: "1" });
+    if (!pulumi.runtime.isDryRun()) variable.urn.apply(async (urn) => { try { ${code} } catch {} });`;
+  const rows = [
+    ['await pulumi.runtime.invoke("cloud:index:getZone", {});', "the function cloud:index:getZone"],
+    ['new pulumi.StackReference("other");', 'pulumi:pulumi:StackReference "other"'],
+  ] as const;
+  for (const [program, named] of rows) {
+    project.write(inUpdate(program));
+    const { code, stdout } = await rehearse(project);
+    expect(stdout.replace(/\s+/g, " ")).toContain(`no copy of other services or stacks: ${named}.`);
+    expect(code).toBe(1);
+  }
+
+  project.write(
+    inUpdate(`const { state } = await pulumi.runtime.invoke("pulumi:pulumi:getResource", { urn });
+      new charter.OrgVariable("b", { name: "B", value: state.value });`),
+  );
+  expect((await rehearse(project)).stdout).toContain("2 writes, 0 failures");
+
+  // As a runtime that starts the program in a way of its own does.
+  project.write("delete process.env.CHARTER_GATE_ADDRESS;", "detach.js");
+  project.write(inUpdate('require("fs").writeFileSync("ran", "");'));
+  const env = {
+    NODE_OPTIONS: `${project.env.NODE_OPTIONS} --require ${JSON.stringify(join(project.dir, "detach.js"))}`,
+  };
+  const detached = await project.charter(["plan", "--rehearse"], { env });
+  expect([detached.code, detached.stderr]).toEqual([1, expect.stringContaining("did not attach")]);
+  expect(readdirSync(project.dir)).not.toContain("ran");
+  expect(source.writes()).toEqual([]);
+});

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { onTestFinished, vi } from "vitest";
 import { CharterError } from "../../api/errors";
+import { withMasking } from "../../api/masking";
 import type { Environment } from "../../api/settings";
 
 export interface Outcome {
@@ -30,7 +31,7 @@ export async function runCommand(
   try {
     const command = new Command().exitOverride();
     configure(command);
-    await command.parseAsync(args, { from: "user" });
+    await withMasking(() => command.parseAsync(args, { from: "user" }));
     return { ...outcome, code: Number(process.exitCode ?? 0) };
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;
