@@ -71,7 +71,7 @@ export class Secrets {
     // A text may be masked more than once on its way out.
     const mask = text.lastIndexOf("[", start);
     if (text.startsWith(MASK, mask) && end <= mask + MASK.length) return false;
-    const insideWord = /^\w\w/.test(before + found) || /\w\w$/.test(found + after);
+    const insideWord = [before + found.charAt(0), found.slice(-1) + after].some((edge) => /\w\w/.test(edge));
     if (quoting) return !insideWord || (found.length >= SHORTEST_INSIDE_QUOTE && this.verbatim.has(found));
     const isProse = /^[a-z]+$/i.test(found) && (before === " " || after === " ");
     return found.length >= SHORTEST_WORD && !insideWord && !isProse;
