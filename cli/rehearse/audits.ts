@@ -1,3 +1,4 @@
+import { withMasking } from "../../api/masking";
 import { looksAt } from "../../policy/evaluate";
 import type { Policy } from "../../policy/policy";
 import { SOURCES } from "../../policy/sources";
@@ -25,7 +26,8 @@ export async function auditCopies(stage: Stage, orders: Map<string, Order>, poli
       subject: { ...entry.subject, label: entry.subject.label + place },
     });
     for (const flags of scopesOf(org, policy)) {
-      const { findings, notChecked } = await audit(session, policy, flags);
+      // Apart from the plan's secrets, whose masks would make objects look alike. The plan's report masks the result.
+      const { findings, notChecked } = await withMasking(() => audit(session, policy, flags));
       result.findings.push(...findings.map(placed));
       result.notChecked.push(...notChecked.map(placed));
     }

@@ -107,10 +107,14 @@ function stepResults(plan: Plan, { ok, failures, done, complaints, refusal, tidy
   return { findings: findings.sort(bySubject), notChecked };
 }
 
-function compared(before: Audit, after: Audit, enforce: boolean): Finding[] {
+/** The findings that `other` lacks. They are counted, as objects can share a label: two webhooks to one host do. */
+function beyond({ findings }: Audit, other: Audit): Finding[] {
   const keyOf = ({ rule, subject }: Finding): string => `${rule.id} ${subject.label}`;
-  const earlier = new Set(before.findings.map(keyOf));
-  const later = new Set(after.findings.map(keyOf));
+  const others = groupBy(other.findings, keyOf);
+  return findings.filter((finding) => !others.get(keyOf(finding))?.pop());
+}
+
+function compared(before: Audit, after: Audit, enforce: boolean): Finding[] {
   const named = ({ title, id, severity = "" }: Rule): string => `${title} (${id}, ${severity})`;
   const under = (rule: Rule, { rule: broken, subject, message }: Finding): Finding => ({
     rule,
@@ -118,11 +122,11 @@ function compared(before: Audit, after: Audit, enforce: boolean): Finding[] {
     message: [`${named(broken)}.`, message].filter(Boolean).join(" "),
     details: { policyRule: broken.id },
   });
-  const added = after.findings.filter((each) => !earlier.has(keyOf(each)));
-  const unchanged = after.findings.filter((each) => earlier.has(keyOf(each)));
+  const added = beyond(after, before);
+  const unchanged = after.findings.filter((each) => !added.includes(each));
   return [
     ...added.map((each) => under(enforce && each.rule.fails ? RULES.broken : RULES.added, each)),
-    ...before.findings.flatMap((each) => (later.has(keyOf(each)) ? [] : under(RULES.gone, each))),
+    ...beyond(before, after).map((each) => under(RULES.gone, each)),
     // These are not what the change is about, so each rule gets one entry.
     ...[...groupBy(unchanged, ({ rule }) => named(rule))].map(([label, findings]) => ({
       rule: RULES.left,

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { resolveSettings, type Environment } from "../../api/settings";
+import { RULES as DRIFT_RULES } from "../../cli/drift/rules";
 import type { Plan } from "../../cli/plan/plan";
 import { Progress } from "../../cli/progress";
 import { connectionsOf } from "../../cli/rehearse/connections";
@@ -154,4 +155,11 @@ test("a new finding of the audit fails only a plan that was given a policy", asy
     [false],
     [false],
   ]);
+});
+
+test("a finding is new though an earlier one has its label", async () => {
+  const finding = { rule: DRIFT_RULES.changed, subject: { label: 'OrgWebhook "http://ci.example.test"' } };
+  const [before, after] = [[finding], [finding, { ...finding }]].map((findings) => ({ findings, notChecked: [] }));
+  const { findings } = verdictOf(planOf(await openSandbox(), {}), { ...QUIET, before: before!, after: after! }, true);
+  expect(findings?.map(({ rule }) => rule.id)).toEqual(["rehearsal-audit-broken", "rehearsal-audit-unchanged"]);
 });
