@@ -23,9 +23,11 @@ export interface ContextOptions {
   pinned?: Pinned;
   id?: string;
   memo?: Props;
+  asDeclared?: Props;
   outputs?: Props;
   secrets?: string[];
   announce?: (message: string) => void;
+  notice?: (input: string, message: string) => void;
 }
 
 /** What a kind works with, for one object and one step of the lifecycle. */
@@ -81,6 +83,20 @@ export class Context {
     return { org, ownerId, repository };
   }
 
+  /** The inputs that `memo` belongs to, without the drift that a refresh found. Nothing where there is no state. */
+  get asDeclared(): Props | undefined {
+    return this.options.asDeclared;
+  }
+
+  get projectFolder(): string {
+    return this.session.projectFolder;
+  }
+
+  /** Tells the user, once a run, of a rename of what an input names. */
+  notice(input: string, message: string): void {
+    this.options.notice?.(input, message);
+  }
+
   /** Takes note of a write's reply, or of a read after it. The step fails if that contradicts the program. */
   confirm(values: Props): void {
     Object.assign(this.confirmed, values);
@@ -104,7 +120,13 @@ export class Context {
 
   /** A context for looking up another object of the same place. */
   sibling(): Context {
-    const other = new Context(this.session, { ...this.options, id: undefined, memo: undefined, outputs: undefined });
+    const other = new Context(this.session, {
+      ...this.options,
+      id: undefined,
+      memo: undefined,
+      asDeclared: undefined,
+      outputs: undefined,
+    });
     other.look = "listed";
     other.notBefore = this.notBefore;
     return other;

@@ -19,6 +19,8 @@ export interface Marks {
   setByIgnoring?: string[];
   /** Holds the server's id of an object of the named kind or, where it has none, its name. */
   references?: string;
+  /** Worked out from another input at each check, and secret if that is. Programs do not give it. */
+  derived?: { from: string; compute: (origin: never, projectFolder: string) => Promise<unknown> };
   /** A list of repositories, each by name or id. */
   listsRepositories?: boolean;
 }

@@ -118,14 +118,24 @@ async function survey(
   if (known) return { unavailable: gap(known) };
   try {
     const observed = (await kind.list?.(context, variant, detailed)) ?? [];
-    const items = await Promise.all(observed.map((each) => itemOf(session, scope, listing, each, context)));
-    return { items: items.sort(byKey) };
+    const items = await Promise.all(
+      observed.map((each) => itemOf(session, scope, listing, detailed ? wholeFields(each) : each, context)),
+    );
+    // A listing that is asked for every field must not pass off a part of one as the whole.
+    const reasons = detailed ? observed.flatMap(({ unchecked = {} }) => Object.entries(unchecked)) : [];
+    const gaps = new Set(reasons.map(([field, reason]) => `${field}: ${reason}`));
+    return { items: items.sort(byKey), unreadable: [...gaps].flatMap(gap) };
   } catch (error) {
     if (!(error instanceof CharterError) || (!attempt.access.credential && isFatal(error, api))) throw error;
     const explained = await explainRefusal(error, attempt);
     const obstacle = obstacleIn(explained);
     return obstacle ? { unavailable: gap(obstacle) } : { unreadable: gap(explained.message) };
   }
+}
+
+function wholeFields(observed: Observed): Observed {
+  const { values, unchecked = {} } = observed;
+  return { ...observed, values: Object.fromEntries(Object.entries(values).filter(([name]) => !(name in unchecked))) };
 }
 
 /** The credential is refused, or the server has never answered. */

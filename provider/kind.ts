@@ -20,8 +20,18 @@ export interface Failure {
   reason: string;
 }
 
+/** What a look tells a report, and no state keeps. No text of it quotes an input. */
+export interface Remarks {
+  /** Fields that may hold more than the credential sees, each with the reason. What is seen of them is still compared. */
+  unchecked?: Record<string, string>;
+  /** What happened to fields in `drifted`, where their values do not tell. */
+  reasons?: Record<string, string>;
+  /** It has a secret value whose overwriting would go unnoticed. */
+  unwatched?: boolean;
+}
+
 /** An object as the server has it. */
-export interface Observed<Inputs = Props, Facts = unknown> {
+export interface Observed<Inputs = Props, Facts = unknown> extends Remarks {
   /** Live values in the terms of the inputs. A field that the server does not tell is left out, and never drifts. */
   values: { [Name in keyof Inputs]?: Inputs[Name] | null };
   /** The server's id, where it has one. */

@@ -9,7 +9,7 @@ import { UnknownRepositoryError, type Repository } from "./repositories";
 import type { State } from "./state";
 import type { Subject } from "./subject";
 
-export type Remembered = Pick<State, "place" | "records" | "outputs">;
+export type Remembered = Pick<State, "place" | "records" | "outputs"> & Partial<Pick<State, "inputs">>;
 
 /** Where an object is today. */
 export interface Location {

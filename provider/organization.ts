@@ -10,8 +10,17 @@ const organizationReply = z
     login: z.string(),
     created_at: z.string().nullish(),
     plan: z.object({ name: z.string() }).nullish(),
+    total_private_repos: z.number().nullish(),
+    owned_private_repos: z.number().nullish(),
   })
-  .transform(({ id, login, created_at, plan }) => ({ id, login, createdAt: created_at, plan: plan?.name }));
+  .transform(({ id, login, created_at, plan, total_private_repos, owned_private_repos }) => ({
+    id,
+    login,
+    createdAt: created_at,
+    plan: plan?.name,
+    // Only an owner is told. The total can include members' private forks, which the organization does not list.
+    privateRepositories: owned_private_repos ?? total_private_repos ?? undefined,
+  }));
 export type Organization = z.output<typeof organizationReply>;
 
 const known = new WeakMap<Transport, Map<string, Promise<Organization | undefined>>>();

@@ -3,11 +3,14 @@ import { createClock } from "../api/clock";
 import { knownSecrets } from "../api/masking";
 import { resolveSettings, type Environment, type Settings } from "../api/settings";
 import { Transport, type Runtime } from "../api/transport";
+import { projectFolderOf } from "./project";
 import { SharedReads } from "./shared";
 
 export interface SessionOptions extends Partial<Runtime> {
   /** Stack config by full key. */
   config?: Environment;
+  /** A folder of the Pulumi project, if the process does not run in one. */
+  cwd?: string;
 }
 
 interface Connection {
@@ -21,16 +24,23 @@ export class Session {
   /** What the user should hear once, however many resources it concerns. */
   readonly notices = new Set<string>();
   private readonly config: Environment | undefined;
+  private readonly cwd: string;
   private readonly connections = new Map<string | undefined, Connection>();
 
-  constructor({ config, env = process.env, ...runtime }: SessionOptions = {}) {
+  constructor({ config, cwd = ".", env = process.env, ...runtime }: SessionOptions = {}) {
     this.config = config;
+    this.cwd = cwd;
     this.runtime = {
       env,
       clock: createClock(Number(env.CHARTER_CLOCK_SCALE) > 0 ? Number(env.CHARTER_CLOCK_SCALE) : 1),
       announce: (message) => void process.stderr.write(`${knownSecrets().mask(message)}\n`),
       ...runtime,
     };
+  }
+
+  /** Where relative paths in inputs count from. */
+  get projectFolder(): string {
+    return projectFolderOf(this.cwd);
   }
 
   notice(message: string): void {

@@ -1,17 +1,15 @@
 import { z } from "zod";
 import { unless } from "../api/errors";
 import { path } from "../api/path";
-import { parseReply } from "../api/reply";
 import type { Context } from "./context";
+import { findOrganization } from "./organization";
 
 /**
  * How many of an organization's repositories the credential sees. The server leaves the others out of every list, and
- * does not say so. A fine-grained token that may not read the organization's counts has no way to find out.
+ * does not say so. It is `unknown` for a user's token that is not told how many the organization has.
  */
 export type Sight = { is: "full" | "unknown" } | { is: "partial"; why: string };
 
-const count = z.number().nullish();
-const orgReply = z.object({ total_private_repos: count, owned_private_repos: count });
 const installationReply = z.object({ repository_selection: z.string().optional() });
 
 /** Costs a request or two in a run, and the listing of repositories, which most runs need anyway. */
@@ -30,11 +28,8 @@ async function findSight(context: Context): Promise<Sight> {
   const selection = await installationSelection(context);
   if (selection === "all") return { is: "full" };
 
-  const reply = await unless([403, 404], api.request("GET", path`/orgs/${org}`));
-  const counts = reply && parseReply(reply, orgReply);
-  // The total also counts members' private forks, which the organization does not list.
-  const owned = counts?.owned_private_repos ?? counts?.total_private_repos;
-  if (typeof owned === "number") {
+  const owned = (await findOrganization(api, org))?.privateRepositories;
+  if (owned !== undefined) {
     const seen = await countSeen(owned, context);
     if (seen >= owned) return { is: "full" };
     return { is: "partial", why: `The credential sees only ${seen} of the ${owned} private repositories of ${org}.` };
@@ -42,6 +37,7 @@ async function findSight(context: Context): Promise<Sight> {
   if (selection === "selected") {
     return { is: "partial", why: `The App's installation has only selected repositories of ${org}.` };
   }
+  const reply = await unless([403, 404], api.request("GET", "/rate_limit"));
   // An App's token for a user has this header too, but empty.
   const scopes = reply?.headers["x-oauth-scopes"];
   if (scopes && !scopes.split(/[\s,]+/).includes("repo")) {

@@ -1,6 +1,6 @@
 import { CharterError } from "../api/errors";
 import type { Props } from "./fields";
-import type { Kind } from "./kind";
+import type { Kind, Remarks } from "./kind";
 import type { Place } from "./place";
 
 export const STATE_FORMAT = 1;
@@ -53,6 +53,8 @@ export interface State {
   records: Omit<Records, "format" | "server" | "orgFromSettings">;
   drifted: string[];
   outputs: Props;
+  /** Of the read that gave this state. They are not stored. */
+  remarks?: Remarks;
 }
 
 export function optionsOf(props: Props): Options {

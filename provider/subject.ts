@@ -95,6 +95,8 @@ export class Subject {
       secrets,
       id,
       memo,
+      asDeclared: stored && { ...(stored.inputs ?? this.inputs), ...declared },
+      notice: (input, message) => this.notice(input, message),
       pinned,
       outputs: stored?.outputs,
     });

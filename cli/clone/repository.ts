@@ -45,7 +45,7 @@ const entryReply = z.object({ path: z.string(), type: z.string(), sha: z.string(
 
 async function copyBranches(source: Source, { id, path: at, declared }: Owner): Promise<Branch[]> {
   const data = source.world.state(git);
-  const named = declared.flatMap(({ inputs }) => [inputs.branch, inputs.from, inputs.to]);
+  const named = declared.flatMap(({ inputs, memo }) => [inputs.branch, memo?.branch, inputs.from, inputs.to]);
   const branches: Branch[] = [];
   for (const asked of texts([getRepository(source.world, id).default_branch, ...named])) {
     const reply = await unless([404], source.get(at + path`/branches/${asked}`, branchReply));

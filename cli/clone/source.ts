@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Client, ListOptions } from "../../api/client";
 import { ApiError } from "../../api/errors";
@@ -7,6 +8,7 @@ import type { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import { explainRefusal, knownObstacle, obstacleIn } from "../../provider/refusal";
 import type { Repository } from "../../provider/repositories";
+import { readSelection } from "../../resources/selection";
 import { respell } from "../../sandbox/core/dialect";
 import type { World } from "../../sandbox/kit";
 import { copy, type Gap } from "../../sandbox/model/copy";
@@ -17,6 +19,8 @@ export const stamps = { created_at: z.string(), updated_at: z.string() };
 export interface Declared {
   kind: string;
   inputs: Props;
+  /** The kind's notes, where the resource has a state. */
+  memo?: Props;
   repository?: Repository;
 }
 
@@ -71,9 +75,16 @@ export class Source {
     return this.api.list(path, this.respelled(schema), options);
   }
 
+  /** A list that the credential may see only in part becomes a gap, as the copy would serve it as whole. */
   async selectedIds(parent: string): Promise<number[]> {
-    const selected = await this.list(`${parent}/repositories`, z.object({ id: z.number() }), { key: "repositories" });
-    return selected.map(({ id }) => id);
+    const path = `${parent}/repositories`;
+    const { seen, hidden } = await readSelection(path, this.context);
+    if (hidden) {
+      this.world.state(copy).gaps.push({ path: path.toLowerCase(), exact: true, reason: hidden });
+      const entry = { label: "lists of selected repositories", owner: this.context.org, reason: hidden };
+      if (!this.unread.some((other) => isDeepStrictEqual(other, entry))) this.unread.push(entry);
+    }
+    return seen.map(({ id }) => id);
   }
 
   /** A part that the server refuses becomes a gap. A refused token, or a wait that is too long, ends the whole copy. */

@@ -19,6 +19,8 @@ export interface Inspection {
   checked: boolean;
   findings?: Finding[];
   notChecked?: NotChecked[];
+  /** The resource, if an overwrite of its secret value would go unnoticed. */
+  unwatched?: ReportSubject;
   /** The live values of its secret fields. */
   secrets?: string[];
 }
@@ -57,10 +59,16 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
     const changes = fields.map((field) => changeOf(field, resource, live));
     return changes.length > 0 ? { rule, subject: describe(), message, changes } : [];
   });
+  const { unchecked = {}, unwatched } = live.remarks ?? {};
+  const gaps = Object.entries(unchecked)
+    .filter(([name]) => !blind.includes(name) && !isIgnored(state.options, name))
+    .map(([name, reason]) => ({ fields: [name], reason }));
+  if (blind.length > 0) gaps.push({ fields: blind, reason: CIPHERTEXT });
   return {
     checked: true,
     findings,
-    notChecked: blind.length > 0 ? [{ subject: describe(), fields: blind, reason: CIPHERTEXT }] : undefined,
+    unwatched: unwatched ? describe() : undefined,
+    notChecked: gaps.map((gap) => ({ subject: describe(), ...gap })),
     secrets: textsIn(drifted.filter(({ name }) => secret.includes(name)).map(({ name }) => live.inputs[name])),
   };
 }
@@ -68,6 +76,8 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
 function changeOf({ name, secret: unreadable }: Field, { secret, state }: StackResource, live: State): FieldChange {
   if (unreadable) return { field: name, secret: true, note: "overwritten or removed since the last `pulumi up`" };
   if (secret.includes(name)) return fieldChange(name, true, live.inputs[name], true);
+  const note = live.remarks?.reasons?.[name];
+  if (note) return { field: name, note };
   const declared = live.records.declared?.[name];
   if (declared !== undefined) return fieldChange(name, declared, live.inputs[name], false);
   // The kind knows that it is off, as by a digest, and not what it is.

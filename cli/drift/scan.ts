@@ -15,6 +15,8 @@ import { inspect, type Inspection } from "./inspect";
 import { RULES } from "./rules";
 import type { Strays } from "./strays";
 
+const MAX_NAMED = 10;
+
 export interface DriftFlags extends ScopeFlags {
   unmanaged?: boolean;
   ignore?: string[];
@@ -67,6 +69,7 @@ export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings
       ...stacks.flatMap(stackNotes),
       ...new Set(holders.flatMap(({ session }) => [...session.notices])),
       ...kindNotes(kinds),
+      ...unwatchedNotes(inspections),
       ...(strays?.notes ?? []),
       ...cacheNotes(holders, cache),
     ],
@@ -138,6 +141,15 @@ function stackNotes({ name, interrupted, undecryptedConfig, resources }: Stack):
 
 function kindNotes(kinds: Kind[] | undefined): string[] {
   return kinds ? [`Only these kinds were looked at: ${kinds.map(({ name }) => name).join(", ")}.`] : [];
+}
+
+function unwatchedNotes(inspections: Inspection[]): string[] {
+  const labels = inspections.flatMap(({ unwatched }) => unwatched?.label ?? []).sort();
+  if (labels.length === 0) return [];
+  const named = labels.slice(0, MAX_NAMED).join(", ") + (labels.length > MAX_NAMED ? " and others" : "");
+  return [
+    `The value of ${count(labels.length, "secret")} is not watched, as none is declared or its drift is ignored: ${named}.`,
+  ];
 }
 
 function cacheNotes(holders: Holder[], cache: DiskCache | undefined): string[] {

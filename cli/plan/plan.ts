@@ -24,7 +24,7 @@ export interface Plan extends OpenStack {
 
 export async function openStack(target: Target, options: SessionOptions = {}): Promise<OpenStack> {
   const { currentConfig, ...stack } = await readStack(target);
-  return { stack, session: new Session({ ...options, config: currentConfig }) };
+  return { stack, session: new Session({ ...options, cwd: target.cwd, config: currentConfig }) };
 }
 
 export function planOf({ stack, session }: OpenStack, preview: Preview, refreshed: boolean): Plan {

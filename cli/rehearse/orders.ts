@@ -1,6 +1,6 @@
 import { hasUnknown } from "../../provider/compare";
 import type { Context } from "../../provider/context";
-import { repositoryRef } from "../../provider/fields";
+import { repositoryRef, type Props } from "../../provider/fields";
 import { sameName } from "../../provider/place";
 import { UnknownRepositoryError } from "../../provider/repositories";
 import type { Subject } from "../../provider/subject";
@@ -10,6 +10,7 @@ import { subjectAt, type Plan } from "../plan/plan";
 /** What to copy, by the base URL of each server: all that the run will read or write. */
 export async function ordersOf(plan: Plan): Promise<Map<string, Order>> {
   const orders = new Map<string, Order>();
+  const memos = new Map(plan.stack.resources.map(({ urn, state }) => [urn, state.records.memo]));
   for (const step of plan.steps) {
     for (const version of [step.before, step.after]) {
       const subject = subjectAt(plan, step, version);
@@ -19,7 +20,7 @@ export async function ordersOf(plan: Plan): Promise<Map<string, Order>> {
       const { baseUrl } = subject.settings;
       const order = orders.get(baseUrl) ?? { orgs: [], enterprises: [] };
       orders.set(baseUrl, order);
-      await add(order, subject, context, plan.refreshed || step.op !== "same");
+      await add(order, subject, context, plan.refreshed || step.op !== "same", memos.get(step.urn));
     }
   }
   return orders;
@@ -42,6 +43,7 @@ async function add(
   { kind, inputs, connection }: Subject,
   context: Context,
   isRead: boolean,
+  memo: Props | undefined,
 ): Promise<void> {
   if (typeof inputs.enterprise === "string") {
     const name = inputs.enterprise;
@@ -66,7 +68,7 @@ async function add(
   }
   if (!isRead) return;
   const repository = kind.scope === "repository" ? context.repository : undefined;
-  org.declared?.push({ kind: kind.name, inputs, repository });
+  org.declared?.push({ kind: kind.name, inputs, memo, repository });
   if (!repository) return;
   if (!org.kinds?.includes(kind.name)) org.kinds?.push(kind.name);
   if (!org.repositories.some(({ id }) => id === repository.id)) org.repositories.push(repository);

@@ -43,7 +43,7 @@ export function revision(
   const { unfinished, unread = [] } = stored.records;
   const seen = stored.drifted.filter((name) => !unread.includes(name) || off.has(name));
   const doubted = [...seen, ...(unfinished ? (live.drifted ?? []) : [])];
-  const drifted = doubted.filter((name) => inputs[name] !== undefined && !matches(name));
+  const drifted = doubted.filter((name) => (inputs[name] === undefined ? off.has(name) : !matches(name)));
   return { changed: new Set([...edited, ...drifted]), edited: new Set(edited), previous: stored.inputs, live };
 }
 

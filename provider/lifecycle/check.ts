@@ -1,6 +1,7 @@
 import { CharterError } from "../../api/errors";
 import { differing, hasUnknown } from "../compare";
 import { SERIAL_INPUT } from "../declarations";
+import { derive } from "../derived";
 import type { Props } from "../fields";
 import { describeFailure, parseInputs } from "../inputs";
 import type { Failure, Kind } from "../kind";
@@ -30,6 +31,7 @@ export async function check(
   for (const { name, setByIgnoring } of kind.fields) {
     if (setByIgnoring?.some((other) => isIgnored(options, other))) inputs[name] = true;
   }
+  if (failures.length === 0) failures.push(...(await derive(kind, inputs, olds, options, session)));
   const subject = new Subject(session, kind, inputs, options);
   if (failures.length === 0) {
     ledger.declare(subject);

@@ -38,7 +38,16 @@ export async function read(subject: Subject, before: State): Promise<State | und
     declared,
     pending,
   };
-  return { ...stored, place, inputs, drifted, records, outputs: context.outputs };
+  const { unchecked, reasons, unwatched } = live;
+  return {
+    ...stored,
+    place,
+    inputs,
+    drifted,
+    records,
+    outputs: context.outputs,
+    remarks: { unchecked, reasons, unwatched },
+  };
 }
 
 function absorb(kind: Kind, stored: State, live: Observed): Pick<State, "inputs" | "drifted"> & { declared: Props } {

@@ -28,7 +28,7 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     stubs.set(kind, stub);
     const secrets = kind.fields.filter((field) => field.secret).map((field) => field.name);
     const additionalSecretOutputs = [...secrets, ...(opts.additionalSecretOutputs ?? [])];
-    const props = propsOf(kind, name, args as Props, opts);
+    const props = propsOf(kind, name, withDerived(kind, args as Props, opts), opts);
     const declared = declare(kind, name, args as Props, opts.additionalSecretOutputs ?? []);
     if (declared) Object.assign(props, { [SERIAL_INPUT]: declared.serial, __charter: undefined });
     // The SDK maps a stack trace to the sources for every property, which doubles the time of a large program.
@@ -53,6 +53,16 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
       this.id.apply((id) => (/^\d+$/.test(id) ? pulumi.output(Number(id)) : stored)),
     );
   }
+}
+
+/** The provider fills in a derived input, and the engine keeps it secret only if it went in as a secret. */
+function withDerived(kind: Kind, args: Props, { additionalSecretOutputs = [] }: pulumi.CustomResourceOptions): Props {
+  const standIns = kind.fields.flatMap(({ name, derived }): [string, unknown][] => {
+    if (!derived || args[derived.from] === undefined) return [];
+    if (additionalSecretOutputs.includes(derived.from)) return [[name, pulumi.secret("")]];
+    return isPlain(args[derived.from]) ? [] : [[name, pulumi.output([args[derived.from]]).apply(() => "")]];
+  });
+  return { ...args, ...Object.fromEntries(standIns) };
 }
 
 function propsOf(kind: Kind, name: string, args: Props, opts: pulumi.CustomResourceOptions): Props {

@@ -1,7 +1,7 @@
 import { type ApiError, CharterError, hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import { MissingReferenceError } from "../../provider/references";
-import { fetchName, inTurn, isEmpty, isMissing } from "./branches";
+import { currentName, fetchName, inTurn, isEmpty, isMissing } from "./branches";
 import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type Location } from "./entries";
 
 const MAX_ATTEMPTS = 5;
@@ -54,7 +54,7 @@ export async function commitFile(context: Context, commit: Commit): Promise<void
 
 /** In an empty repository the server makes whichever branch a commit names, and makes it the default. */
 async function requireBranch(context: Context, { branch }: Commit): Promise<void> {
-  if (branch === undefined || branch === context.repository.defaultBranch) return;
+  if (branch === undefined || branch === (await currentName(context, undefined))) return;
   // This run may have made the branch since it first asked.
   if (!(await isMissing(context, branch)) || (await fetchName(context, branch))) return;
   throw new MissingReferenceError(

@@ -2,7 +2,7 @@ import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import { MissingReferenceError } from "../../provider/references";
 import { configurations, configurationsPath, whenFree } from "./configurations";
-import { inScope, isHeld, membersOf, survey, untilSettled, type Coverage, type Member } from "./coverage";
+import { hiddenFrom, inScope, isHeld, membersOf, survey, untilSettled, type Coverage, type Member } from "./coverage";
 
 const MAX_DETACHED_AT_ONCE = 250;
 const MAX_NAMED = 20;
@@ -38,6 +38,7 @@ export function apply(coverage: Coverage, previous: Coverage | undefined, contex
       const kept = await inScope(coverage, context);
       const left = (await heldInScope(previous, context)).filter(({ repository }) => !kept.has(repository.id));
       await detach(left, context);
+      if (previous.scope !== coverage.scope || previous.scope === "selected") await warnOfHidden(previous, context);
     }
     if (coverage.scope === "all_without_configurations") (await catchAlls(context)).set(coverage, context);
     if (missing.length > 0) throw notAttached(missing, coverage, context);
@@ -47,9 +48,15 @@ export function apply(coverage: Coverage, previous: Coverage | undefined, contex
 export function release(coverage: Coverage, context: Context): Promise<void> {
   return inTurn(context, async () => {
     await detach(await heldInScope(coverage, context), context);
+    await warnOfHidden(coverage, context);
     // A replacement is created first, when these repositories still have a configuration and are outside its scope.
     for (const [other, itsContext] of await catchAlls(context)) await attach(other, false, itsContext);
   });
+}
+
+async function warnOfHidden(left: Coverage, context: Context): Promise<void> {
+  const hidden = await hiddenFrom(left, context);
+  if (hidden) context.announce(`warning: repositories that are out of sight stay attached. ${hidden}`);
 }
 
 /** The attachments of this run that take whatever has no configuration. */

@@ -2,9 +2,11 @@ import { z } from "zod";
 import type { Context } from "../../provider/context";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Constraint, type InputsOf, type Observed } from "../../provider/kind";
+import { blindSpot } from "../../provider/sight";
+import { spellSelection, uncheckedIn } from "../selection";
 import { apply, listNames, namesOf, release } from "./attaching";
 import { accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
-import { isAttached, membersOf, scopeName, survey } from "./coverage";
+import { hiddenFrom, isAttached, membersOf, scopeName, survey } from "./coverage";
 
 const MAX_UNATTACHED = 100;
 
@@ -57,21 +59,25 @@ async function find(declared: Inputs, context: Context): Promise<Observed<Inputs
   const { configurationId, scope } = declared;
   if (!(await configurations(declared, context).find(String(configurationId)))) return undefined;
   const { held, covered, missing } = await survey(declared, context);
+  const hidden = await hiddenFrom(declared, context);
   // Once made, it lives on when its scope is empty, and while a scope that it had before may still hold repositories.
   const isOurs = context.memo.made === true;
-  if (!(isOurs ? held.length > 0 || missing.length === 0 : covered.some(({ status }) => status !== "failed")))
+  if (!(isOurs ? held.length > 0 || missing.length === 0 || hidden : covered.some(({ status }) => status !== "failed")))
     return undefined;
   context.memo.made = true;
 
   if (scope === "selected") {
     const attached = covered.filter(isAttached).map(({ repository }) => repository);
-    return { values: { scope, repositories: await context.repositories.spell(attached, declared.repositories) } };
+    const selection = { seen: attached, hidden };
+    const repositories = await spellSelection(selection, declared.repositories, context);
+    return { values: { scope, repositories }, ...uncheckedIn(selection) };
   }
   // The server does not keep the scope, so it holds for as long as all that it covers is attached.
   context.outputs.unattached = namesOf(missing, context).slice(0, MAX_UNATTACHED);
-  if (missing.length === 0) return { values: { scope } };
+  const unchecked = hidden ? { scope: hidden } : undefined;
+  if (missing.length === 0) return { values: { scope }, unchecked };
   context.announce(`in scope but not attached: ${listNames(missing, context)}.`);
-  return { values: { scope }, drifted: ["scope"] };
+  return { values: { scope }, drifted: ["scope"], unchecked };
 }
 
 async function list(context: Context): Promise<Observed<Inputs, AttachmentFacts>[]> {
@@ -80,10 +86,12 @@ async function list(context: Context): Promise<Observed<Inputs, AttachmentFacts>
   });
   const inUse = (await Promise.all(withMembers)).filter(({ members }) => members.length > 0);
   if (inUse.length === 0) return [];
+  const hidden = await blindSpot(context);
   const configured = new Set(inUse.flatMap(({ members }) => members.map(({ repository }) => repository.id)));
   const unconfigured = (await context.repositories.all()).flatMap(({ id, name }) => (configured.has(id) ? [] : name));
   return inUse.map(({ configuration, members }) => ({
     values: { configurationId: configuration.id, scope: "selected", repositories: namesOf(members, context) },
+    ...uncheckedIn({ seen: [], hidden }),
     builtIn: configuration.target_type === "enterprise",
     facts: {
       configurationName: configuration.name,

@@ -3,6 +3,7 @@ import { unless } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import type { RepositoryRef } from "../../provider/fields";
 import { repositoryReply, type Repository } from "../../provider/repositories";
+import { blindSpot } from "../../provider/sight";
 import { configurations, configurationsPath, type Owner } from "./configurations";
 
 export const scopeName = z.enum(["all", "all_without_configurations", "public", "private_or_internal", "selected"]);
@@ -87,6 +88,18 @@ export async function inScope(coverage: Coverage, context: Context): Promise<Map
   const covered = byId(await inOrg(context.org, coverage, context));
   for (const { id } of await existing(coverage.exceptRepositories, context)) covered.delete(id);
   return covered;
+}
+
+/** Why a part of the scope may be out of sight. Repositories that are named and found are all in sight. */
+export async function hiddenFrom(coverage: Coverage, context: Context): Promise<string | undefined> {
+  const { enterprise, scope, repositories = [] } = coverage;
+  if (enterprise) return undefined;
+  if (
+    scope === "public" ||
+    (scope === "selected" && (await existing(repositories, context)).length === repositories.length)
+  )
+    return undefined;
+  return blindSpot(context);
 }
 
 export interface Survey {

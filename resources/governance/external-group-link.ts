@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { hasStatus } from "../../api/errors";
-import { path } from "../../api/path";
+import { CharterError, hasStatus } from "../../api/errors";
 import { parseReply } from "../../api/reply";
-import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
+import { sameName } from "../../provider/place";
 import { MissingReferenceError } from "../../provider/references";
 import { refuseWidening } from "../../provider/widening";
 import {
@@ -17,7 +16,9 @@ import {
   groupReply,
   isGroup,
   type Group,
+  type GroupRef,
 } from "./external-groups";
+import { findTeam, rememberedTeam, teamPath, teams, type Team } from "./teams";
 
 const inputs = {
   team: field(
@@ -36,22 +37,10 @@ export interface LinkFacts {
   group: Group;
 }
 
-const teamReply = z.object({ id: z.number(), slug: z.string(), type: z.string().optional() });
-type Team = z.output<typeof teamReply>;
 const linksReply = z.object({ groups: z.array(groupReply).nullish() });
 const groupTeamsReply = z.object({ teams: z.array(z.object({ team_id: z.number() })).nullish() });
 
-const teamPath = ({ org }: Context, slug: string): string => path`/orgs/${org}/teams/${slug}`;
 const linkPath = (context: Context, slug: string): string => `${teamPath(context, slug)}/external-groups`;
-
-function teams(context: Context): Collection<Team> {
-  return context.collection({
-    path: path`/orgs/${context.org}/teams`,
-    schema: teamReply,
-    keyOf: ({ slug }) => slug.toLowerCase(),
-    itemPath: (slug) => teamPath(context, slug),
-  });
-}
 
 async function linkedGroup(slug: string, context: Context): Promise<Group | undefined> {
   try {
@@ -60,7 +49,9 @@ async function linkedGroup(slug: string, context: Context): Promise<Group | unde
     // A team with members of its own has no link, and says so with an error.
     if (hasStatus(error, 400) && /explicit members/i.test(error.reason)) return undefined;
     if (!hasStatus(error, 404)) throw error;
-    if (!(await teams(context).find(slug.toLowerCase()))) return undefined;
+    // The listing may be older than a rename, and then the team is not gone.
+    if (!(await teams(context).fetch(slug)))
+      throw error.withHint("The team was renamed or deleted just now. Run again.");
     throw error.withHint(
       "The team exists, so either this edition of the server lacks external groups (only Enterprise Cloud and " +
         "self-managed servers have them), or the credential lacks the permission members: write.",
@@ -68,19 +59,71 @@ async function linkedGroup(slug: string, context: Context): Promise<Group | unde
   }
 }
 
-async function link({ team, group }: Inputs, context: Context): Promise<void> {
-  if (!(await teams(context).find(team.toLowerCase()))) {
-    throw new MissingReferenceError(`team: ${context.org} has no team with this slug that the credential can see.`);
-  }
-  const id = await groupIdOf(group, context);
+/** The id that a group's name stood for, as long as the program gives that name. */
+function rememberedGroup(group: GroupRef, { memo, asDeclared }: Context): number | undefined {
+  return typeof group === "string" && typeof memo.groupId === "number" && asDeclared?.group === group
+    ? memo.groupId
+    : undefined;
+}
+
+function rememberGroup(id: number, context: Context): void {
+  if (context.isSecret("group")) delete context.memo.groupId;
+  else context.memo.groupId = id;
+}
+
+async function requireTeam(slug: string, context: Context): Promise<Team> {
+  const team = await findTeam(slug, context);
+  if (team) return team;
+  if (rememberedTeam(slug, context) !== undefined)
+    throw new CharterError("its team is gone. Run `pulumi up --refresh`.");
+  throw new MissingReferenceError(`team: ${context.org} has no team with this slug that the credential can see.`);
+}
+
+async function link(declared: Inputs, context: Context): Promise<void> {
+  const team = await requireTeam(declared.team, context);
+  const id = await groupIdOf(rememberedGroup(declared.group, context) ?? declared.group, context);
+  context.memo.teamId = team.id;
   try {
-    const linked = parseReply(await context.api.patch(linkPath(context, team), { group_id: id }), groupReply);
+    const linked = parseReply(await context.api.patch(linkPath(context, team.slug), { group_id: id }), groupReply);
     refuseWidening({ group: linked.group_id !== id && `gives the team the members of ${describeGroup(linked)}` });
   } catch (error) {
-    if (hasStatus(error, 400))
-      throw error.withHint("A linked team can have no members added by hand, parent or child.");
-    throw error;
+    throw hasStatus(error, 400)
+      ? error.withHint("A linked team can have no members added by hand, parent or child.")
+      : error;
   }
+  rememberGroup(id, context);
+}
+
+async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, LinkFacts> | undefined> {
+  const team = await findTeam(declared.team, context);
+  if (!team) return undefined;
+  context.memo.teamId = team.id;
+  const isRenamed = !sameName(team.slug, declared.team);
+  if (isRenamed) context.notice("team", renamed("team", declared.team, team.slug));
+
+  const group = await linkedGroup(team.slug, context);
+  const meant = rememberedGroup(declared.group, context);
+  if (!group) {
+    // Dropped from the state, the link would be made anew by names that may have passed to others.
+    const isOutdated =
+      isRenamed ||
+      (meant !== undefined &&
+        (await allGroups(context)).some((each) => each.group_id === meant && !isGroup(declared.group, each)));
+    return isOutdated ? { values: { team: declared.team, group: null } } : undefined;
+  }
+  const hasName = isGroup(declared.group, group);
+  if (meant === undefined ? hasName : meant === group.group_id) {
+    rememberGroup(group.group_id, context);
+    if (!hasName) context.notice("group", renamed("external group", declared.group, group.group_name));
+    return { values: { team: declared.team, group: declared.group }, facts: { group } };
+  }
+  // Under its name, a namesake would pass for the declared group.
+  const spelled = typeof declared.group === "string" && !hasName ? group.group_name : group.group_id;
+  return { values: { team: declared.team, group: spelled }, facts: { group } };
+}
+
+function renamed(noun: string, from: GroupRef, to: string): string {
+  return `The ${noun} ${from} is now called ${to}, and is followed there. Give that name.`;
 }
 
 function observe(team: string, group: Group): Observed<Inputs, LinkFacts> {
@@ -111,31 +154,31 @@ export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
   description:
     "Makes a team's members follow a group of the identity provider.\n\n**Deleting the link can remove people from " +
     "the organization:** everyone who is a member only through this team. The delete prints a warning with the " +
-    "group's member count. Set the `protect` or `retainOnDelete` option where that must not happen.",
+    "group's member count. Set the `protect` or `retainOnDelete` option where that must not happen.\n\nThe team and the group are " +
+    "remembered by id, so a rename of either is followed, and a namesake is left alone.",
   scope: "org",
   inputs,
   access: () => ({ permissions: ["members"], scope: "admin:org", readNeedsWrite: true, edition: "enterprise" }),
 
-  async find(declared, context) {
-    const group = await linkedGroup(declared.team, context);
-    if (!group) return undefined;
-    const spelled = typeof declared.group === "string" ? group.group_name : group.group_id;
-    const values = { team: declared.team, group: isGroup(declared.group, group) ? declared.group : spelled };
-    return { values, facts: { group } };
+  async identify({ team }, context) {
+    const id = rememberedTeam(team, context) ?? (await findTeam(team, context))?.id;
+    return id === undefined ? `slug ${team.toLowerCase()}` : `id ${id}`;
   },
-
+  find,
   list,
   create: link,
   // Unlinking first would drop people from the organization.
   update: (declared, _change, context) => link(declared, context),
 
   async remove({ team }, { facts }, context) {
-    const count = facts && (await countMembers(facts.group, context));
+    if (!facts) return;
+    const { slug } = await requireTeam(team, context);
+    const count = await countMembers(facts.group, context);
     const members = count === undefined ? "members" : `${count} ${count === 1 ? "member" : "members"}`;
     context.announce(
-      `warning: unlinking takes the ${members} of ${facts ? describeGroup(facts.group) : "the group"} out of the ` +
+      `warning: unlinking takes the ${members} of ${describeGroup(facts.group)} out of the ` +
         `team. Anyone who is in ${context.org} only through this team is removed from the organization.`,
     );
-    await context.api.delete(linkPath(context, team));
+    await context.api.delete(linkPath(context, slug));
   },
 });

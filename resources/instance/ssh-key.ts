@@ -24,16 +24,21 @@ const inputs = {
 type Inputs = InputsOf<typeof inputs>;
 
 const keyReply = z.object({ key: z.string() });
-const nodesReply = z.object({ nodes: z.array(z.unknown()) });
+const nodesReply = z.object({ nodes: z.array(z.object({ uuid: z.string().nullish() })) });
 const resultsReply = z.array(z.object({ hostname: z.string().optional(), error: z.string().nullish() }));
 
 function keys(context: Context): Collection<z.output<typeof keyReply>> {
   return context.collection({ ...CONSOLE, path: KEYS, schema: keyReply, keyOf: ({ key }) => bare(key) });
 }
 
-async function hasSeveralNodes(context: Context): Promise<boolean> {
-  const reply = await context.once(NODES, () => context.api.find(NODES, nodesReply, CONSOLE));
-  return reply !== undefined && reply.nodes.length > 1;
+async function nodesOf(context: Context): Promise<z.output<typeof nodesReply>["nodes"]> {
+  return (await context.once(NODES, () => context.api.find(NODES, nodesReply, CONSOLE)))?.nodes ?? [];
+}
+
+/** A server can have many URLs, but only one set of nodes. One that does not name them is known by its URL. */
+async function serverOf(context: Context): Promise<string> {
+  const uuids = (await nodesOf(context)).flatMap(({ uuid }) => uuid || []);
+  return uuids.length > 0 ? uuids.sort().join() : (context.api.settings.manageUrl ?? "");
 }
 
 /** The reply is 200 whatever happened, with a result for each node. Both writes can be repeated. */
@@ -66,12 +71,13 @@ export const manageSshKey = defineKind({
   access: consoleAccess,
   // What was given as the key may be a private one.
   label: ({ key }) => parsePublicKey(key)?.fingerprint ?? "",
+  identify: async ({ key }, context) => `${await serverOf(context)} ${bare(key)}`,
 
   async find({ key }, context) {
     const { memo } = context;
     const isListed = (await keys(context).find(bare(key))) !== undefined;
     // A write that failed half way may have left it on a node that the list does not show.
-    if (!isListed && !(memo.on && (await hasSeveralNodes(context)))) return undefined;
+    if (!isListed && !(memo.on && (await nodesOf(context)).length > 1)) return undefined;
     memo.on ??= "all nodes";
     return { values: { key }, drifted: isListed && memo.on === "all nodes" ? [] : ["key"] };
   },

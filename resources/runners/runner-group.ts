@@ -8,8 +8,9 @@ import { defineKind, type Change, type Failure, type InputsOf, type Observed } f
 import { planOf } from "../../provider/plans";
 import { MissingReferenceError } from "../../provider/references";
 import { explainRefusal } from "../../provider/refusal";
-import { repositoryReply } from "../../provider/repositories";
+import { sightOf } from "../../provider/sight";
 import { refuseWidening } from "../../provider/widening";
+import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, writeSelection } from "../selection";
 import { RUNNER_ACCESS } from "./access";
 import { Named } from "./named";
 import { isRunner, RUNNER_LISTING, runnerRef, runnerReply, Runners, type Runner, type RunnerRef } from "./self-hosted";
@@ -87,12 +88,13 @@ async function observe(
   const address = groups(context).pathOf(group.id);
   const granted =
     declared.repositories && group.visibility === "selected"
-      ? await context.api.list(`${address}/repositories`, repositoryReply, { key: "repositories" })
-      : [];
+      ? await readSelection(`${address}/repositories`, context)
+      : NO_SELECTION;
   const workflows = (group.restricted_to_workflows && group.selected_workflows) || [];
   return {
     id: group.id,
     builtIn: group.default || group.inherited,
+    ...uncheckedIn(granted),
     facts: {
       default: group.default,
       inherited: group.inherited,
@@ -101,7 +103,7 @@ async function observe(
     values: {
       name: group.name,
       visibility: group.visibility,
-      repositories: declared.repositories && (await context.repositories.spell(granted, declared.repositories)),
+      repositories: declared.repositories && (await spellSelection(granted, declared.repositories, context)),
       allowsPublicRepositories: group.allows_public_repositories,
       restrictedToWorkflows: group.restricted_to_workflows,
       selectedWorkflows: workflows.map((name) => spellWorkflow(name, declared.selectedWorkflows)),
@@ -254,12 +256,14 @@ export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({
       },
       context,
     );
+    // Asked now, so that a failure of it comes before any write.
+    if (selected_repository_ids) await sightOf(context);
     if ([...changed].some((name) => !MEMBER_FIELDS.includes(name))) {
       // A PATCH needs the name, and resets the flags that it leaves out.
       const sent = { ...live.values, ...changes };
       await believe(await context.api.patch(address, bodyOf(sent, !live.facts?.workflowsLocked)), sent, context);
     }
-    if (selected_repository_ids) await context.api.put(`${address}/repositories`, { selected_repository_ids });
+    if (selected_repository_ids) await writeSelection(`${address}/repositories`, selected_repository_ids, context);
     if (runners) await context.api.put(`${address}/runners`, { runners });
   },
 

@@ -5,7 +5,7 @@ import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import type { Observed } from "../../provider/kind";
 import { MissingReferenceError } from "../../provider/references";
-import { repositoryReply, type Repository } from "../../provider/repositories";
+import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, type Selection } from "../selection";
 import { visibility, type EntryFacts, type EntryInputs, type Noun } from "./fields";
 import { ENVIRONMENT, environmentsOf, type Holder, type Scope } from "./scopes";
 
@@ -74,12 +74,13 @@ export class Entries {
     return entry && this.observe(entry, repositories);
   }
 
-  async grants(name: string): Promise<Repository[]> {
-    const listing = this.context.api.list(`${this.pathOf(name)}/repositories`, repositoryReply, {
-      key: "repositories",
-    });
+  grantsPath(name: string): string {
+    return `${this.pathOf(name)}/repositories`;
+  }
+
+  async grants(name: string): Promise<Selection> {
     // The answer under any other visibility than `selected`.
-    return (await unless([409], listing)) ?? [];
+    return (await unless([409], readSelection(this.grantsPath(name), this.context))) ?? NO_SELECTION;
   }
 
   /** Fails before the write where the environment is missing, as its listing tells, which the look has read. */
@@ -105,11 +106,12 @@ export class Entries {
   private async observe(entry: Entry, declared: EntryInputs["repositories"]): Promise<ObservedEntry> {
     const { name, value, visibility } = entry;
     const { family, environment } = this.holder;
-    const granted = declared && visibility === "selected" ? await this.grants(name) : [];
-    const repositories = declared && (await this.context.repositories.spell(granted, declared));
+    const granted = declared && visibility === "selected" ? await this.grants(name) : NO_SELECTION;
+    const repositories = declared && (await spellSelection(granted, declared, this.context));
     return {
       values: { name, value, visibility, repositories, family, environment },
       facts: { createdAt: entry.created_at, updatedAt: entry.updated_at },
+      ...uncheckedIn(granted),
     };
   }
 

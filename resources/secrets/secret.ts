@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { CharterError } from "../../api/errors";
 import type { Reply } from "../../api/request";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { kindOver, type Change, type Constraint, type Kind } from "../../provider/kind";
 import { notApplicable } from "../../provider/refusal";
+import { sightOf } from "../../provider/sight";
+import { writeSelection } from "../selection";
 import { Entries } from "./entries";
 import { entryName, entryValue, MAX_VALUE_BYTES, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
 import { warnIfOutOfReach } from "./reach";
@@ -63,11 +66,40 @@ function mayPut(inputs: SecretInputs, { edited }: Change<SecretInputs>): boolean
   );
 }
 
+/**
+ * The grants to send with a value. A PUT replaces them, and may empty them if it names none, so it cannot be made where
+ * some are out of sight.
+ */
+async function grantsToSend(
+  secrets: Entries,
+  inputs: SecretInputs,
+  exists: boolean,
+  context: Context,
+): Promise<number[] | undefined> {
+  const { name, visibility, repositories } = inputs;
+  const ids = repositories && (await context.repositories.ids(repositories));
+  if (!exists || visibility !== "selected") return ids;
+  const sight = await sightOf(context);
+  if (ids && sight.is === "full") return ids;
+  const { seen, hidden } = await secrets.grants(name);
+  if (hidden) {
+    throw new CharterError(
+      `writing the value would replace its grants, of which some may be hidden. ${hidden} ` +
+        "Use a credential that sees all repositories.",
+    );
+  }
+  if (!ids && sight.is === "unknown") {
+    context.announce(
+      `warning: the server does not tell whether the credential sees all repositories of ${context.org}. ` +
+        "Grants to any that it does not see are lost with this write. With organization_administration: read, that is checked first.",
+    );
+  }
+  return ids ?? seen.map(({ id }) => id);
+}
+
 async function put(secrets: Entries, inputs: SecretInputs, exists: boolean, context: Context): Promise<void> {
-  const { name, value, encryptedValue = "", keyId = "", visibility, repositories } = inputs;
-  // A PUT may empty the grants that it does not name.
-  const kept = exists && visibility === "selected" && !repositories ? await secrets.grants(name) : undefined;
-  const ids = repositories ? await context.repositories.ids(repositories) : kept?.map(({ id }) => id);
+  const { name, value, encryptedValue = "", keyId = "", visibility } = inputs;
+  const ids = await grantsToSend(secrets, inputs, exists, context);
   const send = (sealed: Sealed): Promise<Reply> =>
     context.api.put(secrets.pathOf(name), { ...sealed, visibility, selected_repository_ids: ids });
   const { date } = await secrets.writing(() =>
@@ -95,8 +127,8 @@ async function update(
   const current = valueField(inputs) && (await secrets.collection.fetch(inputs.name));
   const intact = current && !isOverwritten(current.updated_at, context);
   if (writable && !intact) return put(secrets, inputs, true, context);
-  const reply = await context.api.put(`${secrets.pathOf(inputs.name)}/repositories`, { selected_repository_ids: ids });
-  if (intact) noteWrite(reply.date, context);
+  const date = await writeSelection(secrets.grantsPath(inputs.name), ids, context);
+  if (intact && date !== undefined) noteWrite(date, context);
 }
 
 export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
@@ -128,7 +160,9 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
       async find(inputs, context) {
         const live = await secrets(inputs, context).find(inputs);
         const watched = inputs.ignoreValueDrift ? undefined : valueField(inputs);
-        return live && watched ? { ...live, ...judgeValue(watched, live.facts?.updatedAt, context) } : live;
+        return (
+          live && { ...live, ...(watched ? judgeValue(watched, live.facts?.updatedAt, context) : { unwatched: true }) }
+        );
       },
       list: (context, variant, detailed) => Entries.list(scope, "secrets", context, variant, detailed),
       irreplaceable: (inputs) => !valueField(inputs) && NO_VALUE,

@@ -1,6 +1,8 @@
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { kindOver, type Kind } from "../../provider/kind";
+import { sightOf } from "../../provider/sight";
+import { writeSelection } from "../selection";
 import { Entries } from "./entries";
 import { entryName, entryValue, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
 import { warnIfOutOfReach } from "./reach";
@@ -51,19 +53,23 @@ export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
         const ids = reshared ? repositories && (await context.repositories.ids(repositories)) : undefined;
         const variables = variablesOf(inputs, context);
         const oldName = live.values.name ?? name;
-        if (ids && changed.size === 1 && live.values.visibility === "selected" && changed.has("repositories")) {
-          await context.api.put(`${variables.pathOf(oldName)}/repositories`, { selected_repository_ids: ids });
-          return warnIfOutOfReach(inputs, context);
-        }
+        // A PATCH that names repositories replaces them, also those that are out of sight.
+        const isApart =
+          ids !== undefined &&
+          live.values.visibility === "selected" &&
+          ((changed.size === 1 && changed.has("repositories")) || (await sightOf(context)).is !== "full");
         const body = {
           ...(changed.has("name") && { name }),
           ...(changed.has("value") && { value }),
-          ...(reshared && { visibility, selected_repository_ids: ids }),
+          ...(reshared && !isApart && { visibility, selected_repository_ids: ids }),
         };
-        if (Object.keys(body).length === 0) return;
-        await context.api.patch(variables.pathOf(oldName), body);
-        await variables.collection.forget(oldName.toUpperCase());
-        await variables.collection.record({ name, value, visibility });
+        if (!isApart && Object.keys(body).length === 0) return;
+        if (isApart) await writeSelection(variables.grantsPath(oldName), ids, context);
+        if (Object.keys(body).length > 0) {
+          await context.api.patch(variables.pathOf(oldName), body);
+          await variables.collection.forget(oldName.toUpperCase());
+          await variables.collection.record({ name, value, visibility });
+        }
         await warnIfOutOfReach(inputs, context);
       },
 

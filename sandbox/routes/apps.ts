@@ -139,10 +139,8 @@ export const appRoutes: Route[] = [
 
   route("GET /installation/repositories", asInstallation, (ctx) => {
     const granted = Object.values(ctx.state(accounts).repositories).filter((repo) => ctx.isGranted(repo));
-    return repositoryPage(
-      ctx,
-      granted.map(({ id }) => id),
-    );
+    const ids = granted.map(({ id }) => id);
+    return { ...repositoryPage(ctx, ids), repository_selection: ctx.caller.repositoryIds ? "selected" : "all" };
   }),
 
   route("DELETE /installation/token", asInstallation, (ctx) => revokeToken(ctx, ctx.caller.token)),

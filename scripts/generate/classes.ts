@@ -29,7 +29,9 @@ function outputsOf(kind: Kind): string[] {
 
 function classOf(kind: Kind): string {
   const args = jsonSchemaOf(
-    z.object(Object.fromEntries(kind.fields.map(({ name, schema }) => [name, schema]))),
+    z.object(
+      Object.fromEntries(kind.fields.filter(({ derived }) => !derived).map(({ name, schema }) => [name, schema])),
+    ),
     "input",
   );
   return `

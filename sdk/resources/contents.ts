@@ -57,10 +57,15 @@ export interface RepoFileArgs {
   path: pulumi.Input<string>;
   /** An existing branch, which is followed through a rename. Defaults to the default branch. */
   branch?: pulumi.Input<string>;
-  /** The text, which is written as UTF-8 exactly as given. */
+  /** The text, which is written as UTF-8 exactly as given. At most 4 MB. */
   content?: pulumi.Input<string>;
   /** Binary content, in place of `content`. */
   contentBase64?: pulumi.Input<string>;
+  /**
+   * In place of `content`: the path of a local file of up to 100 MB, from the folder of `Pulumi.yaml`. Only a
+   * preview and an `up` read it.
+   */
+  source?: pulumi.Input<string>;
   /** The message of a commit that writes the file. Defaults to `Add PATH` or `Update PATH`. */
   message?: pulumi.Input<string>;
   /** The message of the commit that deletes it. Defaults to `Delete PATH`. */
@@ -90,18 +95,30 @@ export interface RepoFileArgs {
  *
  * Each change of its bytes is one commit, and nothing else makes one. Destroy deletes the file. Files are
  * compared by their SHA, with one request for each directory, so drift names the content but does not show the
- * other version. The content is stored in the state: give it as a Pulumi secret to have it encrypted there. A
- * file under `.github/workflows` also takes the `workflows` permission.
+ * other version. Inline content is stored in the state: give it as a Pulumi secret to have it encrypted there.
+ * Of a `source`, only the path and the SHA are. A file under `.github/workflows` also takes the `workflows`
+ * permission.
+ *
+ * Without `branch`, it remembers the branch that it went to, and a change of the default branch is drift. `up
+ * --refresh` then writes the file to the new default and leaves the old copy, unless the new default has a
+ * different file at that path, which is never overwritten or deleted.
  */
 export class RepoFile extends CharterResource {
   /** The path from the root of the repository. */
   declare readonly path: pulumi.Output<string>;
   /** An existing branch, which is followed through a rename. Defaults to the default branch. */
   declare readonly branch: pulumi.Output<string | undefined>;
-  /** The text, which is written as UTF-8 exactly as given. */
+  /** The text, which is written as UTF-8 exactly as given. At most 4 MB. */
   declare readonly content: pulumi.Output<string | undefined>;
   /** Binary content, in place of `content`. */
   declare readonly contentBase64: pulumi.Output<string | undefined>;
+  /**
+   * In place of `content`: the path of a local file of up to 100 MB, from the folder of `Pulumi.yaml`. Only a
+   * preview and an `up` read it.
+   */
+  declare readonly source: pulumi.Output<string | undefined>;
+  /** The git SHA of `source`, which is filled in for you. It is secret if `source` is. */
+  declare readonly sourceSha: pulumi.Output<string | undefined>;
   /** The message of a commit that writes the file. Defaults to `Add PATH` or `Update PATH`. */
   declare readonly message: pulumi.Output<string | undefined>;
   /** The message of the commit that deletes it. Defaults to `Delete PATH`. */

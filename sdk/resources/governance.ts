@@ -23,6 +23,8 @@ export interface ExternalGroupLinkArgs {
  * **Deleting the link can remove people from the organization:** everyone who is a member only through this
  * team. The delete prints a warning with the group's member count. Set the `protect` or `retainOnDelete` option
  * where that must not happen.
+ *
+ * The team and the group are remembered by id, so a rename of either is followed, and a namesake is left alone.
  */
 export class ExternalGroupLink extends CharterResource {
   /** The slug of a team that has no members added by hand, no parent and no children. */

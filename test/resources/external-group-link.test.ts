@@ -96,8 +96,8 @@ test("a 404 for a team that exists keeps the state, and names the edition and th
 });
 
 test.each([
-  ["groups", 2, 4],
-  ["teams", 4, 6],
+  ["groups", 2, 5],
+  ["teams", 4, 7],
 ])("links are listed by asking the %s when those are fewer", async (_, groupCount, requests) => {
   const { sandbox } = await fresh();
   sandbox.state(externalGroups).splice(groupCount);
@@ -106,8 +106,52 @@ test.each([
   const scope = { org: "acme", kinds: [kindNamed("ExternalGroupLink")], repositories: [] };
   const { items } = await takeInventory(sessionOn(sandbox), scope);
   expect(items.map(({ values }) => values)).toEqual([
-    { team: "billing", group: 42 },
     { team: "payments", group: 42 },
+    { team: "billing", group: 42 },
   ]);
   expect(sandbox.requests).toHaveLength(requests);
+});
+
+/** The team `payments` is renamed to `treasury`, and a new team takes its slug. */
+async function renamedWithNamesake() {
+  const { sandbox, stack } = await fresh();
+  await stack.up(link());
+  team(sandbox, "payments").slug = "treasury";
+  await outside(sandbox, "POST", "/orgs/acme/teams", { name: "payments" });
+  sandbox.clearLog();
+  return { sandbox, stack };
+}
+
+test("a renamed team is followed and reported, and its namesake gets no write", async () => {
+  const { sandbox, stack } = await renamedWithNamesake();
+  expect(await stack.refresh()).toEqual({});
+  expect(stack.announced).toEqual([expect.stringContaining("team payments is now called treasury")]);
+  await stack.up(link({ group: 42 }));
+  await outside(sandbox, "DELETE", linkOf("treasury"));
+  await stack.up(link({ group: 42 }), { refresh: true });
+  await stack.destroy();
+  expect(takeWrites(sandbox)).toEqual(["PATCH", "PATCH", "DELETE"].map((method) => `${method} ${linkOf("treasury")}`));
+});
+
+test("the team's new slug replaces nothing, and another team's does", async () => {
+  const { sandbox, stack } = await renamedWithNamesake();
+  expect([await stack.up(link({ team: "treasury" })), takeWrites(sandbox)]).toEqual([{ link: "update" }, []]);
+  expect(await stack.up(link({ team: "billing" }))).toEqual({ link: "replace" });
+  expect(takeWrites(sandbox)).toEqual([`PATCH ${linkOf("billing")}`, `DELETE ${linkOf("treasury")}`]);
+});
+
+test("a renamed group is followed, and its namesake does not pass for it", async () => {
+  const { sandbox, stack } = await fresh();
+  const program = link({ group: "Payments Engineers" });
+  await stack.up(program);
+  sandbox.state(externalGroups).find(({ id }) => id === 41)!.name = "Treasurers";
+  addExternalGroup(sandbox.world, { id: 90, name: "Payments Engineers" });
+  expect(await stack.refresh()).toEqual({});
+  expect(stack.announced).toEqual([expect.stringContaining("is now called Treasurers")]);
+  for (const [method, body] of [["PATCH", { group_id: 90 }], ["DELETE"]] as const) {
+    await outside(sandbox, method, linkOf("payments"), body);
+    expect(await stack.refresh()).toEqual({ link: ["group"] });
+    await stack.up(program);
+    expect(team(sandbox, "payments").groupId).toBe(41);
+  }
 });

@@ -30,6 +30,25 @@ describe("ManageSshKey", () => {
     expect(new Set(sandbox.requests.map(({ headers }) => headers.authorization))).toEqual(new Set([basic]));
   });
 
+  test("is one object under two URLs of a server, and two on two servers", async () => {
+    const { sandbox, stack, keysByNode } = await fresh();
+    const other = await fresh();
+    const through = (url: string) => ({
+      env: { CHARTER_SECOND_MANAGE_URL: url, CHARTER_SECOND_MANAGE_PASSWORD: "sandbox-password" },
+    });
+    const second: Program = { again: ["ManageSshKey", { key: KEY, connection: "second", adopt: true }] };
+    await stack.up(key());
+    await stack.up(second, through(sandbox.aliasUrl));
+    expect(keysByNode()).toEqual([[KEY], [KEY], [KEY]]);
+
+    await other.stack.up({ ...key(), ...second }, through(sandbox.url));
+    await other.stack.up(second, through(sandbox.url));
+    expect([keysByNode(), other.keysByNode()]).toEqual([
+      [[KEY], [KEY], [KEY]],
+      [[], [], []],
+    ]);
+  });
+
   test("compares by type and body, and puts a new key in before it takes the old one out", async () => {
     const { sandbox, stack, keysByNode } = await fresh();
     await stack.up(key(`${KEY} laptop`));

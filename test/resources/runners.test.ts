@@ -27,7 +27,8 @@ describe("RunnerGroup", () => {
     await stack.up(group({ visibility: "selected", repositories }));
     sandbox.clearLog();
     expect(await stack.refresh()).toEqual({});
-    expect(sandbox.requests).toHaveLength(3);
+    // The organization, its groups, and two pages each of the group's repositories and of all that are in sight.
+    expect(sandbox.requests).toHaveLength(6);
     orgFleet(sandbox).groups[1]!.repositoryIds.pop();
     expect(await stack.refresh()).toEqual({ it: ["repositories"] });
   });

@@ -5,7 +5,7 @@ import { canonicalField } from "../../../api/spelling";
 import { snakeCase } from "../../../api/text";
 import type { Context } from "../../../provider/context";
 import type { Props, RepositoryRef } from "../../../provider/fields";
-import { repositoryReply } from "../../../provider/repositories";
+import { NO_SELECTION, readSelection, spellSelection, writeSelection } from "../../selection";
 import { holds, inEffect, type Condition, type Setting } from "./definition";
 import { handedDown } from "./inheritance";
 
@@ -28,6 +28,8 @@ export function branded<Value>(value: Value, brand: string): Value | string {
 export class Documents {
   readonly root: Document;
   readonly lists: (Document & Condition)[];
+  /** The list of repositories, once it has been read. */
+  selection = NO_SELECTION;
 
   constructor(
     private readonly setting: Setting,
@@ -87,8 +89,9 @@ export class Documents {
   async get({ path, fields }: Document, spelling?: RepositoryRef[]): Promise<Props> {
     const { context } = this;
     if (fields.includes(REPOSITORIES)) {
-      const selected = await context.shared(path, () => context.api.list(path, repositoryReply, { key: REPOSITORIES }));
-      return { [REPOSITORIES]: await context.repositories.spell(selected, spelling) };
+      const selected = await context.shared(path, () => readSelection(path, context));
+      this.selection = selected;
+      return { [REPOSITORIES]: await spellSelection(selected, spelling, context) };
     }
     const reply = await context.shared(path, () => context.api.get(path, anyReply));
     const told = new Map(Object.entries(reply ?? {}).map(([name, value]) => [canonicalField(name), value]));
@@ -99,11 +102,12 @@ export class Documents {
     const { context } = this;
     const brand = await context.api.dialect();
     const body = Object.entries(values).map(([name, value]) => [
-      name === REPOSITORIES ? "selected_repository_ids" : snakeCase(name).replace("github", brand),
+      snakeCase(name).replace("github", brand),
       branded(value, brand),
     ]);
     try {
-      await context.api.put(path, Object.fromEntries(body));
+      if (REPOSITORIES in values) await writeSelection(path, values[REPOSITORIES] as number[], context);
+      else await context.api.put(path, Object.fromEntries(body));
     } finally {
       context.forget(path);
       context.forget(`inherited from ${this.root.path}`);

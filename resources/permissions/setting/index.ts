@@ -3,6 +3,7 @@ import { differing } from "../../../provider/compare";
 import type { Context } from "../../../provider/context";
 import { field, type Props, type RepositoryRef } from "../../../provider/fields";
 import { fieldsOf, kindOver, type Constraint, type InputsOf, type Kind } from "../../../provider/kind";
+import { uncheckedIn } from "../../selection";
 import {
   dependants,
   holds,
@@ -66,14 +67,18 @@ export function settingKind<Shape extends z.ZodRawShape>(
 
       async find(inputs, context) {
         requireApplicable(setting, context);
-        return { values: await observe(setting, inputs, context) };
+        const documents = new Documents(setting, context);
+        const values = await observe(setting, documents, inputs, context);
+        return { values, ...(isSet(inputs.repositories) && uncheckedIn(documents.selection)) };
       },
       async list(context, _variant, detailed) {
         requireApplicable(setting, context);
         const documents = new Documents(setting, context);
         const values = await documents.read(names);
         const above = detailed ? await documents.inherited() : undefined;
-        return [{ values, inherited: above && inheritedFields(setting, values, above) }];
+        return [
+          { values, inherited: above && inheritedFields(setting, values, above), ...uncheckedIn(documents.selection) },
+        ];
       },
       create: () => Promise.reject(new Error("a setting always exists, and cannot be created")),
 
@@ -113,11 +118,11 @@ function constraintOf(condition: Condition): Constraint<Props> {
   };
 }
 
-async function observe(setting: Setting, inputs: Props, context: Context): Promise<Props> {
+async function observe(setting: Setting, documents: Documents, inputs: Props, context: Context): Promise<Props> {
   const declared = Object.keys(pick(inputs, Object.keys(setting.inputs)));
   const fresh = unremembered(setting, declared, context);
   const spelling = (inputs.repositories ?? undefined) as RepositoryRef[] | undefined;
-  const live = await new Documents(setting, context).read([...declared, ...fresh], spelling);
+  const live = await documents.read([...declared, ...fresh], spelling);
   await remember(fresh, live, context);
   // A field that the server leaves out is off. Where its policy is declared, the drift of that says enough.
   const governed = dependants(setting, declared).filter((name) => setting.conditions?.some(isUnmet(name, live)));

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { type Context, type Route, route, slice } from "../../kit";
 
 export interface ClusterNode {
@@ -18,7 +19,7 @@ export const nodes = slice<ClusterNode[]>("nodes", () =>
     ["ConsulServer", "ElasticsearchServer", "StorageServer"],
   ].map((roles, i) => ({
     hostname: `node-${i + 1}`,
-    uuid: `00000000-0000-4000-8000-00000000000${i + 1}`,
+    uuid: randomUUID(),
     roles,
     sshKeys: [],
   })),

@@ -1,0 +1,59 @@
+import { parseItems } from "../api/client";
+import type { Reply } from "../api/request";
+import type { Context } from "../provider/context";
+import type { RepositoryRef } from "../provider/fields";
+import type { Observed } from "../provider/kind";
+import { repositoryReply, type Repository } from "../provider/repositories";
+import { sightOf } from "../provider/sight";
+
+/** A list of selected repositories, as far as the credential sees it. */
+export interface Selection {
+  seen: Repository[];
+  /** Why the list may hold more. */
+  hidden?: string;
+}
+
+export const NO_SELECTION: Selection = { seen: [] };
+
+/** `list` is the path that ends in `/repositories`. */
+export async function readSelection(list: string, context: Context): Promise<Selection> {
+  const pages = await context.api.pages(list, { key: "repositories" });
+  const seen = parseItems(pages, repositoryReply);
+  const sight = await sightOf(context);
+  if (sight.is === "partial") return { seen, hidden: sight.why };
+  const { total = 0 } = pages;
+  const isShort = sight.is === "unknown" && total > seen.length;
+  return isShort ? { seen, hidden: `The credential sees only ${seen.length} of its ${total} repositories.` } : { seen };
+}
+
+/** The list in the program's spelling. A declared repository that is out of sight may well be in it. */
+export async function spellSelection(
+  { seen, hidden }: Selection,
+  declared: readonly RepositoryRef[] = [],
+  { repositories }: Context,
+): Promise<RepositoryRef[]> {
+  const spelled = await repositories.spell(seen, declared);
+  if (!hidden) return spelled;
+  const found = await Promise.all(declared.map((ref) => repositories.find(ref)));
+  return [...declared.filter((_, index) => !found[index]), ...spelled];
+}
+
+export function uncheckedIn({ hidden }: Selection): Pick<Observed, "unchecked"> {
+  return hidden ? { unchecked: { repositories: hidden } } : {};
+}
+
+/**
+ * Where a part of the list may be hidden, it changes entry by entry, which leaves that part alone. Gives the server's
+ * time of the last write, if there was one.
+ */
+export async function writeSelection(list: string, ids: number[], context: Context): Promise<number | undefined> {
+  const { api, announce } = context;
+  const { seen, hidden } = (await sightOf(context)).is === "full" ? NO_SELECTION : await readSelection(list, context);
+  if (!hidden) return (await api.put(list, { selected_repository_ids: ids })).date;
+  let last: Reply | undefined;
+  const held = seen.map(({ id }) => id);
+  for (const id of ids) if (!held.includes(id)) last = await api.put(`${list}/${id}`);
+  for (const id of held) if (!ids.includes(id)) last = await api.delete(`${list}/${id}`);
+  announce(`warning: repositories may hold more than is declared. ${hidden} The others were left as they are.`);
+  return last?.date;
+}
