@@ -16,7 +16,10 @@ const newFile = () => join(temporaryFolder(), "acme.json");
 async function serving(args: string[], use: (url: string) => Promise<unknown> = async () => {}) {
   const others = process.listeners("SIGINT");
   const outcome = charter(["--port", "0", ...args]);
-  const url = await vi.waitFor(() => /BASE_URL=(\S+)/.exec(String(vi.mocked(console.log).mock.calls[0]))![1]!, 20_000);
+  const url = await vi.waitFor(
+    () => /BASE_URL=(\S+)/.exec(String(vi.mocked(process.stdout).write.mock.calls[0]))![1]!,
+    20_000,
+  );
   await use(url);
   const stop = process.listeners("SIGINT").find((listener) => !others.includes(listener))!;
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.off(signal, stop);

@@ -29,7 +29,13 @@ async function allSaid(each: KindCase, field: Field, value: unknown) {
   const sandbox = await openSandbox();
   await outside(sandbox, "POST", "/orgs/acme/repos", { name: "hush-repo", auto_init: true });
   const narrow = {
-    env: { CHARTER_TOKEN: sandbox.addToken({ sort: "fine-grained", permissions: { metadata: "read" } }) },
+    env: {
+      CHARTER_TOKEN: sandbox.addToken({
+        token: "narrow-token",
+        sort: "fine-grained",
+        permissions: { metadata: "read" },
+      }),
+    },
   };
   const inputs = { ...(await inputsFor(each, sandbox)), [field.name]: value };
   const program: Program = { it: [each.kind, inputs, { masked: [field.name] }] };
@@ -67,6 +73,7 @@ test.each(firstCases)("no part of a secret in any input of $kind is ever said", 
   for (const field of kindNamed(each.kind).fields) {
     const said = await allSaid(each, field, plant(field, new Random(`${SEED} ${each.kind} ${field.name}`)));
     expect(said).toContain(each.kind);
+    expect(said).not.toContain("No credentials");
     expect
       .soft(
         said
