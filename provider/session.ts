@@ -23,6 +23,7 @@ export class Session {
   readonly runtime: Runtime;
   /** What the user should hear once, however many resources it concerns. */
   readonly notices = new Set<string>();
+  private readonly secretNames = new Map<unknown, Set<string>>();
   private readonly config: Environment | undefined;
   private readonly cwd: string;
   private readonly connections = new Map<string | undefined, Connection>();
@@ -47,6 +48,17 @@ export class Session {
     if (this.notices.has(message)) return;
     this.notices.add(message);
     this.runtime.announce(message);
+  }
+
+  /** Notes what the server calls the thing that a secret input names, as by an id or a former name. That is secret too. */
+  learnSecretName(secret: unknown, name: string | undefined): void {
+    if (secret === undefined || name === undefined) return;
+    this.secretNames.set(secret, new Set([...this.secretNamesOf(secret), name]));
+    knownSecrets().add(name);
+  }
+
+  secretNamesOf(secret: unknown): string[] {
+    return [...(this.secretNames.get(secret) ?? [])];
   }
 
   settings(connection?: string): Settings {

@@ -1,5 +1,5 @@
 import { ApiError, CharterError, messageOf } from "../api/errors";
-import { knownSecrets, redact } from "../api/masking";
+import { redact } from "../api/masking";
 import type { Settings } from "../api/settings";
 import { MASK, printable } from "../api/text";
 import { hasUnknown, identityFields } from "./compare";
@@ -15,9 +15,6 @@ import { secretFields, type Options, type Records } from "./state";
 
 /** One resource as a step of the lifecycle sees it: how to reach it, how to tell it from others, how to speak of it. */
 export class Subject {
-  /** What the server calls the organization and the repository, where a secret input names them. */
-  private readonly secretNames = new Set<string | undefined>();
-
   constructor(
     readonly session: Session,
     readonly kind: Kind,
@@ -85,9 +82,8 @@ export class Subject {
     };
     const found = await locate(this, place, stored, toWrite);
     const secrets = secretFields(kind, options);
-    if (secrets.includes("org")) this.secretNames.add(found.org);
-    if (secrets.includes("repository")) this.secretNames.add(found.repository?.name);
-    knownSecrets().add([...this.secretNames]);
+    if (secrets.includes("org")) session.learnSecretName(this.inputs.org, found.org);
+    if (secrets.includes("repository")) session.learnSecretName(this.inputs.repository, found.repository?.name);
     return new Context(session, {
       ...found,
       connection,
@@ -129,7 +125,7 @@ export class Subject {
 
   redact(text: string): string {
     const values = secretFields(this.kind, this.options).map((name) => this.inputs[name]);
-    return redact(text, [...values, ...this.secretNames]);
+    return redact(text, [...values, ...values.map((value) => this.session.secretNamesOf(value))]);
   }
 
   /** The error that the user sees: it names the resource and holds no secret. */

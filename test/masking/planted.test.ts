@@ -73,7 +73,8 @@ test.each(firstCases)("no part of a secret in any input of $kind is ever said", 
   for (const field of kindNamed(each.kind).fields) {
     const said = await allSaid(each, field, plant(field, new Random(`${SEED} ${each.kind} ${field.name}`)));
     expect(said).toContain(each.kind);
-    expect(said).not.toContain("No credentials");
+    // Else the server would have had no chance to refuse.
+    if (field.name !== "connection") expect(said).not.toContain("No credentials");
     expect
       .soft(
         said
