@@ -62,6 +62,10 @@ async function allSaid(each: KindCase, field: Field, value: unknown) {
     await plans();
     await outside(sandbox, "PATCH", "/repos/acme/hush-repo", { name: "hush-renamed" });
     for (const options of [{}, narrow]) said.push(inEveryFormat(await scan(stack, {}, options)));
+    // Anyone may read a public repository, so the narrow credential is not refused everywhere.
+    sandbox.faults.add({ kind: "status", status: 403, path: /^\/repos\/[^/]+\/[^/]+\//, times: "always" });
+    said.push(inEveryFormat(await scan(stack)));
+    sandbox.faults.clear();
     for (const options of [narrow, {}]) await hear(stack.up(program, { ...options, refresh: true }));
     for (const options of [narrow, {}]) await hear(stack.destroy(options));
   }
