@@ -57,7 +57,9 @@ test("a delete succeeds when the object goes between the listing and the look at
   const sandbox = await openSandbox();
   const stack = new Stack(sandbox);
   await stack.up({ it: ["OrgVariable", { name: "NAME", value: "v", visibility: "selected", repositories: ["web"] }] });
-  sandbox.onExchange(() => void sandbox.call("DELETE", `${VARIABLES}/NAME`));
+  sandbox.onExchange(() => {
+    if (sandbox.requests.at(-1)?.path === VARIABLES) void sandbox.call("DELETE", `${VARIABLES}/NAME`);
+  });
   sandbox.clearLog();
   await stack.destroy();
   expect(sandbox.requests).toContainEqual(

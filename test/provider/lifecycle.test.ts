@@ -38,7 +38,7 @@ test("a listing that lacks the object is not believed until a GET agrees", async
   const { sandbox, stack } = await deployed();
   sandbox.faults.add({ kind: "status", status: 200, path: ALL, body: { total_count: 0, variables: [] } });
   expect(await stack.refresh()).toEqual({});
-  expect(sandbox.requests.map(({ path }) => path)).toEqual([ALL, REGION]);
+  expect(sandbox.requests.map(({ path }) => path)).toEqual(["/orgs/acme", ALL, REGION]);
 });
 
 test("an edition that lacks a family says so", async () => {
