@@ -51,7 +51,7 @@ describe.each(DIALECTS)("in %s spelling", (dialect) => {
     expect(takeWrites(sandbox)).toEqual([]);
     expect(readFileSync(list, "utf8")).not.toContain("stray-value");
     expect(await prune(["--yes"])).toMatchObject({ code: 0, stdout: expect.stringContaining("Deleted 1 of the 1") });
-    expect(sandbox.requests).toHaveLength(3);
+    expect(sandbox.requests).toHaveLength(4);
     expect(takeWrites(sandbox)).toEqual([`DELETE ${VARIABLES}/STRAY`]);
     expect(existsSync(list)).toBe(false);
     expect((await prune()).code).toBe(0);
