@@ -1,6 +1,5 @@
 import { identityFields } from "../provider/compare";
 import type { Kind } from "../provider/kind";
-import { obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
 import { Subject } from "../provider/subject";
 import type { Stack, StackResource } from "./stacks";
@@ -48,14 +47,13 @@ export async function claimsOf(
         .map((resource) => claimOf(holder, resource)),
     ),
   );
-  const placed = results.filter((result) => result !== undefined);
   return {
-    claims: placed.filter((result) => "keys" in result),
-    doubts: placed.filter((result) => "reason" in result),
+    claims: results.filter((result) => "keys" in result),
+    doubts: results.filter((result) => "reason" in result),
   };
 }
 
-async function claimOf({ stack, session }: Holder, resource: StackResource): Promise<Claim | Doubt | undefined> {
+async function claimOf({ stack, session }: Holder, resource: StackResource): Promise<Claim | Doubt> {
   const { kind, state, identified, undecrypted } = resource;
   const { id, declared, pending = [] } = state.records;
   const subject = new Subject(session, kind, state.inputs, state.options);
@@ -79,8 +77,6 @@ async function claimOf({ stack, session }: Holder, resource: StackResource): Pro
       resolved,
     };
   } catch (error) {
-    // What was transferred is no longer among the organization's objects.
-    if (obstacleIn(error)) return undefined;
     return { ...claimant, reason: await subject.reasonFor("read", error) };
   }
 }

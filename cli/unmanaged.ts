@@ -72,7 +72,7 @@ export function sortOut(
     ...unplaced.map((claim) => ({ ...claim, reason: unknownOrganization(claim) })),
   ];
   const unknowable = new Set(
-    doubts.filter(({ reason }) => reason === UNDECRYPTED).map(({ resource }) => resource.kind),
+    [...doubts.filter(({ reason }) => reason === UNDECRYPTED), ...unplaced].map(({ resource }) => resource.kind),
   );
   const free = loose.filter(({ kind }) => !unknowable.has(kind));
   return { unmanaged: free.filter((item) => !ignore(item)), ignored: free.filter(ignore), doubts };

@@ -74,7 +74,7 @@ async function planObstacle({
 
 /** A 404 also stands for a missing permission, and for what an edition or a plan lacks: says which may apply. */
 function hintFor({ status }: ApiError, { api, access, writing }: Attempt): string | undefined {
-  const { scope, edition, credential, readNeedsWrite } = access;
+  const { scope, edition, planIfPrivate, credential, readNeedsWrite } = access;
   const permissions = (writing ? undefined : access.readPermissions) ?? access.permissions;
   if (credential) {
     const setting = settingName("manageUrl", api.settings.connection);
@@ -88,6 +88,7 @@ function hintFor({ status }: ApiError, { api, access, writing }: Attempt): strin
   ].filter(Boolean);
   const hints = [
     needs.length > 0 && `The credential may lack ${needs.join(", or ")}.`,
+    planIfPrivate && `In a private repository, this needs ${describePlan(planIfPrivate)}.`,
     status === 404 && edition && `The operation exists ${describeEdition(edition)}.`,
   ];
   return hints.filter(Boolean).join(" ");

@@ -31,6 +31,9 @@ export function doctorReport(examination: Examination, purposes: Purpose[]): str
       byKind(verdicts, ({ unavailable }) => unavailable ?? []),
     ),
     ...(usable.length > 0 ? purposes.flatMap((purpose) => shortfall(usable, purpose)) : []),
+    ...(inUse && usable.length < verdicts.length
+      ? ["The stack declares what is not available here. `charter drift` names the resources."]
+      : []),
     ...section("Could not be checked:", [
       ...byKind(verdicts, ({ failure }) => failure ?? []),
       ...unchecked.map(printable),
@@ -61,6 +64,10 @@ function leastPermissions(needs: Need[]): string[] {
     [
       "Only a classic token serves for",
       kindNames(needs.filter(({ access }) => access.scope && !access.permissions.length)),
+    ],
+    [
+      "To tell what the organization's plan lacks from what the credential lacks, add organization_plan: read for",
+      kindNames(needs.filter(({ access }) => access.plan ?? access.planIfPrivate)),
     ],
     ["The management password serves for", kindNames(needs.filter(({ access }) => access.credential))],
   ].flatMap(([lead, list]) => (list ? `${lead ?? ""}: ${list}` : []));

@@ -52,7 +52,8 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
     .map(({ name }) => name)
     .filter((name) => !state.drifted.includes(name));
   const drifted = kind.fields.filter(({ name }) => live.drifted.includes(name) && !blind.includes(name));
-  const stuck = state.records.obstacle && `The last \`pulumi up\` could not repair it. ${state.records.obstacle}`;
+  const stuck =
+    state.records.obstacle && `The last \`pulumi up\` could not repair it, and said then: ${state.records.obstacle}`;
   const message = state.records.unfinished || state.records.pending?.length ? HALF_WAY : stuck;
   const findings = [RULES.overwritten, RULES.changed].flatMap((rule) => {
     const fields = drifted.filter((field) => Boolean(field.secret) === (rule === RULES.overwritten));

@@ -24,7 +24,11 @@ export async function strayFinder(
   const ignore = ignoring(flags.ignore);
   const stacks = holders.map(({ stack }) => stack);
   const scope = await resolveScope(session, { ...flags, org: orgOf(session, flags, stacks) }, canBeUnmanaged);
-  return () => findStrays(session, scope, holders, { ignore, onProgress: progress && following(progress, scope.org) });
+  return () =>
+    findStrays(session, scope, holders, flags.repos !== undefined, {
+      ignore,
+      onProgress: progress && following(progress, scope.org),
+    });
 }
 
 /** The part of a report on objects that no stack declares, or that several do. */
@@ -32,6 +36,7 @@ async function findStrays(
   session: Session,
   scope: Scope,
   holders: Holder[],
+  inRepositories: boolean,
   options: UnmanagedOptions,
 ): Promise<Strays> {
   const { unmanaged, contested, ignored, doubts, unreadable, unavailable } = await findUnmanaged(
@@ -42,7 +47,6 @@ async function findStrays(
   );
   // Any object of its kind may belong to a resource whose state is damaged.
   const unknowable = new Set(holders.flatMap(({ stack }) => stack.unreadable.map(({ kind }) => kind)));
-  const inRepositories = scope.repositories.length > 0;
   return {
     findings: [
       ...contested.flatMap((claims) => contest(session, claims)),

@@ -1,10 +1,14 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { configure as configurePrune } from "../../cli/commands/prune";
 import { statusOf } from "../../cli/report";
 import { Lifecycle } from "../../provider/lifecycle";
 import { kindNamed } from "../../resources";
 import type { Sandbox } from "../../sandbox";
 import { deployed, gist, scan, SECRETS, VARIABLES } from "../drift/support";
 import { call } from "../support/calls";
+import { runCommand, temporaryFolder } from "../support/command";
 import { openSandbox, outside, served, sessionOn, takeWrites } from "../support/sandbox";
 import { type Program, type Props, Stack } from "../support/stack";
 
@@ -185,6 +189,22 @@ describe("a renamed organization", () => {
     sandbox.renameOrg("acme", "apex");
     const report = await scan(stack, { unmanaged: true, org: "apex", kinds: "OrgVariable" });
     expect(statusOf(report)).toBe(status);
+  });
+
+  test.each([
+    ["today's", () => {}, 0],
+    ["a released", asReleased, 1],
+  ])("has nothing pruned that %s state declares under the old name", async (_, age, code) => {
+    const { sandbox, stack } = await deployed({ ...region("eu", { org: "acme" }), ...inApi({ org: "acme" }) });
+    age(stack);
+    sandbox.renameOrg("acme", "apex");
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, "state.json"), JSON.stringify(stack.export()));
+    const files = ["--state", join(folder, "state.json"), "--list", join(folder, "list.json")];
+    for (const kinds of ["OrgVariable", "RepoSecret"]) {
+      const args = [...files, "--org", "apex", "--repos", "--kinds", kinds, "--allow-empty", "--max-deletes", "9"];
+      expect(await runCommand(configurePrune, args, sandbox.env)).toMatchObject({ code });
+    }
   });
 });
 
