@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Sandbox, SandboxOptions } from "../../sandbox";
-import { getOrg } from "../../sandbox/kit";
 import { registerRunner } from "../../sandbox/routes/automation";
-import { fleetOf } from "../../sandbox/routes/automation/fleet";
 import { groupQuirks } from "../../sandbox/routes/automation/groups";
 import { orgFleet, orgId } from "../cases/runners";
 import { openSandbox, served, takeWrites } from "../support/sandbox";
@@ -87,7 +85,7 @@ test.each<[string, Props, Props, (id: string) => string, boolean]>([
   ["CodeSecurityConfiguration", CONFIGURATION, { enforcement: "enforced" }, configuration, true],
 ])("a %s %j whose change to %j is ignored fails", async (kind, inputs, change, pathOf, widens) => {
   const { sandbox, stack } = await quirky({});
-  const { groups } = fleetOf(sandbox.world, getOrg(sandbox.world).id);
+  const { groups } = orgFleet(sandbox);
   groups.push({ ...groups[0]!, id: 7, name: "Other", default: false });
   await stack.up({ it: [kind, inputs] });
   const { id } = stack.resources.get("it")!;
