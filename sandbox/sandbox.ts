@@ -4,6 +4,7 @@ import type { Clock } from "./core/clock";
 import type { Faults } from "./core/faults";
 import type { Gateway } from "./core/gateway";
 import type { Exchange, LoggedRequest } from "./core/log";
+import { isCloud } from "./core/options";
 import { type Headers, Refusal } from "./core/reply";
 import { toRequest } from "./core/server";
 import type { Service } from "./core/service";
@@ -111,7 +112,8 @@ export class Sandbox {
       CHARTER_BASE_URL: this.url,
       CHARTER_TOKEN: TOKEN,
       CHARTER_ORG: this.homeOrg()?.login ?? ORG,
-      CHARTER_MANAGE_URL: this.manageUrl,
+      // The cloud has no management interface, and an empty setting counts as unset.
+      CHARTER_MANAGE_URL: isCloud(this.world.settings) ? "" : this.manageUrl,
       CHARTER_MANAGE_PASSWORD: MANAGE_PASSWORD,
     };
   }

@@ -5,6 +5,7 @@ import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
 import type { Reply } from "../../api/request";
 import { settingName } from "../../api/settings";
+import { findOrganization } from "../../provider/organization";
 import type { Grant } from "./permissions";
 
 export interface Check {
@@ -116,8 +117,10 @@ function quotaCheck(quota: Quota | undefined): Check {
 }
 
 async function accountOf(api: Client, org: string): Promise<{ login: string; isPersonal: boolean }> {
+  const known = await findOrganization(api, org);
   try {
-    return { login: (await api.get(path`/orgs/${org}`, accountReply)).login, isPersonal: false };
+    // Asking again gives the server's own words for a refusal.
+    return { login: (known ?? (await api.get(path`/orgs/${org}`, accountReply))).login, isPersonal: false };
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
     const user = await api.find(path`/users/${org}`, accountReply);

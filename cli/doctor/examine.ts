@@ -27,7 +27,10 @@ export interface Examination {
 /** One examination for each connection that the stack uses. */
 export function examineStack({ stack, session }: Holder, flags: ScopeFlags): Promise<Examination[]> {
   const connectionOf = ({ state }: StackResource): string | undefined => state.inputs.connection as string | undefined;
-  const connections = stack.resources.length > 0 ? [...new Set(stack.resources.map(connectionOf))] : [undefined];
+  const connections =
+    stack.resources.length > 0
+      ? [...new Set(stack.resources.map((each) => connectionOf(each) ?? ""))].sort().map((name) => name || undefined)
+      : [undefined];
   const examinations = connections.map(async (connection, index): Promise<Examination> => {
     const resources = stack.resources.filter((resource) => connectionOf(resource) === connection);
     const org =

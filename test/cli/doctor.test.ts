@@ -67,7 +67,7 @@ describe.each(DIALECTS)("in %s spelling", (dialect) => {
       organization_hooks: "write",
       metadata: "read",
     });
-    expect(sandbox.requests).toHaveLength(5);
+    expect(sandbox.requests).toHaveLength(6);
     expect(takeWrites(sandbox)).toEqual([]);
   });
 

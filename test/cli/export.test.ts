@@ -217,7 +217,7 @@ describe("the scope", () => {
     for (const family of ["actions", "agents"]) await addVariable(sandbox, "A", "v", `/orgs/acme/${family}`);
     const { declared } = await exported(sandbox, ["--kinds", "orgvariable"]);
     expect(declared().map(({ inputs }) => inputs.family)).toEqual([undefined, "agents"]);
-    expect(sandbox.requests).toHaveLength(2);
+    expect(sandbox.requests).toHaveLength(3);
   });
 
   test.each([

@@ -30,10 +30,8 @@ async function organizationOn(setup: Setup) {
 
 type Command = Parameters<typeof runCommand>[0];
 
-/** Only someone with GitHub Enterprise Server sets the URL of a management interface. */
 function run(sandbox: Sandbox, command: Command, ...args: string[]) {
-  const isServer = sandbox.world.settings.edition === "server";
-  return runCommand(command, args, { ...sandbox.env, ...(!isServer && { CHARTER_MANAGE_URL: undefined }) });
+  return runCommand(command, args, sandbox.env);
 }
 
 async function succeeds(sandbox: Sandbox, command: Command, ...args: string[]) {

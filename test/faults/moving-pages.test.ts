@@ -46,7 +46,7 @@ test.each([-2, 2])("a listing whose pages always shift by %i costs a create one 
   const sandbox = await shiftingVariables(by);
   await new Stack(sandbox).up({ it: ["OrgVariable", { name: "NEW", value: "ours", visibility: "all" }] });
   expect(listings(sandbox).length).toBe(1);
-  expect(sandbox.requests.length).toBeLessThanOrEqual(5);
+  expect(sandbox.requests.filter(({ path }) => path !== "/orgs/acme").length).toBeLessThanOrEqual(5);
   for (const name of ["V029", "V030", "V031"]) {
     await expect(new Stack(sandbox).up({ it: ["OrgVariable", { name, value: "ours" }] })).rejects.toThrow(
       "exists already",
