@@ -4,6 +4,7 @@ import { knownSecrets } from "../api/masking";
 import { resolveSettings, type Environment, type Settings } from "../api/settings";
 import { Transport, type Runtime } from "../api/transport";
 import { projectFolderOf } from "./project";
+import type { Decision } from "./lifecycle/decision";
 import { SharedReads } from "./shared";
 
 export interface SessionOptions extends Partial<Runtime> {
@@ -24,6 +25,8 @@ export class Session {
   /** What the user should hear once, however many resources it concerns. */
   readonly notices = new Set<string>();
   private readonly secretNames = new Map<unknown, Set<string>>();
+  /** Set in a forecast, which learns in this way what a step would do. */
+  readonly onDecision?: (decision: Decision) => void;
   private readonly config: Environment | undefined;
   private readonly cwd: string;
   private readonly connections = new Map<string | undefined, Connection>();

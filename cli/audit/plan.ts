@@ -6,16 +6,16 @@ import { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import type { Kind } from "../../provider/kind";
 import { inputsOf } from "../../provider/state";
+import { survives, type Forecasts } from "../plan/lookup";
 import type { Plan } from "../plan/plan";
-import { survivors } from "../plan/removals";
 import type { Verdict } from "../plan/report";
 import type { Step, Version } from "../plan/steps";
 import { policyFindings } from "./findings";
 
 /** Runs the rules on the objects of a stack as they would be after the plan. It only reads. */
-export async function auditPlan(plan: Plan, policy: Policy): Promise<Verdict> {
-  const staying = survivors(plan);
-  const resources = plan.steps.flatMap((step) => resourcesOf(step, plan.stack.name, staying.has(step)));
+export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy): Promise<Verdict> {
+  const valid = plan.steps.filter(({ failures }) => failures.length === 0);
+  const resources = valid.flatMap((step) => resourcesOf(step, plan.stack.name, survives(step, forecasts.get(step))));
   const now = new Context(plan.session).serverTime;
   const evaluation = evaluate(policy, await observePlanned(plan.session, policy, resources, now), now);
   const { notes, ...found } = policyFindings(policy, evaluation, now);

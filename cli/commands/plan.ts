@@ -2,10 +2,11 @@ import type { Command } from "commander";
 import { messageOf } from "../../api/errors";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
+import { DEFER_VARIABLE } from "../../provider/deferral";
 import { auditPlan } from "../audit/plan";
 import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
 import { lookUpDetails } from "../plan/details";
-import { lookUpCreates } from "../plan/lookup";
+import { forecastPlan, type Forecasts } from "../plan/lookup";
 import { openStack, planOf, type OpenStack, type Plan } from "../plan/plan";
 import { runPreview } from "../plan/preview";
 import { checkDeleteLimit, parseDeleteLimit, type DeleteLimit } from "../plan/removals";
@@ -26,8 +27,16 @@ interface Options extends FormatOptions {
 }
 
 /** The checks that the flags ask for. */
-async function judge(plan: Plan, { maxDeletes }: Options, policy: Policy | undefined): Promise<Verdict[]> {
-  return [{ findings: maxDeletes && checkDeleteLimit(plan, maxDeletes) }, policy ? await auditPlan(plan, policy) : {}];
+async function judge(
+  plan: Plan,
+  forecasts: Forecasts,
+  { maxDeletes }: Options,
+  policy: Policy | undefined,
+): Promise<Verdict[]> {
+  return [
+    { findings: maxDeletes && checkDeleteLimit(plan, forecasts, maxDeletes) },
+    policy ? await auditPlan(plan, forecasts, policy) : {},
+  ];
 }
 
 async function makeReport(opened: OpenStack, options: Options, progress: Progress): Promise<Report> {
@@ -35,16 +44,19 @@ async function makeReport(opened: OpenStack, options: Options, progress: Progres
   // Before the program runs, which could rewrite the file.
   const policy = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
   progress.start(options.refresh ? "Refreshing and previewing" : "Previewing");
-  const preview = await runPreview(options, options);
+  const preview = await runPreview({ ...options, env: { ...process.env, [DEFER_VARIABLE]: "true" } }, options);
   const plan = planOf(opened, preview, options.refresh);
-  const [outcomes, verdicts] = [await lookUpCreates(plan, progress), await judge(plan, options, policy)];
-  const details = await lookUpDetails(plan, outcomes);
+  const forecasts = await forecastPlan(plan, progress);
+  const verdicts = await judge(plan, forecasts, options, policy);
+  const details = await lookUpDetails(plan, forecasts);
   if (options.maxRemovals) verdicts.unshift(checkRemovalLimit(plan, details, options.maxRemovals));
-  if (options.rehearse) {
+  if (options.rehearse && plan.steps.some(({ failures }) => failures.length > 0)) {
+    verdicts.push({ notes: ["Not rehearsed, as the program has invalid inputs."] });
+  } else if (options.rehearse) {
     const { rehearse } = await import("../rehearse/index.js");
     verdicts.push(await rehearse(plan, preview, { stack: options.stack, cwd, policy, progress }));
   }
-  return reportOf(plan, outcomes, details, verdicts);
+  return reportOf(plan, forecasts, details, verdicts);
 }
 
 async function plan(options: Options, progress: Progress): Promise<void> {

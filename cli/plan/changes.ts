@@ -37,7 +37,7 @@ export function differencesOf(step: Step, details: Details): FieldChange[] {
     if (!differs(step, field)) return [];
     const isWritten = after?.inputs[name] !== undefined;
     return {
-      ...changeOf(step, field, before?.inputs[name], details),
+      ...changeOf(step, field, before?.inputs[name] ?? (field.unordered ? details.before?.[name] : undefined), details),
       ...(step.overwritten.includes(name) && !secret.includes(name) && { before: undefined, positions: undefined }),
       ...(field.secret && isWritten && step.op === "update" && { note: OVERWRITES_SECRET }),
       reverts: (drifted.includes(name) && isWritten) || undefined,

@@ -1,7 +1,8 @@
 import type { Props } from "../../provider/fields";
+import type { Decision } from "../../provider/lifecycle/decision";
 import { inputsOf } from "../../provider/state";
 import { lapsingLists } from "./lists";
-import type { Outcome } from "./lookup";
+import type { Forecasts } from "./lookup";
 import { namesIn, type Names } from "./names";
 import { subjectAt, type Plan } from "./plan";
 import type { Step } from "./steps";
@@ -19,17 +20,21 @@ export interface Details {
 
 export const NO_DETAILS: Details = { lapsing: {}, names: {} };
 
-export async function lookUpDetails(plan: Plan, outcomes: Map<Step, Outcome>): Promise<Map<Step, Details>> {
-  const changing = plan.steps.filter(({ op }) => op !== "same");
+export async function lookUpDetails(plan: Plan, forecasts: Forecasts): Promise<Map<Step, Details>> {
+  const changing = plan.steps.filter(({ op, failures }) => op !== "same" && failures.length === 0);
   return new Map(
-    await Promise.all(changing.map(async (step) => [step, await detailsOf(plan, step, outcomes.get(step))] as const)),
+    await Promise.all(
+      changing.map(async (step) => [step, await detailsOf(plan, step, forecasts.get(step)?.write?.decision)] as const),
+    ),
   );
 }
 
-async function detailsOf(plan: Plan, step: Step, outcome: Outcome | undefined): Promise<Details> {
+async function detailsOf(plan: Plan, step: Step, decision: Decision | undefined): Promise<Details> {
   const subject = subjectAt(plan, step, step.op === "update" ? step.before : step.after);
-  const adopted = outcome?.is === "adoption" ? told(outcome.change.live.values) : undefined;
-  const before = step.op === "update" ? subject?.inputs : adopted && { ...subject?.inputs, ...adopted };
+  const live = decision && "change" in decision ? told(decision.change.live.values) : undefined;
+  const adopted = decision?.is === "adopt" ? live : undefined;
+  // What a list depends on may be declared for the first time, and so may the list.
+  const before = step.op === "update" ? { ...live, ...subject?.inputs } : adopted && { ...subject?.inputs, ...adopted };
   let lapsing: Props = {};
   let unread: string | undefined;
   if (subject && before && step.after) {
@@ -39,7 +44,7 @@ async function detailsOf(plan: Plan, step: Step, outcome: Outcome | undefined): 
       unread = await subject.reasonFor("read", error);
     }
   }
-  const known = adopted ?? before;
+  const known = adopted ?? (subject && before);
   const names = await namesIn(plan, step, known && { ...known, ...lapsing });
   return { before: known, lapsing, unread, names };
 }

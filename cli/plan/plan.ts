@@ -1,3 +1,4 @@
+import { ReadOnlySession } from "../../provider/read-only";
 import { Session, type SessionOptions } from "../../provider/session";
 import { inputsOf, optionsOf } from "../../provider/state";
 import { Subject, textsIn } from "../../provider/subject";
@@ -17,6 +18,7 @@ export interface OpenStack {
   session: Session;
 }
 
+/** Its session cannot write. */
 export interface Plan extends OpenStack {
   steps: Step[];
   refreshed: boolean;
@@ -30,7 +32,8 @@ export async function openStack(target: Target, options: SessionOptions = {}): P
 export function planOf({ stack, session }: OpenStack, preview: Preview, refreshed: boolean): Plan {
   // A stack that was never up has no name in its state.
   const name = stackNameIn(preview.shown[0]?.urn) ?? stack.name;
-  return { stack: { ...stack, name }, session, steps: withInheritedSecrets(stepsOf(preview, stack), stack), refreshed };
+  const steps = withInheritedSecrets(stepsOf(preview, stack), stack);
+  return { stack: { ...stack, name }, session: new ReadOnlySession(session), steps, refreshed };
 }
 
 /** One side of a step as the lifecycle sees it. Nothing for a resource of another provider. */
@@ -45,7 +48,7 @@ export function subjectAt(
 
 export function describeStep(plan: Plan, step: Step, version = step.after ?? step.before): ReportSubject {
   const { kind, type, name, urn } = step;
-  const label = subjectAt(plan, step, version)?.label ?? type;
+  const label = subjectAt(plan, step, version)?.label ?? kind?.name ?? type;
   return { label, kind: kind?.name ?? type, name, urn, stack: plan.stack.name };
 }
 

@@ -1,18 +1,16 @@
+import type { Forecast } from "../../provider/lifecycle/forecast";
 import { textsIn } from "../../provider/subject";
 import { scrub } from "../report/masking";
-import { bySubject, inOrder, type Finding, type NotChecked, type Report } from "../report/model";
+import { bySubject, groupBy, inOrder, type Finding, type Report } from "../report/model";
+import { capitalized } from "../report/wording";
 import { differencesOf, overwritesOf, wholeOf } from "./changes";
 import { NO_DETAILS, type Details } from "./details";
-import type { Outcome } from "./lookup";
+import { survives, type Forecasts } from "./lookup";
 import { printableNames } from "./names";
 import { describeStep, secretsOf, type Plan } from "./plan";
-import { survivors } from "./removals";
 import { RULES } from "./rules";
 import type { Step } from "./steps";
 
-const CONFLICT =
-  "It exists already. If the resource was renamed in the program, give its old name in `aliases`. " +
-  "To take the object over, set `adopt: true`.";
 const RESTORES = "It was deleted outside Pulumi, so this reverts an outside edit.";
 
 /** What a further check of the plan adds to its report. */
@@ -21,15 +19,15 @@ export type Verdict = Partial<Pick<Report, "findings" | "notChecked" | "notes">>
 /** The findings of `verdicts` come first where they fail the plan, and last where they do not. */
 export function reportOf(
   plan: Plan,
-  outcomes: Map<Step, Outcome>,
+  forecasts: Forecasts,
   details: Map<Step, Details>,
   verdicts: Verdict[] = [],
 ): Report {
-  const staying = survivors(plan);
+  const gaps = gapsIn(plan, forecasts);
   const secrets = new Set(secretsOf(plan).map((secret) => secret.toLowerCase()));
   const steps = plan.steps.flatMap((step) => {
     const known = details.get(step) ?? NO_DETAILS;
-    const findings = findingsOf(plan, step, outcomes.get(step), staying.get(step), known);
+    const findings = findingsOf(plan, step, forecasts.get(step) ?? {}, known);
     return findings.map((finding) =>
       withNames(plan, step, finding, (field) => printableNames(known.names[field], secrets)),
     );
@@ -46,42 +44,81 @@ export function reportOf(
       ...inOrder(steps, Object.values(RULES)),
       ...added.filter(({ rule }) => !rule.fails),
     ],
-    notChecked: [...gapsIn(plan, outcomes), ...verdicts.flatMap(({ notChecked = [] }) => notChecked)],
-    notes: [...notesOn(plan), ...verdicts.flatMap(({ notes = [] }) => notes)],
+    notChecked: [...gaps.notChecked, ...verdicts.flatMap(({ notChecked = [] }) => notChecked)],
+    notes: [...notesOn(plan), ...gaps.notes, ...plan.session.notices, ...verdicts.flatMap(({ notes = [] }) => notes)],
   };
-  const liveSecrets = [...outcomes].flatMap(([{ secret }, outcome]) =>
-    outcome.is === "adoption" ? textsIn(secret.map((name) => outcome.change.live.values[name])) : [],
+  const liveSecrets = [...forecasts].flatMap(([{ secret }, { write: { decision } = {} }]) =>
+    decision && "change" in decision ? textsIn(secret.map((name) => decision.change.live.values[name])) : [],
   );
   return scrub(report, [...secretsOf(plan), ...liveSecrets]);
 }
 
-function findingsOf(
-  plan: Plan,
-  step: Step,
-  outcome: Outcome | undefined,
-  stays: string | undefined,
-  details: Details,
-): Finding[] {
-  if (step.op === "same") return [];
+function findingsOf(plan: Plan, step: Step, forecast: Forecast, details: Details): Finding[] {
   const subject = describeStep(plan, step);
-  const kept = stays && `${step.op === "replace" ? "The old object" : "It"} stays on the server, as ${stays}`;
-  const message = [kept, step.restores && RESTORES, outcome?.is === "pending" && `Not looked up, as ${outcome.reason}`]
-    .filter(Boolean)
-    .join(" ");
-  const base = { subject, message: message || undefined, details: step.restores ? { reverts: true } : undefined };
-  const takeover = takeoverOf(step, outcome, details).map((finding) => ({ subject, ...finding }));
+  if (step.failures.length > 0)
+    return [{ subject, rule: RULES.invalid, message: step.failures.map(sentence).join(" ") }];
+  const failures = [forecast.write?.doubt, forecast.removal?.doubt].flatMap((doubt) =>
+    doubt?.is === "conflict" || doubt?.is === "failure"
+      ? { rule: RULES[doubt.is], message: capitalized(doubt.reason) }
+      : [],
+  );
+  // A create that fails has nothing more to tell.
+  const effects = step.op === "create" && failures.length > 0 ? [] : effectsOf(step, forecast, details);
+  return [...failures, ...effects].map((finding) => ({ subject, ...finding }));
+}
+
+function effectsOf(step: Step, forecast: Forecast, details: Details): Omit<Finding, "subject">[] {
+  const { decision, doubt } = forecast.write ?? {};
+  const remarks = [
+    fateOf(step, forecast),
+    step.restores && RESTORES,
+    doubt?.is === "pending" && `Not looked up, as ${doubt.reason}`,
+  ];
+  const message = remarks.filter(Boolean).join(" ") || undefined;
+  const base = { message, details: step.restores ? { reverts: true } : undefined };
+  const overwrites = decision?.is === "adopt" ? overwritesOf(step, decision.change, details) : undefined;
+  const takeover = overwrites
+    ? [{ rule: overwrites.length > 0 ? RULES.overwrite : RULES.adopt, changes: overwrites }]
+    : [];
   switch (step.op) {
+    case "same":
+      return [];
     case "delete":
-      return [stays ? { ...base, rule: RULES.forget } : { ...base, rule: RULES.delete, changes: wholeOf(step) }];
+      return [
+        survives(step, forecast)
+          ? { ...base, rule: RULES.forget }
+          : { ...base, rule: RULES.delete, changes: wholeOf(step) },
+      ];
     case "replace":
       return [{ ...base, rule: RULES.replace, changes: differencesOf(step, details) }, ...takeover];
     case "update": {
       const changes = differencesOf(step, details);
-      return [{ subject, rule: RULES.update, changes, message: changes.length > 0 ? undefined : "No field changes." }];
+      if (decision?.is === "stuck") {
+        const unrepaired = changes.map((change) => ({ ...change, reverts: undefined, note: undefined }));
+        return [{ rule: RULES.stuck, changes: unrepaired, message: `It stays as it is. ${decision.reason}` }];
+      }
+      return [
+        { rule: RULES.update, changes, message: message ?? (changes.length > 0 ? undefined : "No field changes.") },
+      ];
     }
     case "create":
-      return takeover.length > 0 ? takeover : [{ ...base, rule: RULES.create, changes: wholeOf(step) }];
+      if (takeover.length === 0) return [{ ...base, rule: RULES.create, changes: wholeOf(step) }];
+      return takeover.map((finding) => ({ ...finding, message: doubt && message }));
   }
+}
+
+/** Why the old object of a delete or a replacement is not deleted. */
+function fateOf({ op, retained }: Step, { removal: { decision } = {} }: Forecast): string | false {
+  if (op !== "delete" && op !== "replace") return false;
+  const it = op === "replace" ? "The old object" : "It";
+  if (retained) return `${it} stays on the server, as it has \`retainOnDelete\`.`;
+  if (decision?.is === "release")
+    return `${it} leaves the state, and the server keeps whatever it has. ${decision.reason}`;
+  return decision?.is === "keep" && `${it} stays on the server, as ${decision.reason}`;
+}
+
+function sentence(text: string): string {
+  return text.replace(/(?<![.?])$/, ".");
 }
 
 /** Puts each id's name beside it, in the label and in the values. */
@@ -106,21 +143,30 @@ function withNames(
   };
 }
 
-function takeoverOf(step: Step, outcome: Outcome | undefined, details: Details): Omit<Finding, "subject">[] {
-  if (outcome?.is === "conflict") return [{ rule: RULES.conflict, message: CONFLICT }];
-  if (outcome?.is !== "adoption") return [];
-  const changes = overwritesOf(step, outcome.change, details);
-  return [{ rule: changes.length > 0 ? RULES.overwrite : RULES.adopt, changes }];
-}
-
-function gapsIn(plan: Plan, outcomes: Map<Step, Outcome>): NotChecked[] {
-  return [...outcomes]
-    .flatMap(([step, outcome]) =>
-      outcome.is === "unreadable"
-        ? { subject: describeStep(plan, step), reason: `It may exist already: ${outcome.reason}` }
-        : [],
-    )
-    .sort(bySubject);
+/** Without a refresh, the credential need not be able to read what exists. Nor need it ever read for an action. */
+function gapsIn(plan: Plan, forecasts: Forecasts): Required<Omit<Verdict, "findings">> {
+  const gaps = [...forecasts].flatMap(([step, { write, removal }]) =>
+    [write, removal].flatMap((prospect) => {
+      if (prospect?.doubt?.is !== "unreadable") return [];
+      const isNew = prospect === write && step.op !== "update";
+      const reason = `${isNew ? "It may exist already" : "It may fail"}: ${prospect.doubt.reason}`;
+      const counts = step.kind?.nature !== "action" && (isNew || plan.refreshed);
+      return { counts, subject: describeStep(plan, step, prospect === write ? step.after : step.before), reason };
+    }),
+  );
+  gaps.sort(bySubject);
+  return {
+    notChecked: gaps.filter(({ counts }) => counts).map(({ subject, reason }) => ({ subject, reason })),
+    notes: [
+      ...groupBy(
+        gaps.filter(({ counts }) => !counts),
+        ({ reason }) => reason,
+      ),
+    ].map(
+      ([reason, [first, ...rest]]) =>
+        `${first?.subject.label ?? ""}${rest.length > 0 ? ` and ${rest.length} more` : ""} could not be looked up. ${reason}`,
+    ),
+  };
 }
 
 function notesOn({ refreshed, stack }: Plan): string[] {

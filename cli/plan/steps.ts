@@ -1,4 +1,5 @@
 import { MASK } from "../../api/text";
+import { FAILURES_INPUT } from "../../provider/deferral";
 import type { Props } from "../../provider/fields";
 import type { Kind } from "../../provider/kind";
 import { optionsOf, secretFields } from "../../provider/state";
@@ -34,6 +35,12 @@ export interface Step {
   before?: Version;
   /** Values that are not known yet are `UNKNOWN`. */
   after?: Version;
+  /** The outputs that go with `before`. Secrets are masks. */
+  outputs?: Props;
+  /** What is wrong with its inputs. With any, there is no `after`. */
+  failures: string[];
+  /** The URNs of the resources that it waits for. */
+  dependencies: string[];
   /** The inputs that are secret on either side. */
   secret: string[];
   /** The inputs in which the engine sees a difference. */
@@ -118,6 +125,7 @@ function stepOf(
     for (const name of [...maskedIn(inputs), ...(kind ? secretFields(kind, optionsOf(inputs)) : [])]) secret.add(name);
   }
   const ops = plan.steps ?? [];
+  const failures = kind ? textsIn(newState?.inputs[FAILURES_INPUT]) : [];
   return {
     op,
     urn: shown.urn,
@@ -126,7 +134,10 @@ function stepOf(
     kind,
     stored,
     before: oldState && versionOf(oldState, known),
-    after: newState && versionOf(newState, { ...kept, ...written.values }),
+    after: newState && failures.length === 0 ? versionOf(newState, { ...kept, ...written.values }) : undefined,
+    outputs: oldState?.outputs,
+    failures,
+    dependencies: textsIn(propsIn(newState).dependencies),
     secret: [...secret],
     touched,
     replaceReasons: shown.replaceReasons,

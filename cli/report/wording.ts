@@ -32,7 +32,7 @@ export function titleOf({ command, targets }: Report): string {
   return `${capitalized(command)}${targets.length > 0 ? " of" : ""}`;
 }
 
-function capitalized(text: string): string {
+export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

@@ -2,6 +2,7 @@ import { CharterError } from "../../api/errors";
 import { differing, hasUnknown } from "../compare";
 import { SERIAL_INPUT } from "../declarations";
 import { derive } from "../derived";
+import { defersFailures, FAILURES_INPUT } from "../deferral";
 import type { Props } from "../fields";
 import { describeFailure, parseInputs } from "../inputs";
 import type { Failure, Kind } from "../kind";
@@ -38,6 +39,9 @@ export async function check(
     const serial = news[SERIAL_INPUT];
     if (typeof serial === "number" && subject.spelledKey !== undefined) ledger.checked.add(serial);
     failures.push(...(await refusals(subject, olds)));
+  }
+  if (failures.length > 0 && defersFailures(session.runtime.env)) {
+    return { inputs: { [FAILURES_INPUT]: failures.map(describeFailure) }, failures: [] };
   }
   return {
     inputs: compact({ ...inputs, ...options }),

@@ -55,8 +55,10 @@ async function createOrAdopt(subject: Subject, ledger: Ledger, context: Context,
   return state;
 }
 
+export class DuplicateError extends CharterError {}
+
 function duplicate(): CharterError {
-  return new CharterError("another resource of this program stands for the same object. Remove one of the two.");
+  return new DuplicateError("another resource of this program stands for the same object. Remove one of the two.");
 }
 
 /** Every field is in doubt, so the next `up` looks again and finishes the job. */

@@ -15,7 +15,10 @@ export async function remove(
   isDeclaredUnseen?: (identity: Identity) => Promise<boolean>,
 ): Promise<void> {
   const { kind, inputs } = subject;
-  if (!kind.remove || kind.leaves?.(inputs)) return;
+  if (!kind.remove || kind.leaves?.(inputs)) {
+    subject.session.onDecision?.({ is: "keep", reason: "a delete leaves it as it is." });
+    return;
+  }
   let context: Context | undefined;
   try {
     const opened = (context = await subject.reopen(stored, { toWrite: true }));
@@ -23,7 +26,7 @@ export async function remove(
     const identity = await subject.identity(opened);
     if ((await ledger.declares(subject, identity)) || (await isDeclaredUnseen?.(identity))) {
       ledger.spared.add(identity.key);
-      subject.announce("kept on the server, as the program still declares it.");
+      keep(subject, "the program still declares it.");
       return;
     }
     opened.prepareToWrite("confirmed");
@@ -32,15 +35,25 @@ export async function remove(
     const error = await subject.explain(failure, true, context);
     const obstacle = stuckBy(error);
     if (!obstacle) throw error;
+    subject.session.onDecision?.({ is: "release", reason: subject.redact(obstacle) });
     subject.announce(`warning: it leaves the state, and the server keeps whatever it has. ${obstacle}`);
   }
 }
 
-async function removeLive({ kind, inputs }: Subject, stored: State, context: Context): Promise<void> {
+function keep(subject: Subject, reason: string): void {
+  subject.session.onDecision?.({ is: "keep", reason });
+  subject.announce(`kept on the server, as ${reason}`);
+}
+
+async function removeLive(subject: Subject, stored: State, context: Context): Promise<void> {
+  const { kind, inputs } = subject;
   try {
     const live = await observe(kind, inputs, stored, context);
-    if (live?.builtIn) context.announce("kept on the server, as it is built in or inherited.");
-    else if (live) await kind.remove?.(inputs, live, context);
+    if (live?.builtIn) keep(subject, "it is built in or inherited.");
+    else if (live) {
+      subject.session.onDecision?.({ is: "delete" });
+      await kind.remove?.(inputs, live, context);
+    }
   } catch (error) {
     // It may have gone since the listing. But a 404 is also the answer to a credential that may not delete.
     context.prepareToWrite("fresh");

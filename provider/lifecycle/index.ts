@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { DeclarationSource } from "../declarations";
+import { FAILURES_INPUT, requireNoDeferral } from "../deferral";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import type { Session } from "../session";
@@ -43,6 +44,7 @@ export class Lifecycle {
   }
 
   diff(kind: Kind, olds: Props, news: Props): Promise<DiffResult> {
+    if (FAILURES_INPUT in news) return Promise.resolve({ changes: true, replaces: [] });
     return this.step(kind, "plan", [news, olds], () =>
       diff(this.subject(kind, news), this.ledger, decodeState(kind, olds)),
     );
@@ -50,6 +52,7 @@ export class Lifecycle {
 
   create(kind: Kind, news: Props): Promise<{ id: string; outs: Props }> {
     return this.step(kind, "create", [news], async () => {
+      requireNoDeferral(this.session.runtime.env);
       const state = await create(this.subject(kind, news), this.ledger);
       return { id: idOf(state), outs: encodeState(kind, state) };
     });
@@ -72,6 +75,7 @@ export class Lifecycle {
 
   update(kind: Kind, id: string, olds: Props, news: Props): Promise<{ outs: Props }> {
     const work = async (): Promise<{ outs: Props }> => {
+      requireNoDeferral(this.session.runtime.env);
       const [, stored] = await this.stored(kind, olds);
       return { outs: encodeState(kind, await update(this.subject(kind, news), this.ledger, stored)) };
     };
@@ -80,6 +84,7 @@ export class Lifecycle {
 
   delete(kind: Kind, id: string, props: Props): Promise<void> {
     return this.step(kind, "delete", [props], async () => {
+      requireNoDeferral(this.session.runtime.env);
       const [subject, state] = await this.stored(kind, props);
       const { ledger, declarations } = this;
       return remove(

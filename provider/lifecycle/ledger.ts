@@ -125,6 +125,10 @@ export class Ledger {
   }
 }
 
+export function sameObjectMessage(kind: Kind, first: string, second: string): string {
+  return `The ${kind.name} resources "${first}" and "${second}" stand for the same object. Remove one.`;
+}
+
 function onServer({ server, key }: Identity): string {
   return `${server} ${key}`;
 }

@@ -10,7 +10,7 @@ import type { Ledger } from "./ledger";
 import { observe } from "./observe";
 import { newNameOf } from "./rename";
 import { stuckBy, stuckWarning } from "./stuck";
-import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear } from "./write";
+import { applyChange, applyCreate, conflict, ConflictError, PartialWrite, settled, untilClear } from "./write";
 
 export async function update(subject: Subject, ledger: Ledger, stored: State): Promise<State> {
   const { kind, inputs, options, place } = subject;
@@ -29,6 +29,7 @@ export async function update(subject: Subject, ledger: Ledger, stored: State): P
     const error = await subject.explain(partial?.cause ?? failure, true, context);
     const obstacle = stuckBy(error);
     if (!obstacle || isEdited(kind, stored, inputs)) throw partial ? new PartialWrite(error, partial.state) : error;
+    subject.session.onDecision?.({ is: "stuck", reason: subject.redact(obstacle) });
     subject.announce(stuckWarning(obstacle));
     const { memo = stored.records.memo } = context ?? {};
     const records = { ...stored.records, memo, declared: undefined, obstacle: subject.redact(obstacle) };
@@ -91,7 +92,7 @@ async function locate(
 
   const target = await kind.find(inputs, context.sibling());
   if (target && source && (target.id === undefined || target.id !== source.id)) {
-    throw new CharterError(`another object has that ${renamed.join(" and ")} already. Remove it, or choose another.`);
+    throw new ConflictError(`another object has that ${renamed.join(" and ")} already. Remove it, or choose another.`);
   }
   if (target) {
     const ours = source ?? (context.wrote || renamed.some((name) => stored.records.pending?.includes(name)));

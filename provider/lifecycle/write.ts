@@ -21,6 +21,7 @@ export class PartialWrite extends Error {
 
 export async function applyChange(subject: Subject, change: Change, context: Context): Promise<void> {
   const { kind, inputs } = subject;
+  subject.session.onDecision?.({ is: change.previous ? "change" : "adopt", change });
   const refusal = kind.guard?.refuse(inputs, change);
   if (refusal) throw notApplicable(describeFailure(refusal));
   context.id = change.live.id ?? context.id;
@@ -30,6 +31,7 @@ export async function applyChange(subject: Subject, change: Change, context: Con
 }
 
 export async function applyCreate(subject: Subject, context: Context): Promise<void> {
+  subject.session.onDecision?.({ is: "create" });
   await subject.kind.create(subject.inputs, context);
   requireAsAsked(subject, context, () => true);
 }
@@ -77,8 +79,11 @@ export function settled(subject: Subject, context: Context, { createdAt, instanc
   return { inputs, options, place, records, drifted: [], outputs: context.outputs };
 }
 
+/** Another object has the name that the resource wants. */
+export class ConflictError extends CharterError {}
+
 export function conflict(): CharterError {
-  return new CharterError(
+  return new ConflictError(
     "it exists already, and was left as it is. If you renamed this resource in the program, give its old name in the " +
       "`aliases` option. To take over an existing object, set `adopt: true`.",
   );

@@ -1,8 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import { identityInputs } from "../compare";
+import { defersFailures } from "../deferral";
 import type { Props } from "../fields";
 import { parseInputs } from "../inputs";
 import type { Kind } from "../kind";
+import { sameObjectMessage } from "../lifecycle/ledger";
 import { Session } from "../session";
 import { Subject } from "../subject";
 import { programError } from "./errors";
@@ -29,6 +31,8 @@ function currentProgram(): Program {
 
 /** Returns a check that fails when another resource of the program has the same identity. */
 export function duplicateCheck(kind: Kind, name: string): (identity: Props) => void {
+  // `charter plan` reports duplicates itself, together with every other mistake.
+  if (pulumi.runtime.isDryRun() && defersFailures(process.env)) return () => undefined;
   const { session, names } = currentProgram();
   const fields = kind.fields.filter((field) => identityInputs(kind).includes(field.name));
   return (identity) => {
@@ -37,7 +41,7 @@ export function duplicateCheck(kind: Kind, name: string): (identity: Props) => v
     if (!key) return;
     const other = names.get(key);
     if (other !== undefined) {
-      throw programError(`The ${kind.name} resources "${other}" and "${name}" stand for the same object. Remove one.`);
+      throw programError(sameObjectMessage(kind, other, name));
     }
     names.set(key, name);
   };

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { forecastPlan } from "../../cli/plan/lookup";
 import { capture } from "../../cli/plan/pipe";
 import { parsePreview } from "../../cli/plan/preview";
 import { checkDeleteLimit, parseDeleteLimit } from "../../cli/plan/removals";
@@ -50,7 +51,9 @@ describe("looking creates up", () => {
       expect(statusOf(report)).toBe("findings");
       expect(inEveryFormat(report)).not.toContain("hush");
       expect(sandbox.requests.map(({ method, path }) => `${method} ${path}`).sort()).toEqual([
+        "GET /orgs/acme",
         `GET ${SECRETS}`,
+        `GET ${SECRETS}/public-key`,
         `GET ${VARIABLES}`,
       ]);
     },
@@ -125,7 +128,7 @@ describe("--max-deletes", () => {
   const RESOURCES: Record<string, Previewed> = {
     dropped: { kind: "OrgVariable", before: variable("DROPPED") },
     foreign: { kind: "cloud:index:Bucket", before: {} },
-    replaced: { kind: "OrgSecret", ops: REPLACE, before: { name: "OLD" }, after: { name: "NEW" } },
+    replaced: { kind: "OrgSecret", ops: REPLACE, before: { name: "OLD" }, after: { name: "NEW", value: "[secret]" } },
     leftover: { kind: "OrgVariable", ops: ["delete-replaced"], before: variable("LEFT"), oldState: { delete: true } },
     retained: { kind: "OrgVariable", before: variable("RETAINED"), oldState: { retainOnDelete: true } },
     oldName: { kind: "OrgVariable", before: variable("RENAMED") },
@@ -135,8 +138,10 @@ describe("--max-deletes", () => {
     provider: { kind: "pulumi:providers:cloud", before: {} },
   };
 
+  const EXISTING = ["DROPPED", "LEFT", "RETAINED", "RENAMED", "SAME", "U"];
+
   test("deletes come first, and what stays on the server is none", async () => {
-    expect(rules(await reportOn(sessionOn(await sandboxWith(["RENAMED"])), RESOURCES))).toEqual([
+    expect(rules(await reportOn(sessionOn(await sandboxWith(EXISTING)), RESOURCES))).toEqual([
       "delete dropped",
       "delete leftover",
       "delete foreign",
@@ -149,8 +154,9 @@ describe("--max-deletes", () => {
   });
 
   test("counts deletes and replacements against a number or a share", async () => {
-    const plan = planFrom(sessionOn(await openSandbox()), RESOURCES);
-    const check = (limit: string) => checkDeleteLimit(plan, parseDeleteLimit(limit));
+    const plan = planFrom(sessionOn(await sandboxWith(EXISTING)), RESOURCES);
+    const forecasts = await forecastPlan(plan);
+    const check = (limit: string) => checkDeleteLimit(plan, forecasts, parseDeleteLimit(limit));
     expect(["0", "3", "4", "0%", "49.9%", "50%"].map((limit) => check(limit).length)).toEqual([1, 1, 0, 1, 1, 0]);
     expect(check("3")[0]!.message).toContain("removes 4 of 8 resources");
   });

@@ -1,5 +1,5 @@
 import { lookUpDetails } from "../../cli/plan/details";
-import { lookUpCreates } from "../../cli/plan/lookup";
+import { forecastPlan } from "../../cli/plan/lookup";
 import { planOf } from "../../cli/plan/plan";
 import { parsePreview } from "../../cli/plan/preview";
 import { parseDeleteLimit } from "../../cli/plan/removals";
@@ -25,15 +25,28 @@ export interface Previewed {
   replaceReasons?: string[];
 }
 
+/** The outputs of a resource that was written with these inputs. */
+function stateOf(session: Session, inputs: Props) {
+  const { baseUrl, org } = session.settings();
+  return { ...inputs, org, __charter: { format: 1, server: baseUrl, orgFromSettings: true } };
+}
+
 /** A plan from output in the engine's form, for a stack whose state is empty. */
-export function planFrom(session: Session, resources: Record<string, Previewed>) {
+export function planFrom(session: Session, resources: Record<string, Previewed>, refreshed = true) {
   const steps: object[] = [];
   const resourcePlans: Props = {};
   for (const [name, { kind, before, after, written, replaceReasons, ...rest }] of Object.entries(resources)) {
     const type = kind.includes(":") ? kind : TYPE_PREFIX + kind;
     const urn = `urn:pulumi:dev::test::${type}::${name}`;
     const { ops = [before ? (after ? "update" : "delete") : "create"] } = rest;
-    const oldState = before && { urn, type, custom: true, inputs: before, ...rest.oldState };
+    const oldState = before && {
+      urn,
+      type,
+      custom: true,
+      inputs: before,
+      outputs: stateOf(session, before),
+      ...rest.oldState,
+    };
     const newState = after && { urn, type, custom: true, inputs: after };
     steps.push(...ops.map((op) => ({ op, urn, oldState, newState, replaceReasons })));
     resourcePlans[urn] = { steps: ops, goal: after && { inputDiff: { updates: written } } };
@@ -41,14 +54,19 @@ export function planFrom(session: Session, resources: Record<string, Previewed>)
   return planOf(
     { stack: EMPTY_STACK, session },
     parsePreview(JSON.stringify({ steps }), JSON.stringify({ resourcePlans })),
-    true,
+    refreshed,
   );
 }
 
-export async function reportOn(session: Session, resources: Record<string, Previewed>, maxRemovals?: string) {
-  const plan = planFrom(session, resources);
-  const outcomes = await lookUpCreates(plan);
-  const details = await lookUpDetails(plan, outcomes);
+export async function reportOn(
+  session: Session,
+  resources: Record<string, Previewed>,
+  maxRemovals?: string,
+  refreshed = true,
+) {
+  const plan = planFrom(session, resources, refreshed);
+  const forecasts = await forecastPlan(plan);
+  const details = await lookUpDetails(plan, forecasts);
   const verdicts = maxRemovals ? [checkRemovalLimit(plan, details, parseDeleteLimit(maxRemovals))] : [];
-  return reportOf(plan, outcomes, details, verdicts);
+  return reportOf(plan, forecasts, details, verdicts);
 }

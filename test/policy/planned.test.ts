@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { auditPlan } from "../../cli/audit/plan";
+import { forecastPlan } from "../../cli/plan/lookup";
 import type { Step } from "../../cli/plan/steps";
 import { parseStack } from "../../cli/stacks";
 import { defineRule, type PolicyFile } from "../../policy";
@@ -42,17 +43,18 @@ async function judged(
       kind: kindNamed(kind),
       stored,
       secret: [],
+      failures: [],
+      outputs: stored?.props,
       before: stored && { inputs: stored.state.inputs, unrevealed: [] },
       after: change === null ? undefined : { inputs, unrevealed: [] },
       ...step,
     } as Step;
   });
   const session = sessionOn(stack.sandbox, { env });
+  const plan = { stack: state, session, steps, refreshed: true };
+  const forecasts = await forecastPlan({ ...plan, session: sessionOn(stack.sandbox, { env }) });
   stack.sandbox.clearLog();
-  const verdict = await auditPlan(
-    { stack: state, session, steps, refreshed: true },
-    resolvePolicy({ version: 1, ...policy }),
-  );
+  const verdict = await auditPlan(plan, forecasts, resolvePolicy({ version: 1, ...policy }));
   expect(stack.sandbox.writes()).toEqual([]);
   return [
     ...verdict.findings!.map(({ rule, subject }) => `${rule.id} ${subject.name ?? subject.label}`),

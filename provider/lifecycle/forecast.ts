@@ -1,0 +1,212 @@
+// A forecast runs the lifecycle's own create, update and delete on a session that cannot write, so that a plan and the
+// `up` after it decide alike. It adds only what the run itself would change on the way.
+import { ApiError, CharterError, messageOf } from "../../api/errors";
+import { Context } from "../context";
+import type { Kind } from "../kind";
+import { requireSameOrMoved, serverOf } from "../place";
+import { isReadFailure, ReadOnlySession, WithheldWrite } from "../read-only";
+import { MissingReferenceError } from "../references";
+import { UnknownRepositoryError } from "../repositories";
+import type { Session } from "../session";
+import { blindSpot } from "../sight";
+import { decodeState, type State } from "../state";
+import { Subject } from "../subject";
+import { create, DuplicateError } from "./create";
+import type { Decision } from "./decision";
+import { remove } from "./delete";
+import { RunOrder } from "./forecast-order";
+import {
+  plannedSubject,
+  requireRevealed,
+  uncertainInputs,
+  type Doubt,
+  type Forecast,
+  type ForecastStep,
+  type Prospect,
+} from "./forecast-step";
+import { Ledger, sameObjectMessage } from "./ledger";
+import { afterRename } from "./rename";
+import { stuckBy } from "./stuck";
+import { update } from "./update";
+import { ConflictError, PartialWrite } from "./write";
+
+export type { Doubt, Forecast, ForecastStep, Prospect };
+
+/** Says for each step whether `up` would succeed, and what it would do. Give all steps, unchanged ones too. */
+export async function forecast(session: Session, steps: ForecastStep[], onDone?: () => void): Promise<Forecast[]> {
+  const run = new Run(new ReadOnlySession(session), steps);
+  const results = steps.map((step): Forecast => run.declare(step));
+  const phase = (side: keyof Forecast, isDue: (step: ForecastStep) => boolean): Promise<unknown> =>
+    Promise.all(
+      steps.map(async (step, index) => {
+        const result = results[index];
+        if (!step.kind || !result || result[side] || !isDue(step)) return;
+        result[side] = await run[side](step, step.kind);
+        if (side === "write" || step.op === "delete") onDone?.();
+      }),
+    );
+  await phase("removal", ({ deletesFirst }) => deletesFirst === true);
+  await phase("write", ({ op, news }) => news !== undefined && (op === "create" || op === "replace"));
+  await phase("write", ({ op, news }) => news !== undefined && op === "update");
+  await phase("removal", ({ op }) => op === "delete" || op === "replace");
+  return results;
+}
+
+class Run {
+  private readonly ledger = new Ledger();
+  private readonly order: RunOrder;
+  /** The names of resources by the object that they spell. */
+  private readonly names = new Map<string, string>();
+
+  constructor(
+    private readonly session: Session,
+    steps: ForecastStep[],
+  ) {
+    this.order = new RunOrder(steps);
+  }
+
+  /** Tells the ledger what `check` and `diff` would. Gives the result of a step that goes no further. */
+  declare(step: ForecastStep): Forecast {
+    const { kind, op, news, olds, hidden } = step;
+    if (!kind) return {};
+    const subject = news && plannedSubject(this.session, kind, step);
+    try {
+      if (subject) requireRevealed(kind, hidden?.news);
+      const key = subject?.spelledKey;
+      const twin = key && this.names.get(key);
+      if (twin) return { write: { doubt: { is: "failure", reason: sameObjectMessage(kind, twin, step.name) } } };
+      if (key) this.names.set(key, step.name);
+      if (subject) this.ledger.declare(subject);
+      if (!olds) return {};
+      requireRevealed(kind, hidden?.olds);
+      const stored = decodeState(kind, olds);
+      if (subject && op !== "replace") this.ledger.hold(subject, stored);
+      this.order.note({ step, subject: subjectOf(this.session, kind, stored), stored }, subject);
+    } catch (error) {
+      // A step that has work to do meets this error again, and reports it.
+      if (!(error instanceof CharterError)) throw error;
+    }
+    return {};
+  }
+
+  async write(step: ForecastStep, kind: Kind): Promise<Prospect> {
+    const prospect: Prospect = {};
+    const uncertain = uncertainInputs(kind, step);
+    const session = new ReadOnlySession(
+      this.session,
+      (decision) => (prospect.decision = withChanged(decision, uncertain)),
+    );
+    const subject = plannedSubject(session, kind, step);
+    let stored: State | undefined;
+    try {
+      requireRevealed(kind, step.hidden?.news);
+      if (kind.nature === "action" ? uncertain.length > 0 : subject.spelledKey === undefined) {
+        return { doubt: { is: "pending", reason: "what names it is known only after apply." } };
+      }
+      stored = step.op === "update" ? storedBy(step, subject) : undefined;
+    } catch (error) {
+      return { doubt: { is: "unreadable", reason: await subject.reasonFor("read", error) } };
+    }
+    try {
+      const doubt = await this.order.contest(step, subject);
+      if (doubt) return { doubt };
+      if (stored) await update(subject, this.ledger, await afterRename(subjectOf(session, kind, stored), stored));
+      else await create(subject, this.ledger);
+    } catch (failure) {
+      const error = failure instanceof PartialWrite ? failure.cause : failure;
+      if (!(error instanceof WithheldWrite)) prospect.doubt = await this.judge(step, subject, error, uncertain);
+      // After its write, a create holds its object.
+      else if (!stored && failure instanceof PartialWrite) this.ledger.hold(subject, failure.state);
+    }
+    return prospect;
+  }
+
+  async removal(step: ForecastStep, kind: Kind): Promise<Prospect> {
+    if (step.retained) return { decision: { is: "keep", reason: "it has `retainOnDelete`." } };
+    const prospect: Prospect = {};
+    const session = new ReadOnlySession(this.session, (decision) => (prospect.decision = decision));
+    let subject = new Subject(session, kind, {});
+    let stored: State;
+    try {
+      requireRevealed(kind, step.hidden?.olds);
+      stored = decodeState(kind, step.olds ?? {});
+      subject = subjectOf(session, kind, stored);
+      serverOf(kind, subject.settings);
+    } catch (error) {
+      return { doubt: { is: "unreadable", reason: await subject.reasonFor("read", error) } };
+    }
+    try {
+      const current = await afterRename(subject, stored);
+      await remove(subjectOf(session, kind, current), this.ledger, current);
+    } catch (error) {
+      if (!(error instanceof WithheldWrite)) prospect.doubt = await doubtOf(subject, "delete", error);
+    }
+    return prospect;
+  }
+
+  /** Allows for what the steps before it would have changed. */
+  private async judge(step: ForecastStep, subject: Subject, error: unknown, uncertain: string[]): Promise<Doubt> {
+    const { order } = this;
+    const doubt = await doubtOf(subject, step.op === "update" ? "update" : "create", error);
+    const pending = (reason: string): Doubt => ({ is: "pending", reason });
+    if (error instanceof DuplicateError) return doubt;
+    if (error instanceof ConflictError) {
+      if (uncertain.includes("adopt")) return pending("whether it adopts is known only after apply.");
+      const advice = step.op === "update" ? await order.adviceOnConflict(step, subject).catch(() => "") : "";
+      return { is: "conflict", reason: doubt.reason + advice };
+    }
+    if (error instanceof MissingReferenceError && !stuckBy(error)) {
+      const missing = subject.redact(error.message);
+      const isRepository = error instanceof UnknownRepositoryError;
+      const isOfOurs = !isRepository && subject.kind.fields.some(({ references }) => references);
+      if (order.waitsForChange(step))
+        return pending(`a resource that it depends on may supply what is missing: ${missing}`);
+      if (!isOfOurs && order.othersCreate)
+        return pending(`another provider may be about to create what is missing: ${missing}`);
+      if (uncertain.length === 0 && !isRepository && order.changesMoreThan(step)) {
+        return { ...doubt, reason: `${doubt.reason} If this run makes it, give that resource in \`dependsOn\`.` };
+      }
+      if (isRepository) return doubt;
+    }
+    // A stand-in can make a kind fail in any way, but for a refusal of the credential.
+    const isDenied = error instanceof ApiError ? error.refusal === "not permitted" : isReadFailure(error);
+    return uncertain.length > 0 && !isDenied
+      ? pending(`its ${uncertain.join(" and ")} is known only after apply.`)
+      : doubt;
+  }
+}
+
+function subjectOf(session: Session, kind: Kind, { inputs, options }: State): Subject {
+  return new Subject(session, kind, inputs, options);
+}
+
+/** The preview has accepted the server, so where this process has another, it must not ask that one. */
+function storedBy({ olds = {}, hidden }: ForecastStep, { kind, connection, settings }: Subject): State {
+  requireRevealed(kind, hidden?.olds);
+  const stored = decodeState(kind, olds);
+  if (connection === stored.inputs.connection) {
+    requireSameOrMoved("server", stored.place.server, serverOf(kind, settings), settings);
+  }
+  return stored;
+}
+
+/** An input that is not known may differ from what the server has. */
+function withChanged(decision: Decision, uncertain: string[]): Decision {
+  if (decision.is !== "adopt") return decision;
+  return { ...decision, change: { ...decision.change, changed: new Set([...decision.change.changed, ...uncertain]) } };
+}
+
+/** A plan may run with a narrower credential than the `up`, so what that cannot see is no failure of the step. */
+async function doubtOf(subject: Subject, verb: string, error: unknown): Promise<Doubt> {
+  const explained = await subject.explain(error, false);
+  const isUnread = error instanceof ApiError || isReadFailure(error) || (await isOutOfSight(subject, error));
+  return isUnread && !(explained instanceof ApiError && stuckBy(explained))
+    ? { is: "unreadable", reason: await subject.reasonFor("read", explained) }
+    : { is: "failure", reason: await subject.reasonFor(verb, explained) };
+}
+
+async function isOutOfSight({ session, connection, place }: Subject, error: unknown): Promise<boolean> {
+  if (!place.org || error instanceof ConflictError || error instanceof DuplicateError) return false;
+  const why = await blindSpot(new Context(session, { connection, org: place.org })).catch(() => undefined);
+  return why !== undefined && (error instanceof UnknownRepositoryError || messageOf(error).includes(why));
+}

@@ -1,0 +1,101 @@
+import { Client, type ClientScope } from "../api/client";
+import { ApiError } from "../api/errors";
+import type { Method, Reply, RequestOptions } from "../api/request";
+import type { Settings } from "../api/settings";
+import type { Transport } from "../api/transport";
+import type { Decision } from "./lifecycle/decision";
+import { Repositories } from "./repositories";
+import { Session } from "./session";
+import { SharedReads } from "./shared";
+
+/** Thrown in place of sending a write. It is no `CharterError`, so no kind takes it for an answer. */
+export class WithheldWrite extends Error {}
+
+const readFailures = new WeakSet<object>();
+
+/** Whether a read-only session met this error on its way to the server, as for want of a credential. */
+export function isReadFailure(error: unknown): boolean {
+  return error instanceof Error && readFailures.has(error);
+}
+
+class ReadOnlyClient extends Client {
+  constructor(
+    transport: Transport,
+    private readonly caller: ClientScope,
+    private readonly reads: SharedReads,
+  ) {
+    super(transport, caller);
+  }
+
+  override async request(method: Method, path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
+    if (method !== "GET") throw await this.withhold(method, path);
+    try {
+      return await super.request(method, path, body, options);
+    } catch (error) {
+      if (error instanceof Error) readFailures.add(error);
+      throw error;
+    }
+  }
+
+  /** An archived repository refuses every write, which the lifecycle has its own answer to. */
+  private async withhold(method: Method, path: string): Promise<Error> {
+    const [, name, id] = /^\/(?:repos\/([^/]+\/[^/]+)|repositories\/(\d+))\//.exec(path) ?? [];
+    const ref = id ? Number(id) : name && decodeURIComponent(name);
+    const repository = ref ? await new Repositories(this, this.reads, this.caller.org).find(ref) : undefined;
+    if (repository?.archived) {
+      const reason = "Repository was archived so is read-only.";
+      return new ApiError(method, this.settings.baseUrl + path, { status: 403, reason });
+    }
+    // The step holds on to its object, as it would after the write.
+    this.caller.onWrite?.();
+    return new WithheldWrite(`${method} was not sent`);
+  }
+}
+
+/**
+ * A session that cannot write. It has the settings and connections of `source`, but reads of its own: those can hold
+ * contexts, and with them clients that write.
+ */
+export class ReadOnlySession extends Session {
+  private readonly shared: Map<string | undefined, SharedReads>;
+
+  constructor(
+    private readonly source: Session,
+    override readonly onDecision?: (decision: Decision) => void,
+  ) {
+    super({ ...source.runtime, announce: () => undefined });
+    this.shared = source instanceof ReadOnlySession ? source.shared : new Map<string | undefined, SharedReads>();
+  }
+
+  /** They are collected in the `notices` of the first read-only session, and not printed. */
+  override notice(message: string): void {
+    if (this.source instanceof ReadOnlySession) this.source.notice(message);
+    else super.notice(message);
+  }
+
+  override get projectFolder(): string {
+    return this.source.projectFolder;
+  }
+
+  override learnSecretName(secret: unknown, name: string | undefined): void {
+    this.source.learnSecretName(secret, name);
+  }
+
+  override secretNamesOf(secret: unknown): string[] {
+    return this.source.secretNamesOf(secret);
+  }
+
+  override settings(connection?: string): Settings {
+    return this.source.settings(connection);
+  }
+
+  override client(connection?: string, scope: ClientScope = {}): Client {
+    return new ReadOnlyClient(this.source.client(connection).transport, scope, this.reads(connection));
+  }
+
+  override reads(connection?: string): SharedReads {
+    const reads = this.shared.get(connection) ?? new SharedReads(this.runtime.clock);
+    this.shared.set(connection, reads);
+    return reads;
+  }
+}
