@@ -25,7 +25,7 @@ function planOf(source: Sandbox, program: Program, env: Environment = {}, config
     return { op: "create", urn: name, name, type: kindName, kind, secret: [], after: { inputs, unrevealed: [] } };
   });
   return {
-    stack: { name: "dev" },
+    stack: { name: "dev", resources: [] },
     session: sessionOn(source, { env, config }),
     steps,
     refreshed: true,
