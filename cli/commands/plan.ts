@@ -79,7 +79,7 @@ async function plan(options: Options, progress: Progress): Promise<void> {
 export function configure(command: Command): void {
   command
     .description(
-      "Report what `pulumi up --refresh` would change, and look up what it would create. It runs the program. " +
+      "Report what `pulumi up --refresh` would change, and find the steps that would fail. It runs the program. " +
         "Exits with 0 when the plan may go ahead, 2 when it fails a check, and 1 when it could not check everything.",
     )
     .option("-s, --stack <name>", "the stack (default: the selected one)")

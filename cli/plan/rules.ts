@@ -22,7 +22,7 @@ export const RULES = {
   ),
   invalid: rule("invalid", "!", "error", "Invalid", "The resource has inputs that cannot be accepted."),
   conflict: rule("conflict", "!", "error", "Conflict", "The object exists already, so the step would fail."),
-  failure: rule("would-fail", "!", "error", "Would fail", "The step would fail, and change nothing."),
+  failure: rule("would-fail", "!", "error", "Would fail", "`pulumi up` would fail at this resource."),
   delete: rule("delete", "-", "warning", "Delete", "The object would be deleted."),
   replace: rule("replace", "±", "warning", "Replace", "Another object would take the place of this one."),
   overwrite: rule("overwrite", "~", "warning", "Overwrite", "An existing object would be taken over and changed."),
