@@ -6,7 +6,7 @@ import { findOrganization } from "./organization";
 
 /**
  * How many of an organization's repositories the credential sees. The server leaves the others out of every list, and
- * does not say so. It is `unknown` for a user's token that is not told how many the organization has.
+ * does not say so. It is `unknown` for a fine-grained token that is not told how many the organization has.
  */
 export type Sight = { is: "full" | "unknown" } | { is: "partial"; why: string };
 
@@ -43,7 +43,7 @@ async function findSight(context: Context): Promise<Sight> {
   if (scopes && !scopes.split(/[\s,]+/).includes("repo")) {
     return { is: "partial", why: "The token lacks the scope repo, so it sees no private repository." };
   }
-  return { is: "unknown" };
+  return { is: scopes ? "full" : "unknown" };
 }
 
 /** Of the token, which can be narrower than its installation. Other tokens are refused this route. */

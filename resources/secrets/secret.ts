@@ -89,9 +89,9 @@ async function grantsToSend(
     );
   }
   if (!ids && sight.is === "unknown") {
-    context.announce(
-      `warning: the server does not tell whether the credential sees all repositories of ${context.org}. ` +
-        "Grants to any that it does not see are lost with this write. With organization_administration: read, that is checked first.",
+    throw new CharterError(
+      "writing the value would replace its grants, and the server does not tell whether the credential sees all " +
+        `repositories of ${context.org}. Give it organization_administration: read, or declare repositories.`,
     );
   }
   return ids ?? seen.map(({ id }) => id);

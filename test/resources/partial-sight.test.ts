@@ -54,27 +54,25 @@ describe("rotating a selected secret", () => {
     expect([takeWrites(sandbox), await namesAt(sandbox, `${SECRETS}/KEY`)]).toEqual([[], ["api", "web"]]);
   });
 
-  test.each<[Token, number]>([
-    [{ sort: "classic", scopes: ["admin:org", "repo"] }, 0],
-    [{ sort: "fine-grained", permissions: { ...SECRETS_ONLY, organization_administration: "read" } }, 0],
-    [{ sort: "fine-grained", permissions: SECRETS_ONLY }, 1],
-    [{ sort: "installation", permissions: SECRETS_ONLY }, 0],
-  ])("keeps the grants with %j, and gives %i warnings", async (token, warnings) => {
+  test.each<Token>([
+    { sort: "classic", scopes: ["admin:org", "repo"] },
+    { sort: "fine-grained", permissions: { ...SECRETS_ONLY, organization_administration: "read" } },
+    { sort: "installation", permissions: SECRETS_ONLY },
+  ])("keeps the grants with %j", async (token) => {
     const { sandbox, stack } = await granted();
     await stack.up(secret("two"), using(sandbox, token));
     expect(takeWrites(sandbox)).toEqual([`PUT ${SECRETS}/KEY`]);
-    expect([await namesAt(sandbox, `${SECRETS}/KEY`), stack.announced.length]).toEqual([["api", "web"], warnings]);
+    expect([await namesAt(sandbox, `${SECRETS}/KEY`), stack.announced]).toEqual([["api", "web"], []]);
   });
 
-  test("goes by the list's own count, or warns, where the organization's is not told", async () => {
+  test("is refused where the server does not tell how much the token sees", async () => {
     const { sandbox, stack } = await granted();
-    await withholdCounts(sandbox);
+    const options = using(sandbox, { sort: "fine-grained", permissions: SECRETS_ONLY });
     const body = { total_count: 2, repositories: [await served(sandbox, "/repos/acme/web")] };
     sandbox.faults.add({ kind: "status", status: 200, path: `${SECRETS}/KEY/repositories`, body });
-    await expect(stack.up(secret("two"))).rejects.toThrow("sees only 1 of its 2 repositories");
-    await stack.up(secret("two"));
-    expect(stack.announced).toEqual([expect.stringContaining("does not tell whether the credential sees all")]);
-    expect(await namesAt(sandbox, `${SECRETS}/KEY`)).toEqual(["api", "web"]);
+    await expect(stack.up(secret("two"), options)).rejects.toThrow("sees only 1 of its 2 repositories");
+    await expect(stack.up(secret("two"), options)).rejects.toThrow("organization_administration: read, or declare");
+    expect([takeWrites(sandbox), await namesAt(sandbox, `${SECRETS}/KEY`)]).toEqual([[], ["api", "web"]]);
   });
 
   test("is refused to a classic token without the scope repo", async () => {

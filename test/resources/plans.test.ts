@@ -45,7 +45,7 @@ describe("the organization's secrets and variables", () => {
 
   test("are written when the plan cannot be read", async () => {
     const sandbox = await openSandbox(SETUPS.free);
-    sandbox.faults.add({ kind: "status", status: 500, path: "/orgs/acme", times: "always" });
+    sandbox.faults.add({ kind: "status", status: 403, path: "/orgs/acme", times: "always" });
     expect(await new Stack(sandbox).up({ none: program.none! })).toEqual({ none: "create" });
     expect(sandbox.secretValue("/orgs/acme/actions/secrets/NONE")).toBe("a-value");
   });
