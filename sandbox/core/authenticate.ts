@@ -1,4 +1,4 @@
-import { generateKeyPairSync, verify } from "node:crypto";
+import { type KeyPairKeyObjectResult, generateKeyPairSync, verify } from "node:crypto";
 import { z } from "zod";
 import { ADMIN } from "../model/accounts";
 import { APP, type Caller, MANAGE_PASSWORD, OAUTH, credentials, findToken } from "../model/tokens";
@@ -14,16 +14,15 @@ const jwtClaims = z.object({ iss: z.union([z.string(), z.number()]), iat: z.int(
 
 export const ANONYMOUS: Caller = { sort: "anonymous", login: "ghost" };
 
-export class Authenticator {
-  private key: string | undefined;
+/** Made on first use, and shared by the sandboxes of a process, as an RSA key takes a noticeable time. */
+let appKeys: KeyPairKeyObjectResult | undefined;
 
+export class Authenticator {
   constructor(private readonly world: World) {}
 
-  /** Made on first use, as an RSA key takes a noticeable time. */
   get appPrivateKey(): string {
-    return (this.key ??= generateKeyPairSync("rsa", { modulusLength: 2048 })
-      .privateKey.export({ type: "pkcs1", format: "pem" })
-      .toString());
+    appKeys ??= generateKeyPairSync("rsa", { modulusLength: 2048 });
+    return appKeys.privateKey.export({ type: "pkcs1", format: "pem" }).toString();
   }
 
   identify({ headers, path }: ApiRequest): Caller {
@@ -61,7 +60,8 @@ export class Authenticator {
     const [header = "", payload = "", signature = ""] = jwt.split(".");
     const claims = jwtClaims.safeParse(decode(payload)).data;
     const signed =
-      this.key && verify("sha256", Buffer.from(`${header}.${payload}`), this.key, Buffer.from(signature, "base64url"));
+      appKeys &&
+      verify("sha256", Buffer.from(`${header}.${payload}`), appKeys.publicKey, Buffer.from(signature, "base64url"));
     if (!claims || !signed || !jwtHeader.safeParse(decode(header)).success)
       throw refuse(401, "A JSON web token could not be decoded");
     const now = this.world.now() / 1000;
