@@ -5,7 +5,7 @@ import type { RepositoryRef } from "./fields";
 import { findOrganization } from "./organization";
 import { hasMoved, isInOrg, requireSameOrMoved, sameName, serverOf, type Place } from "./place";
 import { notApplicable } from "./refusal";
-import { UnknownRepositoryError, type Repository } from "./repositories";
+import { UnknownRepositoryError, type Repositories, type Repository } from "./repositories";
 import type { State } from "./state";
 import type { Subject } from "./subject";
 
@@ -76,14 +76,25 @@ async function locateRepository(
   const { session, connection, settings } = subject;
   const ref = subject.inputs.repository as RepositoryRef;
   const owner = typeof ref === "number" ? undefined : (place.org ?? ref.split("/")[0]);
-  const { repositories } = new Context(session, { connection, org: owner ?? settings.org });
+  const repositoriesOf = (org?: string): Repositories => new Context(session, { connection, org }).repositories;
   const id = stored?.records.repositoryId;
-  const listed = id === undefined ? await repositories.get(ref) : await repositories.find(id);
-  const repository = listed && toWrite ? await repositories.current(listed) : listed;
-  if (!repository)
-    throw new LostRepositoryError(typeof ref === "string" && (await repositories.find(ref)) !== undefined);
-
+  const lookIn = async (repositories: Repositories): Promise<Repository | undefined> => {
+    const listed = id === undefined ? await repositories.get(ref) : await repositories.find(id);
+    return listed && toWrite ? repositories.current(listed) : listed;
+  };
   const ownerId = rememberedOwner(subject, stored);
+  const repositories = repositoriesOf(owner ?? settings.org);
+  let repository = await lookIn(repositories);
+  if (!repository && ownerId !== undefined) {
+    // An App's token is for the account that has the name today, and does not see the repositories of a renamed one.
+    const today = await findOrganization(session.client(connection, { org: owner ?? settings.org }), ownerId);
+    if (today && !sameName(today.login, owner ?? settings.org)) repository = await lookIn(repositoriesOf(today.login));
+  }
+  if (!repository) {
+    const namesake = typeof ref === "string" ? await repositories.find(ref) : undefined;
+    throw new LostRepositoryError(namesake !== undefined && (ownerId ?? namesake.ownerId) === namesake.ownerId);
+  }
+
   // Without a remembered id, a renamed owner looks just like another one.
   const isOther = ownerId === undefined ? owner && !hasMoved(owner, settings) : ownerId !== repository.ownerId;
   if (isOther && !sameName(owner, repository.owner)) {
