@@ -29,6 +29,8 @@ export class Ledger {
   private readonly spelled = new Set<string>();
   /** Declared under a name that the server does not know, so that only the spelling can be compared. */
   private readonly unplaced = new Set<string>();
+  /** Declared, but with no object so far. Its name may be out of date, and mean what it meant to an older resource. */
+  private readonly emptyHanded = new Set<string>();
   private readonly unresolved = new Map<Kind, Entry[]>();
   private readonly resolving = new Map<Kind, Promise<void>>();
   private readonly holders = new Map<string, Holder[]>();
@@ -38,6 +40,7 @@ export class Ledger {
     const { spelledKey, kind } = subject;
     if (spelledKey === undefined || this.spelled.has(spelledKey)) return;
     this.spelled.add(spelledKey);
+    this.emptyHanded.add(spelledKey);
     this.queue(kind).push({ subject, spelledKey });
   }
 
@@ -47,13 +50,15 @@ export class Ledger {
    */
   hold(subject: Subject, stored: State): void {
     const { spelledKey, kind } = subject;
-    if (spelledKey !== undefined && this.spelled.has(spelledKey))
-      this.queue(kind).push({ subject, spelledKey, stored });
+    if (spelledKey === undefined || !this.spelled.has(spelledKey)) return;
+    this.emptyHanded.delete(spelledKey);
+    this.queue(kind).push({ subject, spelledKey, stored });
   }
 
   /** Whether the program declares the object. In doubt about the server it does, as one can have several host names. */
-  async declares(subject: Subject, identity: Identity): Promise<boolean> {
-    return (await this.holdersOf(subject.kind, identity)).length > 0 || this.unplaced.has(subject.spelledKey ?? "");
+  async declares({ kind, spelledKey = "" }: Subject, identity: Identity): Promise<boolean> {
+    if ((await this.holdersOf(kind, identity)).length > 0) return true;
+    return this.unplaced.has(spelledKey) || this.emptyHanded.has(spelledKey);
   }
 
   /** Whether another resource surely stands for the same object. */

@@ -49,6 +49,6 @@ export async function isDeclaredUnseen(doomed: Doomed, ledger: Ledger, source: D
 async function mayBe({ inputs, unknown }: Declaration, { subject, identity }: Doomed): Promise<boolean> {
   const assumed = Object.fromEntries(unknown.map((name) => [name, subject.inputs[name]]));
   const other = new Subject(subject.session, subject.kind, inputsOf(subject.kind, { ...inputs, ...assumed }));
-  const placed = await identityIfPlaced(other);
-  return placed?.key === identity.key || (!placed?.resolved && other.spelledKey === subject.spelledKey);
+  // A name that is out of date leads elsewhere or nowhere, and may still mean what it meant to the older resource.
+  return other.spelledKey === subject.spelledKey || (await identityIfPlaced(other))?.key === identity.key;
 }
