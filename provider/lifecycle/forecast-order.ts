@@ -83,15 +83,21 @@ export class RunOrder {
     return ` The resource "${printable(other.name)}" has it, and deletes come last: remove that in a run of its own.`;
   }
 
+  /** The step that renames the object which this one would delete later, and so takes it out of the delete's way. */
+  renamerOf(step: ForecastStep, subject: Subject, stored: State): Promise<ForecastStep | undefined> {
+    return this.holder(step, subject, ({ op }) => op === "update" && !step.deletesFirst, stored);
+  }
+
   private async holder(
     step: ForecastStep,
     subject: Subject,
     counts: (other: ForecastStep) => boolean,
+    stored?: State,
   ): Promise<ForecastStep | undefined> {
     const rivals = this.departures.filter(
       (each) => each.step !== step && each.step.kind === step.kind && counts(each.step),
     );
-    const wanted = rivals.length > 0 && (await identityIfPlaced(subject));
+    const wanted = rivals.length > 0 && (await identityIfPlaced(subject, stored));
     if (!wanted) return undefined;
     const keys = await Promise.all(rivals.map((each) => this.keyOf(each)));
     return rivals[keys.indexOf(wanted.key)]?.step;

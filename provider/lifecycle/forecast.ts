@@ -1,6 +1,7 @@
 // A forecast runs the lifecycle's own create, update and delete on a session that cannot write, so that a plan and the
 // `up` after it decide alike. It adds only what the run itself would change on the way.
 import { ApiError, CharterError, messageOf } from "../../api/errors";
+import { printable } from "../../api/text";
 import { Context } from "../context";
 import type { Kind } from "../kind";
 import { requireSameOrMoved, serverOf } from "../place";
@@ -137,7 +138,11 @@ class Run {
     }
     try {
       const current = await afterRename(subject, stored);
-      await remove(subjectOf(session, kind, current), this.ledger, current);
+      const doomed = subjectOf(session, kind, current);
+      const renamer = await this.order.renamerOf(step, doomed, current);
+      if (renamer)
+        return { decision: { is: "keep", reason: `"${printable(renamer.name)}" has it too, and renames it.` } };
+      await remove(doomed, this.ledger, current);
     } catch (error) {
       if (!(error instanceof WithheldWrite)) prospect.doubt = await doubtOf(subject, "delete", error);
     }
