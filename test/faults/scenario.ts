@@ -1,40 +1,58 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFailed, onTestFinished, test } from "vitest";
-import { DiskCache } from "../../cli/drift/cache";
-import { scanDrift } from "../../cli/drift/scan";
-import { parseStack } from "../../cli/stacks";
-import type { Sandbox } from "../../sandbox";
-import { filesUnder, replaceFile, ROOT } from "../../scripts/files";
+import { expect, onTestFailed, test } from "vitest";
+import { replaceFile, ROOT } from "../../scripts/files";
 import { Random } from "../support/random";
-import { clockOf, DIALECTS, openSandbox } from "../support/sandbox";
-import { type Props, Stack } from "../support/stack";
-import { Author } from "./author";
-import { pagedVariables, SECRET_MARK, type Sighting, species, type Species } from "./species";
+import { DIALECTS, openSandbox } from "../support/sandbox";
+import { type RunOptions, Stack } from "../support/stack";
+import { Author, valuesOf } from "./author";
+import { at, Estate, isAt, nameOf } from "./estate";
+import { expectSameObjects } from "./invariants";
+import { type Credential, Runs } from "./runs";
+import { pagedVariables, species } from "./species";
+import { grantVault, type Scene, UPHEAVALS } from "./upheavals";
 import { weather } from "./weather";
 
 // `npm run soak` asks for more. To repeat one seed: npm run soak -- -t "seed 123 "
 const SEEDS = process.env.npm_lifecycle_event === "soak" ? 2000 : 30;
 
-type Census = (Sighting & { species: Species; key: string })[];
-
-async function censusOf(sandbox: Sandbox, present: Species[]): Promise<Census> {
-  const sighted = present.map(async (each) =>
-    (await each.census(sandbox)).map((sighting) => ({ ...sighting, species: each, key: sighting.values[each.key[0]] })),
-  );
-  return (await Promise.all(sighted)).flat();
+async function plantStrangers(random: Random, estate: Estate) {
+  for (const each of estate.present) {
+    const count = each === pagedVariables ? random.pick([1, 29, 65]) : 1;
+    for (let number = 1000; number < 1000 + count; number++) {
+      const key = each.key[1](number);
+      const homes = each.lives === "repository" ? estate.repositories : [estate.orgId];
+      for (const home of each.lives === "team" ? [estate.addTeam(key)] : homes)
+        await each.plant(estate.sandbox, { home, key });
+    }
+  }
+  estate.protect(() => true);
 }
 
-const matching = (census: Census, { species, key }: { species: Species; key: string }) =>
-  census.filter((each) => each.species === species && each.key === key);
-
-function appCredentials({ app }: Sandbox) {
-  return { CHARTER_TOKEN: undefined, CHARTER_APP_ID: String(app.id), CHARTER_APP_PRIVATE_KEY: app.privateKey };
+/** It sees every repository that the program has objects in, but not all that it grants to. */
+function narrowCredential({ random, estate }: Scene): Credential {
+  const { sandbox } = estate;
+  const inhabited = new Set(estate.census().flatMap((each) => (estate.strangers.has(nameOf(each)) ? [] : each.home)));
+  const canHide = (id: number) => !inhabited.has(id) && estate.repository(id)?.visibility === "private";
+  const hidden = [estate.vault, ...random.some(estate.repositories).filter((id) => canHide(id) && random.chance(0.4))];
+  const repositories = estate.owned().filter((id) => !hidden.includes(id));
+  const [token, sort] = random.pick([
+    ["github_pat_narrow", "fine-grained"],
+    ["ghs_narrow", "installation"],
+  ] as const);
+  return { settings: { TOKEN: sandbox.addToken({ token, sort, org: estate.login, repositories }) }, hidden };
 }
 
-/** The engine encrypts these fields of the state. */
-const plainPart = (props: Props) => ({ ...props, value: undefined, secret: undefined });
+function drawFlags(random: Random, author: Author, stack: Stack): RunOptions {
+  const declared = [...author.wishes.keys()];
+  const names = [...new Set([...declared, ...stack.resources.keys()])];
+  if (declared.length === 0) return {};
+  return random.pick([
+    { target: random.some(names) },
+    { exclude: random.some(names) },
+    { continueOnError: true },
+    { continueOnError: true, blocked: random.some(declared) },
+  ]);
+}
 
 async function play(seed: number) {
   const random = new Random(seed);
@@ -43,93 +61,71 @@ async function play(seed: number) {
     roundStamps: random.chance(0.7),
     appTokenLifetimeSeconds: 400,
   });
-  const present = random.some(species);
-  for (const each of present) {
-    const count = each === pagedVariables ? random.pick([1, 29, 65]) : 1;
-    for (let number = 0; number < count; number++) await each.plant(sandbox, each.key[1](1000 + number));
-  }
-  const bystanders = await censusOf(sandbox, present);
-  const credential = random.chance(0.5) ? appCredentials(sandbox) : {};
-  const stack = new Stack(sandbox, credential);
-  const cacheFolder = mkdtempSync(join(tmpdir(), "charter-cache-"));
-  onTestFinished(() => rmSync(cacheFolder, { recursive: true }));
-  const author = new Author(random, present);
-  const said: string[] = [];
+  const estate = new Estate(sandbox, random.some(species));
+  await plantStrangers(random, estate);
+  const isApp = random.chance(0.5);
+  const usual: Credential = {
+    settings: isApp
+      ? { APP_ID: String(sandbox.app.id), APP_PRIVATE_KEY: sandbox.app.privateKey }
+      : { TOKEN: sandbox.token },
+  };
+  const stack = new Stack(sandbox);
+  const author = new Author(random, estate, stack);
+  const runs = new Runs(estate, author, stack);
   // Concurrent requests may meet the faults in another order next time, so the evidence is kept.
-  onTestFailed(() => {
-    const log = sandbox.requests.map(
-      ({ at, method, path, status, fault = "" }) => `${Math.round(at)} ${method} ${path} ${status} ${fault}`,
-    );
-    replaceFile(join(ROOT, ".reports", `seed-${seed}.log`), [...said, ...log].join("\n"));
-  });
+  onTestFailed(() => replaceFile(join(ROOT, ".reports", `seed-${seed}.log`), runs.diary.join("\n")));
+  const scene: Scene = { random, estate, author, seesAbroad: !isApp };
+  // Some seeds leave the organization in peace, and must then recover without a refresh.
+  const unrest = random.pick([0, 0.5, 0.9]);
+  const faults = weather(new Random(`weather ${seed}`), sandbox);
 
-  async function run(options: Parameters<Stack["up"]>[1]) {
+  async function disturb(upheaval: (scene: Scene) => Promise<void>) {
+    runs.diary.push(`\nOutside: ${upheaval.name}`);
+    await upheaval(scene);
+    estate.needsRefresh = true;
+  }
+
+  await author.add(random.between(3, 8));
+  for (let round = 0, rounds = random.between(3, 6); round < rounds; round++) {
+    const isNarrow = round > 0 && random.chance(unrest / 3);
+    if (isNarrow) await disturb(grantVault);
+    runs.credential = isNarrow ? narrowCredential(scene) : usual;
+    if (estate.needsRefresh || round === 0) await estate.letReplicasCatchUp();
+    author.correctMisleadingNames();
+
+    const isCalm = random.chance(0.35);
+    runs.timeout = isCalm ? undefined : "0.3";
+    if (!isCalm) sandbox.faults.add(faults);
     // A stamp has whole seconds, and tells a second birth from the first.
     sandbox.clock.advance(random.pick([3000, 120_000]));
-    const before = await censusOf(sandbox, present);
-    const failure = await stack.up(author.program, options).then(
-      () => undefined,
-      (error: Error) => error.message,
-    );
-    const after = await censusOf(sandbox, present);
-    for (const wish of author.wishes.values()) {
-      const births = (census: Census) => matching(census, wish).map(({ birth }) => birth);
-      if (births(before).length > 0) expect(births(after), `${wish.key} is declared`).toEqual(births(before));
-    }
-    said.push(failure ?? "", ...[...stack.resources.values()].map(({ outputs }) => JSON.stringify(plainPart(outputs))));
-    return failure;
+    if (random.chance(0.4)) await runs.refresh();
+    if (random.chance(0.35)) await runs.up(drawFlags(random, author, stack));
+    else await (isCalm ? runs.planAndUp() : runs.up());
+    if (random.chance(0.2)) await runs.drift();
+    sandbox.faults.clear();
+
+    if (random.chance(unrest)) await disturb(random.pick(UPHEAVALS));
+    if (random.chance(0.25)) author.catchUp();
+    if (random.chance(0.8)) await author.edit();
   }
 
-  async function refresh(env: Props) {
-    const tracked = [...stack.resources];
-    await stack.refresh({ env }).catch((error: Error) => said.push(error.message));
-    const census = await censusOf(sandbox, present);
-    for (const [, { kind, inputs }] of tracked.filter(([name]) => !stack.resources.has(name))) {
-      const left = census.filter(({ species, key }) => species.kind === kind && inputs[species.key[0]] === key);
-      expect(left, `${kind} ${JSON.stringify(plainPart(inputs))} left the state`).toEqual([]);
-    }
-  }
-
-  async function drift(env: Props = {}) {
-    const report = await scanDrift(
-      [await parseStack(JSON.stringify(stack.export()), "state")],
-      {},
-      {
-        env: { ...sandbox.env, ...credential, ...env },
-        clock: clockOf(sandbox),
-        cache: new DiskCache(cacheFolder),
-        announce: (message) => void said.push(message),
-      },
-    );
-    said.push(JSON.stringify(report));
-    return report;
-  }
-
-  sandbox.faults.add(weather(new Random(`weather ${seed}`), sandbox));
-  const impatient = { CHARTER_TIMEOUT: "0.3" };
-  for (let round = random.between(2, 5); round > 0; round--) {
-    if (random.chance(0.4)) await refresh(impatient);
-    await run({ env: impatient });
-    if (random.chance(0.3)) await drift(impatient);
-    if (random.chance(0.8)) author.edit();
-  }
-  sandbox.faults.clear();
+  runs.credential = usual;
+  runs.timeout = undefined;
+  author.catchUp({ lazily: true });
+  author.correctMisleadingNames();
   sandbox.clock.advance(200_000);
-  expect(await run({})).toBeUndefined();
+  if (estate.needsRefresh) expect(await runs.refresh()).toBeUndefined();
+  expect(await runs.planAndUp()).toEqual({ failure: undefined, doubts: [] });
 
-  const census = await censusOf(sandbox, present);
-  for (const wish of author.wishes.values()) expect(matching(census, wish)).toMatchObject([{ values: wish.inputs }]);
-  const declared = [...author.wishes.values()].flatMap((wish) => matching(census, wish));
-  expect(census.filter((each) => !declared.includes(each))).toEqual(bystanders);
+  const census = estate.census();
+  const wishes = [...author.wishes.values()];
+  for (const wish of wishes) expect(at(census, wish), nameOf(wish)).toMatchObject([{ values: valuesOf(wish) }]);
+  const undeclared = census.filter((each) => !wishes.some((wish) => isAt(wish, each)));
+  expectSameObjects(undeclared, [...estate.strangers.values()], "objects that are not declared");
   expect([...stack.resources.keys()].sort()).toEqual([...author.wishes.keys()].sort());
-  expect(await stack.refresh()).toEqual({});
-  expect(await drift()).toMatchObject({ findings: [], notChecked: [], checked: author.wishes.size });
-
-  const credentials = sandbox.requests.flatMap(({ headers }) => String(headers.authorization).split(" ").slice(1));
-  const cached = filesUnder(cacheFolder).map((file) => file + readFileSync(join(cacheFolder, file), "latin1"));
-  const text = [...said, ...stack.announced, ...cached].join("\n");
-  expect([SECRET_MARK, "PRIVATE KEY", ...new Set(credentials)].filter((secret) => text.includes(secret))).toEqual([]);
-  expect(text).not.toContain("a fault in pulumi-charter");
+  expect(await stack.refresh({ env: runs.env })).toEqual({});
+  expect(await runs.drift()).toMatchObject({ findings: [], notChecked: [], checked: wishes.length });
+  runs.expectNothingLeaked();
 }
 
 /** Declares the odd or the even seeds. Two files share them, so that two cores can. */

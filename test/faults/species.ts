@@ -1,85 +1,100 @@
 import type { Sandbox } from "../../sandbox";
-import { entryAt, fileAt, pushFile } from "../support/contents";
+import { accounts, getOwner } from "../../sandbox/model/accounts";
+import { fleetOf } from "../../sandbox/routes/automation/fleet";
+import { branchesOf, bytesOf, treeAt } from "../../sandbox/routes/contents/git";
+import { addExternalGroup } from "../../sandbox/routes/governance/external-groups";
+import { codeSecurity } from "../../sandbox/routes/governance/security-store";
+import { teams } from "../../sandbox/routes/governance/teams";
+import { hooks } from "../../sandbox/routes/hooks";
+import { entries } from "../../sandbox/routes/secrets/store";
 import type { Random } from "../support/random";
 import { outside, served } from "../support/sandbox";
 import type { Props } from "../support/stack";
 
 /** Every secret value starts with this. */
 export const SECRET_MARK = "hush-";
+/** The value of whatever is planted. */
+export const THEIRS = "theirs";
 
-export interface Sighting {
-  /** In the terms of the inputs. */
+/** Which object, whatever its owner is called. */
+export interface Address {
+  species: Species;
+  /** The id of its organization, repository or team. */
+  home: number;
+  /** The value of the species' key field. */
+  key: string;
+  branch?: string;
+}
+
+export interface Sighting extends Address {
+  /** In the terms of the inputs, with repositories as ids. */
   values: Props;
   /** Changes when the object is deleted and made again. */
   birth: unknown;
 }
 
-/** A kind in one place: how to draw its inputs, and how to ask the server what it has. */
+/** A kind in one family: how to draw its inputs, and how to find its objects in the whole of the server's state. */
 export interface Species {
   kind: string;
-  /** Inputs that say where. */
-  place?: Props;
+  family?: string;
+  lives: "org" | "repository" | "team";
   /** The input that tells its objects apart, and its value for a number. */
   key: [field: string, of: (number: number) => string];
   renamable?: boolean;
+  /** It has a visibility, and a list of repositories. */
+  shared?: boolean;
   draw(random: Random): Props;
-  census(sandbox: Sandbox): Promise<Sighting[]>;
-  /** Makes an object that no program declares. */
-  plant(sandbox: Sandbox, key: string): Promise<unknown>;
+  census(sandbox: Sandbox): Omit<Sighting, "species">[];
+  /** Makes an object that no program has made. */
+  plant(sandbox: Sandbox, at: Omit<Address, "species">): Promise<unknown>;
 }
 
-const REPOSITORIES = ["api", "docs", "web"];
+export const isSecret = ({ kind }: Species) => kind.endsWith("Secret");
+
 const secret = (random: Random) => `${SECRET_MARK}${random.between(1000, 9999)}`;
 const word = (random: Random) => random.pick(["north", "south", "east", "west"]);
-const sharing = (random: Random) =>
-  random.chance(0.4)
-    ? { visibility: "selected", repositories: random.some(REPOSITORIES) }
-    : { visibility: random.pick(["all", "private"]) };
+const orgPath = ({ world }: Sandbox, id: number) => `/orgs/${getOwner(world, id).login}`;
 
-async function everyPage(sandbox: Sandbox, path: string, key?: string): Promise<any[]> {
-  const items = [];
-  for (let page = 1; items.length === (page - 1) * 30; page++) {
-    const body = await served(sandbox, `${path}?per_page=30&page=${page}`);
-    items.push(...(key ? body[key] : body));
-  }
-  return items;
+function grants(sandbox: Sandbox, visibility: string | undefined, ids: number[] = []) {
+  const { repositories } = sandbox.state(accounts);
+  return visibility === "selected" ? ids.filter((id) => id in repositories).sort((a, b) => a - b) : undefined;
 }
 
-async function grantsAt(sandbox: Sandbox, path: string, visibility: string) {
-  if (visibility !== "selected") return undefined;
-  return (await everyPage(sandbox, `${path}/repositories`, "repositories")).map(({ name }) => name).sort();
-}
-
-function entries(kind: string, path: string, place: Props): Species {
-  const isSecret = path.endsWith("secrets");
-  const inOrg = path.startsWith("/orgs");
+function entrySpecies(level: "org" | "repo", noun: "secrets" | "variables", family?: string): Species {
+  const inOrg = level === "org";
+  const collection = `${family ?? "actions"}/${noun}`;
   return {
-    kind,
-    place,
+    kind: (inOrg ? "Org" : "Repo") + (noun === "secrets" ? "Secret" : "Variable"),
+    family,
+    lives: inOrg ? "org" : "repository",
     key: ["name", (number) => `NAME_${number}`],
-    renamable: !isSecret,
-    draw: (random) => ({ value: isSecret ? secret(random) : word(random), ...(inOrg && sharing(random)) }),
-    async census(sandbox) {
-      const sight = async ({ name, value, visibility, created_at }: Props) => ({
-        birth: created_at,
-        values: {
-          name,
-          value: isSecret ? sandbox.secretValue(`${path}/${name}`) : value,
-          visibility,
-          repositories: await grantsAt(sandbox, `${path}/${name}`, visibility),
-        },
-      });
-      return Promise.all((await everyPage(sandbox, path, isSecret ? "secrets" : "variables")).map(sight));
+    renamable: noun === "variables",
+    shared: inOrg,
+    draw: (random) => ({ value: noun === "secrets" ? secret(random) : word(random) }),
+    census: (sandbox) =>
+      (inOrg ? sandbox.state(accounts).orgs : Object.values(sandbox.state(accounts).repositories)).flatMap(({ id }) =>
+        Object.values(sandbox.state(entries)[`${level}/${id}/${collection}`] ?? {}).map(
+          ({ name, value, visibility, repositoryIds, created_at }) => ({
+            home: id,
+            key: name,
+            birth: created_at,
+            values: { value, visibility, repositories: grants(sandbox, visibility, repositoryIds) },
+          }),
+        ),
+      ),
+    plant(sandbox, { home, key }) {
+      const path = `${inOrg ? orgPath(sandbox, home) : `/repositories/${home}`}/${collection}`;
+      const sharing = inOrg ? { visibility: "selected" } : {};
+      return noun === "secrets"
+        ? sandbox.setSecret(`${path}/${key}`, THEIRS, sharing)
+        : outside(sandbox, "POST", path, { name: key, value: THEIRS, ...sharing });
     },
-    plant: (sandbox, name) =>
-      isSecret
-        ? sandbox.setSecret(`${path}/${name}`, "theirs")
-        : outside(sandbox, "POST", path, { name, value: "theirs", ...(inOrg && { visibility: "all" }) }),
   };
 }
 
 const webhooks: Species = {
   kind: "OrgWebhook",
+  lives: "org",
   key: ["url", (number) => `https://hooks.example.com/${number}`],
   renamable: true,
   draw: (random) => ({
@@ -88,82 +103,122 @@ const webhooks: Species = {
     contentType: random.pick(["json", "form"]),
     secret: secret(random),
   }),
-  census: async (sandbox) =>
-    (await everyPage(sandbox, "/orgs/acme/hooks")).map(({ id, events, active, config }) => ({
+  census: (sandbox) =>
+    sandbox.state(hooks).map(({ id, orgId, events, active, config }) => ({
+      home: orgId,
+      key: config.url,
       birth: id,
-      values: {
-        url: config.url,
-        events: events.toSorted(),
-        active,
-        contentType: config.content_type,
-        secret: sandbox.hookSecret(id),
-      },
+      values: { events: events.toSorted(), active, contentType: config.content_type, secret: config.secret },
     })),
-  plant: (sandbox, url) => outside(sandbox, "POST", "/orgs/acme/hooks", { name: "web", config: { url } }),
+  plant: (sandbox, { home, key }) =>
+    outside(sandbox, "POST", `${orgPath(sandbox, home)}/hooks`, { name: "web", config: { url: key } }),
 };
 
-const CONFIGURATIONS = "/orgs/acme/code-security/configurations";
 const configurations: Species = {
   kind: "CodeSecurityConfiguration",
+  lives: "org",
   key: ["name", (number) => `configuration ${number}`],
   renamable: true,
   draw: (random) => ({ description: word(random), dependabotAlerts: random.pick(["enabled", "disabled"]) }),
-  census: async (sandbox) =>
-    (await served(sandbox, `${CONFIGURATIONS}?per_page=100`)).map((each: Props) => ({
-      birth: each.id,
-      values: { name: each.name, description: each.description, dependabotAlerts: each.dependabot_alerts },
+  census: (sandbox) =>
+    sandbox.state(codeSecurity).configurations.map(({ id, ownerId, settings }) => ({
+      home: ownerId ?? 0,
+      key: String(settings.name),
+      birth: id,
+      values: { description: settings.description, dependabotAlerts: settings.dependabot_alerts },
     })),
-  plant: (sandbox, name) => outside(sandbox, "POST", CONFIGURATIONS, { name, description: "theirs" }),
+  plant: (sandbox, { home, key }) =>
+    outside(sandbox, "POST", `${orgPath(sandbox, home)}/code-security/configurations`, {
+      name: key,
+      description: THEIRS,
+    }),
 };
 
-const GROUPS = "/orgs/acme/actions/runner-groups";
 const runnerGroups: Species = {
   kind: "RunnerGroup",
+  lives: "org",
   key: ["name", (number) => `group ${number}`],
   renamable: true,
-  draw: (random) => ({ ...sharing(random), allowsPublicRepositories: true }),
-  async census(sandbox) {
-    const sight = async ({ id, name, visibility, allows_public_repositories }: Props) => ({
-      birth: id,
-      values: {
-        name,
-        visibility,
-        allowsPublicRepositories: allows_public_repositories,
-        repositories: await grantsAt(sandbox, `${GROUPS}/${id}`, visibility),
-      },
-    });
-    return Promise.all((await everyPage(sandbox, GROUPS, "runner_groups")).map(sight));
-  },
-  plant: (sandbox, name) => outside(sandbox, "POST", GROUPS, { name }),
+  shared: true,
+  draw: () => ({ allowsPublicRepositories: true }),
+  census: (sandbox) =>
+    sandbox.state(accounts).orgs.flatMap((org) =>
+      fleetOf(sandbox.world, org.id).groups.map(({ id, name, visibility, ...group }) => ({
+        home: org.id,
+        key: name,
+        birth: id,
+        values: {
+          visibility,
+          allowsPublicRepositories: group.allows_public_repositories,
+          repositories: grants(sandbox, visibility, group.repositoryIds),
+        },
+      })),
+    ),
+  plant: (sandbox, { home, key }) =>
+    outside(sandbox, "POST", `${orgPath(sandbox, home)}/actions/runner-groups`, { name: key }),
 };
 
-const files: Species = {
+export const files: Species = {
   kind: "RepoFile",
-  place: { repository: "api" },
+  lives: "repository",
   key: ["path", (number) => `managed/${number}.txt`],
   draw: (random) => ({ content: word(random) }),
-  async census(sandbox) {
-    const listed =
-      (await entryAt(sandbox, "api", "managed")) && (await served(sandbox, "/repos/acme/api/contents/managed"));
-    const sight = async ({ path }: Props) => ({
-      birth: 0,
-      values: { path, content: (await fileAt(sandbox, "api", path))!.text },
-    });
-    return Promise.all((listed ?? []).map(sight));
+  census: ({ world }) =>
+    Object.values(world.state(accounts).repositories).flatMap((repository) =>
+      branchesOf(world, repository).flatMap(({ name, head }) =>
+        [...treeAt(world, head).values()].map((entry) => ({
+          home: repository.id,
+          key: entry.path,
+          branch: name,
+          birth: 0,
+          values: { content: bytesOf(world, entry).toString() },
+        })),
+      ),
+    ),
+  async plant(sandbox, { home, key, branch = sandbox.repository(home).default_branch }) {
+    const path = `/repositories/${home}/contents/${key}`;
+    const { sha } = (await served(sandbox, `${path}?ref=${branch}`)) ?? {};
+    const content = Buffer.from(THEIRS).toString("base64");
+    await outside(sandbox, "PUT", path, { message: "Edit by hand", content, sha, branch });
   },
-  plant: (sandbox, path) => pushFile(sandbox, "api", path, "theirs"),
 };
 
-export const pagedVariables = entries("OrgVariable", "/orgs/acme/actions/variables", {});
+/** A renamed team's slug is its first one, then this, then a number. */
+export const RENAMED = "-as-";
+
+export const links: Species = {
+  kind: "ExternalGroupLink",
+  lives: "team",
+  key: ["team", (number) => `team-${number}`],
+  draw: (random) => ({ group: random.pick([41, 42, 43]) }),
+  census: (sandbox) =>
+    sandbox
+      .state(teams)
+      .filter(({ groupId }) => groupId !== null)
+      .map(({ id, slug, groupId }) => ({
+        home: id,
+        key: slug.split(RENAMED)[0]!,
+        birth: 0,
+        values: { group: groupId },
+      })),
+  plant(sandbox, { home }) {
+    const { orgId, slug } = sandbox.state(teams).find(({ id }) => id === home)!;
+    const group_id = addExternalGroup(sandbox.world, { orgId, name: `${THEIRS} ${home}` });
+    return outside(sandbox, "PATCH", `${orgPath(sandbox, orgId)}/teams/${slug}/external-groups`, { group_id });
+  },
+};
+
+export const pagedVariables = entrySpecies("org", "variables");
 
 export const species: Species[] = [
-  entries("OrgSecret", "/orgs/acme/actions/secrets", {}),
-  entries("OrgSecret", "/orgs/acme/agents/secrets", { family: "agents" }),
+  entrySpecies("org", "secrets"),
+  entrySpecies("org", "secrets", "agents"),
   pagedVariables,
-  entries("RepoSecret", "/repos/acme/web/actions/secrets", { repository: "web" }),
-  entries("RepoVariable", "/repos/acme/api/actions/variables", { repository: "api" }),
+  entrySpecies("repo", "secrets"),
+  entrySpecies("repo", "variables"),
   webhooks,
   configurations,
   runnerGroups,
   files,
+  links,
 ];

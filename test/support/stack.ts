@@ -3,6 +3,7 @@ import { hasUnknown, identityInputs, UNKNOWN } from "../../provider/compare";
 import { type Declaration as Declared, SERIAL_INPUT } from "../../provider/declarations";
 import { TYPE_PREFIX } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
+import { forecast, type ForecastStep } from "../../provider/lifecycle/forecast";
 import { decodeState } from "../../provider/state";
 import { kindNamed } from "../../resources";
 import type { Sandbox } from "../../sandbox";
@@ -58,7 +59,7 @@ export class Stack {
   /** All that the provider has announced. */
   readonly announced: string[] = [];
   /** Replaced resources whose delete is still due. */
-  replaced: (StoredResource & { name: string })[] = [];
+  private replaced: (StoredResource & { name: string })[] = [];
 
   constructor(
     readonly sandbox: Sandbox,
@@ -72,6 +73,24 @@ export class Stack {
 
   preview(program: Program, options?: RunOptions) {
     return this.deploy(program, false, options);
+  }
+
+  /** What `charter plan` works out for the steps of a preview. */
+  async forecast(program: Program, options?: RunOptions) {
+    const checked = new Map<string, Props>();
+    const ops = Object.entries(await this.deploy(program, false, options, checked));
+    const steps = ops.map(([name, op]): ForecastStep => {
+      const stored = this.resources.get(name);
+      const [kind = stored!.kind, , { dependsOn, deleteBeforeReplace } = {}] = program[name] ?? [];
+      const sides = { news: checked.get(name), olds: stored?.outputs };
+      const deletesFirst = op === "replace" && deleteBeforeReplace;
+      return { op, key: name, name, kind: kindNamed(kind), ...sides, dependsOn, deletesFirst };
+    });
+    for (const { name, kind, outputs } of this.replaced) {
+      steps.push({ op: "delete", key: `replaced ${name}`, name, kind: kindNamed(kind), olds: outputs });
+    }
+    const results = await forecast(this.run(options).session, steps);
+    return steps.map((step, index) => ({ ...step, ...results[index] }));
   }
 
   async up(program: Program, options: RunOptions = {}) {
@@ -123,7 +142,7 @@ export class Stack {
     return new Lifecycle(session, () => declarations);
   }
 
-  private async deploy(program: Program, apply: boolean, options: RunOptions = {}) {
+  private async deploy(program: Program, apply: boolean, options: RunOptions = {}, checked?: Map<string, Props>) {
     const declarations = declarationsOf(program);
     const lifecycle = this.run(options, declarations);
     const steps: Record<string, Step> = {};
@@ -148,6 +167,7 @@ export class Stack {
         resourceOptions,
       ).catch((error: Error) => Promise.reject(new PlanningError(error.message, { cause: error })));
       steps[name] = step;
+      checked?.set(name, news);
       if (!apply) return foreseen(step, news, this.resources.get(name));
       await this.apply(
         lifecycle,

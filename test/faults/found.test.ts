@@ -1,0 +1,63 @@
+// Faults that the seeds have found, each in its smallest form.
+import { expect, test } from "vitest";
+import { asApp } from "../support/calls";
+import { openSandbox, outside, served, takeWrites } from "../support/sandbox";
+import { type Props, Stack } from "../support/stack";
+
+test.each([{ exclude: ["new"] }, { continueOnError: true }])(
+  "a renamed resource keeps the link of a team whose slug is out of date, with %j",
+  async (flags) => {
+    const sandbox = await openSandbox();
+    const stack = new Stack(sandbox);
+    const link = { team: "payments", group: 41 };
+    await stack.up({ old: ["ExternalGroupLink", link] });
+    await outside(sandbox, "PATCH", "/orgs/acme/teams/payments", { name: "Money" });
+    await stack.up({ new: ["ExternalGroupLink", { ...link, adopt: true }] }, flags).catch(() => undefined);
+    expect(stack.resources.has("old")).toBe(false);
+    expect((await served(sandbox, "/orgs/acme/teams/money/external-groups")).groups).toHaveLength(1);
+  },
+);
+
+test("an App follows a renamed organization's repository, though it is installed where the old name went", async () => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox, { ...asApp(sandbox), CHARTER_ORG: "acme" });
+  const secret = (value: string): Props => ({ key: ["RepoSecret", { repository: "api", name: "KEY", value }] });
+  await stack.up(secret("one"));
+  sandbox.renameOrg("acme", "apex");
+  sandbox.addOrg("acme");
+  sandbox.addRepository("api", { org: "acme" });
+  sandbox.clearLog();
+  await stack.up(secret("two"), { refresh: true });
+  expect(takeWrites(sandbox).filter((write) => write.startsWith("PUT"))).toEqual([
+    "PUT /repos/apex/api/actions/secrets/KEY",
+  ]);
+});
+
+test("a deleted repository has no successor in the organization that took its owner's name", async () => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox, { CHARTER_ORG: "acme" });
+  const program: Props = { key: ["RepoSecret", { repository: "api", name: "KEY", value: "one" }] };
+  await stack.up(program);
+  await outside(sandbox, "DELETE", "/repos/acme/api");
+  sandbox.renameOrg("acme", "apex");
+  sandbox.addOrg("acme");
+  sandbox.addRepository("api", { org: "acme" });
+  sandbox.clearLog();
+  await stack.up(program, { refresh: true });
+  expect(takeWrites(sandbox)).toEqual([]);
+});
+
+test("a plan lists no delete of a variable that another resource has too, and renames first", async () => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox);
+  const variable = (name: string): Props => ({
+    new: ["OrgVariable", { name, value: "1", visibility: "all", adopt: true }],
+  });
+  await stack.up({ old: variable("A").new });
+  await stack.up(variable("A"), { target: ["new"] });
+  const steps = await stack.forecast(variable("B"));
+  expect(steps.find(({ name }) => name === "old")).toMatchObject({ removal: { decision: { is: "keep" } } });
+  sandbox.clearLog();
+  await stack.up(variable("B"));
+  expect(takeWrites(sandbox)).toEqual(["PATCH /orgs/acme/actions/variables/A"]);
+});
