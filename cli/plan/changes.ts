@@ -1,5 +1,5 @@
 import { same } from "../../provider/compare";
-import type { Marks, Props } from "../../provider/fields";
+import type { Marks } from "../../provider/fields";
 import type { Change } from "../../provider/kind";
 import { fieldChange } from "../report/masking";
 import type { FieldChange } from "../report/model";
@@ -59,7 +59,8 @@ function differs(step: Step, field: Shown): boolean {
 
 /** What an adoption writes over. */
 export function overwritesOf(step: Step, { changed, live }: Change, details: Details): FieldChange[] {
-  const { kind, secret, after: { inputs } = { inputs: {} as Props } } = step;
+  const { kind, secret } = step;
+  const inputs = step.after?.inputs ?? {};
   // A flag such as `ignoreValueDrift` keeps the server's value.
   const kept = fieldsOf(step).flatMap(({ name, setByIgnoring = [] }) => (inputs[name] ? setByIgnoring : []));
   // The server has no value for what comes into effect, such as an allow-list while all actions are allowed.
