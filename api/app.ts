@@ -1,13 +1,14 @@
 import { createPrivateKey, sign, type KeyObject } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Clock } from "./clock";
 import { ApiError, CharterError, hasStatus, unless } from "./errors";
+import { KB, readText, TooLargeError } from "./input";
 import { path } from "./path";
 import type { Reply, Request } from "./request";
 import { settingName, type AppSettings } from "./settings";
-import { decodeText, printable } from "./text";
+import { printable } from "./text";
 
-const MAX_KEY_BYTES = 64 * 1024;
+const MAX_KEY_BYTES = 64 * KB;
 
 /**
  * There is no token, so the request was never sent. It has no status on purpose: a refusal of the token exchange must not
@@ -22,7 +23,7 @@ interface Lease {
 
 /** An App's JWT and its installation tokens, one for each account. */
 export class App {
-  private key: KeyObject | undefined;
+  private key: Promise<KeyObject> | undefined;
   private readonly installations = new Map<string, string>();
   private readonly leases = new Map<string, Lease>();
   private readonly renewals = new Map<string, Promise<Lease>>();
@@ -35,8 +36,8 @@ export class App {
   ) {}
 
   /** `serverTime` keeps the JWT valid on a machine whose clock is off. */
-  jwt(serverTime: number): string {
-    this.key ??= loadKey(this.settings.privateKey, this.connection);
+  async jwt(serverTime: number): Promise<string> {
+    const key = await (this.key ??= loadKey(this.settings.privateKey, this.connection));
     const seconds = Math.floor(serverTime / 1000);
     const { id } = this.settings;
     const unsigned = [
@@ -45,7 +46,7 @@ export class App {
     ]
       .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
       .join(".");
-    return `${unsigned}.${sign("RSA-SHA256", Buffer.from(unsigned), this.key).toString("base64url")}`;
+    return `${unsigned}.${sign("RSA-SHA256", Buffer.from(unsigned), key).toString("base64url")}`;
   }
 
   async token(org: string | undefined): Promise<string> {
@@ -117,20 +118,18 @@ export class App {
   }
 }
 
-function loadKey(given: string, connection: string | undefined): KeyObject {
+async function loadKey(given: string, connection: string | undefined): Promise<KeyObject> {
+  const setting = settingName("appPrivateKey", connection);
   try {
     // Keys in environment variables often have their line breaks escaped.
-    const pem = given.includes("-----BEGIN") ? given.replace(/(\\r)?\\n/g, "\n") : readKeyFile(given);
+    const pem = given.includes("-----BEGIN")
+      ? given.replace(/(\\r)?\\n/g, "\n")
+      : await readText(resolve(given), "the key", MAX_KEY_BYTES);
     const key = createPrivateKey(pem);
     if (key.asymmetricKeyType === "rsa") return key;
-  } catch {
+  } catch (error) {
     // The cause would quote the setting, which may be the key.
+    if (error instanceof TooLargeError) throw new TooLargeError(`the file of ${setting}`, MAX_KEY_BYTES);
   }
-  throw new CharterError(
-    `${settingName("appPrivateKey", connection)} must be an RSA private key in PEM form, or the path of a file with one.`,
-  );
-}
-
-function readKeyFile(file: string): string {
-  return statSync(file).size > MAX_KEY_BYTES ? "" : decodeText(readFileSync(file));
+  throw new CharterError(`${setting} must be an RSA private key in PEM form, or the path of a file with one.`);
 }

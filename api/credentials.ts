@@ -45,7 +45,7 @@ export class Credentials {
         return this.basic(settings.manageUser, this.required("managePassword"));
       case "app":
         if (!this.app) throw this.missing(`This needs an App's credentials: set ${this.appSettings()}.`);
-        return this.bearer(this.app.jwt(this.clock.now() + this.skew));
+        return this.bearer(await this.app.jwt(this.clock.now() + this.skew));
       default: {
         const token = settings.token ?? (await this.app?.token(org ?? settings.org));
         if (token !== undefined) return this.bearer(token);

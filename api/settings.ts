@@ -82,6 +82,11 @@ class SettingReader {
   }
 }
 
+/** Whether a connection has a base URL of its own, and not one that it falls back to. */
+export function namesServer(sources: SettingSources, connection?: string): boolean {
+  return new SettingReader(sources, connection).own("baseUrl") !== undefined;
+}
+
 /** A pipeline passes an unset secret as an empty string, and a pasted one with its line end. */
 function present(text: string | undefined): string | undefined {
   const trimmed = text?.trim();

@@ -26,6 +26,8 @@ export interface Runtime {
   clock: Clock;
   announce: (message: string) => void;
   cache?: ReplyCache;
+  /** Asked before each request to the API, and throws to keep it from leaving. */
+  admit?: (settings: Settings) => void;
   /** Where a long download shows how far it is. */
   progress?: { start(label: string, total?: number): void; tick(steps: number): void; stop(): void };
 }
@@ -83,6 +85,7 @@ export class Transport {
   }
 
   private async follow(request: Request): Promise<Reply> {
+    if (request.auth !== "manage") this.runtime.admit?.(this.settings);
     let url = withQuery(request.path.startsWith("/") ? this.root(request) + request.path : request.path, request.query);
     if (!this.isOurs(request, url)) throw this.foreign(request, url);
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {

@@ -1,11 +1,12 @@
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
 import { CharterError } from "./errors";
+import { discard, MB, readLimited, TooLargeError } from "./input";
 import type { Headers, Method, RequestOptions } from "./request";
 import type { Environment } from "./settings";
 import { proxyAgent, request } from "./undici";
 
-export const MAX_REPLY_BYTES = 64 * 1024 * 1024;
+export const MAX_REPLY_BYTES = 64 * MB;
 
 export interface Outgoing extends Pick<RequestOptions, "receive" | "signal"> {
   method: Method;
@@ -75,23 +76,13 @@ function flatten(headers: Record<string, string | string[] | undefined>): Header
   return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, [value].flat().join(", ")]));
 }
 
-function discard(body: Readable): void {
-  body.on("error", () => undefined).destroy();
-}
-
 export async function readBytes(body: Readable, headers: Headers, limit = MAX_REPLY_BYTES): Promise<Buffer> {
-  const refuse = (): never => {
+  const source = "The server's reply";
+  if (Number(headers["content-length"]) > limit) {
     discard(body);
-    throw new CharterError(`The server's reply is larger than the limit of ${limit / 1024 / 1024} MB.`);
-  };
-  if (Number(headers["content-length"]) > limit) refuse();
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > limit) refuse();
-    chunks.push(chunk);
+    throw new TooLargeError(source, limit);
   }
-  return Buffer.concat(chunks);
+  return readLimited(body, source, limit);
 }
 
 async function parseBody(text: string, status: number): Promise<unknown> {

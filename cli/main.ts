@@ -2,6 +2,7 @@
 import { CharterError, messageOf } from "../api/errors";
 import { knownSecrets, withMasking } from "../api/masking";
 import { maskConsole } from "./console";
+import { watchOutput } from "./output";
 import { createProgram } from "./program";
 
 async function main(argv: string[]): Promise<void> {
@@ -10,10 +11,7 @@ async function main(argv: string[]): Promise<void> {
   await (await createProgram((name) => name === chosen)).parseAsync(argv);
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+watchOutput();
 
 withMasking(() => main(process.argv)).catch((error: unknown) => {
   const expected = error instanceof CharterError || (error instanceof Error && "syscall" in error);

@@ -1,13 +1,14 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CharterError, messageOf } from "../api/errors";
-import { decodeText, printable } from "../api/text";
+import { MB, readText } from "../api/input";
+import { printable } from "../api/text";
 import { isRecord } from "../provider/compare";
 import * as published from "./index";
 import { resolvePolicy, type Policy } from "./policy";
 
 export const POLICY_FILE = "charter.policy.ts";
-const MAX_BYTES = 1024 * 1024;
+const MAX_BYTES = MB;
 
 /** The named file, or else the usual one in `folder`, or else the shipped rules as they are. It runs the file. */
 export async function loadPolicy(named?: string, folder = "."): Promise<Policy> {
@@ -15,10 +16,11 @@ export async function loadPolicy(named?: string, folder = "."): Promise<Policy> 
   if (named === undefined && !existsSync(file)) return resolvePolicy();
   const shown = printable(file);
   const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new CharterError(`there is no policy file "${shown}".`);
-  if (stats.size > MAX_BYTES) throw new CharterError(`${shown} is larger than 1 MB, the limit for a policy file.`);
+  if (!stats) throw new CharterError(`there is no policy file "${shown}".`);
+  if (!stats.isFile()) throw new CharterError(`the policy ${shown} is not a plain file.`);
+  const text = await readText(resolve(file), "the policy", MAX_BYTES);
 
-  const exported = await evaluate(resolve(file)).catch((error: unknown) => {
+  const exported = await evaluate(text, resolve(file)).catch((error: unknown) => {
     const [cause = ""] = messageOf(error).split("\nRequire stack:");
     throw new CharterError(`${shown} cannot be loaded: ${printable(cause.replace(/\s+/g, " ").trim())}`);
   });
@@ -29,7 +31,7 @@ export async function loadPolicy(named?: string, folder = "."): Promise<Policy> 
   return resolvePolicy(policy, file);
 }
 
-async function evaluate(filename: string): Promise<unknown> {
+async function evaluate(text: string, filename: string): Promise<unknown> {
   const { createJiti } = await import("jiti");
   const jiti = createJiti(filename, {
     // A cache in a shared folder would be a way to swap the policy.
@@ -38,5 +40,5 @@ async function evaluate(filename: string): Promise<unknown> {
     // So that the file works in a checkout where nothing is installed, such as that of a base branch.
     virtualModules: { "pulumi-charter/policy": published },
   });
-  return await jiti.evalModule(decodeText(readFileSync(filename)), { filename, async: true, forceTranspile: true });
+  return await jiti.evalModule(text, { filename, async: true, forceTranspile: true });
 }

@@ -1,13 +1,21 @@
-import { readFileSync, statSync } from "node:fs";
 import { Option } from "commander";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
-import { decodeText, snakeCase } from "../../api/text";
+import { MB, readText } from "../../api/input";
+import { printable, snakeCase } from "../../api/text";
 import type { Field } from "../../provider/kind";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const MAX_FILE_BYTES = 64 * 1024 * 1024;
+const MAX_FILE_BYTES = 64 * MB;
+
+/** A flag's `@file`. The parser of a flag cannot wait, so `valueOf` reads it. */
+class JsonFile {
+  constructor(
+    readonly path: string,
+    readonly flag: string,
+  ) {}
+}
 
 export function kebabCase(name: string): string {
   return snakeCase(name.replace("OAuth", "Oauth")).replaceAll("_", "-");
@@ -32,17 +40,19 @@ function scalar(text: string, types: string[]): unknown {
   return isNumeric && isExact && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
-function json(text: string, flag: string): unknown {
-  const file = text.startsWith("@") ? text.slice(1) : undefined;
-  if (file && statSync(file).size > MAX_FILE_BYTES) throw new CharterError(`${flag}: ${file} is larger than 64 MB.`);
-  const source = file ? decodeText(readFileSync(file)) : text;
+function json(text: string, flag: string, source = "the value"): unknown {
   try {
-    return JSON.parse(source);
+    return JSON.parse(text);
   } catch {
-    throw new CharterError(
-      `${flag}: ${file ?? "the value"} is not JSON. Give JSON, or @ and the path of a file with it.`,
-    );
+    throw new CharterError(`${flag}: ${source} is not JSON. Give JSON, or @ and the path of a file with it.`);
   }
+}
+
+/** The value of a flag as it was parsed, or that of its file. */
+export async function valueOf(parsed: unknown): Promise<unknown> {
+  if (!(parsed instanceof JsonFile)) return parsed;
+  const { path, flag } = parsed;
+  return json(await readText(path, `the ${flag} file`, MAX_FILE_BYTES), flag, printable(path));
 }
 
 /** The flag for an argument. A list takes commas and repeats; anything nested takes JSON. */
@@ -60,7 +70,9 @@ export function optionFor(field: Field): Option {
   ];
   const option = (value: string): Option => new Option(`${flag} ${value}`, notes.filter(Boolean).join(" "));
   if (types.includes("object") || types.includes("array")) {
-    return option("<json|@file>").argParser((text) => json(text, flag));
+    return option("<json|@file>").argParser((text) =>
+      /^@./s.test(text) ? new JsonFile(text.slice(1), flag) : json(text, flag),
+    );
   }
   if (list) {
     return option("<list>").argParser((text, earlier: unknown[] | undefined) => [

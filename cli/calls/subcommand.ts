@@ -9,7 +9,7 @@ import { checkArguments } from "../../provider/call/invoke";
 import type { Props } from "../../provider/fields";
 import { Progress } from "../progress";
 import { addSettingsFlags, sessionFor, type Needs, type SettingsFlags } from "../stacks/session";
-import { kebabCase, optionFor } from "./flags";
+import { kebabCase, optionFor, valueOf } from "./flags";
 import { confirm, readSecret, secretSources } from "./terminal";
 
 /** Adds a subcommand whose flags and help come from the call's schema. */
@@ -55,7 +55,9 @@ function needsOf(
   return { connection, auth, org: scope !== "global" && !isPlaced, sendsSecret: fields.some(({ secret }) => secret) };
 }
 
-async function perform(call: Call, flags: Props, source: SettingsFlags, agreed: boolean): Promise<void> {
+async function perform(call: Call, parsed: Props, source: SettingsFlags, agreed: boolean): Promise<void> {
+  const flags: Props = {};
+  for (const [name, value] of Object.entries(parsed)) flags[name] = await valueOf(value);
   const given = { ...flags };
   for (const { name, secret } of call.fields) if (secret) given[name] = await readSecret(name);
   const args = checkArguments(call, given);

@@ -1,9 +1,9 @@
 import { createInterface } from "node:readline";
 import { CharterError } from "../../api/errors";
+import { KB, readText } from "../../api/input";
 import { variableName } from "../../api/settings";
-import { decodeText } from "../../api/text";
 
-const MAX_SECRET_BYTES = 64 * 1024;
+const MAX_SECRET_BYTES = 64 * KB;
 
 /** Where a secret argument comes from. A flag would show in the process list and the shell's history. */
 export function secretSources(name: string): string {
@@ -17,13 +17,7 @@ export async function readSecret(name: string): Promise<string> {
 }
 
 async function readInput(): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > MAX_SECRET_BYTES) throw new CharterError("Standard input is too long to be a token.");
-    chunks.push(chunk);
-  }
-  return decodeText(Buffer.concat(chunks)).trim();
+  return (await readText("-", "the secret", MAX_SECRET_BYTES)).trim();
 }
 
 /** Returns only if a person at a terminal agrees. */

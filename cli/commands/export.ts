@@ -8,6 +8,7 @@ import { withNames } from "../export/names";
 import { programFiles } from "../export/program";
 import { select } from "../export/select";
 import { exportReport, omissions } from "../export/report";
+import { requireNothingLost } from "../export/stack";
 import { withProgress, type Progress } from "../progress";
 import { addProjectFlags, projectName, scaffold, type ProjectFlags } from "../project/scaffold";
 import { packageSource } from "../project/source";
@@ -56,6 +57,7 @@ async function exportOrganization(flags: ExportFlags, progress: Progress): Promi
       ...scaffold({ name: projectName(`charter-${org}`), description: `The organization ${org}`, source }),
       ...(await programFiles(org, resources)),
     };
+    if (stack !== undefined) await requireNothingLost(stack, out, files, resources);
     const overwrites = flags.force && clashes(out, files).length > 0;
     if (overwrites && inventory.unreadable.length > 0) {
       throw new CharterError(
@@ -70,7 +72,9 @@ async function exportOrganization(flags: ExportFlags, progress: Progress): Promi
   const stored = stack === undefined ? undefined : await storeSecrets(secrets, { stack, cwd: out });
   progress.stop();
   const keys = [...secrets.keys()];
-  console.log(exportReport({ org, out: configOnly ? undefined : out, inventory, resources, missing, keys, stored }));
+  console.log(
+    exportReport({ org, out: configOnly ? undefined : out, inventory, resources, missing, keys, stack, stored }),
+  );
   if (missing.length > 0) process.exitCode = 1;
 }
 

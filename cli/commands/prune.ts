@@ -36,7 +36,7 @@ function passedOver({ ignored, needed, unreadable, unavailable }: Survey): strin
 }
 
 async function propose(flags: PruneFlags, progress: Progress): Promise<number> {
-  requireReplaceable(flags.list);
+  await requireReplaceable(flags.list);
   const found = await survey(flags, progress);
   const { loose, origin, items, unreadable } = found;
   // Also when it is empty or too long, so that no earlier list is left for --yes.
@@ -53,7 +53,7 @@ async function propose(flags: PruneFlags, progress: Progress): Promise<number> {
 }
 
 async function carryOut(flags: PruneFlags, progress: Progress): Promise<number> {
-  const saved = readList(flags.list);
+  const saved = await readList(flags.list);
   const found = await survey(flags, progress, saved);
   const listed = new Set(saved.objects.map(({ fingerprint }) => fingerprint));
   const doomed = found.loose.filter((item) => listed.has(fingerprintOf(item)));

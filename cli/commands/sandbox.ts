@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { startSandbox, type SandboxOptions, type Snapshot } from "../../sandbox";
 import { EDITIONS, PLANS } from "../../sandbox/core/options";
+import { isWriteFailure } from "../output";
 
 interface Options extends SandboxOptions {
   clone?: string;
@@ -45,13 +46,17 @@ async function run(options: Options): Promise<void> {
   const sandbox = await startSandbox({ ...options, snapshot, ...(!serve && { port: 0 }) });
   const keep = async (): Promise<void> => {
     if (save === undefined) return;
-    await (await import("../clone/file.js")).saveSnapshot(save, sandbox.snapshot());
+    (await import("../clone/file.js")).saveSnapshot(save, sandbox.snapshot());
     console.error(`Saved ${save}.`);
   };
   try {
     await keep();
     if (!serve) return;
-    const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    const stopped = new Promise((resolve) => {
+      process.once("SIGINT", resolve).once("SIGTERM", resolve);
+      // Nobody can use a sandbox whose settings were not printed.
+      process.stdout.once("error", (error: Error) => isWriteFailure(error) && resolve(error));
+    });
     for (const [name, value] of Object.entries(sandbox.env)) process.stdout.write(`export ${name}=${quoted(value)}\n`);
     console.error(`The sandbox is serving at ${sandbox.url}. Stop it with Ctrl-C.`);
     await stopped;

@@ -57,10 +57,11 @@ export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings
   const parts = [...inspections, { ...strays }];
   const gaps = [...stacks.flatMap(unreadableIn), ...parts.flatMap(({ notChecked = [] }) => notChecked)];
   const findings = parts.flatMap(({ findings = [] }) => findings);
+  const undeclared = kinds?.filter((kind) => !stacks.some((stack) => holds(stack, kind))) ?? [];
   const report: Report = {
     command: "drift",
     targets: stacks.map(({ name }) => name),
-    clean: "No drift",
+    clean: undeclared.length > 0 ? `No drift, but not watched: ${namesOf(undeclared)}` : "No drift",
     sides: ["declared", "live"],
     checked: inspections.filter(({ checked }) => checked).length,
     findings: inOrder(findings, Object.values(RULES)),
@@ -68,7 +69,7 @@ export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings
     notes: [
       ...stacks.flatMap(stackNotes),
       ...new Set(holders.flatMap(({ session }) => [...session.notices])),
-      ...kindNotes(kinds),
+      ...kindNotes(kinds, undeclared),
       ...unwatchedNotes(inspections),
       ...(strays?.notes ?? []),
       ...cacheNotes(holders, cache),
@@ -139,8 +140,22 @@ function stackNotes({ name, interrupted, undecryptedConfig, resources }: Stack):
   ].filter((note) => note !== false);
 }
 
-function kindNotes(kinds: Kind[] | undefined): string[] {
-  return kinds ? [`Only these kinds were looked at: ${kinds.map(({ name }) => name).join(", ")}.`] : [];
+function holds({ resources, unreadable }: Stack, kind: Kind): boolean {
+  return (
+    resources.some((each) => each.kind === kind && !each.pendingDelete) ||
+    unreadable.some((each) => each.kind === kind.name)
+  );
+}
+
+function namesOf(kinds: Kind[]): string {
+  return kinds.map(({ name }) => name).join(", ");
+}
+
+function kindNotes(kinds: Kind[] | undefined, undeclared: Kind[]): string[] {
+  return [
+    kinds !== undefined && `Only these kinds were looked at: ${namesOf(kinds)}.`,
+    undeclared.length > 0 && `Not watched, as no stack that was given declares one: ${namesOf(undeclared)}.`,
+  ].filter((note) => note !== false);
 }
 
 function unwatchedNotes(inspections: Inspection[]): string[] {

@@ -15,6 +15,7 @@ export interface Exported {
   /** As `omissions` gives them. */
   missing: string[];
   keys: string[];
+  stack?: string;
   /** How many of `keys` were set, where a stack was given. */
   stored?: number;
 }
@@ -29,7 +30,7 @@ export function omissions(unreadable: Gap[], leftOut: LeftOut[]): string[] {
   ];
 }
 
-export function exportReport({ org, out, inventory, resources, missing, keys, stored }: Exported): string {
+export function exportReport({ org, out, inventory, resources, missing, keys, stack, stored }: Exported): string {
   const config =
     stored === undefined
       ? section(
@@ -49,8 +50,8 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
   const steps = [
     `cd ${shellWord(out)}`,
     "npm install",
-    stored === undefined ? "pulumi stack init prod" : [],
-    "pulumi up",
+    // If another export has made that stack, `up` must not run on it.
+    stack === undefined ? "pulumi stack init prod && pulumi up --stack prod" : `pulumi up --stack ${shellWord(stack)}`,
   ];
   return [
     [`Wrote ${count(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
@@ -58,6 +59,9 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
     ...section("Not available here:", describeGaps(inventory.unavailable)),
     ...missing,
     ...config,
-    ...section("Next, to take them over without a write:", steps.flat()),
+    ...section("Next, to take them over without a write:", steps),
+    ...(stack === undefined
+      ? ["If that stack exists, take another name: `pulumi up` deletes what a stack holds and the program lacks."]
+      : []),
   ].join("\n\n");
 }

@@ -5,7 +5,8 @@ import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { readLimited } from "../stacks/file";
+import { readLimited } from "../../api/input";
+import { MAX_STATE_BYTES } from "../stacks/file";
 
 /**
  * Gives `write` a path, and returns what another program wrote there. The path is a named pipe where the system has
@@ -36,7 +37,7 @@ async function throughPipe<T>(path: string, write: (path: string, inMemory: true
   const writer = openSync(path, constants.O_WRONLY);
   const [result, bytes] = await Promise.all([
     write(path, true).finally(() => closeSync(writer)),
-    readLimited(reader, "the plan of pulumi"),
+    readLimited(reader, "the plan of pulumi", MAX_STATE_BYTES),
   ]);
   return [result, bytes.toString()];
 }

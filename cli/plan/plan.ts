@@ -1,12 +1,13 @@
 import { ReadOnlySession } from "../../provider/read-only";
-import { Session, type SessionOptions } from "../../provider/session";
+import type { Session, SessionOptions } from "../../provider/session";
 import { inputsOf, optionsOf } from "../../provider/state";
 import { Subject, textsIn } from "../../provider/subject";
 import type { ReportSubject } from "../report/model";
 import { credentialsOf, secretsIn } from "../report/subjects";
 import type { Stack } from "../stacks";
 import { stackNameIn } from "../stacks/parse";
-import { readStack, type Target } from "../stacks/pulumi";
+import { importsEnvironment, readStack, type Target } from "../stacks/pulumi";
+import { stackSession } from "../stacks/servers";
 import { withInheritedSecrets } from "./inherited-secrets";
 import type { Preview } from "./preview";
 import { stepsOf, type Step, type Version } from "./steps";
@@ -25,8 +26,10 @@ export interface Plan extends OpenStack {
 }
 
 export async function openStack(target: Target, options: SessionOptions = {}): Promise<OpenStack> {
-  const { currentConfig, ...stack } = await readStack(target);
-  return { stack, session: new Session({ ...options, cwd: target.cwd, config: currentConfig }) };
+  // The program may use a connection that the state does not know yet.
+  const [{ currentConfig, ...stack }, imports] = await Promise.all([readStack(target), importsEnvironment(target)]);
+  const known = { ...stack, importsEnvironment: imports };
+  return { stack, session: stackSession([known], currentConfig, { ...options, cwd: target.cwd }) };
 }
 
 export function planOf({ stack, session }: OpenStack, preview: Preview, refreshed: boolean): Plan {

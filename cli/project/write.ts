@@ -1,7 +1,8 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CharterError } from "../../api/errors";
 import { decodeText, printable } from "../../api/text";
+import { writeFiles } from "../write-files";
 import type { Files } from "./scaffold";
 
 /** A repository often has one before it has a project, and the project runs without ours. */
@@ -17,7 +18,7 @@ export function requireFolder(folder: string): void {
 /** The files that writing would overwrite with something else. */
 export function clashes(folder: string, files: Files): string[] {
   return Object.keys(files).filter(
-    (name) => name !== KEPT_IF_PRESENT && exists(join(folder, name)) && textOf(join(folder, name)) !== files[name],
+    (name) => name !== KEPT_IF_PRESENT && exists(join(folder, name)) && !holdsFile(folder, name, files[name] ?? ""),
   );
 }
 
@@ -32,21 +33,21 @@ export function writeProject(folder: string, files: Files, force = false): void 
   const inner = inTheWay.find((name) => lstatSync(join(folder, name)).isDirectory());
   if (inner) throw new CharterError(`${printable(join(folder, inner))} is a folder. Nothing was written.`);
   mkdirSync(folder, { recursive: true });
-  for (const [name, text] of Object.entries(files)) {
-    const path = join(folder, name);
-    // Writing through a link would change a file elsewhere.
-    if (inTheWay.includes(name)) rmSync(path);
-    if (!exists(path)) writeFileSync(path, text);
-  }
+  const due = Object.entries(files).filter(([name]) => inTheWay.includes(name) || !exists(join(folder, name)));
+  writeFiles(Object.fromEntries(due.map(([name, text]) => [join(folder, name), text])));
 }
 
 function exists(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-function textOf(path: string): string | undefined {
-  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
-  return isFile ? decodeText(readFileSync(path)).replaceAll("\r\n", "\n") : undefined;
+/** Whether the file has this text, however it was saved. */
+export function holdsFile(folder: string, name: string, text: string): boolean {
+  const path = join(folder, name);
+  const info = statSync(path, { throwIfNoEntry: false });
+  // At most, a line end takes four bytes in UTF-16, and the byte order mark as many.
+  if (!info?.isFile() || info.size > 4 * (text.length + 1)) return false;
+  return decodeText(readFileSync(path)).replaceAll("\r\n", "\n") === text;
 }
 
 /** A path as a word of a command that the user may paste. */

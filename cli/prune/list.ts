@@ -1,14 +1,16 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
-import { decodeText, printable } from "../../api/text";
+import { MB, readText } from "../../api/input";
+import { printable } from "../../api/text";
 import type { Item } from "../../provider/inventory";
 import { isInOrg } from "../../provider/place";
 import { describeItem } from "../listing";
+import { writeFiles } from "../write-files";
 
 const FORMAT = "charter-prune-1";
-const MAX_MEGABYTES = 32;
+const MAX_BYTES = 32 * MB;
 
 const schema = z.object({
   format: z.literal(FORMAT),
@@ -37,12 +39,14 @@ export function fingerprintOf({ kind, inputs, server, place, repository, names, 
 
 export function saveList(path: string, origin: Origin, items: Item[]): void {
   const objects = items.map((item) => ({ object: describeItem(item), fingerprint: fingerprintOf(item) }));
-  writeFileSync(path, `${JSON.stringify({ format: FORMAT, ...origin, objects }, null, 2)}\n`);
+  // If the write fails, an earlier list must not stand for this one.
+  rmSync(path, { force: true });
+  writeFiles({ [path]: `${JSON.stringify({ format: FORMAT, ...origin, objects }, null, 2)}\n` });
 }
 
 /** A slip in `--list` must not cost the file that it names. */
-export function requireReplaceable(path: string): void {
-  const text = textOf(path);
+export async function requireReplaceable(path: string): Promise<void> {
+  const text = await textOf(path);
   if (text?.trim() && !text.includes(`"${FORMAT}"`)) {
     throw new CharterError(
       `${printable(path)} is no list of \`charter prune\`, and was left as it is. Give another --list.`,
@@ -50,8 +54,8 @@ export function requireReplaceable(path: string): void {
   }
 }
 
-export function readList(path: string): PruneList {
-  const text = textOf(path);
+export async function readList(path: string): Promise<PruneList> {
+  const text = await textOf(path);
   if (text === undefined) {
     throw new CharterError(
       `there is no list ${printable(path)}. Run without --yes first, and read what it would delete.`,
@@ -82,12 +86,10 @@ export function requireSameOrigin(list: PruneList, { server, org, stacks }: Orig
   }
 }
 
-function textOf(path: string): string | undefined {
+async function textOf(path: string): Promise<string | undefined> {
   if (path === "") throw new CharterError("--list names nothing.");
   const info = statSync(path, { throwIfNoEntry: false });
   if (!info) return undefined;
-  if (!info.isFile() || info.size > MAX_MEGABYTES * 1024 * 1024) {
-    throw new CharterError(`--list: ${printable(path)} is not a file of at most ${MAX_MEGABYTES} MB.`);
-  }
-  return decodeText(readFileSync(path));
+  if (!info.isFile()) throw new CharterError(`--list: ${printable(path)} is not a plain file.`);
+  return readText(path === "-" ? "./-" : path, "the list", MAX_BYTES);
 }

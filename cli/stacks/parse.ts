@@ -32,6 +32,10 @@ export interface Stack {
   unreadable: UnreadableResource[];
   /** True when an update was running or cut off, so that the state may lack objects that it made. */
   interrupted: boolean;
+  /** The resources of other providers. */
+  foreign: Pick<RawResource, "type" | "urn">[];
+  /** Whether it imports an ESC environment. Absent where that was not asked. */
+  importsEnvironment?: boolean;
 }
 
 /** Reads the output of `pulumi stack export`. No message quotes the text, which may hold secrets. */
@@ -49,6 +53,7 @@ export async function parseStack(text: string, source: string): Promise<Stack> {
     undecryptedConfig: provider.undecrypted.filter(isOurKey),
     resources: [],
     unreadable: [],
+    foreign: all.filter(isForeign).map(({ type, urn }) => ({ type, urn })),
     interrupted: Array.isArray(deployment.pending_operations) && deployment.pending_operations.length > 0,
   };
   for (const raw of all.filter(isOurs)) {
@@ -107,6 +112,11 @@ function deploymentIn(json: unknown, source: string): Record<string, unknown> {
 
 function isResource(value: unknown): value is RawResource {
   return isRecord(value) && typeof value.urn === "string" && typeof value.type === "string";
+}
+
+/** Components and the engine's own resources stand for no object. */
+function isForeign(raw: RawResource): boolean {
+  return raw.custom === true && !isOurs(raw) && !raw.type.startsWith("pulumi:");
 }
 
 function notAState(source: string, why: string): CharterError {

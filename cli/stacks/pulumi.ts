@@ -2,12 +2,15 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { CharterError } from "../../api/errors";
+import { readLimited } from "../../api/input";
 import { knownSecrets } from "../../api/masking";
-import type { Environment } from "../../api/settings";
+import { namesServer, type Environment } from "../../api/settings";
 import { printable } from "../../api/text";
-import { readLimited } from "./file";
+import { MAX_STATE_BYTES } from "./file";
 import { configOf, isOurKey, parseStack, type Stack } from "./parse";
 import { propsIn } from "./resource";
+import { serversOf } from "./servers";
+import { needsNewerPulumi, requireVersion } from "./version";
 
 /** Which stack of which project. Left out, they are the selected stack and the working folder. */
 export interface Target {
@@ -23,7 +26,19 @@ export interface PulumiResult {
   stderr: string;
 }
 
-export async function runPulumi(args: string[], { stack, cwd, env }: Target, input?: string): Promise<PulumiResult> {
+/** Asking for the version takes a process, so a call that an old Pulumi would refuse by itself goes first. */
+export async function runPulumi(args: string[], target: Target, input?: string): Promise<PulumiResult> {
+  const checkVersion = async (): Promise<void> => {
+    const env = { ...(target.env ?? process.env), PULUMI_SKIP_UPDATE_CHECK: "true" };
+    requireVersion((await spawnPulumi(["version"], { cwd: target.cwd, env })).stdout, args);
+  };
+  if (needsNewerPulumi(args)) await checkVersion();
+  const result = await spawnPulumi(args, target, input);
+  if (!result.ok && /unknown (flag|command)/.test(result.stderr)) await checkVersion();
+  return result;
+}
+
+async function spawnPulumi(args: string[], { stack, cwd, env }: Target, input?: string): Promise<PulumiResult> {
   if (cwd !== undefined && !existsSync(cwd)) throw new CharterError(`there is no folder ${printable(cwd)}.`);
   const flags = ["--non-interactive", "--color=never", ...(stack === undefined ? [] : [`--stack=${stack}`])];
   const child = spawn("pulumi", [...args, ...flags], { cwd, env });
@@ -31,8 +46,8 @@ export async function runPulumi(args: string[], { stack, cwd, env }: Target, inp
   child.stdin.on("error", () => undefined).end(input);
   try {
     const [stdout, stderr] = await Promise.all([
-      readLimited(child.stdout, "the output of pulumi"),
-      readLimited(child.stderr, "the output of pulumi"),
+      readLimited(child.stdout, "the output of pulumi", MAX_STATE_BYTES),
+      readLimited(child.stderr, "the output of pulumi", MAX_STATE_BYTES),
       once(child, "close"),
     ]);
     return { ok: child.exitCode === 0, stdout: stdout.toString(), stderr: stderr.toString() };
@@ -68,8 +83,19 @@ export async function readStack(target: Target): Promise<Stack & { currentConfig
     ...stack,
     config: { ...stack.config, ...config },
     currentConfig: config,
+    importsEnvironment: isServerKnown(stack, config, target) ? undefined : await importsEnvironment(target),
     undecryptedConfig: stack.undecryptedConfig.filter((key) => !(key in config)),
   };
+}
+
+function isServerKnown(stack: Stack, config: Environment, { env = process.env }: Target): boolean {
+  return serversOf([stack], undefined).length > 0 || namesServer({ env, config });
+}
+
+/** An answer that cannot be had counts as yes, unless the backend has no ESC or there is no project to import one. */
+export async function importsEnvironment(target: Target): Promise<boolean> {
+  const { ok, stdout, stderr } = await runPulumi(["config", "env", "ls", "--json"], target);
+  return ok ? !/^(\[\s*\]|null)$/m.test(stdout) : !/does not support environments|no Pulumi\.yaml/.test(stderr);
 }
 
 /** Today's `charter:*` keys. Empty outside the project's folder, and without the key to its secrets. */

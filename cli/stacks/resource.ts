@@ -11,6 +11,7 @@ import { reveal, secretKeys } from "./secrets";
 export interface RawResource {
   urn: string;
   type: string;
+  custom?: unknown;
   inputs?: unknown;
   outputs?: unknown;
   ignoreChanges?: unknown;

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { CharterError } from "../../api/errors";
 import type { Auth } from "../../api/request";
-import { resolveSettings, variableName, type Environment, type Settings } from "../../api/settings";
+import { namesServer, resolveSettings, variableName, type Environment, type Settings } from "../../api/settings";
 import { printable } from "../../api/text";
 import { Session, type SessionOptions } from "../../provider/session";
 import { findProjectFile } from "./project";
-import { requireConfig, type Target } from "./pulumi";
+import { importsEnvironment, readStack, requireConfig, type Target } from "./pulumi";
+import { stackSession } from "./servers";
 
 /** The flags of a command that takes a stack's settings and not its state. */
 export type SettingsFlags = Pick<Target, "stack" | "cwd">;
@@ -35,7 +36,19 @@ export async function sessionFor(
   options: SessionOptions = {},
 ): Promise<Session> {
   if (stack === undefined && cwd === undefined) return sessionNear({}, needs, options);
-  return new Session({ ...options, config: await requireConfig({ stack, cwd }) });
+  return sessionWith(await requireConfig({ stack, cwd }), { stack, cwd }, needs, options);
+}
+
+/** The state is read only where an ESC environment may name the server. */
+async function sessionWith(
+  config: Environment,
+  target: Target,
+  needs: Needs,
+  options: SessionOptions,
+): Promise<Session> {
+  const isNamed = namesServer({ env: options.env ?? process.env, config }, needs.connection);
+  if (isNamed || !(await importsEnvironment(target))) return new Session({ ...options, config });
+  return stackSession([{ ...(await readStack(target)), importsEnvironment: true }], config, options);
 }
 
 /** The environment alone where that is enough, and otherwise with the config of a stack that nobody asked for. */
@@ -51,17 +64,17 @@ export async function sessionNear(target: Target, needs: Needs, options: Session
   if (Object.keys(config).length === 0) return plain;
   requireSameServer(env, config, needs);
   announce(`Using the settings of ${target.stack ? `the stack ${printable(target.stack)}` : "the selected stack"}.`);
-  return new Session({ ...options, config });
+  return sessionWith(config, target, needs, options);
 }
 
 function isEnough(env: Environment, { connection, org, auth = "token", sendsSecret }: Needs): boolean {
   try {
     const settings = resolveSettings({ env }, connection);
     const { token, app, clientId, clientSecret, manageUrl, managePassword } = settings;
-    const namesServer = isSet(env, "baseUrl") || isSet(env, "baseUrl", connection);
+    const hasServer = isSet(env, "baseUrl") || isSet(env, "baseUrl", connection);
     const credentials: Record<Auth, unknown> = {
       token: token ?? app,
-      optional: token ?? app ?? (namesServer || sendsSecret),
+      optional: token ?? app ?? (hasServer || sendsSecret),
       app,
       client: clientId && clientSecret,
       manage: manageUrl && managePassword,

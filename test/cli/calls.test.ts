@@ -88,7 +88,7 @@ describe("a token", () => {
     [` --access-token ${OAUTH_TOKEN}`, {}, /never taken from a flag/],
     [` --token=${OAUTH_TOKEN}`, {}, /never taken from a flag/],
     ["", {}, /CHARTER_ACCESS_TOKEN or standard input/],
-    ["", { input: "x".repeat(100_000) }, /too long/],
+    ["", { input: "x".repeat(100_000) }, /larger than the limit of 64 KB/],
   ])("is refused without an echo, case %#", async (flags, surroundings, message) => {
     const sandbox = await openSandbox();
     const { code, stderr } = await charter(sandbox, `run revokeOAuthToken --yes${flags}`, surroundings);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { statusOf } from "../../cli/report";
+import { FORMATS, statusOf } from "../../cli/report";
 import { DIALECTS, outside } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";
 import { ciphertext, deployed, gist, inEveryFormat, scan, scanStates, SECRETS, VARIABLES } from "./support";
@@ -136,4 +136,13 @@ describe("--unmanaged", () => {
     const { stack } = await deployed(PROGRAM);
     await expect(scan(stack, { ignore: ["X"] })).rejects.toThrow("Add --unmanaged");
   });
+});
+
+test("--kinds names a kind that no stack declares as not watched", async () => {
+  const { stack } = await deployed({ region: ["OrgVariable", { name: "REGION", value: "eu", visibility: "all" }] });
+  const report = await scan(stack, { kinds: "OrgVariable,OrgWebhook" });
+  expect(statusOf(report)).toBe("clean");
+  expect(FORMATS.text(report)).toContain("No drift, but not watched: OrgWebhook. Checked: 1.");
+  expect(JSON.parse(FORMATS.json(report)).notes).toContainEqual(expect.stringMatching(/^Not watched.*: OrgWebhook\.$/));
+  expect(FORMATS.text(await scan(stack, { kinds: "OrgVariable" }))).not.toMatch(/not watched/i);
 });

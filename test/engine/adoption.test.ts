@@ -1,4 +1,4 @@
-import { mkdtempSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
 import { isolatedEnvironment } from "../../scripts/environment";
@@ -77,4 +77,31 @@ test("the project of charter init compiles and deploys to the sandbox, with no s
   expect(succeeded("charter doctor", await project.charter(["doctor"])).stdout).toContain("The stack project/prod");
   await outside(sandbox, "PATCH", "/orgs/acme/actions/variables/REGION", { value: "by-hand" });
   expect((await project.charter(["drift", "--no-cache"])).code).toBe(2);
+});
+
+test("an export refuses a stack whose resources it would not declare", async () => {
+  const sandbox = await openSandbox();
+  await addVariable(sandbox, "REGION", "eu");
+  await addWebhook(sandbox, { url: "https://chat.example.test/post" });
+  const { project, charter } = unwritten({ ...sandbox.env, ...UNCHECKED });
+  const second = join(project.dir, "..", "second");
+  const exporting = (kinds: string, out: string, ...more: string[]) =>
+    charter("export", "--kinds", kinds, "--out", out, "--stack", "prod", ...more);
+  expect((await exporting("OrgVariable", project.dir)).stdout).toContain("pulumi up --stack prod");
+  linkPackage(project.dir);
+  await project.up();
+  const program = readFileSync(join(project.dir, "index.ts"), "utf8");
+
+  const refusal =
+    /the stack charter-acme\/prod holds 1 resource that this export does not declare.*\n +OrgVariable region/;
+  await expect(exporting("OrgWebhook", second)).rejects.toThrow(refusal);
+  expect(existsSync(second)).toBe(false);
+  await expect(exporting("OrgWebhook", project.dir, "--force")).rejects.toThrow(refusal);
+  expect(readFileSync(join(project.dir, "index.ts"), "utf8")).toBe(program);
+  await exporting("OrgWebhook", project.dir, "--config-only");
+  await exporting("OrgVariable,OrgWebhook", second);
+
+  // Another variable gets the same name in the program, so `up` would replace the one that was adopted.
+  await outside(sandbox, "PATCH", "/orgs/acme/actions/variables/REGION", { name: "_REGION" });
+  await expect(exporting("OrgVariable", second, "--force")).rejects.toThrow(refusal);
 });

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
-import { optionFor } from "../../cli/calls/flags";
+import { optionFor, valueOf } from "../../cli/calls/flags";
 import { ignoring } from "../../cli/ignore";
 import { parsePreview } from "../../cli/plan/preview";
 import { readList, saveList } from "../../cli/prune/list";
@@ -22,7 +22,14 @@ function flagValue(schema: z.ZodType, ...uses: string[]) {
 }
 
 const groupNamed = (name: string) =>
-  ({ kind: kindNamed("RunnerGroup"), inputs: { name }, variant: {}, label: "a group", key: name }) as Item;
+  ({
+    kind: kindNamed("RunnerGroup"),
+    inputs: { name },
+    variant: {},
+    label: "a group",
+    place: { org: "acme" },
+    names: [name],
+  }) as Item;
 
 test("a flag that takes a name or an id loses no character of either", () =>
   holds(
@@ -40,12 +47,13 @@ test("a list is the same with commas as with repeats", () =>
     }),
   ));
 
-test("JSON is the same in a flag as in a file, however that was saved", () => {
+test("JSON is the same in a flag as in a file, however that was saved", async () => {
   const file = join(scratchFolder(), "value.json");
-  holds(
-    fc.property(fc.json(), saving, (json, save) => {
+  await holds(
+    fc.asyncProperty(fc.json(), saving, async (json, save) => {
       writeFileSync(file, save(`${json}\r\n`));
-      for (const text of [json, `@${file}`]) expect(flagValue(z.object({}), text)).toEqual(JSON.parse(json));
+      for (const text of [json, `@${file}`])
+        expect(await valueOf(flagValue(z.object({}), text))).toEqual(JSON.parse(json));
     }),
     100,
   );
@@ -75,18 +83,18 @@ test("a URN gives back any name", () =>
     }),
   ));
 
-test("a prune list is the same however it was saved, and refused when it is cut short", () => {
+test("a prune list is the same however it was saved, and refused when it is cut short", async () => {
   const file = join(scratchFolder(), "list.json");
   const origin = { server: "http://127.0.0.1", org: "acme", stacks: ["infra/dev"] };
-  holds(
-    fc.property(fc.array(anyText({ minLength: 1 })), saving, fc.nat(), (names, save, cut) => {
+  await holds(
+    fc.asyncProperty(fc.array(anyText({ minLength: 1 })), saving, fc.nat(), async (names, save, cut) => {
       saveList(file, origin, names.map(groupNamed));
-      const [text, list] = [readFileSync(file, "utf8"), readList(file)];
+      const [text, list] = [readFileSync(file, "utf8"), await readList(file)];
       expect(new Set(list.objects.map(({ fingerprint }) => fingerprint)).size).toBe(new Set(names).size);
       writeFileSync(file, save(text.replaceAll("\n", "\r\n")));
-      expect(readList(file)).toEqual({ ...list, ...origin });
+      expect(await readList(file)).toEqual({ ...list, ...origin });
       writeFileSync(file, text.slice(0, cut % text.trimEnd().length));
-      expect(() => readList(file)).toThrow("Nothing was deleted");
+      await expect(readList(file)).rejects.toThrow("Nothing was deleted");
     }),
     100,
   );

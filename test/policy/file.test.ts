@@ -51,7 +51,7 @@ test.each([
   ["imports what is missing", 'import "./absent"; export default {}', /cannot be loaded: .*\.\/absent/],
   ["has no version", "export default {}", /version: must be 1/],
   ["is newer", "export default { version: 2, novelty: true }", /version 2, which takes a newer pulumi-charter/],
-  ["is huge", "/".repeat(1_100_000), /larger than 1 MB/],
+  ["is huge", "/".repeat(1_100_000), /larger than the limit of 1 MB/],
 ])("a file that %s is refused", async (_, content, message) => {
   await expect(loadFrom({ "charter.policy.ts": content })).rejects.toThrow(message);
 });

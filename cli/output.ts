@@ -1,0 +1,40 @@
+import { fstatSync, writeFileSync } from "node:fs";
+import { Writable } from "node:stream";
+
+/** A reader such as `head` may close the pipe early, which is no failure. */
+export function isWriteFailure(error: Error | null | undefined): error is Error {
+  return Boolean(error) && (error as NodeJS.ErrnoException).code !== "EPIPE";
+}
+
+/** Makes output that could not be written whole, as on a full disk, end the command with a message and exit code 1. */
+export function watchOutput(): void {
+  if (fstatSync(1).isFile()) Object.defineProperty(process, "stdout", { value: fileOutput(1) });
+  let failure: Error | undefined;
+  const note = (error: Error | null): void => {
+    if (isWriteFailure(error)) failure ??= error;
+  };
+  process.stdout.on("error", note);
+  process.stderr.on("error", note);
+  process.on("exit", () => {
+    // `--help` exits before the stream has reported its error.
+    note(process.stdout.errored);
+    if (!failure) return;
+    process.exitCode = 1;
+    process.stderr.write(`charter: the output is incomplete: ${failure.message.split(",")[0] ?? ""}.\n`);
+  });
+}
+
+/** Node's own stream for a file takes a write of which only a part fitted for a success. */
+function fileOutput(fd: number): Writable {
+  const stream = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      try {
+        writeFileSync(fd, chunk);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    },
+  });
+  return Object.assign(stream, { fd });
+}
