@@ -31,7 +31,8 @@ function fileOutput(fd: number): Writable {
       try {
         writeFileSync(fd, chunk);
       } catch (error) {
-        return done(error as Error);
+        done(error as Error);
+        return;
       }
       done();
     },
