@@ -17,6 +17,7 @@ const stateSchema = z.object({
   custom: z.boolean().default(false),
   delete: z.boolean().default(false),
   retainOnDelete: z.boolean().default(false),
+  dependencies: z.array(z.string()).default([]),
   inputs: props.default({}),
   outputs: props.default({}),
 });

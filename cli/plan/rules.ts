@@ -20,7 +20,10 @@ export const RULES = {
     "Too many removals",
     "The plan takes more entries out of lists than is allowed.",
   ),
-  invalid: rule("invalid", "!", "error", "Invalid", "The resource has inputs that cannot be accepted."),
+  invalid: {
+    ...rule("invalid", "!", "error", "Invalid", "The resource has inputs that cannot be accepted."),
+    isBadInput: true,
+  },
   conflict: rule("conflict", "!", "error", "Conflict", "The object exists already, so the step would fail."),
   failure: rule("would-fail", "!", "error", "Would fail", "`pulumi up` would fail at this resource."),
   delete: rule("delete", "-", "warning", "Delete", "The object would be deleted."),

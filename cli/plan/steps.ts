@@ -137,7 +137,7 @@ function stepOf(
     after: newState && failures.length === 0 ? versionOf(newState, { ...kept, ...written.values }) : undefined,
     outputs: oldState?.outputs,
     failures,
-    dependencies: textsIn(propsIn(newState).dependencies),
+    dependencies: newState?.dependencies ?? [],
     secret: [...secret],
     touched,
     replaceReasons: shown.replaceReasons,

@@ -4,7 +4,7 @@ import { renderHtml } from "./html";
 import { renderJson } from "./json";
 import { renderMarkdown } from "./markdown";
 import { scrub } from "./masking";
-import { EXIT_CODES, statusOf, type Report } from "./model";
+import { exitCodeOf, type Report } from "./model";
 import { renderSarif } from "./sarif";
 import { renderText } from "./text";
 
@@ -33,7 +33,7 @@ export function addFormatOption(command: Command): Command {
 /** Prints the report and sets the exit code. */
 export function deliver(report: Report, { format, ...sources }: FormatOptions & Sources): void {
   process.stdout.write(FORMATS[format](scrub(report), sources));
-  process.exitCode = EXIT_CODES[statusOf(report)];
+  process.exitCode = exitCodeOf(report);
 }
 
 function wantsColour(): boolean {

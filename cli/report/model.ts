@@ -10,6 +10,8 @@ export interface Rule {
   level: Level;
   /** Whether a finding makes the command exit with 2. */
   fails: boolean;
+  /** A finding is a fault of the program, so the command exits with 1, as for any other bad input. */
+  isBadInput?: boolean;
   /** Marks its findings in text. */
   symbol: "+" | "-" | "~" | "±" | "!" | "?";
   /** Of a policy rule, such as `high`. The summary counts by it. */
@@ -92,7 +94,11 @@ export interface Report {
 
 export type Status = "clean" | "findings" | "incomplete";
 
-export const EXIT_CODES: Record<Status, number> = { clean: 0, incomplete: 1, findings: 2 };
+const EXIT_CODES: Record<Status, number> = { clean: 0, incomplete: 1, findings: 2 };
+
+export function exitCodeOf(report: Report): number {
+  return report.findings.some(({ rule }) => rule.isBadInput) ? 1 : EXIT_CODES[statusOf(report)];
+}
 
 export function statusOf({ findings, notChecked }: Report): Status {
   if (findings.some(({ rule }) => rule.fails)) return "findings";

@@ -43,7 +43,7 @@ function requireAsAsked({ kind, inputs }: Subject, context: Context, wasSent: (n
   const describe = (name: string): string => {
     const value = context.confirmed[name];
     // Longer values may be long indeed, or hold a credential.
-    const isWord = typeof value !== "object" && /^[\w.-]{1,20}$/.test(String(value as string));
+    const isWord = value !== null && /^"?[\w.-]{1,20}"?$/.test(JSON.stringify(value));
     const kept = isWord && !context.isSecret(name) ? JSON.stringify(value) : "another value";
     return `${name}: the server accepted the request, but has ${kept}`;
   };

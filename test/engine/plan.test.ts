@@ -35,7 +35,7 @@ test("one plan reports every bad input and every step that would fail", async ()
     new c.ExternalGroupLink("team", { team: "nobody", group: 41 });
     new c.EnvironmentSecret("environment", { repository: "web", environment: "nowhere", name: "S", value: "hush-s" });`);
   const plan = await project.charter(["plan", "--format=json"]);
-  expect([plan.code, plan.stderr]).toEqual([2, ""]);
+  expect([plan.code, plan.stderr]).toEqual([1, ""]);
   expect(gist(plan).filter((line) => !/^(update|create|forget) /.test(line))).toEqual([
     ...["a", "b", "c", "d"].map((name) => `conflict ${name}`),
     "invalid f",
