@@ -12,6 +12,7 @@ import type { Session } from "../session";
 import { blindSpot } from "../sight";
 import { decodeState, type State } from "../state";
 import { Subject } from "../subject";
+import { renamedFields } from "./change";
 import { create, DuplicateError } from "./create";
 import type { Decision } from "./decision";
 import { remove } from "./delete";
@@ -109,7 +110,8 @@ class Run {
       return { doubt: { is: "unreadable", reason: await subject.reasonFor("read", error) } };
     }
     try {
-      const doubt = await this.order.contest(step, subject);
+      const wantsName = !stored || renamedFields(kind, subject.inputs, stored.inputs).length > 0;
+      const doubt = wantsName && (await this.order.contest(step, subject));
       if (doubt) return { doubt };
       if (stored) await update(subject, this.ledger, await afterRename(subjectOf(session, kind, stored), stored));
       else await create(subject, this.ledger);
