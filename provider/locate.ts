@@ -33,6 +33,9 @@ export class LostRepositoryError extends UnknownRepositoryError {
   }
 }
 
+/** The organization that the state remembers cannot be found, and another one has its name. */
+export class TakenNameError extends CharterError {}
+
 /** Goes by the remembered ids where there are any, so that a rename is followed and a namesake is left alone. */
 export async function locate(subject: Subject, place: Place, stored?: Remembered, toWrite = false): Promise<Location> {
   const { kind, inputs } = subject;
@@ -61,7 +64,7 @@ async function locateOrganization(subject: Subject, name: string, stored: Rememb
     return { org: renamed.login, ownerId };
   }
   if (!named) return { org: name, ownerId };
-  throw new CharterError(
+  throw new TakenNameError(
     `the name ${name} now belongs to another organization (id ${named.id}, not ${ownerId}). Nothing was changed. ` +
       `To manage that one, set ${variableName("movedFrom")}=${name} for one \`pulumi up --refresh\`.`,
   );

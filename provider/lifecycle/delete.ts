@@ -1,10 +1,10 @@
 import { hasStatus } from "../../api/errors";
 import type { Context } from "../context";
-import type { Identity } from "../identity";
 import type { State } from "../state";
 import type { Subject } from "../subject";
 import type { Ledger } from "./ledger";
 import { observe } from "./observe";
+import { meansByOldName, type Doomed } from "./outdated";
 import { stuckBy } from "./stuck";
 import { untilClear } from "./write";
 
@@ -12,7 +12,7 @@ export async function remove(
   subject: Subject,
   ledger: Ledger,
   stored: State,
-  isDeclaredUnseen?: (identity: Identity) => Promise<boolean>,
+  isDeclaredUnseen?: (doomed: Doomed) => Promise<boolean>,
 ): Promise<void> {
   const { kind, inputs } = subject;
   if (!kind.remove || kind.leaves?.(inputs)) {
@@ -24,7 +24,8 @@ export async function remove(
     const opened = (context = await subject.reopen(stored, { toWrite: true }));
     // A resource that was renamed in the program is created anew and then deleted, and both are the same object.
     const identity = await subject.identity(opened);
-    if ((await ledger.declares(subject, identity)) || (await isDeclaredUnseen?.(identity))) {
+    const doomed = { subject, stored, identity, org: opened.where.org };
+    if ((await isDeclared(doomed, ledger)) || (await isDeclaredUnseen?.(doomed))) {
       ledger.spared.add(identity.key);
       keep(subject, "the program still declares it.");
       return;
@@ -38,6 +39,14 @@ export async function remove(
     subject.session.onDecision?.({ is: "release", reason: subject.redact(obstacle) });
     subject.announce(`warning: it leaves the state, and the server keeps whatever it has. ${obstacle}`);
   }
+}
+
+async function isDeclared(doomed: Doomed, ledger: Ledger): Promise<boolean> {
+  const { subject, identity } = doomed;
+  // A create may end while this waits for the server.
+  const newcomers = ledger.withoutObject(subject.kind);
+  if (await ledger.declares(subject, identity)) return true;
+  return (await Promise.all(newcomers.map((other) => meansByOldName(other, doomed)))).includes(true);
 }
 
 function keep(subject: Subject, reason: string): void {

@@ -91,8 +91,7 @@ export class Lifecycle {
         subject,
         ledger,
         state,
-        declarations &&
-          ((identity) => isDeclaredUnseen({ subject, stored: state, identity, id }, ledger, declarations)),
+        declarations && ((doomed) => isDeclaredUnseen(doomed, id, ledger, declarations)),
       );
     });
   }

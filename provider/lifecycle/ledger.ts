@@ -2,6 +2,7 @@ import pLimit, { type Limit } from "p-limit";
 import { hasStatus } from "../../api/errors";
 import type { Identity } from "../identity";
 import type { Kind } from "../kind";
+import type { Place } from "../place";
 import { obstacleIn } from "../refusal";
 import { UnknownRepositoryError } from "../repositories";
 import type { State } from "../state";
@@ -29,8 +30,8 @@ export class Ledger {
   private readonly spelled = new Set<string>();
   /** Declared under a name that the server does not know, so that only the spelling can be compared. */
   private readonly unplaced = new Set<string>();
-  /** Declared, but with no object so far. Its name may be out of date, and mean what it meant to an older resource. */
-  private readonly emptyHanded = new Set<string>();
+  /** Declared, but with no object so far. */
+  private readonly emptyHanded = new Map<string, Subject>();
   private readonly unresolved = new Map<Kind, Entry[]>();
   private readonly resolving = new Map<Kind, Promise<void>>();
   private readonly holders = new Map<string, Holder[]>();
@@ -40,7 +41,7 @@ export class Ledger {
     const { spelledKey, kind } = subject;
     if (spelledKey === undefined || this.spelled.has(spelledKey)) return;
     this.spelled.add(spelledKey);
-    this.emptyHanded.add(spelledKey);
+    this.emptyHanded.set(spelledKey, subject);
     this.queue(kind).push({ subject, spelledKey });
   }
 
@@ -57,8 +58,11 @@ export class Ledger {
 
   /** Whether the program declares the object. In doubt about the server it does, as one can have several host names. */
   async declares({ kind, spelledKey = "" }: Subject, identity: Identity): Promise<boolean> {
-    if ((await this.holdersOf(kind, identity)).length > 0) return true;
-    return this.unplaced.has(spelledKey) || this.emptyHanded.has(spelledKey);
+    return (await this.holdersOf(kind, identity)).length > 0 || this.unplaced.has(spelledKey);
+  }
+
+  withoutObject(kind: Kind): Subject[] {
+    return [...this.emptyHanded.values()].filter((subject) => subject.kind === kind);
   }
 
   /** Whether another resource surely stands for the same object. */
@@ -139,9 +143,9 @@ function onServer({ server, key }: Identity): string {
 }
 
 /** Nothing for what lies in a place that does not exist: that is no object which another step could harm. */
-export async function identityIfPlaced(subject: Subject, stored?: State): Promise<Identity | undefined> {
+export async function identityIfPlaced(subject: Subject, stored?: State, place?: Place): Promise<Identity | undefined> {
   try {
-    return await subject.identity(await subject.open(subject.place, stored));
+    return await subject.identity(await subject.open(place, stored));
   } catch (error) {
     const isNowhere = error instanceof UnknownRepositoryError || hasStatus(error, 404);
     if (isNowhere || obstacleIn(await subject.explain(error, false))) return undefined;

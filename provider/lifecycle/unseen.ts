@@ -1,26 +1,23 @@
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
 import type { Declaration, DeclarationSource } from "../declarations";
-import type { Identity } from "../identity";
-import { inputsOf, type State } from "../state";
+import { inputsOf } from "../state";
 import { Subject } from "../subject";
 import { identityIfPlaced, type Ledger } from "./ledger";
-
-/** The resource that the engine asks to delete. */
-export interface Doomed {
-  subject: Subject;
-  stored: State;
-  identity: Identity;
-  /** The engine's id of it. */
-  id: string;
-}
+import { meansByOldName, type Doomed } from "./outdated";
 
 /**
  * Whether a resource that `check` has not seen declares the object. Such a resource is left out by `--target` or
  * `--exclude`, or waits for a dependency that has failed or not finished. Fails where that cannot be told.
+ * `id` is the engine's id of the resource that is deleted.
  */
-export async function isDeclaredUnseen(doomed: Doomed, ledger: Ledger, source: DeclarationSource): Promise<boolean> {
-  const { subject, stored, id } = doomed;
+export async function isDeclaredUnseen(
+  doomed: Doomed,
+  id: string,
+  ledger: Ledger,
+  source: DeclarationSource,
+): Promise<boolean> {
+  const { subject, stored } = doomed;
   const all = source();
   if (!all && ledger.checked.size > 0) {
     throw new CharterError(
@@ -46,9 +43,9 @@ export async function isDeclaredUnseen(doomed: Doomed, ledger: Ledger, source: D
 }
 
 /** What is not known of the declaration is taken to be as the object has it. */
-async function mayBe({ inputs, unknown }: Declaration, { subject, identity }: Doomed): Promise<boolean> {
+async function mayBe({ inputs, unknown }: Declaration, doomed: Doomed): Promise<boolean> {
+  const { subject, identity } = doomed;
   const assumed = Object.fromEntries(unknown.map((name) => [name, subject.inputs[name]]));
   const other = new Subject(subject.session, subject.kind, inputsOf(subject.kind, { ...inputs, ...assumed }));
-  // A name that is out of date leads elsewhere or nowhere, and may still mean what it meant to the older resource.
-  return other.spelledKey === subject.spelledKey || (await identityIfPlaced(other))?.key === identity.key;
+  return (await identityIfPlaced(other))?.key === identity.key || meansByOldName(other, doomed);
 }

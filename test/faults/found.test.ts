@@ -61,3 +61,43 @@ test("a plan lists no delete of a variable that another resource has too, and re
   await stack.up(variable("B"));
   expect(takeWrites(sandbox)).toEqual(["PATCH /orgs/acme/actions/variables/A"]);
 });
+
+test.each([
+  ["through a second host name", { connection: "alias" }],
+  ["by its repository's new name", { repository: "core" }],
+])("a variable stays that is declared %s, under the organization's old one", async (_, edit) => {
+  const sandbox = await openSandbox();
+  const alias = { CHARTER_ALIAS_BASE_URL: sandbox.aliasUrl, CHARTER_ALIAS_TOKEN: sandbox.token };
+  const stack = new Stack(sandbox, { CHARTER_ORG: "acme", ...alias });
+  const inputs = { repository: "api", name: "A", value: "1", adopt: true };
+  await stack.up({ a: ["RepoVariable", inputs] });
+  await outside(sandbox, "PATCH", "/repos/acme/api", { name: "core" });
+  sandbox.renameOrg("acme", "apex");
+  const run = stack.up({ a: ["RepoVariable", { ...inputs, ...edit }, { deleteBeforeReplace: true }] });
+  await expect(run).rejects.toThrow("unknown repository");
+  expect(await served(sandbox, "/repos/apex/core/actions/variables/A")).toBeDefined();
+});
+
+test("a variable that moves to another server is deleted first, though the names there are the same", async () => {
+  const [sandbox, other] = [await openSandbox(), await openSandbox()];
+  const stack = new Stack(sandbox, { CHARTER_OTHER_BASE_URL: other.url, CHARTER_OTHER_TOKEN: other.token });
+  const inputs = { name: "A", value: "1", visibility: "all" };
+  await stack.up({ a: ["OrgVariable", inputs] });
+  await stack.up({ a: ["OrgVariable", { ...inputs, connection: "other" }, { deleteBeforeReplace: true }] });
+  expect(takeWrites(sandbox).at(-1)).toBe("DELETE /orgs/acme/actions/variables/A");
+  expect(takeWrites(other)).toEqual(["POST /orgs/acme/actions/variables"]);
+});
+
+test("a plan sees no conflict in an update of a secret that another resource gives up", async () => {
+  const stack = new Stack(await openSandbox());
+  const secret = (name: string, value: string) => ({ name, value, visibility: "all", adopt: true });
+  await stack.up({ old: ["OrgSecret", secret("A", "one")] });
+  await stack.up({ new: ["OrgSecret", secret("A", "one")] }, { target: ["new"] });
+  const program: Props = {
+    old: ["OrgSecret", secret("B", "one"), { deleteBeforeReplace: true }],
+    new: ["OrgSecret", secret("A", "two")],
+  };
+  expect((await stack.forecast(program)).map(({ write }) => write?.doubt)).toEqual([undefined, undefined]);
+  await stack.up(program);
+  expect(stack.sandbox.secretValue("/orgs/acme/actions/secrets/A")).toBe("two");
+});

@@ -29,16 +29,16 @@ async function plantStrangers(random: Random, estate: Estate) {
 }
 
 /** It sees every repository that the program has objects in, but not all that it grants to. */
-function narrowCredential({ random, estate }: Scene): Credential {
+function narrowCredential({ random, estate }: Scene, isApp: boolean): Credential {
   const { sandbox } = estate;
   const inhabited = new Set(estate.census().flatMap((each) => (estate.strangers.has(nameOf(each)) ? [] : each.home)));
   const canHide = (id: number) => !inhabited.has(id) && estate.repository(id)?.visibility === "private";
   const hidden = [estate.vault, ...random.some(estate.repositories).filter((id) => canHide(id) && random.chance(0.4))];
   const repositories = estate.owned().filter((id) => !hidden.includes(id));
-  const [token, sort] = random.pick([
-    ["github_pat_narrow", "fine-grained"],
-    ["ghs_narrow", "installation"],
-  ] as const);
+  // Of the usual sort, as one sort cannot vouch that a webhook of another is gone.
+  const [token, sort] = isApp
+    ? ["ghs_narrow", "installation" as const]
+    : ["github_pat_narrow", "fine-grained" as const];
   return { settings: { TOKEN: sandbox.addToken({ token, sort, org: estate.login, repositories }) }, hidden };
 }
 
@@ -74,7 +74,8 @@ async function play(seed: number) {
   const runs = new Runs(estate, author, stack);
   // Concurrent requests may meet the faults in another order next time, so the evidence is kept.
   onTestFailed(() => replaceFile(join(ROOT, ".reports", `seed-${seed}.log`), runs.diary.join("\n")));
-  const scene: Scene = { random, estate, author, seesAbroad: !isApp };
+  const hasNarrowRuns = random.chance(0.6);
+  const scene: Scene = { random, estate, author, seesAbroad: !isApp && !hasNarrowRuns };
   // Some seeds leave the organization in peace, and must then recover without a refresh.
   const unrest = random.pick([0, 0.5, 0.9]);
   const faults = weather(new Random(`weather ${seed}`), sandbox);
@@ -87,9 +88,9 @@ async function play(seed: number) {
 
   await author.add(random.between(3, 8));
   for (let round = 0, rounds = random.between(3, 6); round < rounds; round++) {
-    const isNarrow = round > 0 && random.chance(unrest / 3);
+    const isNarrow = hasNarrowRuns && round > 0 && random.chance(unrest / 2);
     if (isNarrow) await disturb(grantVault);
-    runs.credential = isNarrow ? narrowCredential(scene) : usual;
+    runs.credential = isNarrow ? narrowCredential(scene, isApp) : usual;
     if (estate.needsRefresh || round === 0) await estate.letReplicasCatchUp();
     author.correctMisleadingNames();
 

@@ -10,7 +10,7 @@ export interface Scene {
   random: Random;
   estate: Estate;
   author: Author;
-  /** Whether the usual credential sees the repositories of other organizations. */
+  /** Whether every credential in use sees the repositories of other organizations. */
   seesAbroad: boolean;
 }
 
