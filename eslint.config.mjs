@@ -7,12 +7,11 @@ import tseslint from "typescript-eslint";
 const MAY_IMPORT = {
   api: [],
   provider: ["api"],
-  resources: ["data", "operations", "provider", "api"],
-  data: ["resources", "operations", "provider", "api"],
-  operations: ["resources", "data", "provider", "api"],
-  sdk: ["resources", "data", "operations", "provider", "api"],
-  policy: ["sdk", "resources", "data", "operations", "provider", "api"],
-  cli: ["policy", "resources", "data", "operations", "provider", "api", "sandbox"],
+  resources: ["provider", "api"],
+  sdk: ["resources", "provider", "api"],
+  policy: ["sdk", "resources", "provider", "api"],
+  gitops: ["policy", "resources", "provider", "api", "sandbox"],
+  cli: ["gitops", "policy", "resources", "provider", "api", "sandbox"],
   sandbox: [],
 };
 const LAYERS = Object.keys(MAY_IMPORT);

@@ -1,12 +1,12 @@
 import type { z } from "zod";
 import { CredentialError } from "./app";
-import type { CredentialSort } from "./credentials";
+import type { CredentialType } from "./credentials";
 import { unless } from "./errors";
 import { followPages, type PageOptions, type Pages } from "./paging";
 import { parseReply } from "./reply";
 import type { Auth, Method, Reply, Request, RequestOptions } from "./request";
 import type { Settings } from "./settings";
-import type { Dialect } from "./spelling";
+import type { Dialect } from "./dialect";
 import type { Transport } from "./transport";
 
 export interface ListOptions extends RequestOptions, PageOptions {
@@ -32,7 +32,7 @@ export class Client {
     return this.transport.settings;
   }
 
-  get credentialSort(): CredentialSort {
+  get credentialType(): CredentialType {
     return this.transport.credentials.sort;
   }
 
@@ -59,7 +59,9 @@ export class Client {
     const { org, onWrite } = this.scope;
     const request = { ...options, method, path, body, org };
     if (method === "GET") return this.read(request);
-    const reply = await this.transport.turns.write(path, () => this.transport.send({ ...request, onUnclear: onWrite }));
+    const reply = await this.transport.listingLock.write(path, () =>
+      this.transport.send({ ...request, onUnclear: onWrite }),
+    );
     onWrite?.();
     return reply;
   }
@@ -77,7 +79,7 @@ export class Client {
     const perPage = Math.min(options.perPage ?? 100, options.limit ?? Infinity);
     const fetchPage = (url: string, query?: RequestOptions["query"]): Promise<Reply> =>
       this.request("GET", url, undefined, { ...options, query });
-    return this.transport.turns.list(path, async () => {
+    return this.transport.listingLock.list(path, async () => {
       const first = await fetchPage(path, { ...options.query, per_page: perPage });
       return followPages(first, (url) => fetchPage(url), options);
     });

@@ -4,12 +4,12 @@ import { CharterError } from "./errors";
 import { knownSecrets } from "./masking";
 import type { Auth, Reply, Request } from "./request";
 import { settingName, type Settings } from "./settings";
-import { brandedHeader } from "./spelling";
+import { brandedHeader } from "./dialect";
 
 const MAX_NAMED_ORGS = 20;
 
 /** Who made an object can decide who sees it. */
-export type CredentialSort = "app" | "oauth" | "user";
+export type CredentialType = "app" | "oauth" | "user";
 
 /** Turns the settings into Authorization headers, and knows every value that must stay out of messages. */
 export class Credentials {
@@ -30,7 +30,7 @@ export class Credentials {
     }
   }
 
-  get sort(): CredentialSort {
+  get sort(): CredentialType {
     const { token } = this.settings;
     if (token === undefined || /^gh[su]_/.test(token)) return "app";
     return token.startsWith("gho_") ? "oauth" : "user";

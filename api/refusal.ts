@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { ApiFailure } from "./errors";
 import type { Ticket } from "./pacer";
 import type { Reply } from "./request";
-import { brandedHeader } from "./spelling";
+import { brandedHeader } from "./dialect";
 import { printable } from "./text";
 
 function fieldsOf(value: unknown): Record<string, unknown> {

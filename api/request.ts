@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import type { Query } from "./path";
-import type { MediaType } from "./spelling";
+import type { MediaType } from "./dialect";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 export type Headers = Record<string, string | undefined>;

@@ -1,5 +1,5 @@
 import { CharterError } from "./errors";
-import type { Dialect } from "./spelling";
+import type { Dialect } from "./dialect";
 import { snakeCase } from "./text";
 
 export type Environment = Readonly<Record<string, string | undefined>>;

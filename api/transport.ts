@@ -9,9 +9,9 @@ import { requireSameOwner } from "./redirects";
 import { adviceOf, rateLimitOf, reasonOf } from "./refusal";
 import type { Headers, Reply, ReplyCache, Request } from "./request";
 import { settingName, type Environment, type Settings } from "./settings";
-import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./spelling";
+import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./dialect";
 import { printable } from "./text";
-import { Turns } from "./turns";
+import { ListingLock } from "./listing-lock";
 import { stringifyBody, Wire } from "./wire";
 
 export const MAX_REDIRECTS = 10;
@@ -35,7 +35,7 @@ export interface Runtime {
 /** One connection's requests: credentials, pacing, retries, redirects and ETags. */
 export class Transport {
   readonly credentials: Credentials;
-  readonly turns = new Turns();
+  readonly listingLock = new ListingLock();
   /** Unset until the settings, the URL or a reply tell. */
   dialect: Dialect | undefined;
   /** The release of a self-managed server, once it has replied. */

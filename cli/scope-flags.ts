@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { variableName } from "../api/settings";
-import { collect } from "./stacks";
+import { collect } from "../gitops/stacks";
 
 export interface ScopeFlags {
   org?: string;

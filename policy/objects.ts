@@ -1,7 +1,7 @@
 import type { Output } from "@pulumi/pulumi";
 import type { Props } from "../provider/fields";
-import type { AttachmentFacts } from "../resources/governance/code-security-attachment";
-import type { ConfigurationFacts } from "../resources/governance/code-security-configuration";
+import type { AttachmentFacts } from "../resources/code-security/attachment";
+import type { ConfigurationFacts } from "../resources/code-security/configuration";
 import type { RunnerGroupFacts } from "../resources/runners/runner-group";
 import type { EntryFacts } from "../resources/secrets/fields";
 import type { WebhookFacts } from "../resources/webhooks/org-webhook";

@@ -4,7 +4,7 @@ import { Context } from "../provider/context";
 import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
 import { explainRefusal, obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
-import { isHeld, membersOf } from "../resources/governance/coverage";
+import { isHeld, membersOf } from "../resources/code-security/coverage";
 import { looksAt } from "./evaluate";
 import { nameIn, type Observation, type Target, type Unseen } from "./objects";
 import type { Policy } from "./policy";

@@ -80,10 +80,10 @@ function crossCheck({ rules, customRules, exceptions }: Parsed, all: Rule[]): st
 
 /** Such as `exceptions[0].reason (secret-too-old): is required`. */
 function describe({ path, message }: z.core.$ZodIssue, given: unknown, prefix: string[] = []): string {
-  const place = z.core.toDotPath([...prefix, ...path]);
+  const location = z.core.toDotPath([...prefix, ...path]);
   const [list = "", index] = path;
   const entries = isRecord(given) ? given[String(list)] : undefined;
   const entry: unknown = Array.isArray(entries) && typeof index === "number" ? entries[index] : undefined;
   const name = isRecord(entry) ? (entry.rule ?? entry.id) : undefined;
-  return `${place}${typeof name === "string" ? ` (${name})` : ""}${place && ": "}${message}`;
+  return `${location}${typeof name === "string" ? ` (${name})` : ""}${location && ": "}${message}`;
 }

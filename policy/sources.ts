@@ -1,12 +1,12 @@
 import { printable } from "../api/text";
-import { listOrgAdvisories } from "../data/advisories/repository";
-import { getLicense } from "../data/instance/license";
+import { listOrgAdvisories } from "../resources/advisories/data/repository";
+import { getLicense } from "../resources/instance/data/license";
 import type { Access } from "../provider/access";
 import { invoke } from "../provider/call";
 import { accessOf } from "../provider/call/invoke";
 import { Context } from "../provider/context";
 import type { Session } from "../provider/session";
-import { codeSecurityAttachment } from "../resources/governance/code-security-attachment";
+import { codeSecurityAttachment } from "../resources/code-security/attachment";
 import type { OtherObjects, Target } from "./objects";
 
 /** How to read objects that are no kind of resource. */

@@ -2,11 +2,11 @@ import { z } from "zod";
 import type { Query } from "../api/path";
 import type { Auth, Method } from "../api/request";
 import type { Settings } from "../api/settings";
-import type { MediaType } from "../api/spelling";
+import type { MediaType } from "../api/dialect";
 import type { Access } from "./access";
 import type { CallContext } from "./call/context";
 import type { NoFields } from "./call/schemas";
-import type { TokenSort } from "./call/sorts";
+import type { TokenType } from "./call/sorts";
 import { connectionField, field, orgField, repositoryField, type Props, type RepositoryRef } from "./fields";
 import { fieldsOf, type Constraint, type Field } from "./kind";
 
@@ -16,7 +16,7 @@ export { exactId, id, idArgument, record, type Id } from "./call/schemas";
 
 export interface CallAccess extends Access {
   /** The sorts of token that the server takes, if not all. */
-  takes?: TokenSort[];
+  takes?: TokenType[];
 }
 
 export type CommonArgs = {

@@ -3,7 +3,7 @@ import type { Context } from "./context";
 import type { Props } from "./fields";
 import type { Kind } from "./kind";
 import { findOrganization } from "./organization";
-import { isInOrg } from "./place";
+import { isInOrg } from "./location";
 
 /**
  * Which object this is, for the lifecycle, plan, prune, drift and export alike. The keys are made of the server's ids and

@@ -8,12 +8,12 @@ import type { Props } from "./fields";
 import type { Identity } from "./identity";
 import type { Kind, Observed } from "./kind";
 import { requireOrganization } from "./organization";
-import type { Place } from "./place";
+import type { Location } from "./location";
 import { explainRefusal, knownObstacle, obstacleIn } from "./refusal";
 import type { Repository } from "./repositories";
 import type { Session } from "./session";
 import { inputsOf } from "./state";
-import { Subject } from "./subject";
+import { ResourceHandle } from "./handle";
 
 /** What to enumerate. Kinds without `list` are passed over. */
 export interface Scope {
@@ -33,7 +33,7 @@ export interface Listing {
 
 /** An object that the server has. `facts`, `id` and `builtIn` are the kind's. */
 export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing, Identity {
-  place: Place;
+  location: Location;
   /** Inputs that adopt the object, with defaults filled in. */
   inputs: Props;
   /** Show this: the keys may hold a credential. */
@@ -160,15 +160,15 @@ async function itemOf(
     repository: repository && context.repositories.refOf(repository),
     connection,
   });
-  const subject = new Subject(session, kind, inputs);
+  const handle = new ResourceHandle(session, kind, inputs);
   const __masked = identityFields(kind).map(({ name }) => name);
   return {
     ...observed,
     ...listing,
     inputs,
-    place: subject.place,
-    ...(await subject.identity(context, observed.id)),
-    label: (holdsCredential(subject.label) ? new Subject(session, kind, inputs, { __masked }) : subject).label,
+    location: handle.location,
+    ...(await handle.identity(context, observed.id)),
+    label: (holdsCredential(handle.label) ? new ResourceHandle(session, kind, inputs, { __masked }) : handle).label,
   };
 }
 

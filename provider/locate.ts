@@ -3,16 +3,16 @@ import { variableName } from "../api/settings";
 import { Context } from "./context";
 import type { RepositoryRef } from "./fields";
 import { findOrganization } from "./organization";
-import { hasMoved, isInOrg, requireSameOrMoved, sameName, serverOf, type Place } from "./place";
+import { hasMoved, isInOrg, requireSameOrMoved, sameName, serverOf, type Location } from "./location";
 import { notApplicable } from "./refusal";
 import { UnknownRepositoryError, type Repositories, type Repository } from "./repositories";
 import type { State } from "./state";
-import type { Subject } from "./subject";
+import type { ResourceHandle } from "./handle";
 
-export type Remembered = Pick<State, "place" | "records" | "outputs"> & Partial<Pick<State, "inputs">>;
+export type Remembered = Pick<State, "location" | "records" | "outputs"> & Partial<Pick<State, "inputs">>;
 
 /** Where an object is today. */
-export interface Location {
+export interface Whereabouts {
   /** The login that its owner has now. */
   org?: string;
   ownerId?: number;
@@ -37,27 +37,39 @@ export class LostRepositoryError extends UnknownRepositoryError {
 export class TakenNameError extends CharterError {}
 
 /** Goes by the remembered ids where there are any, so that a rename is followed and a namesake is left alone. */
-export async function locate(subject: Subject, place: Place, stored?: Remembered, toWrite = false): Promise<Location> {
-  const { kind, inputs } = subject;
-  if (kind.scope === "repository") return locateRepository(subject, place, stored, toWrite);
-  return isInOrg(kind, inputs) && place.org ? locateOrganization(subject, place.org, stored) : {};
+export async function locate(
+  handle: ResourceHandle,
+  location: Location,
+  stored?: Remembered,
+  toWrite = false,
+): Promise<Whereabouts> {
+  const { kind, inputs } = handle;
+  if (kind.scope === "repository") return locateRepository(handle, location, stored, toWrite);
+  return isInOrg(kind, inputs) && location.org ? locateOrganization(handle, location.org, stored) : {};
 }
 
 /** The id of the owner, unless the user says that it has moved: another server has other ids. */
-export function rememberedOwner({ kind, settings }: Subject, stored: Remembered | undefined): number | undefined {
-  const names = [stored?.place.server, kind.scope === "repository" ? undefined : stored?.place.org];
+export function rememberedOwner(
+  { kind, settings }: ResourceHandle,
+  stored: Remembered | undefined,
+): number | undefined {
+  const names = [stored?.location.server, kind.scope === "repository" ? undefined : stored?.location.org];
   return names.some((name) => hasMoved(name, settings)) ? undefined : stored?.records.ownerId;
 }
 
-async function locateOrganization(subject: Subject, name: string, stored: Remembered | undefined): Promise<Location> {
-  const api = subject.session.client(subject.connection, { org: name });
-  const ownerId = rememberedOwner(subject, stored);
+async function locateOrganization(
+  handle: ResourceHandle,
+  name: string,
+  stored: Remembered | undefined,
+): Promise<Whereabouts> {
+  const api = handle.session.client(handle.connection, { org: name });
+  const ownerId = rememberedOwner(handle, stored);
   const named = await findOrganization(api, name);
   if (ownerId === undefined || named?.id === ownerId) return { org: name, ownerId: named?.id };
 
   const renamed = await findOrganization(api, ownerId);
   if (renamed) {
-    subject.notice(
+    handle.notice(
       "org",
       `The organization ${name} is now called ${renamed.login}, and is followed there. Give that name.`,
     );
@@ -71,21 +83,21 @@ async function locateOrganization(subject: Subject, name: string, stored: Rememb
 }
 
 async function locateRepository(
-  subject: Subject,
-  place: Place,
+  handle: ResourceHandle,
+  location: Location,
   stored: Remembered | undefined,
   toWrite: boolean,
-): Promise<Location> {
-  const { session, connection, settings } = subject;
-  const ref = subject.inputs.repository as RepositoryRef;
-  const owner = typeof ref === "number" ? undefined : (place.org ?? ref.split("/")[0]);
+): Promise<Whereabouts> {
+  const { session, connection, settings } = handle;
+  const ref = handle.inputs.repository as RepositoryRef;
+  const owner = typeof ref === "number" ? undefined : (location.org ?? ref.split("/")[0]);
   const repositoriesOf = (org?: string): Repositories => new Context(session, { connection, org }).repositories;
   const id = stored?.records.repositoryId;
   const lookIn = async (repositories: Repositories): Promise<Repository | undefined> => {
     const listed = id === undefined ? await repositories.get(ref) : await repositories.find(id);
     return listed && toWrite ? repositories.current(listed) : listed;
   };
-  const ownerId = rememberedOwner(subject, stored);
+  const ownerId = rememberedOwner(handle, stored);
   const repositories = repositoriesOf(owner ?? settings.org);
   let repository = await lookIn(repositories);
   if (!repository && ownerId !== undefined) {
@@ -108,7 +120,7 @@ async function locateRepository(
   }
   const declared = typeof ref === "string" && `${owner ?? ""}/${ref.split("/").at(-1) ?? ""}`;
   if (declared && !sameName(declared, repository.fullName)) {
-    subject.notice("repository", renamedRepository(declared, repository.fullName));
+    handle.notice("repository", renamedRepository(declared, repository.fullName));
   }
   return { org: repository.owner, ownerId: repository.ownerId, repository };
 }
@@ -118,20 +130,20 @@ export function renamedRepository(from: string, to: string): string {
 }
 
 /** Whether the organization that is now given as `name` is the one that the state remembers. */
-export async function isRenamedTo(subject: Subject, stored: Remembered, name: string): Promise<boolean> {
+export async function isRenamedTo(handle: ResourceHandle, stored: Remembered, name: string): Promise<boolean> {
   const { ownerId } = stored.records;
   if (ownerId === undefined) return false;
-  return (await findOrganization(subject.session.client(subject.connection, { org: name }), name))?.id === ownerId;
+  return (await findOrganization(handle.session.client(handle.connection, { org: name }), name))?.id === ownerId;
 }
 
 /** Where a stored resource is to be found now. Fails when a setting points elsewhere, and no rename explains that. */
-export async function rebind(subject: Subject, stored: Remembered): Promise<Place> {
-  const { kind, settings } = subject;
-  const { place } = stored;
+export async function rebind(handle: ResourceHandle, stored: Remembered): Promise<Location> {
+  const { kind, settings } = handle;
+  const { location } = stored;
   const server = serverOf(kind, settings);
-  requireSameOrMoved("server", place.server, server, settings);
-  const org = place.orgFromSettings ? (settings.org ?? place.org) : place.org;
-  const isRenamed = org && !sameName(org, place.org) && (await isRenamedTo(subject, stored, org));
-  if (!isRenamed) requireSameOrMoved("organization", place.org, org, settings);
-  return { ...place, server, org };
+  requireSameOrMoved("server", location.server, server, settings);
+  const org = location.orgFromSettings ? (settings.org ?? location.org) : location.org;
+  const isRenamed = org && !sameName(org, location.org) && (await isRenamedTo(handle, stored, org));
+  if (!isRenamed) requireSameOrMoved("organization", location.org, org, settings);
+  return { ...location, server, org };
 }

@@ -3,7 +3,7 @@ import type { Client } from "../api/client";
 import { CharterError, unless } from "../api/errors";
 import { path } from "../api/path";
 import type { RepositoryRef } from "./fields";
-import { hasMoved, sameName } from "./place";
+import { hasMoved, sameName } from "./location";
 import { MissingReferenceError } from "./references";
 import type { SharedReads } from "./shared";
 

@@ -48,7 +48,7 @@ async function findSight(context: Context): Promise<Sight> {
 
 /** Of the token, which can be narrower than its installation. Other tokens are refused this route. */
 async function installationSelection({ api }: Context): Promise<string | undefined> {
-  if (api.credentialSort !== "app") return undefined;
+  if (api.credentialType !== "app") return undefined;
   const request = api.get("/installation/repositories", installationReply, { query: { per_page: 1 } });
   return (await unless([403, 404], request))?.repository_selection;
 }

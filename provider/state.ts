@@ -1,7 +1,7 @@
 import { CharterError } from "../api/errors";
 import type { Props } from "./fields";
 import type { Kind, Remarks } from "./kind";
-import type { Place } from "./place";
+import type { Location } from "./location";
 
 export const STATE_FORMAT = 1;
 
@@ -49,7 +49,7 @@ export interface Records {
 export interface State {
   inputs: Props;
   options: Options;
-  place: Place;
+  location: Location;
   records: Omit<Records, "format" | "server" | "orgFromSettings">;
   drifted: string[];
   outputs: Props;
@@ -92,18 +92,18 @@ export function decodeState(kind: Kind, props: Props): State {
   return {
     inputs: inputsOf(kind, orgFromSettings ? { ...props, org: undefined } : props),
     options: optionsOf(props),
-    place: { server, org: props.org as string | undefined, orgFromSettings },
+    location: { server, org: props.org as string | undefined, orgFromSettings },
     records,
     drifted: (props.drifted as string[] | undefined) ?? [],
     outputs: definedIn(Object.keys(kind.outputs ?? {}).map((name) => [name, props[name]])),
   };
 }
 
-export function encodeState(kind: Kind, { inputs, options, place, records, drifted, outputs }: State): Props {
+export function encodeState(kind: Kind, { inputs, options, location, records, drifted, outputs }: State): Props {
   const stored: Records = {
     format: STATE_FORMAT,
-    server: place.server,
-    orgFromSettings: place.orgFromSettings || undefined,
+    server: location.server,
+    orgFromSettings: location.orgFromSettings || undefined,
     ...records,
     pins: unlessEmpty(records.pins),
     memo: unlessEmpty(records.memo),
@@ -116,7 +116,7 @@ export function encodeState(kind: Kind, { inputs, options, place, records, drift
     ...options,
     ...outputs,
     ...id,
-    org: place.org ?? inputs.org,
+    org: location.org ?? inputs.org,
     drifted,
     __charter: stored,
   });

@@ -1,12 +1,13 @@
 import type { Kind } from "../provider/kind";
 import * as contents from "./contents";
-import * as governance from "./governance";
+import * as codeSecurity from "./code-security";
 import * as instance from "./instance";
 import { unknownKind } from "./load";
 import * as migrations from "./migrations";
 import * as permissions from "./permissions";
 import * as runners from "./runners";
 import * as secrets from "./secrets";
+import * as teams from "./teams";
 import * as webhooks from "./webhooks";
 import * as workflows from "./workflows";
 
@@ -14,7 +15,8 @@ import * as workflows from "./workflows";
 export const areas: Record<string, Kind[]> = {
   secrets: secrets.kinds,
   webhooks: webhooks.kinds,
-  governance: governance.kinds,
+  teams: teams.kinds,
+  "code-security": codeSecurity.kinds,
   permissions: permissions.kinds,
   runners: runners.kinds,
   workflows: workflows.kinds,

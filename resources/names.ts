@@ -1,7 +1,7 @@
 import type { Context } from "../provider/context";
 import type { Props } from "../provider/fields";
 import type { Field } from "../provider/kind";
-import { allGroups, isGroup } from "./governance/external-groups";
+import { allGroups, isGroup } from "./teams/external-groups";
 import { kindNamed } from "./index";
 import { Runners } from "./runners/self-hosted";
 

@@ -40,7 +40,7 @@ import {
   revokeToken,
 } from "./model/tokens";
 import { branchesOf, git } from "./routes/contents/git";
-import { hooks } from "./routes/hooks";
+import { hooks } from "./routes/webhooks/hooks";
 import { storedSecret } from "./routes/secrets";
 import { rotateKeys, seal } from "./routes/secrets/keys";
 

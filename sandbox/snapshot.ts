@@ -4,8 +4,8 @@ import { EDITIONS, PLANS, resolveOptions } from "./core/options";
 import { type Snapshot, Store, World } from "./core/state";
 import { WITHHELD } from "./model/copy";
 import "./routes";
-import { hooks } from "./routes/hooks";
-import { deliveries } from "./routes/platform/deliveries";
+import { hooks } from "./routes/webhooks/hooks";
+import { deliveries } from "./routes/webhooks/deliveries";
 import { entries } from "./routes/secrets/store";
 
 const FORMAT = "charter-sandbox";

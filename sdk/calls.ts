@@ -2,9 +2,17 @@
 import type { LazyCall } from "../provider/program/call";
 
 export function dataSource(name: string): LazyCall {
-  return { name, nature: "data source", load: async () => (await import("../data/index.js")).dataSourceNamed(name) };
+  return {
+    name,
+    nature: "data source",
+    load: async () => (await import("../resources/data.js")).dataSourceNamed(name),
+  };
 }
 
 export function operation(name: string): LazyCall {
-  return { name, nature: "operation", load: async () => (await import("../operations/index.js")).operationNamed(name) };
+  return {
+    name,
+    nature: "operation",
+    load: async () => (await import("../resources/operations.js")).operationNamed(name),
+  };
 }

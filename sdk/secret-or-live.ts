@@ -3,7 +3,7 @@ import { CharterError, messageOf } from "../api/errors";
 import { programError } from "../provider/program/errors";
 import { programSession } from "../provider/program/session";
 import { inputsOf } from "../provider/state";
-import { Subject } from "../provider/subject";
+import { ResourceHandle } from "../provider/handle";
 import { kindNamed } from "../resources";
 
 /** An input of an object that exists on the server. */
@@ -33,7 +33,7 @@ async function readLive(key: string, { kind: name, input, of, id }: LiveInput): 
   const step = `Set it with \`pulumi config set --secret ${key}\`.`;
   try {
     const kind = kindNamed(name);
-    const subject = new Subject(programSession(), kind, inputsOf(kind, of));
+    const subject = new ResourceHandle(programSession(), kind, inputsOf(kind, of));
     const context = await subject.open();
     context.id = id;
     const value = (await kind.find(subject.inputs, context))?.values[input];

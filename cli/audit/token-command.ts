@@ -3,12 +3,12 @@ import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import { lifetimeInDays } from "../../policy/token-requests";
-import { toJson } from "../report/json";
-import { count } from "../report/wording";
-import { orgOf } from "../scope";
-import { addSettingsFlags, sessionFor, type SettingsFlags } from "../stacks/session";
-import { listed } from "./findings";
-import { applyReviews, isDecided, planReviews, type Review } from "./token-review";
+import { toJson } from "../../gitops/report/json";
+import { count } from "../../gitops/report/wording";
+import { orgOf } from "../../gitops/scope";
+import { addSettingsFlags, sessionFor, type SettingsFlags } from "../../gitops/stacks/session";
+import { listed } from "../../gitops/audit/findings";
+import { applyReviews, isDecided, planReviews, type Review } from "../../gitops/audit/token-review";
 
 interface Flags extends SettingsFlags {
   org?: string;

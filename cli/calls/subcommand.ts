@@ -8,7 +8,7 @@ import { invoke, type Call, type CommonArgs } from "../../provider/call";
 import { checkArguments } from "../../provider/call/invoke";
 import type { Props } from "../../provider/fields";
 import { Progress } from "../progress";
-import { addSettingsFlags, sessionFor, type Needs, type SettingsFlags } from "../stacks/session";
+import { addSettingsFlags, sessionFor, type Needs, type SettingsFlags } from "../../gitops/stacks/session";
 import { kebabCase, optionFor, valueOf } from "./flags";
 import { confirm, readSecret, secretSources } from "./terminal";
 

@@ -2,10 +2,10 @@ import { CharterError } from "../../api/errors";
 import { login } from "../../provider/fields";
 import type { Snapshot } from "../../sandbox";
 import { withProgress } from "../progress";
-import { repositoriesOf } from "../scope";
-import { sessionFor, type SettingsFlags } from "../stacks/session";
-import { clone, REPO_PARTS } from "./index";
-import { summarize } from "./unread";
+import { repositoriesOf } from "../../gitops/scope";
+import { sessionFor, type SettingsFlags } from "../../gitops/stacks/session";
+import { clone, REPO_PARTS } from "../../gitops/clone";
+import { summarize } from "../../gitops/clone/unread";
 
 /** Copies from the server of the settings, and says what the copy lacks. The exit code is 1 if a read was refused. */
 export function cloneOrg(

@@ -4,11 +4,11 @@ import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { SEVERITIES, type Severity } from "../../policy/rule";
 import { noSuch } from "../../policy/suggest";
-import { audit } from "../audit";
+import { audit } from "../../gitops/audit";
 import { withProgress } from "../progress";
-import { addFormatOption, deliver, type FormatOptions } from "../report";
+import { addFormatOption, deliver, type FormatOptions } from "../../gitops/report";
 import { addScopeFlags, type ScopeFlags } from "../scope-flags";
-import { addSettingsFlags, sessionFor, type SettingsFlags } from "../stacks/session";
+import { addSettingsFlags, sessionFor, type SettingsFlags } from "../../gitops/stacks/session";
 
 interface AuditFlags extends ScopeFlags, SettingsFlags, FormatOptions {
   policy?: string;

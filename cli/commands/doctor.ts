@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { Session } from "../../provider/session";
-import { examineScope, examineStack, type Examination } from "../doctor/examine";
-import type { Purpose } from "../doctor/permissions";
-import { doctorReport, exitCodeOf } from "../doctor/report";
+import { examineScope, examineStack, type Examination } from "../../gitops/doctor/examine";
+import type { Purpose } from "../../gitops/doctor/permissions";
+import { doctorReport, exitCodeOf } from "../../gitops/doctor/report";
 import { withProgress, type Progress } from "../progress";
 import { addScopeFlags, type ScopeFlags } from "../scope-flags";
-import { addStackOptions, loadStacks, type Stack, type StackOptions } from "../stacks";
-import { holdersOf } from "../stacks/holders";
+import { addStackOptions, loadStacks, type Stack, type StackOptions } from "../../gitops/stacks";
+import { holdersOf } from "../../gitops/stacks/holders";
 
 interface DoctorFlags extends ScopeFlags, StackOptions {
   readOnly?: boolean;

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { defaultCacheFolder, DiskCache } from "../drift/cache";
-import { scanDrift, type DriftFlags } from "../drift/scan";
+import { defaultCacheFolder, DiskCache } from "../../gitops/drift/cache";
+import { scanDrift, type DriftFlags } from "../../gitops/drift/scan";
 import { skipWasmOptimizer } from "../memory";
 import { withProgress } from "../progress";
-import { addFormatOption, deliver, type FormatOptions } from "../report";
+import { addFormatOption, deliver, type FormatOptions } from "../../gitops/report";
 import { addIgnoreFlag, addScopeFlags } from "../scope-flags";
-import { addStackOptions, loadStacks, type StackOptions } from "../stacks";
+import { addStackOptions, loadStacks, type StackOptions } from "../../gitops/stacks";
 
 interface Options extends StackOptions, DriftFlags, FormatOptions {
   cache: boolean;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { dataSources } from "../../data";
+import { dataSources } from "../../resources/data";
 import { addCall, listByName } from "../calls/subcommand";
 
 export function configure(command: Command): void {

@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
 import type { Command } from "commander";
-import { addProjectFlags, projectName, scaffold, type ProjectFlags } from "../project/scaffold";
-import { packageSource } from "../project/source";
-import { requireFolder, shellWord, writeProject } from "../project/write";
+import { addProjectFlags, projectName, scaffold, type ProjectFlags } from "../../gitops/project/scaffold";
+import { packageSource } from "../../gitops/project/source";
+import { requireFolder, shellWord, writeProject } from "../../gitops/project/write";
 
 const SETTINGS = `# These point to \`npx charter sandbox\`. For a real server, remove them, set CHARTER_BASE_URL, CHARTER_ORG
 # and CHARTER_TOKEN, and start a new stack.

@@ -3,17 +3,17 @@ import { messageOf } from "../../api/errors";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { DEFER_VARIABLE } from "../../provider/deferral";
-import { auditPlan } from "../audit/plan";
-import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../plan/comment";
-import { lookUpDetails } from "../plan/details";
-import { forecastPlan, type Forecasts } from "../plan/lookup";
-import { openStack, planOf, type OpenStack, type Plan } from "../plan/plan";
-import { runPreview } from "../plan/preview";
-import { checkDeleteLimit, parseDeleteLimit, type DeleteLimit } from "../plan/removals";
-import { checkRemovalLimit } from "../plan/removed-entries";
-import { reportOf, type Verdict } from "../plan/report";
+import { auditPlan } from "../../gitops/audit/plan";
+import { commentFailure, commentPlan, parsePullRequest, type PullRequest } from "../../gitops/plan/comment";
+import { lookUpDetails } from "../../gitops/plan/details";
+import { forecastPlan, type Forecasts } from "../../gitops/plan/lookup";
+import { openStack, planOf, type OpenStack, type Plan } from "../../gitops/plan/plan";
+import { runPreview } from "../../gitops/plan/preview";
+import { checkDeleteLimit, parseDeleteLimit, type DeleteLimit } from "../../gitops/plan/removals";
+import { checkRemovalLimit } from "../../gitops/plan/removed-entries";
+import { reportOf, type Verdict } from "../../gitops/plan/report";
 import { withProgress, type Progress } from "../progress";
-import { addFormatOption, deliver, type FormatOptions, type Report } from "../report";
+import { addFormatOption, deliver, type FormatOptions, type Report } from "../../gitops/report";
 
 interface Options extends FormatOptions {
   stack?: string;
@@ -53,7 +53,7 @@ async function makeReport(opened: OpenStack, options: Options, progress: Progres
   if (options.rehearse && plan.steps.some(({ failures }) => failures.length > 0)) {
     verdicts.push({ notes: ["Not rehearsed, as the program has invalid inputs."] });
   } else if (options.rehearse) {
-    const { rehearse } = await import("../rehearse/index.js");
+    const { rehearse } = await import("../../gitops/rehearse/index.js");
     verdicts.push(await rehearse(plan, preview, { stack: options.stack, cwd, policy, progress }));
   }
   return reportOf(plan, forecasts, details, verdicts);

@@ -2,16 +2,16 @@ import { rmSync } from "node:fs";
 import { Option, type Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
-import { describeGaps, describeItem, section } from "../listing";
-import { count } from "../report/wording";
-import { parseDeleteLimit, type DeleteLimit } from "../plan/removals";
+import { describeGaps, describeItem, section } from "../../gitops/listing";
+import { count } from "../../gitops/report/wording";
+import { parseDeleteLimit, type DeleteLimit } from "../../gitops/plan/removals";
 import { withProgress, type Progress } from "../progress";
-import { deleteAll } from "../prune/delete";
-import { requirePrunable, requireWithin } from "../prune/guards";
-import { fingerprintOf, readList, requireReplaceable, saveList } from "../prune/list";
-import { survey, type Survey, type SurveyFlags } from "../prune/survey";
+import { deleteAll } from "../../gitops/prune/delete";
+import { requirePrunable, requireWithin } from "../../gitops/prune/guards";
+import { fingerprintOf, readList, requireReplaceable, saveList } from "../../gitops/prune/list";
+import { survey, type Survey, type SurveyFlags } from "../../gitops/prune/survey";
 import { addIgnoreFlag, addScopeFlags } from "../scope-flags";
-import { addStackOptions } from "../stacks";
+import { addStackOptions } from "../../gitops/stacks";
 
 interface PruneFlags extends SurveyFlags {
   list: string;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { operations } from "../../operations";
+import { operations } from "../../resources/operations";
 import { addTokenReview } from "../audit/token-command";
 import { exposeCollector, skipWasmOptimizer } from "../memory";
 import { addCall, listByName } from "../calls/subcommand";

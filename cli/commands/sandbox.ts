@@ -24,7 +24,7 @@ function wholeNumber(most: number): (text: string) => number {
 
 /** A plain sandbox does not pay for loading the kinds. */
 async function startingState({ clone, repos, load, stack, cwd }: Options): Promise<Snapshot | undefined> {
-  if (load !== undefined) return (await import("../clone/file.js")).loadSnapshot(load);
+  if (load !== undefined) return (await import("../../gitops/clone/file.js")).loadSnapshot(load);
   if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, repos, { stack, cwd });
   return undefined;
 }
@@ -40,13 +40,13 @@ async function run(options: Options): Promise<void> {
   if ((options.stack ?? options.cwd) !== undefined && options.clone === undefined)
     throw new CharterError("--stack and --cwd need --clone.");
   if (!serve && save === undefined) throw new CharterError("--no-serve needs --save.");
-  if (save !== undefined) await (await import("../clone/file.js")).requireReplaceable(save);
+  if (save !== undefined) await (await import("../../gitops/clone/file.js")).requireReplaceable(save);
 
   const snapshot = await startingState(options);
   const sandbox = await startSandbox({ ...options, snapshot, ...(!serve && { port: 0 }) });
   const keep = async (): Promise<void> => {
     if (save === undefined) return;
-    (await import("../clone/file.js")).saveSnapshot(save, sandbox.snapshot());
+    (await import("../../gitops/clone/file.js")).saveSnapshot(save, sandbox.snapshot());
     console.error(`Saved ${save}.`);
   };
   try {

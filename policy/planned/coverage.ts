@@ -2,10 +2,10 @@ import { CharterError } from "../../api/errors";
 import { differing, hasUnknown, remoteFields, UNKNOWN } from "../../provider/compare";
 import type { Repository } from "../../provider/repositories";
 import type { Session } from "../../provider/session";
-import { Subject } from "../../provider/subject";
-import { codeSecurityAttachment } from "../../resources/governance/code-security-attachment";
-import { codeSecurityConfiguration } from "../../resources/governance/code-security-configuration";
-import { inScope, isAttached, membersOf, survey, type Coverage } from "../../resources/governance/coverage";
+import { ResourceHandle } from "../../provider/handle";
+import { codeSecurityAttachment } from "../../resources/code-security/attachment";
+import { codeSecurityConfiguration } from "../../resources/code-security/configuration";
+import { inScope, isAttached, membersOf, survey, type Coverage } from "../../resources/code-security/coverage";
 import type { Observation } from "../objects";
 import { repositoryTarget } from "../sources";
 import type { PlannedResource } from "./outcome";
@@ -41,7 +41,7 @@ async function releasedBy(session: Session, { kind, inputs, prior, options }: Pl
     kind.name === codeSecurityAttachment.name &&
     differing(remoteFields(kind), inputs ?? {}, prior?.inputs ?? {}).length > 0;
   if (!prior || !(isDeleted || isChanged)) return [];
-  const context = await new Subject(session, kind, prior.inputs, options).open(prior.place, prior);
+  const context = await new ResourceHandle(session, kind, prior.inputs, options).open(prior.location, prior);
   const members = isDeleted
     ? await membersOf(prior.inputs, Number(prior.records.id), context)
     : (await survey(prior.inputs as Coverage, context)).covered;
@@ -55,5 +55,5 @@ async function coveredBy(
 ): Promise<Map<number, Repository> | undefined> {
   if (kind.name !== codeSecurityAttachment.name || !inputs) return new Map();
   if (hasUnknown({ ...inputs, configurationId: inputs.enterprise && inputs.configurationId })) return undefined;
-  return inScope(inputs as Coverage, await new Subject(session, kind, inputs, options).open());
+  return inScope(inputs as Coverage, await new ResourceHandle(session, kind, inputs, options).open());
 }

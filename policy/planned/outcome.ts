@@ -4,7 +4,7 @@ import type { Props } from "../../provider/fields";
 import type { Kind, Observed } from "../../provider/kind";
 import type { Session } from "../../provider/session";
 import { secretFields, type Options, type State } from "../../provider/state";
-import { Subject, textsIn } from "../../provider/subject";
+import { ResourceHandle, textsIn } from "../../provider/handle";
 import { nameIn, type Target } from "../objects";
 
 /** One object of a plan. A replacement is two: one that goes and one that comes. */
@@ -33,7 +33,7 @@ const SURVIVING = ["repositories", "runners"];
 export async function outcomeOf(session: Session, resource: PlannedResource, now: number): Promise<Target | undefined> {
   const { kind, origin, options, inputs, prior } = resource;
   if (!inputs && prior?.inputs.onDelete !== "restore") return undefined;
-  const subject = new Subject(session, kind, inputs ?? prior?.inputs ?? {}, options);
+  const subject = new ResourceHandle(session, kind, inputs ?? prior?.inputs ?? {}, options);
   const live = await readLive(subject, resource);
   const visible = remoteFields(kind).filter(({ secret }) => !secret);
   const fields = {
@@ -51,7 +51,7 @@ export async function outcomeOf(session: Session, resource: PlannedResource, now
     kind: kind.name,
     label: subject.label,
     name: nameIn(fields),
-    org: prior?.place.org ?? (subject.inputs.org as string | undefined) ?? subject.settings.org ?? "",
+    org: prior?.location.org ?? (subject.inputs.org as string | undefined) ?? subject.settings.org ?? "",
     repository: live.repository ?? spelledRepository(subject.inputs),
     builtIn: live.observed?.builtIn ?? false,
     fields,
@@ -70,8 +70,8 @@ function spelledRepository({ repository }: Props): string | undefined {
   return typeof repository === "string" ? repository.split("/").at(-1) : undefined;
 }
 
-async function readLive(planned: Subject, { kind, prior, options }: PlannedResource): Promise<Live> {
-  const subject = prior ? new Subject(planned.session, kind, prior.inputs, options) : planned;
+async function readLive(planned: ResourceHandle, { kind, prior, options }: PlannedResource): Promise<Live> {
+  const subject = prior ? new ResourceHandle(planned.session, kind, prior.inputs, options) : planned;
   const { inputs } = subject;
   const address = ["org", "repository", "connection", "adopt", ...identityFields(kind).map(({ name }) => name)];
   const isNew = !prior && !hasUnknown(inputs.connection) && !subject.adopts;
@@ -79,7 +79,7 @@ async function readLive(planned: Subject, { kind, prior, options }: PlannedResou
     return isNew ? {} : { failure: `Which object it is ${NOT_YET}` };
   if (isNew && typeof inputs.repository !== "number") return {};
   try {
-    const context = await subject.open(prior?.place, prior);
+    const context = await subject.open(prior?.location, prior);
     context.look = "listed";
     const repository = kind.scope === "repository" ? context.repository.name : undefined;
     if (isNew) return { repository };

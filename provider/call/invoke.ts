@@ -7,7 +7,7 @@ import { describeFailure, parseInputs } from "../inputs";
 import { explainRefusal, obstacleIn } from "../refusal";
 import type { Session } from "../session";
 import { CallContext } from "./context";
-import { explainSort } from "./sorts";
+import { explainTokenType } from "./sorts";
 
 /** The arguments with their defaults, or an error that names each bad one. */
 export function checkArguments<Args>(call: Call<Args>, given: unknown = {}): Args {
@@ -48,7 +48,7 @@ export async function openCall<Args>(call: Call<Args>, given: unknown, session: 
     // A 403 shows that the operation exists, so the type of the token is the likelier cause.
     if ((obstacleIn(explained) && !hasStatus(error, 403)) || (error instanceof CharterError && error.refusal))
       return explained;
-    const bySort = access.takes && explainSort(explained, access.takes, api.settings);
+    const bySort = access.takes && explainTokenType(explained, access.takes, api.settings);
     if (bySort || !hasStatus(error, 404) || error.hint || !hasStatus(explained, 404)) return bySort ?? explained;
     return explained.withHint(`Check the names and ids in this URL. ${explained.hint ?? ""}`.trim());
   };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { canonicalField } from "../../api/spelling";
+import { canonicalField } from "../../api/dialect";
 import { camelCase } from "../../api/text";
 import type { Props } from "../fields";
 

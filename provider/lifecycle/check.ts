@@ -8,9 +8,9 @@ import { describeFailure, parseInputs } from "../inputs";
 import type { Failure, Kind } from "../kind";
 import type { Session } from "../session";
 import { compact, inputsOf, isIgnored, optionsOf } from "../state";
-import { Subject, textsIn } from "../subject";
+import { ResourceHandle, textsIn } from "../handle";
 import { adoption, revision, underOldName } from "./change";
-import type { Ledger } from "./ledger";
+import type { OwnershipRegistry } from "./ownership";
 
 /** The hidden input in which a refresh names the inputs that it has replaced by live values. */
 export const DRIFTED_INPUT = "__drifted";
@@ -22,7 +22,7 @@ export interface CheckResult {
 
 export async function check(
   session: Session,
-  ledger: Ledger,
+  ownership: OwnershipRegistry,
   kind: Kind,
   olds: Props,
   news: Props,
@@ -33,12 +33,12 @@ export async function check(
     if (setByIgnoring?.some((other) => isIgnored(options, other))) inputs[name] = true;
   }
   if (failures.length === 0) failures.push(...(await derive(kind, inputs, olds, options, session)));
-  const subject = new Subject(session, kind, inputs, options);
+  const handle = new ResourceHandle(session, kind, inputs, options);
   if (failures.length === 0) {
-    ledger.declare(subject);
+    ownership.declare(handle);
     const serial = news[SERIAL_INPUT];
-    if (typeof serial === "number" && subject.spelledKey !== undefined) ledger.checked.add(serial);
-    failures.push(...(await refusals(subject, olds)));
+    if (typeof serial === "number" && handle.declaredKey !== undefined) ownership.checked.add(serial);
+    failures.push(...(await refusals(handle, olds)));
   }
   if (failures.length > 0 && defersFailures(session.runtime.env)) {
     return { inputs: { [FAILURES_INPUT]: failures.map(describeFailure) }, failures: [] };
@@ -51,17 +51,17 @@ export async function check(
 }
 
 /** Asks the kind's guard early, so that a change that would lose something fails at preview. */
-async function refusals(subject: Subject, olds: Props): Promise<Failure[]> {
-  const { kind, inputs } = subject;
+async function refusals(handle: ResourceHandle, olds: Props): Promise<Failure[]> {
+  const { kind, inputs } = handle;
   const { guard } = kind;
   if (!guard || hasUnknown(inputs)) return [];
   // Drift is no change that the program makes. Where it cannot be repaired, the update says so and the run goes on.
   const repaired = Object.fromEntries(textsIn(olds[DRIFTED_INPUT]).map((name) => [name, inputs[name]]));
   const previous = Object.keys(olds).length > 0 ? inputsOf(kind, { ...olds, ...repaired }) : undefined;
   const changes = previous ? differing(kind.fields, previous, inputs) : [];
-  if (!(previous ? guard.fields.some((name) => changes.includes(name)) : subject.adopts)) return [];
+  if (!(previous ? guard.fields.some((name) => changes.includes(name)) : handle.adopts)) return [];
   try {
-    const context = await subject.open();
+    const context = await handle.open();
     context.look = "listed";
     const live = await kind.find(previous ? underOldName(kind, inputs, previous) : inputs, context);
     if (!live) return [];

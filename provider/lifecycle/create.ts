@@ -4,28 +4,33 @@ import { remoteFields } from "../compare";
 import type { Context } from "../context";
 import type { Identity } from "../identity";
 import type { State } from "../state";
-import type { Subject } from "../subject";
+import type { ResourceHandle } from "../handle";
 import { adoption } from "./change";
-import type { Ledger } from "./ledger";
+import type { OwnershipRegistry } from "./ownership";
 import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear, type Birth } from "./write";
 
-export async function create(subject: Subject, ledger: Ledger): Promise<State> {
-  const context = await subject.open(subject.place, undefined, { toWrite: true });
-  if (subject.kind.nature === "action") return createOrAdopt(subject, ledger, context);
+export async function create(handle: ResourceHandle, ownership: OwnershipRegistry): Promise<State> {
+  const context = await handle.open(handle.location, undefined, { toWrite: true });
+  if (handle.kind.nature === "action") return createOrAdopt(handle, ownership, context);
   // This catches two resources for one object that only the server can tell to be one, such as by name and by id.
-  const identity = await subject.identity(context);
-  if ((await ledger.hasRival(subject, identity)) || !ledger.claim(identity)) throw duplicate();
+  const identity = await handle.identity(context);
+  if ((await ownership.hasRival(handle, identity)) || !ownership.claim(identity)) throw duplicate();
   try {
     // A rename that is under way may be about to take the object away.
-    return await ledger.exclusively([identity], () => createOrAdopt(subject, ledger, context, identity));
+    return await ownership.exclusively([identity], () => createOrAdopt(handle, ownership, context, identity));
   } catch (error) {
-    if (!context.wrote) ledger.unclaim(identity);
+    if (!context.wrote) ownership.unclaim(identity);
     throw error;
   }
 }
 
-async function createOrAdopt(subject: Subject, ledger: Ledger, context: Context, identity?: Identity): Promise<State> {
-  const { kind, inputs } = subject;
+async function createOrAdopt(
+  handle: ResourceHandle,
+  ownership: OwnershipRegistry,
+  context: Context,
+  identity?: Identity,
+): Promise<State> {
+  const { kind, inputs } = handle;
   context.prepareToWrite("listed");
   let made = false;
   const birth = (): Birth => ({
@@ -34,24 +39,24 @@ async function createOrAdopt(subject: Subject, ledger: Ledger, context: Context,
     instance: context.id && randomBytes(4).toString("hex"),
   });
   try {
-    await untilClear(subject, context, async () => {
+    await untilClear(handle, context, async () => {
       const live = await kind.find(inputs, context);
       if (!live) {
         made = true;
-        await applyCreate(subject, context);
+        await applyCreate(handle, context);
         return;
       }
-      const ours = made || ledger.spared.has(identity?.key ?? "");
-      if (!ours && !subject.adopts) throw conflict();
-      if (live.id && (await ledger.hasRival(subject, await subject.identity(context, live.id)))) throw duplicate();
-      await applyChange(subject, adoption(kind, inputs, live), context);
+      const ours = made || ownership.spared.has(identity?.key ?? "");
+      if (!ours && !handle.adopts) throw conflict();
+      if (live.id && (await ownership.hasRival(handle, await handle.identity(context, live.id)))) throw duplicate();
+      await applyChange(handle, adoption(kind, inputs, live), context);
     });
   } catch (failure) {
-    const error = await subject.explain(failure, true, context);
-    throw context.wrote ? new PartialWrite(error, unfinished(subject, context, birth())) : error;
+    const error = await handle.explain(failure, true, context);
+    throw context.wrote ? new PartialWrite(error, unfinished(handle, context, birth())) : error;
   }
-  const state = settled(subject, context, birth());
-  ledger.hold(subject, state);
+  const state = settled(handle, context, birth());
+  ownership.hold(handle, state);
   return state;
 }
 
@@ -62,10 +67,10 @@ function duplicate(): CharterError {
 }
 
 /** Every field is in doubt, so the next `up` looks again and finishes the job. */
-function unfinished(subject: Subject, context: Context, birth: Birth): State {
-  const state = settled(subject, context, birth);
-  const drifted = remoteFields(subject.kind)
-    .filter(({ name, identity }) => !identity && subject.inputs[name] !== undefined)
+function unfinished(handle: ResourceHandle, context: Context, birth: Birth): State {
+  const state = settled(handle, context, birth);
+  const drifted = remoteFields(handle.kind)
+    .filter(({ name, identity }) => !identity && handle.inputs[name] !== undefined)
     .map(({ name }) => name);
   return { ...state, drifted, records: { ...state.records, unfinished: true } };
 }

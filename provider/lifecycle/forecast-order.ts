@@ -1,15 +1,15 @@
 import { printable } from "../../api/text";
 import { renamedFields } from "./change";
 import type { Doubt, ForecastStep } from "./forecast-step";
-import { identityIfPlaced } from "./ledger";
+import { identityIfPlaced } from "./ownership";
 import type { State } from "../state";
-import type { Subject } from "../subject";
+import type { ResourceHandle } from "../handle";
 
 /** A step that gives up the name that its object has now. */
 export interface Departure {
   step: ForecastStep;
   /** Under its old inputs. */
-  subject: Subject;
+  handle: ResourceHandle;
   stored: State;
 }
 
@@ -45,9 +45,9 @@ export class RunOrder {
     return this.steps.some((other) => other !== step && other.op !== "same" && other.op !== "delete");
   }
 
-  note(departure: Departure, planned: Subject | undefined): void {
-    const { step, subject, stored } = departure;
-    const renames = planned && renamedFields(subject.kind, planned.inputs, stored.inputs).length > 0;
+  note(departure: Departure, planned: ResourceHandle | undefined): void {
+    const { step, handle, stored } = departure;
+    const renames = planned && renamedFields(handle.kind, planned.inputs, stored.inputs).length > 0;
     if (step.op === "update" ? renames : step.op !== "same" && !step.retained) this.departures.push(departure);
   }
 
@@ -55,8 +55,8 @@ export class RunOrder {
    * A forecast changes nothing, so it still finds an object under a name that another step gives up during the run.
    * This judges a step that wants such a name by the order of the two. Nothing where a look at the server is right.
    */
-  async contest(step: ForecastStep, subject: Subject): Promise<Doubt | undefined> {
-    const other = await this.holder(step, subject, ({ op, deletesFirst }) => op === "update" || deletesFirst === true);
+  async contest(step: ForecastStep, handle: ResourceHandle): Promise<Doubt | undefined> {
+    const other = await this.holder(step, handle, ({ op, deletesFirst }) => op === "update" || deletesFirst === true);
     if (!other) return undefined;
     const name = `"${printable(other.name)}"`;
     const isRename = other.op === "update";
@@ -66,7 +66,7 @@ export class RunOrder {
       if (takesOver) return undefined;
       if (isRename) return { is: "pending", reason: `it takes the name that ${name} gives up first.` };
     }
-    if (takesOver ? subject.adopts : isRename && this.before(other).has(step)) return undefined;
+    if (takesOver ? handle.adopts : isRename && this.before(other).has(step)) return undefined;
     const canWait = !this.before(other).has(step) && (isRename || takesOver);
     const advice = canWait ? `Give ${name} in this resource's \`dependsOn\`.` : "Free the name in a run of its own.";
     const swap = step.op === "update" ? " To swap two names, go through a third, in two runs." : "";
@@ -77,27 +77,27 @@ export class RunOrder {
   }
 
   /** What to say when a rename runs into an object that this very run deletes. */
-  async adviceOnConflict(step: ForecastStep, subject: Subject): Promise<string> {
-    const other = await this.holder(step, subject, ({ op }) => op !== "update");
+  async adviceOnConflict(step: ForecastStep, handle: ResourceHandle): Promise<string> {
+    const other = await this.holder(step, handle, ({ op }) => op !== "update");
     if (!other) return "";
     return ` The resource "${printable(other.name)}" has it, and deletes come last: remove that in a run of its own.`;
   }
 
   /** The step that renames the object which this one would delete later, and so takes it out of the delete's way. */
-  renamerOf(step: ForecastStep, subject: Subject, stored: State): Promise<ForecastStep | undefined> {
-    return this.holder(step, subject, ({ op }) => op === "update" && !step.deletesFirst, stored);
+  renamerOf(step: ForecastStep, handle: ResourceHandle, stored: State): Promise<ForecastStep | undefined> {
+    return this.holder(step, handle, ({ op }) => op === "update" && !step.deletesFirst, stored);
   }
 
   private async holder(
     step: ForecastStep,
-    subject: Subject,
+    handle: ResourceHandle,
     counts: (other: ForecastStep) => boolean,
     stored?: State,
   ): Promise<ForecastStep | undefined> {
     const rivals = this.departures.filter(
       (each) => each.step !== step && each.step.kind === step.kind && counts(each.step),
     );
-    const wanted = rivals.length > 0 && (await identityIfPlaced(subject, stored));
+    const wanted = rivals.length > 0 && (await identityIfPlaced(handle, stored));
     if (!wanted) return undefined;
     const keys = await Promise.all(rivals.map((each) => this.keyOf(each)));
     return rivals[keys.indexOf(wanted.key)]?.step;
@@ -105,7 +105,7 @@ export class RunOrder {
 
   private keyOf(departure: Departure): Promise<string | undefined> {
     const key =
-      this.keys.get(departure) ?? identityIfPlaced(departure.subject, departure.stored).then((found) => found?.key);
+      this.keys.get(departure) ?? identityIfPlaced(departure.handle, departure.stored).then((found) => found?.key);
     this.keys.set(departure, key);
     return key;
   }

@@ -4,7 +4,7 @@ import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import type { Session } from "../session";
 import { inputsOf, optionsOf } from "../state";
-import { Subject } from "../subject";
+import { ResourceHandle } from "../handle";
 import type { Decision } from "./decision";
 
 /** What the engine would do with one resource. */
@@ -62,7 +62,7 @@ export function uncertainInputs(kind: Kind, { news = {}, hidden }: ForecastStep)
 }
 
 /** A kind takes each input at its word, so a stand-in must not reach it where it can be left out. */
-export function plannedSubject(session: Session, kind: Kind, step: ForecastStep): Subject {
+export function plannedSubject(session: Session, kind: Kind, step: ForecastStep): ResourceHandle {
   const { news = {} } = step;
   const inputs = inputsOf(kind, news);
   const uncertain = uncertainInputs(kind, step).filter((name) => !identityInputs(kind).includes(name));
@@ -71,5 +71,5 @@ export function plannedSubject(session: Session, kind: Kind, step: ForecastStep)
     const rest = schema.safeParse(Array.isArray(value) ? value.filter((entry) => !hasUnknown(entry)) : undefined);
     if (rest.success) inputs[name] = rest.data;
   }
-  return new Subject(session, kind, inputs, optionsOf(news));
+  return new ResourceHandle(session, kind, inputs, optionsOf(news));
 }

@@ -4,14 +4,14 @@ import { ApiError, CharterError, messageOf } from "../../api/errors";
 import { printable } from "../../api/text";
 import { Context } from "../context";
 import type { Kind } from "../kind";
-import { requireSameOrMoved, serverOf } from "../place";
+import { requireSameOrMoved, serverOf } from "../location";
 import { isReadFailure, ReadOnlySession, WithheldWrite } from "../read-only";
 import { MissingReferenceError } from "../references";
 import { UnknownRepositoryError } from "../repositories";
 import type { Session } from "../session";
 import { blindSpot } from "../sight";
 import { decodeState, type State } from "../state";
-import { Subject } from "../subject";
+import { ResourceHandle } from "../handle";
 import { renamedFields } from "./change";
 import { create, DuplicateError } from "./create";
 import type { Decision } from "./decision";
@@ -26,7 +26,7 @@ import {
   type ForecastStep,
   type Prospect,
 } from "./forecast-step";
-import { Ledger, sameObjectMessage } from "./ledger";
+import { OwnershipRegistry, sameObjectMessage } from "./ownership";
 import { afterRename } from "./rename";
 import { stuckBy } from "./stuck";
 import { update } from "./update";
@@ -55,7 +55,7 @@ export async function forecast(session: Session, steps: ForecastStep[], onDone?:
 }
 
 class Run {
-  private readonly ledger = new Ledger();
+  private readonly ownership = new OwnershipRegistry();
   private readonly order: RunOrder;
   /** The names of resources by the object that they spell. */
   private readonly names = new Map<string, string>();
@@ -71,19 +71,19 @@ class Run {
   declare(step: ForecastStep): Forecast {
     const { kind, op, news, olds, hidden } = step;
     if (!kind) return {};
-    const subject = news && plannedSubject(this.session, kind, step);
+    const handle = news && plannedSubject(this.session, kind, step);
     try {
-      if (subject) requireRevealed(kind, hidden?.news);
-      const key = subject?.spelledKey;
+      if (handle) requireRevealed(kind, hidden?.news);
+      const key = handle?.declaredKey;
       const twin = key && this.names.get(key);
       if (twin) return { write: { doubt: { is: "failure", reason: sameObjectMessage(kind, twin, step.name) } } };
       if (key) this.names.set(key, step.name);
-      if (subject) this.ledger.declare(subject);
+      if (handle) this.ownership.declare(handle);
       if (!olds) return {};
       requireRevealed(kind, hidden?.olds);
       const stored = decodeState(kind, olds);
-      if (subject && op !== "replace") this.ledger.hold(subject, stored);
-      this.order.note({ step, subject: subjectOf(this.session, kind, stored), stored }, subject);
+      if (handle && op !== "replace") this.ownership.hold(handle, stored);
+      this.order.note({ step, handle: handleOf(this.session, kind, stored), stored }, handle);
     } catch (error) {
       // A step that has work to do meets this error again, and reports it.
       if (!(error instanceof CharterError)) throw error;
@@ -98,28 +98,28 @@ class Run {
       this.session,
       (decision) => (prospect.decision = withChanged(decision, uncertain)),
     );
-    const subject = plannedSubject(session, kind, step);
+    const handle = plannedSubject(session, kind, step);
     let stored: State | undefined;
     try {
       requireRevealed(kind, step.hidden?.news);
-      if (kind.nature === "action" ? uncertain.length > 0 : subject.spelledKey === undefined) {
+      if (kind.nature === "action" ? uncertain.length > 0 : handle.declaredKey === undefined) {
         return { doubt: { is: "pending", reason: "what names it is known only after apply." } };
       }
-      stored = step.op === "update" ? storedBy(step, subject) : undefined;
+      stored = step.op === "update" ? storedBy(step, handle) : undefined;
     } catch (error) {
-      return { doubt: { is: "unreadable", reason: await subject.reasonFor("read", error) } };
+      return { doubt: { is: "unreadable", reason: await handle.reasonFor("read", error) } };
     }
     try {
-      const wantsName = !stored || renamedFields(kind, subject.inputs, stored.inputs).length > 0;
-      const doubt = wantsName && (await this.order.contest(step, subject));
+      const wantsName = !stored || renamedFields(kind, handle.inputs, stored.inputs).length > 0;
+      const doubt = wantsName && (await this.order.contest(step, handle));
       if (doubt) return { doubt };
-      if (stored) await update(subject, this.ledger, await afterRename(subjectOf(session, kind, stored), stored));
-      else await create(subject, this.ledger);
+      if (stored) await update(handle, this.ownership, await afterRename(handleOf(session, kind, stored), stored));
+      else await create(handle, this.ownership);
     } catch (failure) {
       const error = failure instanceof PartialWrite ? failure.cause : failure;
-      if (!(error instanceof WithheldWrite)) prospect.doubt = await this.judge(step, subject, error, uncertain);
+      if (!(error instanceof WithheldWrite)) prospect.doubt = await this.judge(step, handle, error, uncertain);
       // After its write, a create holds its object.
-      else if (!stored && failure instanceof PartialWrite) this.ledger.hold(subject, failure.state);
+      else if (!stored && failure instanceof PartialWrite) this.ownership.hold(handle, failure.state);
     }
     return prospect;
   }
@@ -128,44 +128,44 @@ class Run {
     if (step.retained) return { decision: { is: "keep", reason: "it has `retainOnDelete`." } };
     const prospect: Prospect = {};
     const session = new ReadOnlySession(this.session, (decision) => (prospect.decision = decision));
-    let subject = new Subject(session, kind, {});
+    let handle = new ResourceHandle(session, kind, {});
     let stored: State;
     try {
       requireRevealed(kind, step.hidden?.olds);
       stored = decodeState(kind, step.olds ?? {});
-      subject = subjectOf(session, kind, stored);
-      serverOf(kind, subject.settings);
+      handle = handleOf(session, kind, stored);
+      serverOf(kind, handle.settings);
     } catch (error) {
-      return { doubt: { is: "unreadable", reason: await subject.reasonFor("read", error) } };
+      return { doubt: { is: "unreadable", reason: await handle.reasonFor("read", error) } };
     }
     try {
-      const current = await afterRename(subject, stored);
-      const doomed = subjectOf(session, kind, current);
+      const current = await afterRename(handle, stored);
+      const doomed = handleOf(session, kind, current);
       const renamer = await this.order.renamerOf(step, doomed, current);
       if (renamer)
         return { decision: { is: "keep", reason: `"${printable(renamer.name)}" has it too, and renames it.` } };
-      await remove(doomed, this.ledger, current);
+      await remove(doomed, this.ownership, current);
     } catch (error) {
-      if (!(error instanceof WithheldWrite)) prospect.doubt = await doubtOf(subject, "delete", error);
+      if (!(error instanceof WithheldWrite)) prospect.doubt = await doubtOf(handle, "delete", error);
     }
     return prospect;
   }
 
   /** Allows for what the steps before it would have changed. */
-  private async judge(step: ForecastStep, subject: Subject, error: unknown, uncertain: string[]): Promise<Doubt> {
+  private async judge(step: ForecastStep, handle: ResourceHandle, error: unknown, uncertain: string[]): Promise<Doubt> {
     const { order } = this;
-    const doubt = await doubtOf(subject, step.op === "update" ? "update" : "create", error);
+    const doubt = await doubtOf(handle, step.op === "update" ? "update" : "create", error);
     const pending = (reason: string): Doubt => ({ is: "pending", reason });
     if (error instanceof DuplicateError) return doubt;
     if (error instanceof ConflictError) {
       if (uncertain.includes("adopt")) return pending("whether it adopts is known only after apply.");
-      const advice = step.op === "update" ? await order.adviceOnConflict(step, subject).catch(() => "") : "";
+      const advice = step.op === "update" ? await order.adviceOnConflict(step, handle).catch(() => "") : "";
       return { is: "conflict", reason: doubt.reason + advice };
     }
     if (error instanceof MissingReferenceError && !stuckBy(error)) {
-      const missing = subject.redact(error.message);
+      const missing = handle.redact(error.message);
       const isRepository = error instanceof UnknownRepositoryError;
-      const isOfOurs = !isRepository && subject.kind.fields.some(({ references }) => references);
+      const isOfOurs = !isRepository && handle.kind.fields.some(({ references }) => references);
       if (order.waitsForChange(step))
         return pending(`a resource that it depends on may supply what is missing: ${missing}`);
       if (!isOfOurs && order.othersCreate)
@@ -183,16 +183,16 @@ class Run {
   }
 }
 
-function subjectOf(session: Session, kind: Kind, { inputs, options }: State): Subject {
-  return new Subject(session, kind, inputs, options);
+function handleOf(session: Session, kind: Kind, { inputs, options }: State): ResourceHandle {
+  return new ResourceHandle(session, kind, inputs, options);
 }
 
 /** The preview has accepted the server, so where this process has another, it must not ask that one. */
-function storedBy({ olds = {}, hidden }: ForecastStep, { kind, connection, settings }: Subject): State {
+function storedBy({ olds = {}, hidden }: ForecastStep, { kind, connection, settings }: ResourceHandle): State {
   requireRevealed(kind, hidden?.olds);
   const stored = decodeState(kind, olds);
   if (connection === stored.inputs.connection) {
-    requireSameOrMoved("server", stored.place.server, serverOf(kind, settings), settings);
+    requireSameOrMoved("server", stored.location.server, serverOf(kind, settings), settings);
   }
   return stored;
 }
@@ -204,16 +204,16 @@ function withChanged(decision: Decision, uncertain: string[]): Decision {
 }
 
 /** A plan may run with a narrower credential than the `up`, so what that cannot see is no failure of the step. */
-async function doubtOf(subject: Subject, verb: string, error: unknown): Promise<Doubt> {
-  const explained = await subject.explain(error, false);
-  const isUnread = error instanceof ApiError || isReadFailure(error) || (await isOutOfSight(subject, error));
+async function doubtOf(handle: ResourceHandle, verb: string, error: unknown): Promise<Doubt> {
+  const explained = await handle.explain(error, false);
+  const isUnread = error instanceof ApiError || isReadFailure(error) || (await isOutOfSight(handle, error));
   return isUnread && !(explained instanceof ApiError && stuckBy(explained))
-    ? { is: "unreadable", reason: await subject.reasonFor("read", explained) }
-    : { is: "failure", reason: await subject.reasonFor(verb, explained) };
+    ? { is: "unreadable", reason: await handle.reasonFor("read", explained) }
+    : { is: "failure", reason: await handle.reasonFor(verb, explained) };
 }
 
-async function isOutOfSight({ session, connection, place }: Subject, error: unknown): Promise<boolean> {
-  if (!place.org || error instanceof ConflictError || error instanceof DuplicateError) return false;
-  const why = await blindSpot(new Context(session, { connection, org: place.org })).catch(() => undefined);
+async function isOutOfSight({ session, connection, location }: ResourceHandle, error: unknown): Promise<boolean> {
+  if (!location.org || error instanceof ConflictError || error instanceof DuplicateError) return false;
+  const why = await blindSpot(new Context(session, { connection, org: location.org })).catch(() => undefined);
   return why !== undefined && (error instanceof UnknownRepositoryError || messageOf(error).includes(why));
 }

@@ -5,12 +5,12 @@ import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import type { Session } from "../session";
 import { compact, decodeState, encodeState, inputsOf, optionsOf, type State } from "../state";
-import { Subject } from "../subject";
+import { ResourceHandle } from "../handle";
 import { check, DRIFTED_INPUT, type CheckResult } from "./check";
 import { create } from "./create";
 import { remove } from "./delete";
 import { diff, type DiffResult } from "./diff";
-import { Ledger } from "./ledger";
+import { OwnershipRegistry } from "./ownership";
 import { read } from "./read";
 import { afterRename } from "./rename";
 import { keptThoughGone, stuckWarning } from "./stuck";
@@ -27,7 +27,7 @@ export interface ReadResult {
 
 /** The steps that the engine asks for, over any kind. One instance serves one run. */
 export class Lifecycle {
-  private readonly ledger = new Ledger();
+  private readonly ownership = new OwnershipRegistry();
 
   constructor(
     readonly session: Session,
@@ -36,24 +36,24 @@ export class Lifecycle {
 
   /** Whether a program is known to be running. */
   get hasChecked(): boolean {
-    return this.ledger.checked.size > 0;
+    return this.ownership.checked.size > 0;
   }
 
   check(kind: Kind, olds: Props, news: Props): Promise<CheckResult> {
-    return this.step(kind, "plan", [news], () => check(this.session, this.ledger, kind, olds, news));
+    return this.step(kind, "plan", [news], () => check(this.session, this.ownership, kind, olds, news));
   }
 
   diff(kind: Kind, olds: Props, news: Props): Promise<DiffResult> {
     if (FAILURES_INPUT in news) return Promise.resolve({ changes: true, replaces: [] });
     return this.step(kind, "plan", [news, olds], () =>
-      diff(this.subject(kind, news), this.ledger, decodeState(kind, olds)),
+      diff(this.handle(kind, news), this.ownership, decodeState(kind, olds)),
     );
   }
 
   create(kind: Kind, news: Props): Promise<{ id: string; outs: Props }> {
     return this.step(kind, "create", [news], async () => {
       requireNoDeferral(this.session.runtime.env);
-      const state = await create(this.subject(kind, news), this.ledger);
+      const state = await create(this.handle(kind, news), this.ownership);
       return { id: idOf(state), outs: encodeState(kind, state) };
     });
   }
@@ -67,7 +67,7 @@ export class Lifecycle {
     const state = (await this.inspect(kind, props)) ?? keptThoughGone(kind, decodeState(kind, props));
     if (!state) return { id: "" };
     const { obstacle } = state.records;
-    if (obstacle) this.subject(kind, props).announce(stuckWarning(obstacle));
+    if (obstacle) this.handle(kind, props).announce(stuckWarning(obstacle));
     const drifted = state.drifted.length > 0 ? state.drifted : undefined;
     const inputs = compact({ ...state.inputs, ...state.options, [DRIFTED_INPUT]: drifted });
     return { id: state.records.id ?? id, props: encodeState(kind, state), inputs };
@@ -77,7 +77,7 @@ export class Lifecycle {
     const work = async (): Promise<{ outs: Props }> => {
       requireNoDeferral(this.session.runtime.env);
       const [, stored] = await this.stored(kind, olds);
-      return { outs: encodeState(kind, await update(this.subject(kind, news), this.ledger, stored)) };
+      return { outs: encodeState(kind, await update(this.handle(kind, news), this.ownership, stored)) };
     };
     return this.step(kind, "update", [news, olds], work, id);
   }
@@ -85,26 +85,27 @@ export class Lifecycle {
   delete(kind: Kind, id: string, props: Props): Promise<void> {
     return this.step(kind, "delete", [props], async () => {
       requireNoDeferral(this.session.runtime.env);
-      const [subject, state] = await this.stored(kind, props);
-      const { ledger, declarations } = this;
+      const [handle, state] = await this.stored(kind, props);
+      const { ownership, declarations } = this;
       return remove(
-        subject,
-        ledger,
+        handle,
+        ownership,
         state,
-        declarations && ((doomed) => isDeclaredUnseen(doomed, id, ledger, declarations)),
+        declarations && ((doomed) => isDeclaredUnseen(doomed, id, ownership, declarations)),
       );
     });
   }
 
-  private subject(kind: Kind, props: Props): Subject {
-    return new Subject(this.session, kind, inputsOf(kind, props), optionsOf(props));
+  private handle(kind: Kind, props: Props): ResourceHandle {
+    return new ResourceHandle(this.session, kind, inputsOf(kind, props), optionsOf(props));
   }
 
-  private async stored(kind: Kind, props: Props): Promise<[Subject, State]> {
-    const subjectOf = ({ inputs, options }: State): Subject => new Subject(this.session, kind, inputs, options);
+  private async stored(kind: Kind, props: Props): Promise<[ResourceHandle, State]> {
+    const handleOf = ({ inputs, options }: State): ResourceHandle =>
+      new ResourceHandle(this.session, kind, inputs, options);
     const decoded = decodeState(kind, props);
-    const state = await afterRename(subjectOf(decoded), decoded);
-    return [subjectOf(state), state];
+    const state = await afterRename(handleOf(decoded), decoded);
+    return [handleOf(state), state];
   }
 
   /** Words a failure for the user, and gives a partial write the shape in which the engine records it. */
@@ -119,8 +120,8 @@ export class Lifecycle {
       return await work();
     } catch (error) {
       const cause = error instanceof PartialWrite ? error.cause : error;
-      const failure = await this.subject(kind, props).failure(verb, cause);
-      if (olds) failure.message = this.subject(kind, olds).redact(failure.message);
+      const failure = await this.handle(kind, props).failure(verb, cause);
+      if (olds) failure.message = this.handle(kind, olds).redact(failure.message);
       if (!(error instanceof PartialWrite)) throw failure;
       // Without its provider, the resource could never be destroyed.
       const properties = compact({ ...encodeState(kind, error.state), __provider: props.__provider });

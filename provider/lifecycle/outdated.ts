@@ -1,13 +1,13 @@
 import type { Identity } from "../identity";
 import { TakenNameError } from "../locate";
-import { sameName } from "../place";
+import { sameName } from "../location";
 import type { State } from "../state";
-import { Subject } from "../subject";
-import { identityIfPlaced } from "./ledger";
+import { ResourceHandle } from "../handle";
+import { identityIfPlaced } from "./ownership";
 
 /** An object that is about to be deleted. */
 export interface Doomed {
-  subject: Subject;
+  handle: ResourceHandle;
   stored: State;
   identity: Identity;
   /** The login that its owner has today. */
@@ -18,11 +18,14 @@ export interface Doomed {
  * A resource without an object has no ids, so a name of it that is out of date leads elsewhere or nowhere. This tells
  * whether it stands for the doomed object if its names mean what they meant to the resource that is deleted.
  */
-export async function meansByOldName(other: Subject, { subject, stored, identity, org }: Doomed): Promise<boolean> {
-  const { session, kind, connection, place } = subject;
-  if (other.spelledKey === subject.spelledKey) return true;
-  if (!sameName(other.place.org, place.org)) return false;
-  if (new Subject(session, kind, { ...other.inputs, connection }).spelledKey === subject.spelledKey) {
+export async function meansByOldName(
+  other: ResourceHandle,
+  { handle, stored, identity, org }: Doomed,
+): Promise<boolean> {
+  const { session, kind, connection, location } = handle;
+  if (other.declaredKey === handle.declaredKey) return true;
+  if (!sameName(other.location.org, location.org)) return false;
+  if (new ResourceHandle(session, kind, { ...other.inputs, connection }).declaredKey === handle.declaredKey) {
     try {
       return (await identityIfPlaced(other, stored))?.key === identity.key;
     } catch (error) {
@@ -31,6 +34,6 @@ export async function meansByOldName(other: Subject, { subject, stored, identity
       throw error;
     }
   }
-  const isOwnerRenamed = place.org !== undefined && !sameName(place.org, org);
-  return isOwnerRenamed && (await identityIfPlaced(other, undefined, { ...other.place, org }))?.key === identity.key;
+  const isOwnerRenamed = location.org !== undefined && !sameName(location.org, org);
+  return isOwnerRenamed && (await identityIfPlaced(other, undefined, { ...other.location, org }))?.key === identity.key;
 }

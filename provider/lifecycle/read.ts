@@ -4,35 +4,35 @@ import type { Props } from "../fields";
 import type { Kind, Observed } from "../kind";
 import { LostRepositoryError, rebind } from "../locate";
 import { isIgnored, secretFields, type State } from "../state";
-import type { Subject } from "../subject";
+import type { ResourceHandle } from "../handle";
 import { observe } from "./observe";
 import { readable, stuckBy, unreadable } from "./stuck";
 
 /** The state as the server has it now, or nothing if the object is gone. */
-export async function read(subject: Subject, before: State): Promise<State | undefined> {
-  const { kind } = subject;
+export async function read(handle: ResourceHandle, before: State): Promise<State | undefined> {
+  const { kind } = handle;
   const stored = readable(before);
-  const place = await rebind(subject, stored);
+  const location = await rebind(handle, stored);
   // Looking with the declared values lets the kind answer in the program's spelling.
   const wanted = { ...stored.inputs, ...stored.records.declared };
   let context: Context | undefined;
   let live: Observed | undefined;
   try {
-    context = await subject.open(place, stored);
+    context = await handle.open(location, stored);
     live = await observe(kind, wanted, stored, context);
   } catch (error) {
     if (error instanceof LostRepositoryError && error.hasSuccessor) return undefined;
-    const explained = await subject.explain(error, false, context);
+    const explained = await handle.explain(error, false, context);
     const obstacle = stuckBy(explained);
     if (!obstacle) throw explained;
-    return unreadable(kind, stored, subject.redact(obstacle));
+    return unreadable(kind, stored, handle.redact(obstacle));
   }
   if (!live) return undefined;
   const { inputs, drifted, declared } = absorb(kind, stored, live);
   const pending = stored.records.pending?.filter((name) => drifted.includes(name));
   const records = {
     ...stored.records,
-    ...subject.idsIn(context, wanted),
+    ...handle.idsIn(context, wanted),
     id: context.id,
     memo: context.memo,
     declared,
@@ -41,7 +41,7 @@ export async function read(subject: Subject, before: State): Promise<State | und
   const { unchecked, reasons, unwatched } = live;
   return {
     ...stored,
-    place,
+    location,
     inputs,
     drifted,
     records,

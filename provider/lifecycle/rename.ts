@@ -1,13 +1,17 @@
 import type { Context } from "../context";
 import type { Props } from "../fields";
 import { secretFields, type State } from "../state";
-import type { Subject } from "../subject";
+import type { ResourceHandle } from "../handle";
 import { renamedFields } from "./change";
 import { observe } from "./observe";
 import { stuckBy } from "./stuck";
 
 /** The new name that an update gives an object which has no id to find it by. A secret one cannot be noted. */
-export function newNameOf({ kind, inputs, options }: Subject, stored: State, context: Context): Props | undefined {
+export function newNameOf(
+  { kind, inputs, options }: ResourceHandle,
+  stored: State,
+  context: Context,
+): Props | undefined {
   const renamed = renamedFields(kind, inputs, stored.inputs);
   const isSecret = renamed.some((name) => secretFields(kind, options).includes(name));
   if (context.id || renamed.length === 0 || isSecret) return undefined;
@@ -15,19 +19,19 @@ export function newNameOf({ kind, inputs, options }: Subject, stored: State, con
 }
 
 /** After a rename with no clear answer, the state under the name that the object turns out to have. */
-export async function afterRename(subject: Subject, stored: State): Promise<State> {
-  const { kind } = subject;
+export async function afterRename(handle: ResourceHandle, stored: State): Promise<State> {
+  const { kind } = handle;
   const { renamedTo, ...records } = stored.records;
   if (!renamedTo) return stored;
   const inputs = { ...stored.inputs, ...renamedTo };
   try {
-    const context = await subject.reopen(stored);
+    const context = await handle.reopen(stored);
     const landed =
       (await observe(kind, inputs, stored, context)) && !(await kind.find(stored.inputs, context.sibling()));
     return landed ? { ...stored, inputs, records } : stored;
   } catch (error) {
     // The step itself meets this again, and knows what to do about it.
-    if (stuckBy(await subject.explain(error, false))) return stored;
+    if (stuckBy(await handle.explain(error, false))) return stored;
     throw error;
   }
 }

@@ -2,8 +2,8 @@ import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
 import type { Declaration, DeclarationSource } from "../declarations";
 import { inputsOf } from "../state";
-import { Subject } from "../subject";
-import { identityIfPlaced, type Ledger } from "./ledger";
+import { ResourceHandle } from "../handle";
+import { identityIfPlaced, type OwnershipRegistry } from "./ownership";
 import { meansByOldName, type Doomed } from "./outdated";
 
 /**
@@ -14,17 +14,17 @@ import { meansByOldName, type Doomed } from "./outdated";
 export async function isDeclaredUnseen(
   doomed: Doomed,
   id: string,
-  ledger: Ledger,
+  ownership: OwnershipRegistry,
   source: DeclarationSource,
 ): Promise<boolean> {
-  const { subject, stored } = doomed;
+  const { handle, stored } = doomed;
   const all = source();
-  if (!all && ledger.checked.size > 0) {
+  if (!all && ownership.checked.size > 0) {
     throw new CharterError(
       "the provider cannot read what the program declares, so nothing was deleted. Give both the same TMPDIR.",
     );
   }
-  const unseen = (all ?? []).filter(({ kind, serial }) => kind === subject.kind.name && !ledger.checked.has(serial));
+  const unseen = (all ?? []).filter(({ kind, serial }) => kind === handle.kind.name && !ownership.checked.has(serial));
   const holders = unseen.filter((each) => each.stored?.id === id);
   // Only `destroy --run-program` deletes the very resource that the program declares, without a check.
   if (holders.some((each) => each.stored?.instance === stored.records.instance)) return false;
@@ -44,8 +44,8 @@ export async function isDeclaredUnseen(
 
 /** What is not known of the declaration is taken to be as the object has it. */
 async function mayBe({ inputs, unknown }: Declaration, doomed: Doomed): Promise<boolean> {
-  const { subject, identity } = doomed;
-  const assumed = Object.fromEntries(unknown.map((name) => [name, subject.inputs[name]]));
-  const other = new Subject(subject.session, subject.kind, inputsOf(subject.kind, { ...inputs, ...assumed }));
+  const { handle, identity } = doomed;
+  const assumed = Object.fromEntries(unknown.map((name) => [name, handle.inputs[name]]));
+  const other = new ResourceHandle(handle.session, handle.kind, inputsOf(handle.kind, { ...inputs, ...assumed }));
   return (await identityIfPlaced(other))?.key === identity.key || meansByOldName(other, doomed);
 }

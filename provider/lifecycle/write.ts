@@ -5,7 +5,7 @@ import { describeFailure } from "../inputs";
 import type { Change } from "../kind";
 import { notApplicable } from "../refusal";
 import type { Records, State } from "../state";
-import type { Subject } from "../subject";
+import type { ResourceHandle } from "../handle";
 
 const MAX_ATTEMPTS = 3;
 
@@ -19,25 +19,25 @@ export class PartialWrite extends Error {
   }
 }
 
-export async function applyChange(subject: Subject, change: Change, context: Context): Promise<void> {
-  const { kind, inputs } = subject;
-  subject.session.onDecision?.({ is: change.previous ? "change" : "adopt", change });
+export async function applyChange(handle: ResourceHandle, change: Change, context: Context): Promise<void> {
+  const { kind, inputs } = handle;
+  handle.session.onDecision?.({ is: change.previous ? "change" : "adopt", change });
   const refusal = kind.guard?.refuse(inputs, change);
   if (refusal) throw notApplicable(describeFailure(refusal));
   context.id = change.live.id ?? context.id;
   if (change.changed.size === 0) return;
   await kind.update(inputs, change, context);
-  requireAsAsked(subject, context, (name) => change.changed.has(name));
+  requireAsAsked(handle, context, (name) => change.changed.has(name));
 }
 
-export async function applyCreate(subject: Subject, context: Context): Promise<void> {
-  subject.session.onDecision?.({ is: "create" });
-  await subject.kind.create(subject.inputs, context);
-  requireAsAsked(subject, context, () => true);
+export async function applyCreate(handle: ResourceHandle, context: Context): Promise<void> {
+  handle.session.onDecision?.({ is: "create" });
+  await handle.kind.create(handle.inputs, context);
+  requireAsAsked(handle, context, () => true);
 }
 
 /** A server can answer with success and still drop or replace a value. */
-function requireAsAsked({ kind, inputs }: Subject, context: Context, wasSent: (name: string) => boolean): void {
+function requireAsAsked({ kind, inputs }: ResourceHandle, context: Context, wasSent: (name: string) => boolean): void {
   const contradicted = mismatched(kind, inputs, context.confirmed).filter(wasSent);
   if (contradicted.length === 0) return;
   const describe = (name: string): string => {
@@ -51,13 +51,13 @@ function requireAsAsked({ kind, inputs }: Subject, context: Context, wasSent: (n
 }
 
 /** Runs `step`, which looks and then writes. After a write with no clear answer it runs again, on fresh reads. */
-export async function untilClear(subject: Subject, context: Context, step: () => Promise<void>): Promise<void> {
+export async function untilClear(handle: ResourceHandle, context: Context, step: () => Promise<void>): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
       await step();
       return;
     } catch (error) {
-      if (attempt === MAX_ATTEMPTS || subject.kind.nature === "action" || !mayHaveLanded(error, attempt)) throw error;
+      if (attempt === MAX_ATTEMPTS || handle.kind.nature === "action" || !mayHaveLanded(error, attempt)) throw error;
     }
     await context.clock.sleep(1000 * attempt);
     context.prepareToWrite("fresh");
@@ -73,10 +73,10 @@ function mayHaveLanded(error: unknown, attempt: number): boolean {
 export type Birth = Pick<Records, "createdAt" | "instance">;
 
 /** The state after a write that went through. */
-export function settled(subject: Subject, context: Context, { createdAt, instance }: Birth): State {
-  const { inputs, options, place } = subject;
-  const records = { ...subject.idsIn(context), id: context.id, instance, createdAt, memo: context.memo };
-  return { inputs, options, place, records, drifted: [], outputs: context.outputs };
+export function settled(handle: ResourceHandle, context: Context, { createdAt, instance }: Birth): State {
+  const { inputs, options, location } = handle;
+  const records = { ...handle.idsIn(context), id: context.id, instance, createdAt, memo: context.memo };
+  return { inputs, options, location, records, drifted: [], outputs: context.outputs };
 }
 
 /** Another object has the name that the resource wants. */

@@ -5,7 +5,7 @@ import { openDeclarations, type Note } from "../declarations";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import type { Records } from "../state";
-import { textsIn } from "../subject";
+import { textsIn } from "../handle";
 import { withoutStack } from "./errors";
 
 /** One resource's line to the provider's host. */

@@ -4,9 +4,9 @@ import { defersFailures } from "../deferral";
 import type { Props } from "../fields";
 import { parseInputs } from "../inputs";
 import type { Kind } from "../kind";
-import { sameObjectMessage } from "../lifecycle/ledger";
+import { sameObjectMessage } from "../lifecycle/ownership";
 import { Session } from "../session";
-import { Subject } from "../subject";
+import { ResourceHandle } from "../handle";
 import { programError } from "./errors";
 
 interface Program {
@@ -37,7 +37,7 @@ export function duplicateCheck(kind: Kind, name: string): (identity: Props) => v
   const fields = kind.fields.filter((field) => identityInputs(kind).includes(field.name));
   return (identity) => {
     const { inputs, failures } = parseInputs(fields, [], identity);
-    const key = failures.length === 0 && keyOf(new Subject(session, kind, inputs));
+    const key = failures.length === 0 && keyOf(new ResourceHandle(session, kind, inputs));
     if (!key) return;
     const other = names.get(key);
     if (other !== undefined) {
@@ -47,9 +47,9 @@ export function duplicateCheck(kind: Kind, name: string): (identity: Props) => v
   };
 }
 
-function keyOf(subject: Subject): string | undefined {
+function keyOf(handle: ResourceHandle): string | undefined {
   try {
-    return subject.spelledKey;
+    return handle.declaredKey;
   } catch {
     // The provider's own check reports a missing or bad setting.
     return undefined;

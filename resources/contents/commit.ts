@@ -2,7 +2,7 @@ import { type ApiError, CharterError, hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import { MissingReferenceError } from "../../provider/references";
 import { currentName, fetchName, inTurn, isEmpty, isMissing } from "./branches";
-import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type Location } from "./entries";
+import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type FileLocation } from "./entries";
 
 const MAX_ATTEMPTS = 5;
 const BY_A_RULE = /rule|protect|pull request|status check/i;
@@ -12,7 +12,7 @@ interface Person {
   email: string;
 }
 
-export interface Commit extends Location {
+export interface Commit extends FileLocation {
   message: string;
   author?: Person;
   committer?: Person;

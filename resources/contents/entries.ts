@@ -16,7 +16,7 @@ export const filePath = z
     'must lead from the root of the repository, such as "docs/a.md": no "..", "." or ".git", no backslash, and no / at either end',
   );
 
-export interface Location {
+export interface FileLocation {
   path: string;
   branch?: string;
 }
@@ -42,12 +42,12 @@ export function contentsPath({ repository }: { repository: { path: string } }, f
 }
 
 /** What to call the branch in a request. Left out, the server takes whichever is the default by then. */
-export async function refOf(context: Context, { branch }: Location): Promise<string | undefined> {
+export async function refOf(context: Context, { branch }: FileLocation): Promise<string | undefined> {
   return branch && currentName(context, branch);
 }
 
 /** One listing for all files of a directory. It gives their SHAs, so no content is ever downloaded. */
-async function siblings(context: Context, location: Location): Promise<Map<string, Entry>> {
+async function siblings(context: Context, location: FileLocation): Promise<Map<string, Entry>> {
   const folder = contentsPath(context, posix.dirname(location.path));
   return context.shared(`${folder} on ${await currentName(context, location.branch)}`, async () => {
     // The reply is an object where the directory is in fact a file.
@@ -59,21 +59,21 @@ async function siblings(context: Context, location: Location): Promise<Map<strin
 }
 
 /** Reads one entry, past the listing. Only the object media type describes a file over 1 MB. */
-export async function fetchEntry(context: Context, location: Location): Promise<Entry | undefined> {
+export async function fetchEntry(context: Context, location: FileLocation): Promise<Entry | undefined> {
   const query = { ref: await refOf(context, location) };
   const entry = await context.api.find(contentsPath(context, location.path), entryReply, { query, media: "object" });
   // For a symlink the server answers with the file that it points to.
   return entry && entry.path !== location.path ? { ...entry, path: location.path, type: "symlink" } : entry;
 }
 
-export async function findEntry(context: Context, location: Location): Promise<Entry | undefined> {
+export async function findEntry(context: Context, location: FileLocation): Promise<Entry | undefined> {
   const listed = await siblings(context, location);
   const believed = context.look === "listed" && listed.size < MAX_LISTED;
   return listed.get(location.path) ?? (believed ? undefined : fetchEntry(context, location));
 }
 
 /** Keeps the listing in step with a write of ours. Without a SHA the file is gone. */
-export async function recordEntry(context: Context, location: Location, sha: string | undefined): Promise<void> {
+export async function recordEntry(context: Context, location: FileLocation, sha: string | undefined): Promise<void> {
   const listed = await siblings(context, location);
   if (sha) listed.set(location.path, { path: location.path, type: "file", sha });
   else listed.delete(location.path);

@@ -6,7 +6,7 @@ import { defineKind, type Change, type InputsOf, type Observed } from "../../pro
 import { notApplicable } from "../../provider/refusal";
 import { branchName } from "./branches";
 import { commitFile, notAFile } from "./commit";
-import { blobSha, filePath, findEntry, type Entry, type Location } from "./entries";
+import { blobSha, filePath, findEntry, type Entry, type FileLocation } from "./entries";
 import { homeOf, rememberedBranch, rememberHome, targetOf } from "./home";
 import { readSource } from "./source";
 
@@ -90,7 +90,7 @@ function isOurs({ sha }: Entry, declared: Inputs, { asDeclared }: Context): bool
   return sha === shaOf(declared) || (asDeclared !== undefined && sha === shaOf(asDeclared));
 }
 
-async function write(declared: Inputs, at: Location, replaces: Entry | undefined, context: Context): Promise<void> {
+async function write(declared: Inputs, at: FileLocation, replaces: Entry | undefined, context: Context): Promise<void> {
   if (replaces?.type === "file" && replaces.sha === shaOf(declared)) return;
   const { source, sourceSha, message = `${replaces ? "Update" : "Add"} ${declared.path}` } = declared;
   const bytes = source === undefined ? inlineBytes(declared) : await readSource(source, context.projectFolder);
@@ -131,7 +131,7 @@ async function find(declared: Inputs, context: Context): Promise<Observed<Inputs
 }
 
 /** Follows a change of the default branch, unless the new one has a file of its own. The old copy stays. */
-async function move(declared: Inputs, home: Location, target: Location, context: Context): Promise<boolean> {
+async function move(declared: Inputs, home: FileLocation, target: FileLocation, context: Context): Promise<boolean> {
   const there = await findEntry(context, target);
   if (there && !isOurs(there, declared, context)) return false;
   await write(declared, target, there, context);

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { ApiError, hasStatus, unless } from "../../api/errors";
-import { hasFailed, migrationAccess, migrationOf, migrationsOf } from "../../data/migrations/migrations";
-import { outcomeOf, requireSuccess, type Migration } from "../../data/migrations/migrations";
-import { exportFields, fullNamesOf, somethingToExport, startExport } from "../../operations/migrations/start";
+import { hasFailed, migrationAccess, migrationOf, migrationsOf } from "./data/migrations";
+import { outcomeOf, requireSuccess, type Migration } from "./data/migrations";
+import { exportFields, fullNamesOf, somethingToExport, startExport } from "./operations/start";
 import { CallContext } from "../../provider/call";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";

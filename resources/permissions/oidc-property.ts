@@ -5,7 +5,7 @@ import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type Observed } from "../../provider/kind";
-import { sameName } from "../../provider/place";
+import { sameName } from "../../provider/location";
 import { MissingReferenceError } from "../../provider/references";
 
 const claimReply = z.union([

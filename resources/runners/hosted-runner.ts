@@ -5,7 +5,7 @@ import type { Reply } from "../../api/request";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
-import { sameName } from "../../provider/place";
+import { sameName } from "../../provider/location";
 import { refuseWidening } from "../../provider/widening";
 import { HOSTED_ACCESS } from "./access";
 import { Named } from "./named";

@@ -3,7 +3,7 @@ import { parseReply } from "../../api/reply";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Kind, type Observed } from "../../provider/kind";
-import { sameName } from "../../provider/place";
+import { sameName } from "../../provider/location";
 import { RUNNER_ACCESS, type Scope } from "./access";
 import { runnerLabels, runnerRef, runnerReply, Runners, type Runner } from "./self-hosted";
 

@@ -4,7 +4,7 @@ import { parseReply } from "../../api/reply";
 import type { Reply } from "../../api/request";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
-import { sameName } from "../../provider/place";
+import { sameName } from "../../provider/location";
 
 /** Objects of an organization that have an id and a unique name: runner groups, or hosted runners. */
 export class Named<Item extends { id: string; name: string }> {

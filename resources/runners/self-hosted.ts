@@ -3,7 +3,7 @@ import { CharterError } from "../../api/errors";
 import { path } from "../../api/path";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
-import { sameName } from "../../provider/place";
+import { sameName } from "../../provider/location";
 import { MissingReferenceError } from "../../provider/references";
 import type { Scope } from "./access";
 

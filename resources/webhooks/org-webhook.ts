@@ -82,7 +82,7 @@ function observe({ id, events, active, config }: Hook): Observed<Inputs, Webhook
 async function byId(id: string, context: Context): Promise<Hook | undefined> {
   const hook = await hooks(context).find(id);
   const { seenBy } = context.memo;
-  if (hook || typeof seenBy !== "string" || seenBy === context.api.credentialSort) return hook;
+  if (hook || typeof seenBy !== "string" || seenBy === context.api.credentialType) return hook;
   throw new CharterError(
     `GET ${context.api.settings.baseUrl}${pathOf(context, id)}: 404, but it may only be hidden, as another sort of ` +
       `credential (${seenBy}) made it. Run with such a credential or, if it is really gone, use \`pulumi state delete\`.`,
@@ -145,7 +145,7 @@ export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
   async find(declared, context) {
     const hook = await (context.id ? byId(context.id, context) : byUrl(declared, context));
     if (!hook) return undefined;
-    context.memo.seenBy ??= context.api.credentialSort;
+    context.memo.seenBy ??= context.api.credentialType;
     return { ...observe(hook), drifted: declared.secret !== undefined && !hook.config.secret ? ["secret"] : [] };
   },
 
@@ -159,7 +159,7 @@ export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
       hookReply,
     );
     context.id = hook.id;
-    context.memo.seenBy = context.api.credentialSort;
+    context.memo.seenBy = context.api.credentialType;
     await believe(hook, declared, context);
   },
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { hasStatus } from "../../api/errors";
 import { path } from "../../api/path";
-import { access, withoutFolder, workflowFile } from "../../data/workflows/arguments";
+import { access, withoutFolder, workflowFile } from "./data/arguments";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";

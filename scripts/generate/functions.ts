@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { areas as dataAreas } from "../../data";
-import { areas as operationAreas } from "../../operations";
+import { areas as dataAreas } from "../../resources/data";
+import { areas as operationAreas } from "../../resources/operations";
 import type { Call } from "../../provider/call";
 import { asInput, docComment, jsonSchemaOf, membersOf, typeOf, type JsonSchema } from "./types";
 

@@ -1,4 +1,4 @@
-import type { PollOptions } from "../../data/activity/poll-options";
+import type { PollOptions } from "../../resources/activity/data/poll-options";
 import { withoutStack } from "../../provider/program/errors";
 import { programSession } from "../../provider/program/session";
 import { dataSource } from "../calls";
@@ -9,7 +9,7 @@ export type { PollOptions };
 
 async function* pollInProgram<T>(list: string, args: unknown): AsyncGenerator<T, void> {
   try {
-    const { poll } = await import("../../data/activity/poll.js");
+    const { poll } = await import("../../resources/activity/data/poll.js");
     yield* poll<T>(await dataSource(list).load(), args, programSession());
   } catch (error) {
     throw withoutStack(error);

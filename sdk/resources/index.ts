@@ -1,7 +1,8 @@
 // Written by `npm run generate` from the schemas. Change those, not this file.
 export * from "./secrets";
 export * from "./webhooks";
-export * from "./governance";
+export * from "./teams";
+export * from "./code-security";
 export * from "./permissions";
 export * from "./runners";
 export * from "./workflows";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { calls, runExample } from "../support/calls";
-import { examplesByArea, examplesOf } from "./examples";
+import { examplesByArea, examplesOf } from "../support/examples";
 
 test("every call has an example and a name of its own", () => {
   const names = calls.map(({ name }) => name);

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { record } from "../../provider/call";
 import { fromApi } from "../../provider/call/schemas";
-import { addExternalGroup } from "../../sandbox/routes/governance/external-groups";
-import { licensing } from "../../sandbox/routes/platform/license";
+import { addExternalGroup } from "../../sandbox/routes/teams/external-groups";
+import { licensing } from "../../sandbox/routes/instance/license";
 import { asApp, asClient, call } from "../support/calls";
 import { openSandbox } from "../support/sandbox";
 

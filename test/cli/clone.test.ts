@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { clone, REPO_PARTS, type OrgOrder } from "../../cli/clone";
+import { clone, REPO_PARTS, type OrgOrder } from "../../gitops/clone";
 import { Context } from "../../provider/context";
 import { takeInventory } from "../../provider/inventory";
 import { kinds } from "../../resources";
 import { formatSnapshot, parseSnapshot, type Sandbox } from "../../sandbox";
 import { accounts, getOrg } from "../../sandbox/kit";
-import { enterprisePolicy } from "../../sandbox/routes/automation";
-import { offer } from "../../sandbox/routes/automation/images";
+import { enterprisePolicy } from "../../sandbox/routes/permissions/policy";
+import { offer } from "../../sandbox/routes/runners/images";
 import { seal } from "../../sandbox/routes/secrets/keys";
-import { firstCases } from "../cases";
+import { firstCases } from "../support/cases";
 import { inputsFor } from "../support/lifecycle";
 import { DIALECTS, openSandbox, outside, served, sessionOn, takeWrites } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";

@@ -5,7 +5,7 @@ import type { Environment } from "../../api/settings";
 import { configure } from "../../cli/commands/doctor";
 import type { Sandbox, SandboxOptions } from "../../sandbox";
 import { credentials, type Permissions } from "../../sandbox/model/tokens";
-import { firstCases } from "../cases";
+import { firstCases } from "../support/cases";
 import { runCommand, temporaryFolder } from "../support/command";
 import { inputsFor } from "../support/lifecycle";
 import { DIALECTS, openSandbox, takeWrites } from "../support/sandbox";

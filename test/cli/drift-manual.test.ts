@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { RULES } from "../../cli/drift/rules";
+import { RULES } from "../../gitops/drift/rules";
 import { ROOT } from "../../scripts/files";
 
 const page = (name: string): string => readFileSync(join(ROOT, "docs", name), "utf8");

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import type { Environment } from "../../api/settings";
 import { configure as drift } from "../../cli/commands/drift";
 import { configure } from "../../cli/commands/export";
-import { literal } from "../../cli/export/literal";
+import { literal } from "../../gitops/export/literal";
 import type { Sandbox } from "../../sandbox";
 import { filesIn, runCommand, temporaryFolder } from "../support/command";
 import { declaredIn, programOf } from "../support/exported";
@@ -51,7 +51,7 @@ describe("the code", () => {
     const { out, declared, text, stdout } = await exported(sandbox, ["--repos"]);
     const files = filesIn(out);
     expect(filesIn((await exported(sandbox, ["--repos"])).out)).toEqual(files);
-    expect(Object.keys(files)).toEqual(expect.arrayContaining(["secrets.ts", "webhooks.ts", "governance.ts"]));
+    expect(Object.keys(files)).toEqual(expect.arrayContaining(["secrets.ts", "webhooks.ts", "code-security.ts"]));
     for (const [filepath, source] of Object.entries(files).filter(([name]) => /\.(ts|json|yaml)$/.test(name))) {
       expect(await check(source, { filepath }), filepath).toBe(true);
     }

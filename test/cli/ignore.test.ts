@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { ignoring } from "../../cli/ignore";
-import { resolveScope } from "../../cli/scope";
+import { ignoring } from "../../gitops/ignore";
+import { resolveScope } from "../../gitops/scope";
 import { takeInventory } from "../../provider/inventory";
 import { addVariable, addWebhook } from "../support/organization";
 import { openSandbox, outside, sessionOn } from "../support/sandbox";

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { configure } from "../../cli/commands/init";
-import { PACKAGE_FOLDER, packageSource } from "../../cli/project/source";
+import { PACKAGE_FOLDER, packageSource } from "../../gitops/project/source";
 import { run } from "../../scripts/process";
 import { filesIn, runCommand, temporaryFolder } from "../support/command";
 

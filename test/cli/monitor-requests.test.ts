@@ -1,6 +1,6 @@
 import * as messages from "@pulumi/pulumi/proto/resource_pb";
 import { expect, test } from "vitest";
-import { foreignIn } from "../../cli/rehearse/monitor-requests";
+import { foreignIn } from "../../gitops/rehearse/monitor-requests";
 
 const OURS = "pulumi-nodejs:dynamic/charter:OrgSecret";
 const register = (type: string) =>

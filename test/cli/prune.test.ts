@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { Environment } from "../../api/settings";
 import { configure } from "../../cli/commands/prune";
-import { canBeUnmanaged } from "../../cli/unmanaged";
+import { canBeUnmanaged } from "../../gitops/unmanaged";
 import { kinds } from "../../resources";
 import type { SandboxOptions } from "../../sandbox";
 import { runCommand, temporaryFolder } from "../support/command";

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { runPulumi } from "../../cli/stacks/pulumi";
+import { runPulumi } from "../../gitops/stacks/pulumi";
 import { temporaryFolder } from "../support/command";
 
 /** A `pulumi` of that version, which knows no `--json` and logs its calls. */

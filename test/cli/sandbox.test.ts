@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, readdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { loadSnapshot } from "../../cli/clone/file";
+import { loadSnapshot } from "../../gitops/clone/file";
 import { configure } from "../../cli/commands/sandbox";
 import { formatSnapshot } from "../../sandbox";
 import { getOrg } from "../../sandbox/kit";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Sandbox } from "../../sandbox";
-import { examplesOf } from "../calls/examples";
-import { allCases } from "../cases";
+import { examplesOf } from "../support/examples";
+import { allCases } from "../support/cases";
 import { call, calls } from "../support/calls";
 import { inputsFor } from "../support/lifecycle";
 import { openSandbox } from "../support/sandbox";

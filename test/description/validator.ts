@@ -9,9 +9,9 @@ function ajv(coerceTypes: false | "array") {
 }
 
 function wordsFor({ instancePath, keyword, params, message }: ErrorObject) {
-  const place = instancePath.replace(/\/\d+/g, "/*") || "/";
-  if (keyword === "required") return `${place} lacks ${params.missingProperty}`;
-  return keyword === "additionalProperties" ? `${place} has ${params.additionalProperty}` : `${place} ${message}`;
+  const location = instancePath.replace(/\/\d+/g, "/*") || "/";
+  if (keyword === "required") return `${location} lacks ${params.missingProperty}`;
+  return keyword === "additionalProperties" ? `${location} has ${params.additionalProperty}` : `${location} ${message}`;
 }
 
 /** Says where an exchange departs from one description. */
@@ -57,7 +57,7 @@ export class Validator {
   }
 
   /** The description lets any field pass, but a server ignores one that it does not know. */
-  private strays(schemas: any[], value: any, place: string): string[] {
+  private strays(schemas: any[], value: any, location: string): string[] {
     if (typeof value !== "object" || value === null) return [];
     const flatten = (node: any): any[] => {
       const schema = this.description.resolve(node);
@@ -69,13 +69,13 @@ export class Validator {
         this.strays(
           parts.map((part) => part.items),
           item,
-          `${place}/*`,
+          `${location}/*`,
         ),
       );
     if (!parts.some((part) => part.properties)) return [];
     return Object.entries(value).flatMap(([name, item]) => {
       const known = parts.map((part) => part.properties?.[name] ?? part.additionalProperties).filter(Boolean);
-      return known.length > 0 ? this.strays(known, item, `${place}/${name}`) : [`${place || "/"} has ${name}`];
+      return known.length > 0 ? this.strays(known, item, `${location}/${name}`) : [`${location || "/"} has ${name}`];
     });
   }
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DiskCache } from "../../cli/drift/cache";
+import { DiskCache } from "../../gitops/drift/cache";
 import type { Sandbox } from "../../sandbox";
 import { filesUnder } from "../../scripts/files";
 import { outside } from "../support/sandbox";

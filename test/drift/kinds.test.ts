@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { DiskCache } from "../../cli/drift/cache";
+import { DiskCache } from "../../gitops/drift/cache";
 import { UNKNOWN } from "../../provider/compare";
 import { kindNamed } from "../../resources";
-import { allCases } from "../cases";
+import { allCases } from "../support/cases";
 import { reportOn } from "../plan/support";
 import { inputsFor } from "../support/lifecycle";
 import { openSandbox, sessionOn } from "../support/sandbox";

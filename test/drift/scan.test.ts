@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FORMATS, statusOf } from "../../cli/report";
+import { FORMATS, statusOf } from "../../gitops/report";
 import { DIALECTS, outside } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";
 import { ciphertext, deployed, gist, inEveryFormat, scan, scanStates, SECRETS, VARIABLES } from "./support";

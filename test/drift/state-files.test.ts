@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CharterError } from "../../api/errors";
-import { loadStacks, parseStack } from "../../cli/stacks";
-import { MAX_STATE_BYTES } from "../../cli/stacks/file";
-import { reveal } from "../../cli/stacks/secrets";
+import { loadStacks, parseStack } from "../../gitops/stacks";
+import { MAX_STATE_BYTES } from "../../gitops/stacks/file";
+import { reveal } from "../../gitops/stacks/secrets";
 import { ciphertext, plaintext, scratchFolder } from "./support";
 
 const TYPE = "pulumi-nodejs:dynamic/charter:OrgVariable";
@@ -83,7 +83,7 @@ test("a resource with any value in any place is read, or listed as unreadable", 
       const { resources, unreadable } = await parseStack(stateOf(damaged), "state.json");
       expect(resources.length + unreadable.length).toBe(1);
       for (const { state } of resources) {
-        expect(state.place.server).toBeTypeOf("string");
+        expect(state.location.server).toBeTypeOf("string");
         for (const names of [state.drifted, state.records.pending ?? [], state.options.__ignored ?? []]) {
           expect(names.every((name) => typeof name === "string")).toBe(true);
         }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { attachedTo } from "../support/governance";
+import { attachedTo } from "../areas/code-security/support";
 import { createProject } from "../support/pulumi";
 import { openSandbox } from "../support/sandbox";
 

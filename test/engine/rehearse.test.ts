@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { nodes } from "../../sandbox/routes/governance/nodes";
-import { sshKey } from "../support/governance";
+import { nodes } from "../../sandbox/routes/instance/nodes";
+import { sshKey } from "../areas/code-security/support";
 import { createProject, type Project } from "../support/pulumi";
 import { openSandbox, outside } from "../support/sandbox";
 

@@ -5,7 +5,7 @@ import { STATE_FORMAT } from "../../provider/state";
 import { kinds } from "../../resources";
 import { ROOT } from "../../scripts/files";
 import { succeeded } from "../../scripts/process";
-import { firstCases } from "../cases";
+import { firstCases } from "../support/cases";
 import { inputsFor } from "../support/lifecycle";
 import { createProject } from "../support/pulumi";
 import { openSandbox, takeWrites } from "../support/sandbox";

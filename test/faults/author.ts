@@ -3,7 +3,7 @@ import type { Random } from "../support/random";
 import type { Program, Props, ResourceOptions, Stack } from "../support/stack";
 import { at, type Estate } from "./estate";
 import { recordsOf } from "./records";
-import { type Address, files, isSecret, type Species, THEIRS } from "./species";
+import { type Address, files, isSecret, type KindModel, THEIRS } from "./models";
 
 /** The connection that reaches the server by its second host name. */
 export const ALIAS = "alias";
@@ -25,7 +25,7 @@ const CHANGES = ["none", "none", "inputs", "inputs", "inputs", "remove", "key", 
 const RARE_CHANGES = ["resource name", "handover", "connection"] as const;
 
 /** A secret that was adopted without its value cannot be made again. */
-export const lacksValue = ({ species, inputs }: Wish) => isSecret(species) && inputs.value === undefined;
+export const lacksValue = ({ model, inputs }: Wish) => isSecret(model) && inputs.value === undefined;
 
 /** What the server should have. */
 export function valuesOf(wish: Wish): Props {
@@ -33,10 +33,10 @@ export function valuesOf(wish: Wish): Props {
   return { ...wish.inputs, ...(lacksValue(wish) && { value: THEIRS }), ...(repositories && { repositories }) };
 }
 
-function placeOf({ species, key, homeName, namesBranch, branch }: Wish): Props {
+function locationOf({ model, key, homeName, namesBranch, branch }: Wish): Props {
   return {
-    [species.key[0]]: species.lives === "team" ? homeName : key,
-    repository: species.lives === "repository" ? homeName : undefined,
+    [model.key[0]]: model.lives === "team" ? homeName : key,
+    repository: model.lives === "repository" ? homeName : undefined,
     branch: namesBranch ? branch : undefined,
   };
 }
@@ -58,23 +58,23 @@ export class Author {
 
   get program(): Program {
     const declarations = [...this.wishes].map(([name, wish]) => {
-      const { species, inputs, grants, adopt, connection, options } = wish;
+      const { model, inputs, grants, adopt, connection, options } = wish;
       const repositories = grants?.map(({ name }) => name);
       const dependsOn = options?.dependsOn?.filter((other) => this.wishes.has(other));
-      const given = { family: species.family, ...placeOf(wish), ...inputs, repositories, adopt, connection };
-      return [name, [species.kind, given, { ...options, dependsOn }]];
+      const given = { family: model.family, ...locationOf(wish), ...inputs, repositories, adopt, connection };
+      return [name, [model.kind, given, { ...options, dependsOn }]];
     });
     return Object.fromEntries(declarations);
   }
 
   async add(count: number) {
     for (; count > 0; count--) {
-      const species = this.random.pick(this.estate.present);
+      const model = this.random.pick(this.estate.present);
       const older = [...this.wishes.keys()];
       const dependsOn = older.length > 0 && this.random.chance(0.25) ? [this.random.pick(older)] : [];
       const options = { dependsOn, deleteBeforeReplace: this.random.chance(0.3) };
-      const wish = { ...this.newAddress(species), inputs: species.draw(this.random), options };
-      const adopts = isSecret(species) && this.random.chance(0.3);
+      const wish = { ...this.newAddress(model), inputs: model.draw(this.random), options };
+      const adopts = isSecret(model) && this.random.chance(0.3);
       this.declare(adopts ? await this.withoutValue(wish) : this.reshared(wish));
     }
   }
@@ -92,7 +92,7 @@ export class Author {
       if (awaitsAdoption) continue;
       if (change === "remove") this.wishes.delete(name);
       if (change === "key") this.wishes.set(name, await this.rekeyed(wish));
-      if (change === "handover" && !wish.species.renamable) await this.handOver(name, wish);
+      if (change === "handover" && !wish.model.renamable) await this.handOver(name, wish);
     }
     await this.add(this.random.between(0, 3));
   }
@@ -102,13 +102,13 @@ export class Author {
    * state does not have it, as a newcomer would rightly take it for the namesake.
    */
   correctMisleadingNames() {
-    const misleads = (sort: Species["lives"], name: string, id: number) =>
+    const misleads = (sort: KindModel["lives"], name: string, id: number) =>
       (this.estate.meaningOf(sort, name) ?? id) !== id;
     for (const [name, wish] of [...this.wishes]) {
-      const { species, home, homeName, grants = [] } = wish;
+      const { model, home, homeName, grants = [] } = wish;
       const isHeld = this.isHeld(name);
       if (!isHeld && misleads("org", this.org, this.estate.orgId)) this.org = this.estate.login;
-      if (!isHeld && ((homeName && misleads(species.lives, homeName, home)) || this.isOffDefault(wish)))
+      if (!isHeld && ((homeName && misleads(model.lives, homeName, home)) || this.isOffDefault(wish)))
         this.correctPlace(name, wish);
       const isUnpinned = !isHeld || !this.holdsGrants(name, wish);
       if (
@@ -122,9 +122,9 @@ export class Author {
   catchUp({ lazily = false } = {}) {
     this.org = this.estate.login;
     for (const [name, wish] of [...this.wishes]) {
-      const { species, home, grants = [] } = wish;
-      const isStuck = species.lives === "repository" && !this.estate.writable().includes(home);
-      const isUnfindable = species.lives === "team" && !this.isHeld(name);
+      const { model, home, grants = [] } = wish;
+      const isStuck = model.lives === "repository" && !this.estate.writable().includes(home);
+      const isUnfindable = model.lives === "team" && !this.isHeld(name);
       if (!lazily || isStuck || isUnfindable || this.isOffDefault(wish)) this.correctPlace(name, wish);
       if (!lazily || grants.some(({ id }) => !this.estate.repository(id))) this.correctGrants(wish);
     }
@@ -142,8 +142,8 @@ export class Author {
   }
 
   private correctPlace(name: string, wish: Wish) {
-    const { species, home } = wish;
-    if (species.lives === "repository" && !this.estate.writable().includes(home)) this.wishes.delete(name);
+    const { model, home } = wish;
+    if (model.lives === "repository" && !this.estate.writable().includes(home)) this.wishes.delete(name);
     else
       Object.assign(wish, { homeName: this.homeName(wish), namesBranch: wish.namesBranch || this.isOffDefault(wish) });
   }
@@ -162,7 +162,7 @@ export class Author {
     const wish = this.wishes.get(name)!;
     const stored = this.stack.resources.get(name);
     if (!stored || recordsOf(stored).unfinished || at(this.estate.census(), wish).length === 0) return false;
-    const place = Object.entries({ ...placeOf(wish), connection: wish.connection });
+    const place = Object.entries({ ...locationOf(wish), connection: wish.connection });
     return place.every(([input, value]) => stored.outputs[input] == value);
   }
 
@@ -188,19 +188,19 @@ export class Author {
   }
 
   private async rekeyed(wish: Wish) {
-    const next = { ...wish, ...this.newAddress(wish.species) };
+    const next = { ...wish, ...this.newAddress(wish.model) };
     return lacksValue(wish) ? this.withoutValue(next) : next;
   }
 
   private redrawn(wish: Wish): Wish {
-    const { species, inputs } = wish;
-    if (lacksValue(wish)) return species.shared ? { ...wish, grants: this.drawGrants() } : wish;
-    const rotated = { ...wish, inputs: { ...inputs, ...species.draw(this.random) } };
+    const { model, inputs } = wish;
+    if (lacksValue(wish)) return model.shared ? { ...wish, grants: this.drawGrants() } : wish;
+    const rotated = { ...wish, inputs: { ...inputs, ...model.draw(this.random) } };
     return this.random.chance(0.5) ? rotated : this.reshared(rotated);
   }
 
   private reshared(wish: Wish): Wish {
-    if (!wish.species.shared) return wish;
+    if (!wish.model.shared) return wish;
     const visibility = this.random.pick(["selected", "selected", "all", "private"]);
     const grants = visibility === "selected" ? this.drawGrants() : undefined;
     return { ...wish, inputs: { ...wish.inputs, visibility }, grants };
@@ -216,25 +216,25 @@ export class Author {
   }
 
   private async withoutValue(wish: Wish): Promise<Wish> {
-    await wish.species.plant(this.estate.sandbox, wish);
+    await wish.model.plant(this.estate.sandbox, wish);
     await this.estate.letReplicasCatchUp();
-    return { ...wish, inputs: wish.species.shared ? { visibility: "selected" } : {}, adopt: true };
+    return { ...wish, inputs: wish.model.shared ? { visibility: "selected" } : {}, adopt: true };
   }
 
-  private newAddress(species: Species) {
+  private newAddress(model: KindModel) {
     const { estate } = this;
-    const key = species.key[1](++this.counter);
+    const key = model.key[1](++this.counter);
     const homes = {
       org: () => estate.orgId,
       repository: () => this.random.pick(estate.writable()),
       team: () => estate.addTeam(key),
     };
-    const home = homes[species.lives]();
-    const branch = species === files ? estate.repository(home)!.default_branch : undefined;
-    return { species, home, key, branch, homeName: this.homeName({ species, home }), namesBranch: false };
+    const home = homes[model.lives]();
+    const branch = model === files ? estate.repository(home)!.default_branch : undefined;
+    return { model, home, key, branch, homeName: this.homeName({ model, home }), namesBranch: false };
   }
 
-  private homeName({ species, home }: Pick<Address, "species" | "home">) {
-    return species.lives === "team" ? this.estate.slugOf(home) : this.estate.repository(home)?.name;
+  private homeName({ model, home }: Pick<Address, "species" | "home">) {
+    return model.lives === "team" ? this.estate.slugOf(home) : this.estate.repository(home)?.name;
   }
 }

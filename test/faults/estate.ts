@@ -1,14 +1,14 @@
 import type { Sandbox } from "../../sandbox";
 import { accounts, findOrg, getOrg, type Repository, repositoryAt } from "../../sandbox/model/accounts";
-import { addTeam, teams } from "../../sandbox/routes/governance/teams";
+import { addTeam, teams } from "../../sandbox/routes/teams/teams";
 import { outside } from "../support/sandbox";
-import type { Address, Sighting, Species } from "./species";
+import type { Address, Sighting, KindModel } from "./models";
 
-export const nameOf = ({ species, home, key, branch }: Address) =>
-  `${species.kind}${species.family ? ` (${species.family})` : ""} ${key} in ${home}${branch ? ` on ${branch}` : ""}`;
+export const nameOf = ({ model, home, key, branch }: Address) =>
+  `${model.kind}${model.family ? ` (${model.family})` : ""} ${key} in ${home}${branch ? ` on ${branch}` : ""}`;
 
 export const isAt = (a: Address, b: Address) =>
-  a.key === b.key && a.species === b.species && a.home === b.home && a.branch === b.branch;
+  a.key === b.key && a.model === b.model && a.home === b.home && a.branch === b.branch;
 
 export const at = (census: Sighting[], address: Address) => census.filter((each) => isAt(each, address));
 
@@ -26,7 +26,7 @@ export class Estate {
 
   constructor(
     readonly sandbox: Sandbox,
-    readonly present: Species[],
+    readonly present: KindModel[],
   ) {
     this.orgId = getOrg(sandbox.world).id;
     sandbox.addRepository("app");
@@ -40,7 +40,7 @@ export class Estate {
 
   /** In every organization, repository and branch. */
   census(): Sighting[] {
-    return this.present.flatMap((species) => species.census(this.sandbox).map((each) => ({ ...each, species })));
+    return this.present.flatMap((model) => model.census(this.sandbox).map((each) => ({ ...each, model })));
   }
 
   /** Nothing once it is deleted or transferred. */
@@ -68,7 +68,7 @@ export class Estate {
   }
 
   /** The id that a name would lead a newcomer to. */
-  meaningOf(sort: Species["lives"], name: string) {
+  meaningOf(sort: KindModel["lives"], name: string) {
     const { world } = this.sandbox;
     if (sort === "org") return findOrg(world, name)?.id;
     if (sort === "repository") return repositoryAt(world, this.login, name)?.id;

@@ -4,7 +4,7 @@ import type { LoggedRequest } from "../../sandbox";
 import { findOrg, repositoryAt, repositoryById } from "../../sandbox/model/accounts";
 import type { Wish } from "./author";
 import { at, type Estate, nameOf } from "./estate";
-import type { Sighting } from "./species";
+import type { Sighting } from "./models";
 
 const described = (census: Sighting[]) =>
   Object.fromEntries(census.map((each) => [nameOf(each), { birth: each.birth, ...each.values }]));

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { clone } from "../../cli/clone";
+import { clone } from "../../gitops/clone";
 import { takeInventory } from "../../provider/inventory";
 import { orgRunnerLabels } from "../../resources/runners";
 import type { Sandbox } from "../../sandbox";
-import { registerRunner } from "../../sandbox/routes/automation";
-import { orgFleet, orgId } from "../cases/runners";
+import { registerRunner } from "../../sandbox/routes/runners/fleet";
+import { orgFleet, orgId } from "../areas/runners/runners.cases";
 import { Random } from "../support/random";
 import { openSandbox, sessionOn } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";

@@ -2,9 +2,9 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { DiskCache } from "../../cli/drift/cache";
-import { scanDrift } from "../../cli/drift/scan";
-import { parseStack } from "../../cli/stacks";
+import { DiskCache } from "../../gitops/drift/cache";
+import { scanDrift } from "../../gitops/drift/scan";
+import { parseStack } from "../../gitops/stacks";
 import { filesUnder } from "../../scripts/files";
 import { clockOf } from "../support/sandbox";
 import type { Props, RunOptions, Stack } from "../support/stack";
@@ -18,7 +18,7 @@ import {
   expectWritesAtHome,
 } from "./invariants";
 import { standsFor } from "./records";
-import { SECRET_MARK } from "./species";
+import { SECRET_MARK } from "./models";
 
 export interface Credential {
   /** Settings without their prefix, such as `TOKEN`. */

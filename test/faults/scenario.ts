@@ -8,9 +8,9 @@ import { Author, valuesOf } from "./author";
 import { at, Estate, isAt, nameOf } from "./estate";
 import { expectSameObjects } from "./invariants";
 import { type Credential, Runs } from "./runs";
-import { pagedVariables, species } from "./species";
+import { pagedVariables, model } from "./models";
 import { grantVault, type Scene, UPHEAVALS } from "./upheavals";
-import { weather } from "./weather";
+import { faultSchedule } from "./schedule";
 
 // `npm run soak` asks for more. To repeat one seed: npm run soak -- -t "seed 123 "
 const SEEDS = process.env.npm_lifecycle_event === "soak" ? 2000 : 30;
@@ -61,7 +61,7 @@ async function play(seed: number) {
     roundStamps: random.chance(0.7),
     appTokenLifetimeSeconds: 400,
   });
-  const estate = new Estate(sandbox, random.some(species));
+  const estate = new Estate(sandbox, random.some(model));
   await plantStrangers(random, estate);
   const isApp = random.chance(0.5);
   const usual: Credential = {
@@ -78,7 +78,7 @@ async function play(seed: number) {
   const scene: Scene = { random, estate, author, seesAbroad: !isApp && !hasNarrowRuns };
   // Some seeds leave the organization in peace, and must then recover without a refresh.
   const unrest = random.pick([0, 0.5, 0.9]);
-  const faults = weather(new Random(`weather ${seed}`), sandbox);
+  const faults = faultSchedule(new Random(`weather ${seed}`), sandbox);
 
   async function disturb(upheaval: (scene: Scene) => Promise<void>) {
     runs.diary.push(`\nOutside: ${upheaval.name}`);

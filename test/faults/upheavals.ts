@@ -4,7 +4,7 @@ import type { Random } from "../support/random";
 import { outside, served } from "../support/sandbox";
 import type { Author } from "./author";
 import { type Estate, nameOf } from "./estate";
-import { files, links, RENAMED, type Sighting } from "./species";
+import { files, links, RENAMED, type Sighting } from "./models";
 
 export interface Scene {
   random: Random;
@@ -23,8 +23,8 @@ function anyRepository({ random, estate, author }: Scene) {
 
 /** Someone else's objects, with the keys that those in `from` have. */
 async function plantTwins({ estate }: Scene, from: number, home: number) {
-  for (const { species, key } of estate.census().filter((each) => each.home === from && isOurs(estate, each))) {
-    await species.plant(estate.sandbox, { home, key });
+  for (const { model, key } of estate.census().filter((each) => each.home === from && isOurs(estate, each))) {
+    await model.plant(estate.sandbox, { home, key });
   }
   estate.protect((each) => each.home === home);
 }
@@ -95,7 +95,7 @@ async function changeDefaultBranch(scene: Scene) {
 
 async function renameTeam(scene: Scene) {
   const { random, estate, author } = scene;
-  const linked = [...author.wishes.values()].filter(({ species }) => species === links);
+  const linked = [...author.wishes.values()].filter(({ model }) => model === links);
   if (linked.length === 0) return;
   const { home } = random.pick(linked);
   const slug = estate.slugOf(home);
@@ -112,17 +112,17 @@ async function renameOrganization(scene: Scene) {
   const stranger = sandbox.addOrg(login).id;
   await plantTwins(scene, orgId, stranger);
   for (const id of estate.writable()) await addNamesake(scene, id, estate.repository(id)!.name, login);
-  for (const each of estate.census().filter((each) => each.species === links && isOurs(estate, each)))
+  for (const each of estate.census().filter((each) => each.model === links && isOurs(estate, each)))
     await plantTwins(scene, each.home, estate.addTeam(estate.slugOf(each.home), stranger));
 }
 
 /** Every list of ours gains a repository that a narrow token cannot see. */
 export async function grantVault({ estate }: Scene) {
   for (const each of estate.census().filter((each) => each.values.repositories && isOurs(estate, each))) {
-    const { species, key, birth } = each;
-    const noun = species.kind === "OrgSecret" ? "secrets" : "variables";
-    const path = species.kind === "RunnerGroup" ? `runner-groups/${String(birth)}` : `${noun}/${key}`;
-    const list = `/orgs/${estate.login}/${species.family ?? "actions"}/${path}/repositories`;
+    const { model, key, birth } = each;
+    const noun = model.kind === "OrgSecret" ? "secrets" : "variables";
+    const path = model.kind === "RunnerGroup" ? `runner-groups/${String(birth)}` : `${noun}/${key}`;
+    const list = `/orgs/${estate.login}/${model.family ?? "actions"}/${path}/repositories`;
     await outside(estate.sandbox, "PUT", `${list}/${estate.vault}`);
   }
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { messageOf } from "../../api/errors";
 import type { Field } from "../../provider/kind";
 import { kindNamed } from "../../resources";
-import { firstCases } from "../cases";
+import { firstCases } from "../support/cases";
 import { inEveryFormat, scan } from "../drift/support";
 import { reportOn } from "../plan/support";
 import { inputsFor, type KindCase } from "../support/lifecycle";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { knownSecrets, redact, Secrets, withMasking } from "../../api/masking";
-import { RULES } from "../../cli/drift/rules";
+import { RULES } from "../../gitops/drift/rules";
 import { Progress } from "../../cli/progress";
-import { type Report, scrub } from "../../cli/report";
-import { parseStack } from "../../cli/stacks";
+import { type Report, scrub } from "../../gitops/report";
+import { parseStack } from "../../gitops/stacks";
 import { inEveryFormat, plaintext } from "../drift/support";
 
 const KEY_LINE = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7";

@@ -5,11 +5,11 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { optionFor, valueOf } from "../../cli/calls/flags";
-import { ignoring } from "../../cli/ignore";
-import { parsePreview } from "../../cli/plan/preview";
-import { readList, saveList } from "../../cli/prune/list";
-import { nameOf } from "../../cli/stacks/resource";
-import { stackNameIn } from "../../cli/stacks/parse";
+import { ignoring } from "../../gitops/ignore";
+import { parsePreview } from "../../gitops/plan/preview";
+import { readList, saveList } from "../../gitops/prune/list";
+import { nameOf } from "../../gitops/stacks/resource";
+import { stackNameIn } from "../../gitops/stacks/parse";
 import type { Item } from "../../provider/inventory";
 import { kindNamed } from "../../resources";
 import { formatSnapshot, openState, parseSnapshot, SnapshotError } from "../../sandbox/snapshot";
@@ -27,7 +27,7 @@ const groupNamed = (name: string) =>
     inputs: { name },
     variant: {},
     label: "a group",
-    place: { org: "acme" },
+    location: { org: "acme" },
     names: [name],
   }) as Item;
 

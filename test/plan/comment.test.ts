@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { commentFailure, commentPlan, parsePullRequest } from "../../cli/plan/comment";
-import { RULES } from "../../cli/plan/rules";
-import type { Report } from "../../cli/report";
+import { commentFailure, commentPlan, parsePullRequest } from "../../gitops/plan/comment";
+import { RULES } from "../../gitops/plan/rules";
+import type { Report } from "../../gitops/report";
 import type { Sandbox } from "../../sandbox";
 import { DIALECTS, openSandbox, outside, served, sessionOn, takeWrites } from "../support/sandbox";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { statusOf } from "../../cli/report";
+import { statusOf } from "../../gitops/report";
 import { Context } from "../../provider/context";
 import { DEFER_VARIABLE } from "../../provider/deferral";
 import { Lifecycle } from "../../provider/lifecycle";
@@ -7,7 +7,7 @@ import { forecast, type ForecastStep } from "../../provider/lifecycle/forecast";
 import { ReadOnlySession, WithheldWrite } from "../../provider/read-only";
 import { kindNamed } from "../../resources";
 import type { Sandbox } from "../../sandbox";
-import { allCases } from "../cases";
+import { allCases } from "../support/cases";
 import { deployed, SECRETS, VARIABLES } from "../drift/support";
 import { inputsFor } from "../support/lifecycle";
 import { openSandbox, outside, sessionOn } from "../support/sandbox";

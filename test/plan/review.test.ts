@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { FORMATS, type Report, statusOf } from "../../cli/report";
+import { FORMATS, type Report, statusOf } from "../../gitops/report";
 import { UNKNOWN } from "../../provider/compare";
-import { addExternalGroup } from "../../sandbox/routes/governance/external-groups";
-import { allCases } from "../cases";
+import { addExternalGroup } from "../../sandbox/routes/teams/external-groups";
+import { allCases } from "../support/cases";
 import { inputsFor } from "../support/lifecycle";
 import { deployed, inEveryFormat, plaintext, scan, SECRETS, VARIABLES } from "../drift/support";
 import { openSandbox, outside, sessionOn } from "../support/sandbox";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FORMATS } from "../../cli/report";
+import { FORMATS } from "../../gitops/report";
 import { shippedRules } from "../../policy";
 import { DIALECTS, openSandbox, outside } from "../support/sandbox";
 import { ACTIONS, auditAsJson, customRule, DAY, found, furnish, LEAKED, policyFile, runAudit } from "./support";

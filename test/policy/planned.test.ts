@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { auditPlan } from "../../cli/audit/plan";
-import { forecastPlan } from "../../cli/plan/lookup";
-import type { Step } from "../../cli/plan/steps";
-import { parseStack } from "../../cli/stacks";
+import { auditPlan } from "../../gitops/audit/plan";
+import { forecastPlan } from "../../gitops/plan/lookup";
+import type { Step } from "../../gitops/plan/steps";
+import { parseStack } from "../../gitops/stacks";
 import { defineRule, type PolicyFile } from "../../policy";
 import { resolvePolicy } from "../../policy/policy";
 import { UNKNOWN } from "../../provider/compare";

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { configure } from "../../cli/commands/audit";
 import type { Sandbox } from "../../sandbox";
-import { addRepositoryAdvisory, advisories } from "../../sandbox/routes/platform/advisory-store";
-import { licensing } from "../../sandbox/routes/platform/license";
+import { addRepositoryAdvisory, advisories } from "../../sandbox/routes/advisories/advisory-store";
+import { licensing } from "../../sandbox/routes/instance/license";
 import { runCommand, temporaryFolder } from "../support/command";
 import { outside, served } from "../support/sandbox";
 

@@ -4,7 +4,7 @@ import { configure } from "../../cli/commands/run";
 import type { TokenRule } from "../../policy";
 import { decide, type TokenRequest } from "../../policy/token-requests";
 import type { Sandbox } from "../../sandbox";
-import { addTokenRequest, tokenRequests } from "../../sandbox/routes/platform/token-requests";
+import { addTokenRequest, tokenRequests } from "../../sandbox/routes/tokens/token-requests";
 import { runCommand } from "../support/command";
 import { DIALECTS, openSandbox } from "../support/sandbox";
 import { policyFile } from "./support";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { configure as configurePrune } from "../../cli/commands/prune";
-import { statusOf } from "../../cli/report";
+import { statusOf } from "../../gitops/report";
 import { Lifecycle } from "../../provider/lifecycle";
 import { kindNamed } from "../../resources";
 import type { Sandbox } from "../../sandbox";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { statusOf } from "../../cli/report";
+import { statusOf } from "../../gitops/report";
 import type { Fault, Sandbox } from "../../sandbox";
 import { deployed, gist, scan, VARIABLES } from "../drift/support";
 import { outside, served, takeWrites } from "../support/sandbox";

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { anchorOf, type Sources } from "../../cli/report/anchor";
+import { anchorOf, type Sources } from "../../gitops/report/anchor";
 import { policyFile, runAudit } from "../policy/support";
 import { temporaryFolder } from "../support/command";
 import { openSandbox } from "../support/sandbox";

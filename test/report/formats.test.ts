@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RULES } from "../../cli/drift/rules";
-import { fieldChange, type Finding, type Report, scrub } from "../../cli/report";
-import { renderJson } from "../../cli/report/json";
-import { MAX_MARKDOWN, renderMarkdown } from "../../cli/report/markdown";
-import { renderSarif } from "../../cli/report/sarif";
-import { renderText } from "../../cli/report/text";
+import { RULES } from "../../gitops/drift/rules";
+import { fieldChange, type Finding, type Report, scrub } from "../../gitops/report";
+import { renderJson } from "../../gitops/report/json";
+import { MAX_MARKDOWN, renderMarkdown } from "../../gitops/report/markdown";
+import { renderSarif } from "../../gitops/report/sarif";
+import { renderText } from "../../gitops/report/text";
 
 const SEEDED = { seed: 11, numRuns: 300 };
 const PIECES = [

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
-import { select } from "../../cli/export/select";
+import { select } from "../../gitops/export/select";
 import { Context } from "../../provider/context";
 import { takeInventory } from "../../provider/inventory";
 import { kinds as permissionKinds } from "../../resources/permissions";
 import { kinds as runnerKinds } from "../../resources/runners";
 import type { Sandbox } from "../../sandbox";
-import { propertyClaims, registerRunner } from "../../sandbox/routes/automation";
-import { cases as permissionCases } from "../cases/permissions";
-import { inheritGroup, orgId, cases as runnerCases } from "../cases/runners";
+import { propertyClaims } from "../../sandbox/routes/permissions/oidc";
+import { registerRunner } from "../../sandbox/routes/runners/fleet";
+import { cases as permissionCases } from "../areas/permissions/permissions.cases";
+import { inheritGroup, orgId, cases as runnerCases } from "../areas/runners/runners.cases";
 import { inputsFor } from "../support/lifecycle";
 import { DIALECTS, openSandbox, sessionOn, takeWrites } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";

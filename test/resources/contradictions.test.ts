@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import type { Sandbox, SandboxOptions } from "../../sandbox";
-import { registerRunner } from "../../sandbox/routes/automation";
-import { groupQuirks } from "../../sandbox/routes/automation/groups";
-import { orgFleet, orgId } from "../cases/runners";
+import { registerRunner } from "../../sandbox/routes/runners/fleet";
+import { groupQuirks } from "../../sandbox/routes/runners/groups";
+import { orgFleet, orgId } from "../areas/runners/runners.cases";
 import { openSandbox, served, takeWrites } from "../support/sandbox";
 import { type Program, type Props, Stack } from "../support/stack";
 

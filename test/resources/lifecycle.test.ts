@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { kinds } from "../../resources";
-import { allCases, firstCases } from "../cases";
+import { allCases, firstCases } from "../support/cases";
 import { inputsFor, runLifecycle, runOnEverySetup } from "../support/lifecycle";
 import { openSandbox } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";

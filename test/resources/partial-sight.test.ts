@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { clone } from "../../cli/clone";
-import { select } from "../../cli/export/select";
+import { clone } from "../../gitops/clone";
+import { select } from "../../gitops/export/select";
 import { takeInventory } from "../../provider/inventory";
 import { kindNamed } from "../../resources";
 import type { Sandbox, TokenOptions } from "../../sandbox";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { share } from "../cases/grants";
+import { share } from "../areas/secrets/grants.cases";
 import { branchesOf, fileAt, pushFile } from "../support/contents";
 import { openSandbox, outside, served, takeWrites } from "../support/sandbox";
 import { SETUPS } from "../support/setups";

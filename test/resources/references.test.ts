@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Props } from "../../provider/fields";
 import { parseInputs } from "../../provider/inputs";
 import { MissingReferenceError } from "../../provider/references";
-import { Subject } from "../../provider/subject";
+import { ResourceHandle } from "../../provider/handle";
 import { kindNamed } from "../../resources";
 import { openSandbox, sessionOn, takeWrites } from "../support/sandbox";
 import { Stack } from "../support/stack";
@@ -38,7 +38,7 @@ test.each([
   const kind = kindNamed(name);
   const { inputs, failures } = parseInputs(kind.fields, [], given);
   expect(failures).toEqual([]);
-  const context = await new Subject(sessionOn(sandbox), kind, inputs).open();
+  const context = await new ResourceHandle(sessionOn(sandbox), kind, inputs).open();
   const error = await kind.create(inputs, context).catch((thrown: unknown) => thrown);
   expect(error).toBeInstanceOf(MissingReferenceError);
   expect(String(error)).toContain(words);

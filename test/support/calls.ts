@@ -1,5 +1,5 @@
-import { dataSources } from "../../data";
-import { operations } from "../../operations";
+import { dataSources } from "../../resources/data";
+import { operations } from "../../resources/operations";
 import { type Call, invoke } from "../../provider/call";
 import { type Sandbox, type SandboxOptions, startSandbox } from "../../sandbox";
 import { sessionOn } from "./sandbox";

@@ -1,6 +1,6 @@
 import { kinds } from "../../resources";
 import type { Sandbox } from "../../sandbox";
-import { firstCases } from "../cases";
+import { firstCases } from "./cases";
 import { inputsFor } from "./lifecycle";
 import { outside } from "./sandbox";
 import type { Setup } from "./setups";

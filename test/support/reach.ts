@@ -1,5 +1,5 @@
-import { examplesOf } from "../calls/examples";
-import { allCases } from "../cases";
+import { examplesOf } from "./examples";
+import { allCases } from "./cases";
 import { runExample } from "./calls";
 import { inputsFor, type KindCase } from "./lifecycle";
 import { openSandbox } from "./sandbox";

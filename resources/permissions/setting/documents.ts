@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { hasStatus } from "../../../api/errors";
 import { path } from "../../../api/path";
-import { canonicalField } from "../../../api/spelling";
+import { canonicalField } from "../../../api/dialect";
 import { snakeCase } from "../../../api/text";
 import type { Context } from "../../../provider/context";
 import type { Props, RepositoryRef } from "../../../provider/fields";

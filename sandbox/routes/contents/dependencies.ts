@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import { ANYONE, type Context, type Json, type Route, found, refuse, reply, route, slice } from "../../kit";
-import { codeSecurity } from "../governance/security-store";
+import { codeSecurity } from "../code-security/security-store";
 import { bytesOf, history, resolveRef, treeAt } from "./git";
 import { SAMPLE_VULNERABILITIES } from "./samples";
 

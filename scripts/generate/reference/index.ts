@@ -1,5 +1,5 @@
-import { areas as dataAreas } from "../../../data";
-import { areas as operationAreas } from "../../../operations";
+import { areas as dataAreas } from "../../../resources/data";
+import { areas as operationAreas } from "../../../resources/operations";
 import { shippedRules } from "../../../policy";
 import type { Call } from "../../../provider/call";
 import { type Field, fieldsOf, type Kind } from "../../../provider/kind";

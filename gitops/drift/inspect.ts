@@ -1,0 +1,89 @@
+import type { Field } from "../../provider/kind";
+import { Lifecycle } from "../../provider/lifecycle";
+import { LOST_REPOSITORY } from "../../provider/locate";
+import { isIgnored, type State } from "../../provider/state";
+import { textsIn } from "../../provider/handle";
+import { UNDECRYPTED, type Holder } from "../claims";
+import { fieldChange } from "../report/masking";
+import type { FieldChange, Finding, NotChecked, ReportSubject } from "../report/model";
+import { describeResource, reasonOf, handleOf } from "../report/subjects";
+import type { StackResource } from "../stacks";
+import { RULES } from "./rules";
+
+const CIPHERTEXT =
+  "the state holds the value as ciphertext. Read the stack with its key, or export it with --show-secrets.";
+const HALF_WAY = "The last `pulumi up` got only half way with it.";
+
+export interface Inspection {
+  /** False when nothing is known of the object. */
+  checked: boolean;
+  findings?: Finding[];
+  notChecked?: NotChecked[];
+  /** The resource, if an overwrite of its secret value would go unnoticed. */
+  unwatched?: ReportSubject;
+  /** The live values of its secret fields. */
+  secrets?: string[];
+}
+
+/** Reads one resource as a refresh would, and saves nothing. */
+export async function inspect({ stack, session }: Holder, resource: StackResource): Promise<Inspection> {
+  const describe = (): ReportSubject => describeResource(session, stack, resource);
+  const unchecked = (reason: string): Inspection => ({ checked: false, notChecked: [{ subject: describe(), reason }] });
+  if (!resource.identified) return unchecked(UNDECRYPTED);
+  let live: State | undefined;
+  try {
+    live = await new Lifecycle(session).inspect(resource.kind, resource.props);
+  } catch (error) {
+    return unchecked(reasonOf(error, handleOf(session, resource)));
+  }
+  if (!live) return { checked: true, findings: [{ rule: RULES.missing, subject: describe() }] };
+  const { obstacle: message } = live.records;
+  // The credential may be why, and then nothing has drifted.
+  if (message === LOST_REPOSITORY) return unchecked(message);
+  if (message) return { checked: true, findings: [{ rule: RULES.unmanageable, subject: describe(), message }] };
+  return compare(resource, live, describe);
+}
+
+function compare(resource: StackResource, live: State, describe: () => ReportSubject): Inspection {
+  const { kind, state, undecrypted, secret } = resource;
+  // The server never tells a kind's own secrets, so their ciphertext hides nothing that could be compared.
+  const blind = kind.fields
+    .filter(({ name, secret }) => !secret && undecrypted.includes(name) && !isIgnored(state.options, name))
+    .map(({ name }) => name)
+    .filter((name) => !state.drifted.includes(name));
+  const drifted = kind.fields.filter(({ name }) => live.drifted.includes(name) && !blind.includes(name));
+  const stuck =
+    state.records.obstacle && `The last \`pulumi up\` could not repair it, and said then: ${state.records.obstacle}`;
+  const message = state.records.unfinished || state.records.pending?.length ? HALF_WAY : stuck;
+  const findings = [RULES.overwritten, RULES.changed].flatMap((rule) => {
+    const fields = drifted.filter((field) => Boolean(field.secret) === (rule === RULES.overwritten));
+    const changes = fields.map((field) => changeOf(field, resource, live));
+    return changes.length > 0 ? { rule, subject: describe(), message, changes } : [];
+  });
+  const { unchecked = {}, unwatched } = live.remarks ?? {};
+  const gaps = Object.entries(unchecked)
+    .filter(([name]) => !blind.includes(name) && !isIgnored(state.options, name))
+    .map(([name, reason]) => ({ fields: [name], reason }));
+  if (blind.length > 0) gaps.push({ fields: blind, reason: CIPHERTEXT });
+  return {
+    checked: true,
+    findings,
+    unwatched: unwatched ? describe() : undefined,
+    notChecked: gaps.map((gap) => ({ subject: describe(), ...gap })),
+    secrets: textsIn(drifted.filter(({ name }) => secret.includes(name)).map(({ name }) => live.inputs[name])),
+  };
+}
+
+function changeOf({ name, secret: unreadable }: Field, { secret, state }: StackResource, live: State): FieldChange {
+  if (unreadable) return { field: name, secret: true, note: "overwritten or removed since the last `pulumi up`" };
+  if (secret.includes(name)) return fieldChange(name, true, live.inputs[name], true);
+  const note = live.remarks?.reasons?.[name];
+  if (note) return { field: name, note };
+  const declared = live.records.declared?.[name];
+  if (declared !== undefined) return fieldChange(name, declared, live.inputs[name], false);
+  // The kind knows that it is off, as by a digest, and not what it is.
+  return {
+    field: name,
+    note: state.inputs[name] === undefined ? "set outside Pulumi" : "differs from what was declared",
+  };
+}

@@ -1,0 +1,184 @@
+import { CharterError } from "../../api/errors";
+import type { Kind } from "../../provider/kind";
+import type { Session, SessionOptions } from "../../provider/session";
+import type { Holder } from "../claims";
+import type { Progress } from "../../cli/progress";
+import { scrub } from "../report/masking";
+import { bySubject, inOrder, type NotChecked, type Report } from "../report/model";
+import { credentialsOf, secretsIn, handleOf, unreadableIn } from "../report/subjects";
+import { count } from "../report/wording";
+import type { ScopeFlags } from "../../cli/scope-flags";
+import type { Stack, StackResource } from "../stacks";
+import { holdersOf } from "../stacks/holders";
+import type { DiskCache } from "./cache";
+import { inspect, type Inspection } from "./inspect";
+import { RULES } from "./rules";
+import type { Strays } from "./strays";
+
+const MAX_NAMED = 10;
+
+export interface DriftFlags extends ScopeFlags {
+  unmanaged?: boolean;
+  ignore?: string[];
+}
+
+export interface Surroundings extends Pick<SessionOptions, "env" | "clock" | "announce"> {
+  cache?: DiskCache;
+  progress?: Progress;
+}
+
+interface Entry {
+  holder: Holder;
+  resource: StackResource;
+}
+
+/** Compares the stacks with the server, and writes to neither. */
+export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings: Surroundings = {}): Promise<Report> {
+  const { progress, ...runtime } = surroundings;
+  const { cache } = runtime;
+  const holders = holdersOf(stacks, runtime);
+  const kinds = flags.kinds === undefined ? undefined : (await import("../scope.js")).namedKinds(flags.kinds);
+  const entries = holders.flatMap((holder) =>
+    holder.stack.resources
+      .filter(({ kind, pendingDelete }) => !pendingDelete && (kinds?.includes(kind) ?? true))
+      .map((resource) => ({ holder, resource })),
+  );
+  const scan = async (): Promise<[Inspection[], Strays | undefined]> => {
+    const search = await prepareSearch(holders, flags, progress);
+    return [await inspectAll(entries, surroundings), await search?.()];
+  };
+  // Where a secret's resource is not read, there is no telling which listing holds it.
+  const untraceable = stacks.some(({ resources }) =>
+    resources.some((resource) => isMasked(resource) && (!resource.identified || resource.pendingDelete)),
+  );
+  const [inspections, strays] = await (cache && untraceable ? cache.withhold(scan) : scan());
+  cache?.tidy();
+
+  const parts = [...inspections, { ...strays }];
+  const gaps = [...stacks.flatMap(unreadableIn), ...parts.flatMap(({ notChecked = [] }) => notChecked)];
+  const findings = parts.flatMap(({ findings = [] }) => findings);
+  const undeclared = kinds?.filter((kind) => !stacks.some((stack) => holds(stack, kind))) ?? [];
+  const report: Report = {
+    command: "drift",
+    targets: stacks.map(({ name }) => name),
+    clean: undeclared.length > 0 ? `No drift, but not watched: ${namesOf(undeclared)}` : "No drift",
+    sides: ["declared", "live"],
+    checked: inspections.filter(({ checked }) => checked).length,
+    findings: inOrder(findings, Object.values(RULES)),
+    notChecked: distinct(gaps).sort(bySubject),
+    notes: [
+      ...stacks.flatMap(stackNotes),
+      ...new Set(holders.flatMap(({ session }) => [...session.notices])),
+      ...kindNotes(kinds, undeclared),
+      ...unwatchedNotes(inspections),
+      ...(strays?.notes ?? []),
+      ...cacheNotes(holders, cache),
+    ],
+  };
+  return scrub(report, [
+    ...stacks.flatMap(secretsIn),
+    ...inspections.flatMap(({ secrets = [] }) => secrets),
+    ...holders.flatMap(({ stack, session }) => credentialsOf(session, connectionsOf(stack))),
+  ]);
+}
+
+/** Only `--unmanaged` and `--kinds` need all the kinds, so their modules load on demand. */
+async function prepareSearch(
+  holders: Holder[],
+  flags: DriftFlags,
+  progress: Progress | undefined,
+): Promise<(() => Promise<Strays>) | undefined> {
+  const session = holders[0]?.session;
+  if (!flags.unmanaged || !session) {
+    const idle = (["org", "repos", "ignore"] as const).find((flag) => flags[flag] !== undefined);
+    if (idle) throw new CharterError(`--${idle} steers the search for unmanaged objects. Add --unmanaged.`);
+    return undefined;
+  }
+  return (await import("./strays.js")).strayFinder(session, holders, flags, progress);
+}
+
+/** A field that the user made secret and that the server tells. */
+function isMasked({ state }: StackResource): boolean {
+  return state.options.__masked !== undefined;
+}
+
+async function inspectAll(entries: Entry[], { cache, progress }: Surroundings): Promise<Inspection[]> {
+  progress?.start("Checking resources", entries.length);
+  const read = (some: Entry[]): Promise<Inspection[]> =>
+    Promise.all(some.map(({ holder, resource }) => inspect(holder, resource).finally(() => progress?.tick())));
+  const masked = entries.filter(({ resource }) => isMasked(resource));
+  if (!cache || masked.length === 0) return read(entries);
+
+  // These go first and alone, which shows the cache what they read. Finding their repositories reads no secret.
+  if (!masked.some(({ resource }) => resource.secret.includes("repository")))
+    await Promise.allSettled(masked.map(open));
+  const first = await cache.withhold(() => read(masked));
+  return [...first, ...(await read(entries.filter(({ resource }) => !isMasked(resource))))];
+}
+
+async function open({ holder, resource }: Entry): Promise<void> {
+  await handleOf(holder.session, resource).reopen(resource.state);
+}
+
+/** A resource that could not be read is often in doubt for the search too. */
+function distinct(gaps: NotChecked[]): NotChecked[] {
+  const keyOf = ({ subject, fields }: NotChecked): string =>
+    JSON.stringify([subject.stack, subject.urn ?? subject.label, fields]);
+  return [...new Map(gaps.toReversed().map((gap) => [keyOf(gap), gap])).values()];
+}
+
+function connectionsOf({ resources }: Stack): (string | undefined)[] {
+  return resources.map(({ state }) => state.inputs.connection as string | undefined);
+}
+
+function stackNotes({ name, interrupted, undecryptedConfig, resources }: Stack): string[] {
+  const replaced = resources.filter(({ pendingDelete }) => pendingDelete).length;
+  return [
+    interrupted && `An update of ${name} is running or was cut off, so its state may lag behind.`,
+    undecryptedConfig.length > 0 && `Not used, as ${name} holds it as ciphertext: ${undecryptedConfig.join(", ")}.`,
+    replaced > 0 && `Passed over: ${count(replaced, "replaced resource")} of ${name} that the next \`up\` deletes.`,
+  ].filter((note) => note !== false);
+}
+
+function holds({ resources, unreadable }: Stack, kind: Kind): boolean {
+  return (
+    resources.some((each) => each.kind === kind && !each.pendingDelete) ||
+    unreadable.some((each) => each.kind === kind.name)
+  );
+}
+
+function namesOf(kinds: Kind[]): string {
+  return kinds.map(({ name }) => name).join(", ");
+}
+
+function kindNotes(kinds: Kind[] | undefined, undeclared: Kind[]): string[] {
+  return [
+    kinds !== undefined && `Only these kinds were looked at: ${namesOf(kinds)}.`,
+    undeclared.length > 0 && `Not watched, as no stack that was given declares one: ${namesOf(undeclared)}.`,
+  ].filter((note) => note !== false);
+}
+
+function unwatchedNotes(inspections: Inspection[]): string[] {
+  const labels = inspections.flatMap(({ unwatched }) => unwatched?.label ?? []).sort();
+  if (labels.length === 0) return [];
+  const named = labels.slice(0, MAX_NAMED).join(", ") + (labels.length > MAX_NAMED ? " and others" : "");
+  return [
+    `The value of ${count(labels.length, "secret")} is not watched, as none is declared or its drift is ignored: ${named}.`,
+  ];
+}
+
+function cacheNotes(holders: Holder[], cache: DiskCache | undefined): string[] {
+  if (cache?.failure !== undefined) return [`Replies could not be cached, so each scan costs quota: ${cache.failure}`];
+  return cache && holders.some(({ session }) => mintsTokens(session))
+    ? ["ETags hold for one token, and an App gets a new one for each scan, so the cache saves it no quota."]
+    : [];
+}
+
+function mintsTokens(session: Session): boolean {
+  try {
+    const { app, token } = session.settings();
+    return app !== undefined && token === undefined;
+  } catch {
+    return false;
+  }
+}

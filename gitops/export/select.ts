@@ -1,0 +1,97 @@
+import { mismatched, same } from "../../provider/compare";
+import { credentialSign, holdsCredential } from "../../provider/credential-like";
+import type { Props } from "../../provider/fields";
+import { describeFailure, parseInputs } from "../../provider/inputs";
+import type { Item } from "../../provider/inventory";
+import type { Field } from "../../provider/kind";
+import { textsIn } from "../../provider/handle";
+
+/** An object, as the program declares it. */
+export interface Adoption {
+  item: Item;
+  /** Without defaults, and without what says where the object lies. */
+  inputs: Props;
+  /** The inputs that go to secret config. */
+  hidden: string[];
+  protect: boolean;
+}
+
+export interface LeftOut {
+  item: Item;
+  reason: string;
+}
+
+const PLACE = ["org", "repository", "connection", "adopt"];
+
+/** Leaves out what a program could not adopt without a failure or a write. */
+export function select(items: Item[]): { adoptions: Adoption[]; leftOut: LeftOut[] } {
+  const adoptions = new Map<string, Adoption>();
+  const leftOut: LeftOut[] = [];
+  for (const item of items.filter((each) => !isPassedOver(each)).map(withOwnInputs)) {
+    const twin = adoptions.get(item.key)?.item;
+    const reason = twin ? twinReason(twin) : obstacle(item);
+    if (reason) leftOut.push({ item, reason });
+    else adoptions.set(item.key, adoptionOf(item));
+  }
+  return { adoptions: [...adoptions.values()], leftOut };
+}
+
+/** The server made it, or all of its values come from a higher level. */
+export function isPassedOver({ builtIn, inherited = [], values }: Item): boolean {
+  const own = Object.keys(values).filter((name) => values[name] != null && !inherited.includes(name));
+  return builtIn === true || (inherited.length > 0 && own.length === 0);
+}
+
+/** Declared, an inherited value would be frozen, and fail when the higher level changes. */
+function withOwnInputs(item: Item): Item {
+  const own = Object.entries(item.inputs).filter(([name]) => !item.inherited?.includes(name));
+  return { ...item, inputs: Object.fromEntries(own) };
+}
+
+function twinReason({ kind, id }: Item): string {
+  const names = kind.fields.filter((field) => field.identity).map((field) => field.name);
+  return `another one${id ? ` (id ${id})` : ""} has the same ${names.join(" and ")}, and a program can declare only one.`;
+}
+
+function obstacle({ kind, inputs, values, id }: Item): string | undefined {
+  const parsed = parseInputs(kind.fields, kind.constraints ?? [], inputs);
+  if (parsed.failures.length > 0) {
+    return `the class would refuse it (${parsed.failures.map(describeFailure).join("; ")}).`;
+  }
+  const changed = mismatched(kind, parsed.inputs, values);
+  if (changed.length > 0) return `adopting it would change its ${changed.join(" and ")}.`;
+  const telling = kind.fields.find(({ name, identity }) => identity && textsIn(inputs[name]).some(holdsCredential));
+  // Without an id, the code would have no other way to name it.
+  return telling && !id ? `its ${telling.name} looks like a credential.` : undefined;
+}
+
+function adoptionOf(item: Item): Adoption {
+  const fields = item.kind.fields.filter((field) => {
+    const value = item.inputs[field.name];
+    return !PLACE.includes(field.name) && value !== undefined && !isDefault(field, value);
+  });
+  const { hasSecret = true } = (item.facts ?? {}) as { hasSecret?: boolean };
+  return {
+    item,
+    inputs: Object.fromEntries(fields.map((field) => [field.name, inOrder(field, item.inputs[field.name])])),
+    hidden: fields.filter((field) => isCredential(field, item)).map((field) => field.name),
+    // What the server never returns could not be put back after a delete.
+    protect: hasSecret && item.kind.fields.some((field) => field.secret),
+  };
+}
+
+function isDefault(field: Field, value: unknown): boolean {
+  return field.default !== undefined && same(field, value, field.default);
+}
+
+function inOrder({ unordered }: Field, value: unknown): unknown {
+  if (!unordered || !Array.isArray(value)) return value;
+  return value.toSorted((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
+}
+
+function isCredential({ name, identity }: Field, { inputs }: Item): boolean {
+  const texts = textsIn(inputs[name]);
+  if (identity || name === "repositories") return texts.some(holdsCredential);
+  const keptUnder = name === "value" && typeof inputs.name === "string" ? inputs.name : undefined;
+  return texts.some((text) => credentialSign(text, keptUnder));
+}

@@ -1,0 +1,54 @@
+import type { Props } from "../../provider/fields";
+import type { Decision } from "../../provider/lifecycle/decision";
+import { inputsOf } from "../../provider/state";
+import { lapsingLists } from "./lists";
+import type { Forecasts } from "./lookup";
+import { namesIn, type Names } from "./names";
+import { handleAt, type Plan } from "./plan";
+import type { Step } from "./steps";
+
+/** What a reviewer needs to know of a step, and only the server can tell. */
+export interface Details {
+  /** The values that an update or an adoption starts from. */
+  before?: Props;
+  /** Lists that the step does not declare and still empties, such as grants when a visibility changes. */
+  lapsing: Props;
+  /** Why it is not known what those hold. */
+  unread?: string;
+  names: Names;
+}
+
+export const NO_DETAILS: Details = { lapsing: {}, names: {} };
+
+export async function lookUpDetails(plan: Plan, forecasts: Forecasts): Promise<Map<Step, Details>> {
+  const changing = plan.steps.filter(({ op, failures }) => op !== "same" && failures.length === 0);
+  return new Map(
+    await Promise.all(
+      changing.map(async (step) => [step, await detailsOf(plan, step, forecasts.get(step)?.write?.decision)] as const),
+    ),
+  );
+}
+
+async function detailsOf(plan: Plan, step: Step, decision: Decision | undefined): Promise<Details> {
+  const subject = handleAt(plan, step, step.op === "update" ? step.before : step.after);
+  const live = decision && "change" in decision ? told(decision.change.live.values) : undefined;
+  const adopted = decision?.is === "adopt" ? live : undefined;
+  // What a list depends on may be declared for the first time, and so may the list.
+  const before = step.op === "update" ? { ...live, ...subject?.inputs } : adopted && { ...subject?.inputs, ...adopted };
+  let lapsing: Props = {};
+  let unread: string | undefined;
+  if (subject && before && step.after) {
+    try {
+      lapsing = await lapsingLists(subject, before, inputsOf(subject.kind, step.after.inputs));
+    } catch (error) {
+      unread = await subject.reasonFor("read", error);
+    }
+  }
+  const known = adopted ?? (subject && before);
+  const names = await namesIn(plan, step, known && { ...known, ...lapsing });
+  return { before: known, lapsing, unread, names };
+}
+
+function told(values: Props): Props {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,52 @@
+import { forecast, type Forecast, type ForecastStep } from "../../provider/lifecycle/forecast";
+import { LOST_REPOSITORY } from "../../provider/locate";
+import type { Progress } from "../../cli/progress";
+import type { Plan } from "./plan";
+import type { Step } from "./steps";
+
+export type Forecasts = Map<Step, Forecast>;
+
+/** A preview never calls `create`, `update` or `delete`. This runs them as far as their first write. */
+export async function forecastPlan(plan: Plan, progress?: Progress): Promise<Forecasts> {
+  const { session, steps, refreshed } = plan;
+  progress?.start(
+    "Looking up what changes",
+    steps.filter(({ kind, op, failures }) => kind && op !== "same" && failures.length === 0).length,
+  );
+  const results = await forecast(session, steps.map(forecastStepOf), () => progress?.tick());
+  return new Map(
+    steps.map((step, index) => [step, refreshed ? { ...results[index] } : doubtingLosses(step, { ...results[index] })]),
+  );
+}
+
+function forecastStepOf(step: Step): ForecastStep {
+  const { op, urn, name, kind, before, after, outputs, secret, dependencies, deletesFirst, retained } = step;
+  const secrets = Object.fromEntries(secret.map((field) => [field, before?.inputs[field]]));
+  return {
+    op,
+    key: urn,
+    name,
+    kind,
+    news: after?.inputs,
+    olds: before && { ...outputs, ...secrets },
+    hidden: { news: after?.unrevealed, olds: before?.unrevealed },
+    dependsOn: dependencies,
+    deletesFirst,
+    retained,
+  };
+}
+
+/** `--no-refresh` is for a credential that cannot read everything, so a repository that it misses may well exist. */
+function doubtingLosses({ op }: Step, { write, removal }: Forecast): Forecast {
+  const judged = (prospect: Forecast["write"]): Forecast["write"] => {
+    const { decision, doubt } = prospect ?? {};
+    const reason = doubt?.reason ?? (decision && "reason" in decision ? decision.reason : "");
+    return reason.includes(LOST_REPOSITORY) ? { doubt: { is: "unreadable", reason: LOST_REPOSITORY } } : prospect;
+  };
+  return { write: op === "update" ? judged(write) : write, removal: judged(removal) };
+}
+
+/** Whether a delete or a replacement leaves its old object on the server. In doubt, it does not. */
+export function survives({ retained }: Step, { removal }: Forecast = {}): boolean {
+  return retained || removal?.decision?.is === "keep" || removal?.decision?.is === "release";
+}

@@ -1,0 +1,44 @@
+import { withMasking } from "../../api/masking";
+import { looksAt } from "../../policy/evaluate";
+import type { Policy } from "../../policy/policy";
+import { SOURCES } from "../../policy/sources";
+import { Session } from "../../provider/session";
+import { kindNamed } from "../../resources";
+import { audit } from "../audit";
+import type { Order, OrgOrder } from "../clone";
+import type { Report, ReportSubject } from "../report/model";
+import { kindsOf } from "../scope";
+import type { ScopeFlags } from "../../cli/scope-flags";
+import type { Stage } from "./stage";
+
+export type Audit = Pick<Report, "findings" | "notChecked">;
+
+/** Each copied organization, and in its repositories the kinds that the program has there. */
+export async function auditCopies(stage: Stage, orders: Map<string, Order>, policy: Policy): Promise<Audit> {
+  const copies = [...orders].flatMap(([url, { orgs }]) => orgs.map((org) => ({ url, org })));
+  const result: Audit = { findings: [], notChecked: [] };
+  for (const { url, org } of copies) {
+    const env = { ...stage.servers.get(url)?.env, CHARTER_MANAGE_URL: stage.env.CHARTER_MANAGE_URL };
+    const session = new Session({ env, announce: () => undefined });
+    const place = (copies.length > 1 ? ` of ${org.name}` : "") + (orders.size > 1 ? ` on ${new URL(url).host}` : "");
+    const placed = <Entry extends { subject: ReportSubject }>(entry: Entry): Entry => ({
+      ...entry,
+      subject: { ...entry.subject, label: entry.subject.label + place },
+    });
+    for (const flags of scopesOf(org, policy)) {
+      // Apart from the plan's secrets, whose masks would make objects look alike. The plan's report masks the result.
+      const { findings, notChecked } = await withMasking(() => audit(session, policy, flags));
+      result.findings.push(...findings.map(placed));
+      result.notChecked.push(...notChecked.map(placed));
+    }
+  }
+  return result;
+}
+
+function scopesOf({ name: org, repositories, kinds = [] }: OrgOrder, policy: Policy): ScopeFlags[] {
+  const isJudged = (kind: string): boolean => policy.rules.some((rule) => looksAt(rule, kind));
+  const judged = kinds.filter((kind) => kindNamed(kind).list && isJudged(kind));
+  const repos = repositories.map(({ name }) => name).join();
+  const ofOrg = [...Object.keys(SOURCES), ...kindsOf({}).map(({ name }) => name)].some(isJudged);
+  return [...(ofOrg ? [{ org }] : []), ...(judged.length > 0 ? [{ org, repos, kinds: judged.join() }] : [])];
+}

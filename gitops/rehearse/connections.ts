@@ -1,0 +1,45 @@
+import { CharterError } from "../../api/errors";
+import { variableName, type Settings } from "../../api/settings";
+import { snakeCase } from "../../api/text";
+import { hasUnknown } from "../../provider/compare";
+import { textsIn } from "../../provider/handle";
+import type { Plan } from "../plan/plan";
+
+/** The settings that name a server, open it, or are fitted to it. */
+const OF_THE_SERVER = [
+  "baseUrl",
+  "token",
+  "appId",
+  "appPrivateKey",
+  "appInstallationId",
+  "clientId",
+  "clientSecret",
+  "manageUrl",
+  "manageUser",
+  "managePassword",
+  "dialect",
+  "writesPerMinute",
+];
+
+export const SERVER_KEY = new RegExp(`^charter:(?:(.+)\\.)?(?:${OF_THE_SERVER.join("|")})$`);
+export const SERVER_VARIABLE = new RegExp(`^CHARTER_(?:(.+)_)?(?:${OF_THE_SERVER.map(snakeCase).join("|")})$`, "i");
+
+/** Every connection that the program could use: a data source or an operation may name one that no resource does. */
+export function connectionsOf({ session, steps }: Plan, configKeys: string[]): Settings[] {
+  const names = [
+    ...Object.keys(session.runtime.env).map((name) => SERVER_VARIABLE.exec(name)?.[1]?.toLowerCase()),
+    ...steps.flatMap(({ before, after }) => textsIn([before?.inputs.connection, after?.inputs.connection])),
+    ...configKeys.map((key) => SERVER_KEY.exec(key)?.[1]),
+  ];
+  // Spellings that differ in the config are one in the environment.
+  const distinct = new Map([undefined, ...names].map((name) => [variableName("", name), name]));
+  return [...distinct.values()].flatMap((name) => {
+    try {
+      return hasUnknown(name) ? [] : session.settings(name);
+    } catch (error) {
+      // One whose settings are faulty cannot be used in earnest either.
+      if (error instanceof CharterError) return [];
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,5 @@
+import type { Call } from "../../../provider/call";
+import * as installations from "./installations";
+import * as marketplace from "./marketplace";
+
+export const apps: Call[] = [...Object.values(installations), ...Object.values(marketplace)];

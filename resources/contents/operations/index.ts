@@ -1,0 +1,4 @@
+import type { Call } from "../../../provider/call";
+import { submitDependencySnapshot } from "./snapshot";
+
+export const contents: Call[] = [submitDependencySnapshot];

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { path } from "../../../api/path";
+import type { ArgsOf, CallAccess, CallContext } from "../../../provider/call";
+import { field } from "../../../provider/fields";
+import type { Constraint } from "../../../provider/kind";
+import { familyField, type Noun } from "../fields";
+import { ENVIRONMENT, ORG, REPOSITORY } from "../scopes";
+
+/** With `repository`, these say whose secrets or variables are meant. */
+export const holderArgs = {
+  environment: field(z.string().min(1).max(255).optional(), "An environment of the repository."),
+  family: familyField,
+};
+type Holder = ArgsOf<typeof holderArgs>;
+
+export const holderConstraints: Constraint<Holder>[] = [
+  ({ environment, repository }) =>
+    environment !== undefined && repository === undefined && { field: "environment", reason: "needs repository" },
+  ({ environment, family }) =>
+    environment !== undefined &&
+    family === "agents" && { field: "family", reason: 'must be "actions" in an environment' },
+];
+
+export function holderAccess(noun: Noun, holder: Partial<Holder>): CallAccess {
+  if (holder.environment !== undefined) return ENVIRONMENT.access(noun, holder);
+  return (holder.repository === undefined ? ORG : REPOSITORY).access(noun, holder);
+}
+
+export function holderPath({ environment, family }: Holder, { root }: CallContext): string {
+  return root + (environment === undefined ? path`/${family}` : path`/environments/${environment}`);
+}

@@ -1,0 +1,184 @@
+import { z } from "zod";
+import { CharterError, hasStatus } from "../../api/errors";
+import { parseReply } from "../../api/reply";
+import type { Context } from "../../provider/context";
+import { field } from "../../provider/fields";
+import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
+import { sameName } from "../../provider/location";
+import { MissingReferenceError } from "../../provider/references";
+import { refuseWidening } from "../../provider/widening";
+import {
+  allGroups,
+  countMembers,
+  describeGroup,
+  groupIdOf,
+  groupPath,
+  groupReply,
+  isGroup,
+  type Group,
+  type GroupRef,
+} from "./external-groups";
+import { findTeam, rememberedTeam, teamPath, teams, type Team } from "./teams";
+
+const inputs = {
+  team: field(
+    z.string().regex(/^(?!\.\.?$)[^\s/\p{C}]{1,255}$/u, "must be a team's slug, such as platform-team"),
+    "The slug of a team that has no members added by hand, no parent and no children.",
+    { identity: "fixed", caseless: true },
+  ),
+  group: field(
+    z.union([z.int().positive(), z.string().min(1).max(1024)], "must be the id or the exact name of a group"),
+    "The group's id, or its exact name. A change links the team to the new group in one step.",
+  ),
+};
+type Inputs = InputsOf<typeof inputs>;
+
+export interface LinkFacts {
+  group: Group;
+}
+
+const linksReply = z.object({ groups: z.array(groupReply).nullish() });
+const groupTeamsReply = z.object({ teams: z.array(z.object({ team_id: z.number() })).nullish() });
+
+const linkPath = (context: Context, slug: string): string => `${teamPath(context, slug)}/external-groups`;
+
+async function linkedGroup(slug: string, context: Context): Promise<Group | undefined> {
+  try {
+    return (await context.api.get(linkPath(context, slug), linksReply)).groups?.[0];
+  } catch (error) {
+    // A team with members of its own has no link, and says so with an error.
+    if (hasStatus(error, 400) && /explicit members/i.test(error.reason)) return undefined;
+    if (!hasStatus(error, 404)) throw error;
+    // The listing may be older than a rename, and then the team is not gone.
+    if (!(await teams(context).fetch(slug)))
+      throw error.withHint("The team was renamed or deleted just now. Run again.");
+    throw error.withHint(
+      "The team exists, so either this edition of the server lacks external groups (only Enterprise Cloud and " +
+        "self-managed servers have them), or the credential lacks the permission members: write.",
+    );
+  }
+}
+
+/** The id that a group's name stood for, as long as the program gives that name. */
+function rememberedGroup(group: GroupRef, { memo, asDeclared }: Context): number | undefined {
+  return typeof group === "string" && typeof memo.groupId === "number" && asDeclared?.group === group
+    ? memo.groupId
+    : undefined;
+}
+
+function rememberGroup(id: number, context: Context): void {
+  if (context.isSecret("group")) delete context.memo.groupId;
+  else context.memo.groupId = id;
+}
+
+async function requireTeam(slug: string, context: Context): Promise<Team> {
+  const team = await findTeam(slug, context);
+  if (team) return team;
+  if (rememberedTeam(slug, context) !== undefined)
+    throw new CharterError("its team is gone. Run `pulumi up --refresh`.");
+  throw new MissingReferenceError(`team: ${context.org} has no team with this slug that the credential can see.`);
+}
+
+async function link(declared: Inputs, context: Context): Promise<void> {
+  const team = await requireTeam(declared.team, context);
+  const id = await groupIdOf(rememberedGroup(declared.group, context) ?? declared.group, context);
+  context.memo.teamId = team.id;
+  try {
+    const linked = parseReply(await context.api.patch(linkPath(context, team.slug), { group_id: id }), groupReply);
+    refuseWidening({ group: linked.group_id !== id && `gives the team the members of ${describeGroup(linked)}` });
+  } catch (error) {
+    throw hasStatus(error, 400)
+      ? error.withHint("A linked team can have no members added by hand, parent or child.")
+      : error;
+  }
+  rememberGroup(id, context);
+}
+
+async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, LinkFacts> | undefined> {
+  const team = await findTeam(declared.team, context);
+  if (!team) return undefined;
+  context.memo.teamId = team.id;
+  const isRenamed = !sameName(team.slug, declared.team);
+  if (isRenamed) context.notice("team", renamed("team", declared.team, team.slug));
+
+  const group = await linkedGroup(team.slug, context);
+  const meant = rememberedGroup(declared.group, context);
+  if (!group) {
+    // Dropped from the state, the link would be made anew by names that may have passed to others.
+    const isOutdated =
+      isRenamed ||
+      (meant !== undefined &&
+        (await allGroups(context)).some((each) => each.group_id === meant && !isGroup(declared.group, each)));
+    return isOutdated ? { values: { team: declared.team, group: null } } : undefined;
+  }
+  const hasName = isGroup(declared.group, group);
+  if (meant === undefined ? hasName : meant === group.group_id) {
+    rememberGroup(group.group_id, context);
+    if (!hasName) context.notice("group", renamed("external group", declared.group, group.group_name));
+    return { values: { team: declared.team, group: declared.group }, facts: { group } };
+  }
+  // Under its name, a namesake would pass for the declared group.
+  const spelled = typeof declared.group === "string" && !hasName ? group.group_name : group.group_id;
+  return { values: { team: declared.team, group: spelled }, facts: { group } };
+}
+
+function renamed(noun: string, from: GroupRef, to: string): string {
+  return `The ${noun} ${from} is now called ${to}, and is followed there. Give that name.`;
+}
+
+function observe(team: string, group: Group): Observed<Inputs, LinkFacts> {
+  return { values: { team, group: group.group_id }, facts: { group } };
+}
+
+/** No operation lists the links, so this asks each group or each team, whichever are fewer. */
+async function list(context: Context): Promise<Observed<Inputs, LinkFacts>[]> {
+  const groups = await allGroups(context);
+  if (groups.length === 0) return [];
+  const own = (await teams(context).all()).filter(({ type }) => type !== "enterprise");
+  const ofTeam = async ({ slug }: Team): Promise<Observed<Inputs, LinkFacts>[]> => {
+    const group = await linkedGroup(slug, context);
+    return group ? [observe(slug, group)] : [];
+  };
+  const ofGroup = async (group: Group): Promise<Observed<Inputs, LinkFacts>[]> => {
+    const reply = await context.api.get(groupPath(context, group.group_id), groupTeamsReply, {
+      query: { per_page: 1 },
+    });
+    const linked = new Set(reply.teams?.map(({ team_id }) => team_id));
+    return own.filter(({ id }) => linked.has(id)).map(({ slug }) => observe(slug, group));
+  };
+  return (await Promise.all(groups.length < own.length ? groups.map(ofGroup) : own.map(ofTeam))).flat();
+}
+
+export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
+  name: "ExternalGroupLink",
+  description:
+    "Makes a team's members follow a group of the identity provider.\n\n**Deleting the link can remove people from " +
+    "the organization:** everyone who is a member only through this team. The delete prints a warning with the " +
+    "group's member count. Set the `protect` or `retainOnDelete` option where that must not happen.\n\nThe team and the group are " +
+    "remembered by id, so a rename of either is followed, and a namesake is left alone.",
+  scope: "org",
+  inputs,
+  access: () => ({ permissions: ["members"], scope: "admin:org", readNeedsWrite: true, edition: "enterprise" }),
+
+  async identify({ team }, context) {
+    const id = rememberedTeam(team, context) ?? (await findTeam(team, context))?.id;
+    return id === undefined ? `slug ${team.toLowerCase()}` : `id ${id}`;
+  },
+  find,
+  list,
+  create: link,
+  // Unlinking first would drop people from the organization.
+  update: (declared, _change, context) => link(declared, context),
+
+  async remove({ team }, { facts }, context) {
+    if (!facts) return;
+    const { slug } = await requireTeam(team, context);
+    const count = await countMembers(facts.group, context);
+    const members = count === undefined ? "members" : `${count} ${count === 1 ? "member" : "members"}`;
+    context.announce(
+      `warning: unlinking takes the ${members} of ${describeGroup(facts.group)} out of the ` +
+        `team. Anyone who is in ${context.org} only through this team is removed from the organization.`,
+    );
+    await context.api.delete(linkPath(context, slug));
+  },
+});

@@ -1,0 +1,5 @@
+import type { Route } from "../../kit";
+import { appRoutes } from "./apps";
+import { marketplaceRoutes } from "./marketplace";
+
+export const appAreaRoutes: Route[] = [...appRoutes, ...marketplaceRoutes];

@@ -1,0 +1,90 @@
+import {
+  ANYONE,
+  CLASSIC,
+  type Context,
+  type Route,
+  TOKENS,
+  type Json,
+  type User,
+  accounts,
+  findOwner,
+  found,
+  formatOrg,
+  formatUser,
+  hasPermission,
+  notFound,
+  route,
+} from "../../kit";
+
+const NO_FOLLOWING = { public_gists: 0, followers: 0, following: 0 };
+
+/** The private part of an organization takes the scope `admin:org`, or this permission. */
+function mayRead({ caller, org }: Context, permission: string): boolean {
+  if (caller.sort === "anonymous" || (caller.orgId ?? org.id) !== org.id) return false;
+  if (CLASSIC.includes(caller.sort)) return caller.scopes?.includes("admin:org") ?? true;
+  return hasPermission(caller, permission, "read");
+}
+
+function formatProfile(ctx: Context, user: User): Json {
+  return {
+    ...formatUser(ctx, user),
+    ...NO_FOLLOWING,
+    user_view_type: "public",
+    name: null,
+    company: null,
+    blog: null,
+    location: null,
+    email: null,
+    hireable: null,
+    bio: null,
+    public_repos: 0,
+    created_at: user.created_at,
+    updated_at: user.updated_at,
+  };
+}
+
+function formatOrgInFull(ctx: Context): Json {
+  const { login, created_at, updated_at } = ctx.org;
+  // The counts include repositories that the caller cannot see.
+  const repositories = Object.values(ctx.state(accounts).repositories).filter(({ orgId }) => orgId === ctx.org.id);
+  const publicCount = repositories.filter((repo) => repo.visibility === "public").length;
+  const privateCount = repositories.length - publicCount;
+  const showsPlan = ctx.settings.edition !== "server" && mayRead(ctx, "organization_plan");
+  return {
+    ...formatOrg(ctx, ctx.org),
+    ...NO_FOLLOWING,
+    name: login,
+    type: "Organization",
+    html_url: ctx.webUrl(`/${login}`),
+    has_organization_projects: true,
+    has_repository_projects: true,
+    public_repos: publicCount,
+    ...(mayRead(ctx, "organization_administration") && {
+      total_private_repos: privateCount,
+      owned_private_repos: privateCount,
+    }),
+    created_at,
+    updated_at,
+    archived_at: null,
+    ...(showsPlan && { plan: { name: ctx.settings.plan, space: 976_562_499, private_repos: 999_999 } }),
+  };
+}
+
+export const orgRoutes: Route[] = [
+  route("GET /orgs/{org}", { takes: ANYONE }, formatOrgInFull),
+
+  // GitHub serves this route, though its description leaves it out.
+  route("GET /organizations/{org}", { takes: ANYONE }, (ctx) => {
+    if (ctx.id("org") !== ctx.org.id) throw notFound();
+    return formatOrgInFull(ctx);
+  }),
+
+  route("GET /user", { takes: TOKENS.filter((sort) => sort !== "installation") }, (ctx) =>
+    formatProfile(ctx, ctx.user),
+  ),
+
+  // This route knows organizations too.
+  route("GET /users/{username}", { takes: ANYONE }, (ctx) =>
+    formatProfile(ctx, found(findOwner(ctx, ctx.param("username")))),
+  ),
+];

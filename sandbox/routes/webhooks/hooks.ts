@@ -1,0 +1,148 @@
+import { z } from "zod";
+import { type Access, type Context, type Json, type Route, found, invalid, reply, route, slice } from "../../kit";
+
+const MASK = "********";
+const ALL = "/orgs/{org}/hooks";
+const ONE = `${ALL}/{hook_id}`;
+
+export const hookAccess: Access = { permission: "organization_hooks", hides: true };
+
+const configFields = {
+  url: z.url({ protocol: /^https?$/ }),
+  content_type: z.enum(["json", "form"]),
+  // terraform-provider-github sends a boolean, which is let in and not understood.
+  insecure_ssl: z
+    .literal(["0", "1", 0, 1, true, false])
+    .transform((flag): string => (String(flag) === "1" ? "1" : "0")),
+  secret: z.string().optional(),
+};
+const config = z.object({
+  ...configFields,
+  content_type: configFields.content_type.default("form"),
+  insecure_ssl: configFields.insecure_ssl.default("0"),
+});
+// An update applies these defaults too, so a field that it leaves out is reset.
+const subscription = {
+  events: z
+    .array(z.string().regex(/^(\*|[a-z][a-z0-9_]*)$/, "This is not the name of an event."))
+    .transform((events) => (events.includes("*") ? ["*"] : [...new Set(events)].sort()))
+    .default(["push"]),
+  active: z.boolean().default(true),
+};
+const creation = z.object({
+  name: z.literal("web"),
+  config: config.extend({ username: z.string().optional(), password: z.string().optional() }),
+  ...subscription,
+});
+const update = z.object({ config: config.optional(), ...subscription });
+const configUpdate = z.object(configFields).partial();
+
+export interface Hook extends Omit<z.infer<typeof creation>, "name"> {
+  id: number;
+  orgId: number;
+  /** Hooks made by an OAuth app and all other hooks are hidden from each other's makers. */
+  byOAuthApp: boolean;
+  created_at: string;
+  updated_at: string;
+}
+
+export const hooks = slice<Hook[]>("hooks", () => []);
+
+function visibleHooks(ctx: Context): Hook[] {
+  const { outside, sort } = ctx.caller;
+  return ctx
+    .state(hooks)
+    .filter((hook) => hook.orgId === ctx.org.id && (outside || hook.byOAuthApp === (sort === "oauth")));
+}
+
+/** The hook that the path names, or a 404. */
+export function hookOf(ctx: Context): Hook {
+  return found(visibleHooks(ctx).find((hook) => hook.id === ctx.id("hook_id")));
+}
+
+function checkAgainstOthers(ctx: Context, hook: Hook): void {
+  const others = ctx.state(hooks).filter((other) => other.orgId === hook.orgId && other.id !== hook.id);
+  const limit = ctx.settings.edition === "server" ? 250 : 20;
+  const overlaps = (other: Hook): boolean => hook.events.some((event) => event === "*" || listens(other, event));
+  if (others.some((other) => other.config.url === hook.config.url && overlaps(other))) {
+    throw invalid("config.url", "Hook already exists on this organization", "custom");
+  }
+  const events = hook.events.includes("*") ? new Set(others.flatMap((other) => other.events)) : hook.events;
+  for (const event of events) {
+    if (others.filter((other) => listens(other, event)).length >= limit) {
+      throw invalid("events", `The "${event}" event cannot have more than ${limit} hooks`, "custom");
+    }
+  }
+}
+
+export function listens({ events }: Hook, event: string): boolean {
+  return events.includes(event) || events.includes("*");
+}
+
+function change(ctx: Context, hook: Hook, changes: Partial<Hook>): Hook {
+  checkAgainstOthers(ctx, { ...hook, ...changes });
+  return Object.assign(hook, changes, { updated_at: ctx.timestamp() });
+}
+
+function formatConfig(ctx: Context, { config: { secret, username, password, ...shown } }: Hook): Json {
+  // GitHub never returns the Basic credentials; the other spelling's documents say that they come back.
+  const basic = ctx.settings.dialect === "service" && { username, password: password && MASK };
+  return { ...shown, secret: secret ? MASK : undefined, ...basic };
+}
+
+function format(ctx: Context, hook: Hook): Json {
+  const { id, events, active, created_at, updated_at } = hook;
+  const url = ctx.url(`/orgs/${ctx.org.login}/hooks/${id}`);
+  const links = { url, ping_url: `${url}/pings`, deliveries_url: `${url}/deliveries` };
+  return {
+    id,
+    type: "Organization",
+    name: "web",
+    events,
+    active,
+    config: formatConfig(ctx, hook),
+    ...links,
+    created_at,
+    updated_at,
+  };
+}
+
+export const hookRoutes: Route[] = [
+  route(`GET ${ALL}`, hookAccess, (ctx) => ctx.page(visibleHooks(ctx)).map((hook) => format(ctx, hook))),
+
+  route(`POST ${ALL}`, hookAccess, (ctx) => {
+    const { config, events, active } = ctx.body(creation);
+    const byOAuthApp = ctx.caller.sort === "oauth";
+    const hook = {
+      id: ctx.nextId(),
+      orgId: ctx.org.id,
+      byOAuthApp,
+      config,
+      events: [...events],
+      active,
+      ...ctx.stamps(),
+    };
+    checkAgainstOthers(ctx, hook);
+    ctx.state(hooks).push(hook);
+    return reply(201, format(ctx, hook));
+  }),
+
+  route(`GET ${ONE}`, hookAccess, (ctx) => format(ctx, hookOf(ctx))),
+
+  route(`PATCH ${ONE}`, hookAccess, (ctx) => {
+    const hook = hookOf(ctx);
+    const body = ctx.body(update);
+    return format(ctx, change(ctx, hook, { ...body, config: { ...hook.config, secret: undefined, ...body.config } }));
+  }),
+
+  route(`DELETE ${ONE}`, hookAccess, (ctx) => {
+    ctx.state(hooks).splice(ctx.state(hooks).indexOf(hookOf(ctx)), 1);
+  }),
+
+  route(`GET ${ONE}/config`, hookAccess, (ctx) => formatConfig(ctx, hookOf(ctx))),
+
+  route(`PATCH ${ONE}/config`, hookAccess, (ctx) => {
+    const hook = hookOf(ctx);
+    return formatConfig(ctx, change(ctx, hook, { config: { ...hook.config, ...ctx.body(configUpdate) } }));
+  }),
+];
