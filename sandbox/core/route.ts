@@ -1,4 +1,5 @@
 import type { Context } from "./context";
+import type { Intake } from "./intake";
 import type { CallerSort } from "../model/tokens";
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
@@ -23,13 +24,14 @@ export interface Access {
   whenArchived?: boolean;
 }
 
-/** Returns a `Reply`, nothing for 204, or any other value for 200. Write GitHub's spelling: the core translates. */
+/** Returns a `Reply`, nothing for 204, or any other value for 200. Write GitHub's dialect: the core translates. */
 export type Handler = (ctx: Context) => unknown;
 
 export interface Route extends Access {
   method: Method;
   path: string;
   handler: Handler;
+  intake?: Intake;
 }
 
 export const CLASSIC: readonly CallerSort[] = ["classic", "oauth"];
@@ -37,10 +39,10 @@ export const APPS: readonly CallerSort[] = ["user-app", "installation"];
 export const TOKENS: readonly CallerSort[] = [...CLASSIC, "fine-grained", ...APPS];
 export const ANYONE: readonly CallerSort[] = [...TOKENS, "anonymous"];
 
-export function route(endpoint: Endpoint, access: Access, handler: Handler): Route {
+export function route(endpoint: Endpoint, access: Access, handler: Handler, intake?: Intake): Route {
   const [method, path] = endpoint.split(" ") as [Method, string];
   const defaults: Access = isManagement(path) ? { takes: ["manage"], bucket: "none", only: "server" } : {};
-  return { ...defaults, ...access, method, path, handler };
+  return { ...defaults, ...access, method, path, handler, intake };
 }
 
 /** Downloads are served from another origin than the API, and never under the prefix. */

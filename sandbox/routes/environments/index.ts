@@ -5,10 +5,12 @@ import {
   type Environment,
   type Json,
   type Route,
+  environments,
   environmentsOf,
   findEnvironment,
   found,
   fullName,
+  intake,
   invalid,
   nodeId,
   refuse,
@@ -29,6 +31,23 @@ const settings = z
       .nullish(),
   })
   .nullable();
+
+const recorded = z
+  .object({
+    id: z.number(),
+    name: z.string(),
+    protection_rules: z.array(z.object({ wait_timer: z.number().optional() })).default([]),
+    deployment_branch_policy: z
+      .object({ protected_branches: z.boolean(), custom_branch_policies: z.boolean() })
+      .nullable()
+      .default(null),
+    created_at: z.string(),
+    updated_at: z.string(),
+  })
+  .transform(({ protection_rules: rules, ...environment }) => ({
+    ...environment,
+    wait_timer: rules.find((rule) => rule.wait_timer)?.wait_timer ?? 0,
+  }));
 
 function format(ctx: Context, { wait_timer, ...environment }: Environment): Json {
   const { id } = environment;
@@ -70,8 +89,13 @@ function requireRulesInPlan(ctx: Context): void {
 }
 
 export const environmentRoutes: Route[] = guarded(hasEnvironments, [
-  route("GET /repos/{owner}/{repo}/environments", read, (ctx) =>
-    ctx.counted("environments", environmentsOf(ctx), (each) => format(ctx, each)),
+  route(
+    "GET /repos/{owner}/{repo}/environments",
+    read,
+    (ctx) => ctx.counted("environments", environmentsOf(ctx), (each) => format(ctx, each)),
+    intake(z.object({ environments: z.array(recorded).default([]) }), (ctx, reply) => {
+      ctx.state(environments)[ctx.repo.id] = reply.environments;
+    }),
   ),
 
   route(`GET ${ONE}`, read, (ctx) => format(ctx, found(findEnvironment(ctx)))),
