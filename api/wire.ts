@@ -1,10 +1,9 @@
 import type { Readable } from "node:stream";
-import type { Dispatcher } from "undici";
+import type { Dispatcher, EnvHttpProxyAgent } from "undici";
 import { CharterError } from "./errors";
 import { discard, MB, readLimited, TooLargeError } from "./input";
 import type { Headers, Method, RequestOptions } from "./request";
 import type { Environment } from "./settings";
-import { proxyAgent, request } from "./undici";
 
 export const MAX_REPLY_BYTES = 64 * MB;
 
@@ -31,19 +30,21 @@ export class Wire {
   ) {}
 
   async exchange({ method, url, headers, body, receive, signal }: Outgoing): Promise<Incoming> {
+    // Loaded on first use, so that a preview, which sends nothing, does not pay for it.
+    const undici = await import("undici");
     const deadline = new AbortController();
     const timer = setTimeout(() => {
       deadline.abort(new Error(`no complete reply within ${this.timeoutMs / 1000} s`));
     }, this.timeoutMs);
     try {
-      const options = {
+      const reply = await undici.request(url, {
+        dispatcher: this.dispatcher(undici.EnvHttpProxyAgent),
         method,
         headers,
         body,
         signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
         bodyTimeout: Math.ceil(this.timeoutMs),
-      };
-      const reply = await request(url, options, this.dispatcher());
+      });
       const received = { status: reply.statusCode, headers: flatten(reply.headers) };
       if (receive && received.status < 300) {
         // A download may take long, as long as it does not stall.
@@ -58,11 +59,11 @@ export class Wire {
   }
 
   /** Without a proxy the global dispatcher stays in charge. */
-  private dispatcher(): Dispatcher | undefined {
+  private dispatcher(ProxyAgent: typeof EnvHttpProxyAgent): Dispatcher | undefined {
     const read = (name: string): string => this.env[name] ?? this.env[name.toUpperCase()] ?? "";
     const [httpProxy, httpsProxy] = ["http_proxy", "https_proxy"].map((name) => proxyUrl(name, read(name)));
     if (!httpProxy && !httpsProxy) return undefined;
-    return (this.proxy ??= proxyAgent({ httpProxy, httpsProxy, noProxy: read("no_proxy") }));
+    return (this.proxy ??= new ProxyAgent({ httpProxy, httpsProxy, noProxy: read("no_proxy") }));
   }
 }
 

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { defaultCacheFolder, DiskCache } from "../../gitops/drift/cache";
 import { scanDrift, type DriftFlags } from "../../gitops/drift/scan";
-import { skipWasmOptimizer } from "../memory";
 import { withProgress } from "../progress";
 import { addFormatOption, deliver, type FormatOptions } from "../../gitops/report";
 import { addIgnoreFlag, addScopeFlags } from "../scope-flags";
@@ -13,7 +12,6 @@ interface Options extends StackOptions, DriftFlags, FormatOptions {
 }
 
 async function drift(options: Options): Promise<void> {
-  skipWasmOptimizer();
   const cache = options.cache ? new DiskCache(options.cacheDir || defaultCacheFolder()) : undefined;
   const report = await withProgress(async (progress) => {
     progress.start("Reading the state");

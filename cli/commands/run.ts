@@ -1,15 +1,12 @@
 import type { Command } from "commander";
 import { operations } from "../../resources/operations";
 import { addTokenReview } from "../audit/token-command";
-import { exposeCollector, skipWasmOptimizer } from "../memory";
 import { addCall, listByName } from "../calls/subcommand";
 
 /** Subcommands that no schema describes. Each adds itself, and takes its name from any operation's alias. */
 const HANDWRITTEN: ((run: Command) => void)[] = [addTokenReview];
 
 export function configure(command: Command): void {
-  skipWasmOptimizer();
-  exposeCollector();
   listByName(command).description(
     "Perform an operation and print any result as JSON. Add --help to a name for its flags.",
   );

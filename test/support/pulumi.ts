@@ -40,8 +40,6 @@ export interface State {
   deployment: { resources: StateResource[]; [field: string]: any };
 }
 
-const LEAN = { NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, "lean-sdk.cjs"))}` };
-
 const TSCONFIG = {
   compilerOptions: { strict: true, target: "ES2022", module: "Node16", moduleResolution: "Node16", skipLibCheck: true },
   files: ["index.ts"],
@@ -130,7 +128,7 @@ export async function createProject(options: ProjectOptions = {}): Promise<Proje
   const folder = mkdtempSync(join(inject("scratch"), "project-"));
   const dir = join(folder, "test");
   mkdirSync(dir);
-  const env = { ...isolatedEnvironment(inject("engine"), folder), NO_COLOR: "1", ...LEAN, ...options.env };
+  const env = { ...isolatedEnvironment(inject("engine"), folder), NO_COLOR: "1", ...options.env };
   const project = new Project(dir, env, "dev", typescript ? "index.ts" : "index.js");
 
   project.write(program);

@@ -4,9 +4,6 @@ import { link, lstat, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CharterError, messageOf } from "../../../api/errors";
 
-/** Left to itself, V8 lets up to 70 MB of written chunks pile up. */
-const COLLECT_EVERY_BYTES = 8 * 1024 * 1024;
-
 function codeOf(error: unknown): unknown {
   return (error as NodeJS.ErrnoException).code;
 }
@@ -47,7 +44,6 @@ export class PartFile {
         await this.onDisk(handle.appendFile(chunk));
         hash.update(chunk);
         onBytes((bytes += chunk.length));
-        if (bytes % COLLECT_EVERY_BYTES < chunk.length) globalThis.gc?.({ type: "minor" });
       }
       await this.onDisk(handle.sync());
     } finally {
@@ -81,7 +77,7 @@ export class PartFile {
     if (!this.overwrite) throw new CharterError(`file: ${this.target} exists. Choose another, or set overwrite.`);
   }
 
-  /** The client repeats a download after any other sort of error, and blames the network. */
+  /** The client repeats a download after any other type of error, and blames the network. */
   private onDisk<T>(work: Promise<T>): Promise<T> {
     return work.catch((error: unknown) => Promise.reject(this.failure(error)));
   }
