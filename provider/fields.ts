@@ -12,8 +12,11 @@ export interface Marks {
   local?: boolean;
   /** A list that is compared as a set. */
   unordered?: boolean;
+  /** A list of objects in any order, each told from the others by this key. Entries are compared key by key. */
+  keyedBy?: string;
+  /** Text, or a list of texts, in which case does not matter. */
   caseless?: boolean;
-  /** Maps the spellings of one value to one form, for comparison. */
+  /** Maps equivalent values to one form, for comparison. */
   canonical?: (value: never) => unknown;
   /** A flag that `ignoreChanges` on one of the named inputs turns on. */
   setByIgnoring?: string[];
@@ -25,17 +28,36 @@ export interface Marks {
   listsRepositories?: boolean;
 }
 
-const registry = new WeakMap<z.core.$ZodType, Marks>();
+/** A zod registry, so that a schema made from a field by `.min()` or `.refine()` inherits its marks. */
+const registry = z.registry<object>();
 
-/** Declares an input. Its type, default, documentation and marks all come from here. */
+/** Declares an input, or a key inside one. Its type, default, documentation and marks all come from here. */
 export function field<Schema extends z.ZodType>(schema: Schema, description: string, marks: Marks = {}): Schema {
   const described = schema.describe(description);
-  registry.set(described, marks);
+  registry.add<z.ZodType>(described, marks);
   return described;
 }
 
+/** The marks of a schema and of all that it wraps, as `.optional()` and `.default()` do. The outer ones win. */
 export function marksOf(schema: z.core.$ZodType): Marks {
-  return registry.get(schema) ?? {};
+  const inner = wrappedBy(schema);
+  return { ...(inner && marksOf(inner)), ...registry.get(schema) };
+}
+
+const WRAPPERS = [
+  z.ZodOptional,
+  z.ZodNullable,
+  z.ZodDefault,
+  z.ZodPrefault,
+  z.ZodNonOptional,
+  z.ZodReadonly,
+  z.ZodCatch,
+];
+
+/** The schema that gives a wrapper its shape; `undefined` if it is no wrapper. */
+export function wrappedBy(schema: z.core.$ZodType): z.core.$ZodType | undefined {
+  if (schema instanceof z.ZodPipe) return schema.in instanceof z.ZodTransform ? schema.out : schema.in;
+  return WRAPPERS.some((wrapper) => schema instanceof wrapper) ? (schema as z.ZodOptional).unwrap() : undefined;
 }
 
 export const login = z.string().regex(/^\w[\w.-]*$/, "must be a login, such as acme");
