@@ -163,7 +163,7 @@ export class Author {
     const stored = this.stack.resources.get(name);
     if (!stored || recordsOf(stored).unfinished || at(this.estate.census(), wish).length === 0) return false;
     const place = Object.entries({ ...locationOf(wish), connection: wish.connection });
-    return place.every(([input, value]) => stored.outputs[input] == value);
+    return place.every(([input, value]) => (stored.outputs[input] ?? undefined) === value);
   }
 
   private holdsGrants(name: string, { grants = [] }: Wish) {
