@@ -23,7 +23,7 @@ export async function createProgram(wanted: (name: string) => boolean): Promise<
     version: string;
   };
   const program = new Command("charter")
-    .description("Keep a code-hosting organization as code.")
+    .description("Manage a GitHub organization as code.")
     .version(manifest.version)
     .enablePositionalOptions()
     .showHelpAfterError("Add --help for the usage.");

@@ -11,11 +11,10 @@ import { hiddenFrom, isAttached, membersOf, scopeName, survey } from "./coverage
 const MAX_UNATTACHED = 100;
 
 const inputs = {
-  configurationId: field(
-    z.int().positive(),
-    "The configuration: one of the owner's own, a built-in one, or one of its enterprise.",
-    { identity: "fixed", references: "CodeSecurityConfiguration" },
-  ),
+  configurationId: field(z.int().positive(), "The configuration: the owner's, a built-in one, or the enterprise's.", {
+    identity: "fixed",
+    references: "CodeSecurityConfiguration",
+  }),
   scope: field(scopeName, "Which repositories get it. An enterprise has only `all` and `all_without_configurations`."),
   repositories: repositoriesField('The repositories that get it, with `scope: "selected"`.'),
   exceptRepositories: repositoriesField(
@@ -110,9 +109,9 @@ async function write(declared: Inputs, previous: Inputs | undefined, context: Co
 export const codeSecurityAttachment = defineKind<typeof inputs, AttachmentFacts>({
   name: "CodeSecurityAttachment",
   description:
-    "Applies a code security configuration to repositories.\n\nIt waits for the server's background work, and fails " +
+    "Applies a code security configuration to repositories.\n\nIt waits for GitHub to finish attaching, and fails " +
     "naming the repositories that failed or were skipped. A repository that is in scope but not attached is drift, " +
-    "a new one too. One outside the scope is left alone, attached or not.\n\nAttaching takes a repository from its " +
+    "even a new one. One outside the scope is left alone, attached or not.\n\nAttaching removes a repository from its " +
     "current configuration, so keep scopes apart with `exceptRepositories`. A configuration has one attachment in " +
     "each organization. A repository that leaves the declared scope is detached, as all are on delete, but only if " +
     "it is still attached to this configuration. Detaching leaves its settings as they are.\n\nWith `enterprise`, " +

@@ -41,7 +41,7 @@ const inputs = {
   ...securityFields,
   defaultForNewRepos: field(
     newRepositories.optional(),
-    "Which new repositories get it, in place of any other default. Taking it out of the program resets it to `none`.",
+    "Which new repositories get it, in place of any other default. Removing it from the program resets it to `none`.",
   ),
   enterprise: enterpriseField,
 };
@@ -161,7 +161,7 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
   },
 
   async create(declared, context) {
-    // A self-managed server requires a description.
+    // GitHub Enterprise Server requires a description.
     const settings = bodyOf(["description", ...declaredOf(SETTING_NAMES, declared)], declared);
     await send("POST", { name: declared.name, ...settings }, declared, context);
     if ((declared.defaultForNewRepos ?? "none") !== "none") await setDefault(declared, context);

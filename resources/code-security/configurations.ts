@@ -18,7 +18,7 @@ export const enterpriseField = field(
     .string()
     .regex(/^\w[\w.-]*$/, "must be a slug, such as acme-corp")
     .optional(),
-  "The slug of an enterprise, in place of `org`. It takes a classic token.",
+  "The slug of an enterprise, in place of `org`. Requires a classic personal access token.",
   { identity: "fixed", caseless: true },
 );
 

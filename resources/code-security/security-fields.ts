@@ -4,13 +4,13 @@ import { field } from "../../provider/fields";
 const state = z.enum(["enabled", "disabled", "not_set"]);
 
 function feature(what: string, reset = "`disabled`"): z.ZodOptional<typeof state> {
-  return field(state.optional(), `${what} Taking it out of the program resets it to ${reset}.`);
+  return field(state.optional(), `${what} Removing it from the program resets it to ${reset}.`);
 }
 
 const reviewer = z.strictObject({
   reviewerId: z.int().positive().describe("The id of the team or role."),
   reviewerType: z.enum(["TEAM", "ROLE"]),
-  mode: z.enum(["ALWAYS", "EXEMPT"]).optional().describe("`ALWAYS` if left out. Cloud only."),
+  mode: z.enum(["ALWAYS", "EXEMPT"]).optional().describe("`ALWAYS` if left out. Not on GitHub Enterprise Server."),
 });
 type Reviewer = z.output<typeof reviewer>;
 
@@ -26,16 +26,16 @@ export const securityFields = {
   description: field(z.string().max(255).optional(), "What the configuration is for."),
   advancedSecurity: field(
     z.enum(["enabled", "disabled", "code_security", "secret_protection"]).optional(),
-    "Both paid products at once. Beside `codeSecurity` or `secretProtection` it is not compared, as the server then " +
-      "works it out from those. Taking it out of the program resets it to `disabled`.",
+    "Code Security and Secret Protection together. With `codeSecurity` or `secretProtection` it is not compared, as GitHub " +
+      "derives it from those. Removing it from the program resets it to `disabled`.",
   ),
   codeSecurity: feature("The paid code security product. It cannot be read back, so it never drifts.", "`not_set`"),
   secretProtection: feature("The paid secret protection product. It cannot be read back either.", "`not_set`"),
-  dependencyGraph: feature("The dependency graph. A self-managed server does not let it be set.", "`enabled`"),
-  dependencyGraphAutosubmitAction: feature("Automatic submission of dependencies. Cloud only."),
+  dependencyGraph: feature("The dependency graph. It cannot be set on GitHub Enterprise Server.", "`enabled`"),
+  dependencyGraphAutosubmitAction: feature("Automatic submission of dependencies. Not on GitHub Enterprise Server."),
   dependencyGraphAutosubmitActionOptions: field(
     z.strictObject({ labeledRunners: z.boolean() }).optional(),
-    "Whether automatic submission runs on labeled runners. Cloud only.",
+    "Whether automatic submission runs on labeled runners. Not on GitHub Enterprise Server.",
   ),
   dependabotAlerts: feature("Alerts for vulnerable dependencies."),
   dependabotSecurityUpdates: feature("Pull requests that fix vulnerable dependencies."),
@@ -63,14 +63,18 @@ export const securityFields = {
   ),
   secretScanningValidityChecks: feature("Checks of whether a secret that was found is still valid."),
   secretScanningNonProviderPatterns: feature("Scanning for secrets of no known provider, such as private keys."),
-  secretScanningGenericSecrets: feature("Scanning for unstructured secrets, such as passwords. Cloud only."),
+  secretScanningGenericSecrets: feature(
+    "Scanning for unstructured secrets, such as passwords. Not on GitHub Enterprise Server.",
+  ),
   secretScanningDelegatedAlertDismissal: feature("Review before a secret scanning alert is dismissed."),
-  secretScanningExtendedMetadata: feature("Details about the secrets that were found. Cloud only."),
+  secretScanningExtendedMetadata: feature(
+    "Details about the secrets that were found. Not on GitHub Enterprise Server.",
+  ),
   privateVulnerabilityReporting: feature("Private reports of vulnerabilities."),
   enforcement: field(
     z.enum(["enforced", "unenforced", "enterprise_enforced"]).optional(),
     "Whether repositories are kept from changing these settings. With `enterprise_enforced`, which only an enterprise " +
-      "can set, organizations are too. Taking it out of the program resets it to `enforced`.",
+      "can set, organizations are too. Removing it from the program resets it to `enforced`.",
   ),
 };
 

@@ -40,10 +40,10 @@ function rename(context: Context, from: string, to: string): Promise<void> {
 export const branchRename = defineKind({
   name: "BranchRename",
   description:
-    "A branch under a new name.\n\nIt waits until the rename has finished, and writes nothing if it is done already. " +
+    "Renames a branch.\n\nIt waits until the rename has finished, and writes nothing if it is done already. " +
     "It drifts when the new name is gone or the old one is back, and never deletes a branch. A rename moves protection " +
     "rules and the bases of pull requests, but **closes the pull requests whose head is the branch**. Only a default " +
-    "or protected branch takes the `administration` permission.",
+    "or protected branch requires the `administration` permission.",
   scope: "repository",
   nature: "setting",
   inputs,

@@ -164,9 +164,9 @@ export const repoFile = defineKind<typeof inputs, Facts>({
   description:
     "A file on a branch: text or binary, up to 100 MB.\n\nEach change of its bytes is one commit, and nothing else makes " +
     "one. Destroy deletes the file. Files are compared by their SHA, with one request for each directory, so drift " +
-    "names the content but does not show the other version. Inline content is stored in the state: give it as a Pulumi " +
-    "secret to have it encrypted there. Of a `source`, only the path and the SHA are. A file under `.github/workflows` " +
-    "also takes the `workflows` permission.\n\nWithout `branch`, it remembers the branch that it went to, and a change " +
+    "reports that the content changed but does not show the live version. Inline content is stored in the state: give it as a Pulumi " +
+    "secret to have it encrypted there. With `source`, only the path and SHA are stored. A file under `.github/workflows` " +
+    "also requires the `workflows` permission.\n\nWithout `branch`, it remembers the branch that it went to, and a change " +
     "of the default branch is drift. `up --refresh` then writes the file to the new default and leaves the old copy, " +
     "unless the new default has a different file at that path, which is never overwritten or deleted.",
   scope: "repository",

@@ -106,8 +106,8 @@ function run(context: Context, mayReuse: boolean): Promise<void> {
 export const manageConfigRun = defineKind({
   name: "ManageConfigRun",
   description:
-    "A configuration run on a self-managed server, which applies its settings and restarts services.\n\nIt waits " +
-    "for the run, for `maxWait` at most, and fails unless every node succeeded. After a wait that ran out, the next " +
+    "A configuration run on GitHub Enterprise Server, which applies its settings and restarts services.\n\nIt waits " +
+    "for the run, for `maxWait` at most, and fails unless every node succeeded. If the wait times out, the next " +
     "`up` first waits for that run. It never drifts, and deleting it does nothing on the server.",
   scope: "instance",
   nature: "action",

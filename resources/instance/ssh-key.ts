@@ -62,8 +62,8 @@ async function add(declared: Inputs, context: Context): Promise<void> {
 export const manageSshKey = defineKind({
   name: "ManageSshKey",
   description:
-    "A public key that may log in to the nodes of a self-managed server.\n\nIt uses the settings `manageUrl` and " +
-    "`managePassword`. Failed logins lock the console, so a refused password is not sent again in that run.\n\nA " +
+    "A public key that may log in to the nodes of a GitHub Enterprise Server instance.\n\nIt uses the settings `manageUrl` and " +
+    "`managePassword`. Failed logins lock the Management Console, so a rejected password is not sent again in that run.\n\nA " +
     "failure on one node fails the step, and the next run finishes it. The server's list of keys names no nodes: " +
     "where there are several, a key that has left the list counts as drifted, not as gone, and is still deleted.",
   scope: "instance",

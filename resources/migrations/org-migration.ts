@@ -89,9 +89,9 @@ export const orgMigration = defineKind({
   name: "OrgMigration",
   description:
     "An export of repositories to a migration archive, which starts again whenever `triggers` change.\n\nA change of " +
-    "another input starts nothing: it applies to the next export. After a lost answer or a wait that ran out, the next " +
-    "`up` goes on with the same export. It never drifts, and deleting it does nothing on the server: locked " +
-    "repositories stay locked until `unlockMigratedRepository`. It takes an owner's classic token.",
+    "another input starts nothing: it applies to the next export. After a lost response or a timeout, the next " +
+    "`up` continues with the same export. It never drifts, and deleting it does nothing on the server: locked " +
+    "repositories stay locked until `unlockMigratedRepository`. Requires an owner's classic token.",
   scope: "org",
   nature: "action",
   inputs,

@@ -30,12 +30,12 @@ const inputs = {
   }),
   imageVersion: field(z.string().min(1).optional(), "The version of a custom image. Left out, it is the latest."),
   size: field(z.string().min(1), "The machine size, from `listHostedRunnerSizes`, such as `4-core`."),
-  runnerGroupId: field(z.int().positive(), "The group that it is in.", { references: "RunnerGroup" }),
+  runnerGroupId: field(z.int().positive(), "Its runner group.", { references: "RunnerGroup" }),
   maximumRunners: field(
     z.int().min(1).max(1000).optional(),
-    "The most machines at one time, from 1 to 1,000. Left out, it is not managed.",
+    "The maximum number of concurrent machines, from 1 to 1,000. Left out, it is not managed.",
   ),
-  enableStaticIp: field(z.boolean().default(false), "Give it a fixed range of public addresses."),
+  enableStaticIp: field(z.boolean().default(false), "Give it a static range of public IP addresses."),
   imageGen: field(z.boolean().default(false), "Let it make custom images."),
 };
 type Inputs = InputsOf<typeof inputs>;
@@ -122,7 +122,7 @@ async function untilGone(id: string, context: Context): Promise<void> {
 export const hostedRunner = defineKind({
   name: "HostedRunner",
   description:
-    "A pool of machines that the service runs for an organization.\n\nA write waits until the runner is ready or gone, " +
+    "A GitHub-hosted larger runner: a pool of machines for an organization.\n\nA write waits until the runner is ready or gone, " +
     "for `maxWait` at most.",
   scope: "org",
   inputs,
@@ -130,7 +130,7 @@ export const hostedRunner = defineKind({
   outputs: {
     status: z.string().describe("`Ready`, `Provisioning`, `Shutdown` or `Stuck`."),
     platform: z.string().describe("Such as `linux-x64`."),
-    publicIps: z.array(z.string()).describe("Its ranges of addresses, in CIDR notation, with `enableStaticIp`."),
+    publicIps: z.array(z.string()).describe("Its IP ranges, in CIDR notation, with `enableStaticIp`."),
   },
   access: () => HOSTED_ACCESS,
   constraints: [

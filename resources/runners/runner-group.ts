@@ -207,7 +207,7 @@ export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({
   description:
     "A group of an organization's runners, with the repositories and workflows that may use them.\n\nDeleting a group " +
     "moves its self-hosted runners to the default group, which more repositories may reach. The default group and " +
-    'inherited ones can be adopted, and are never deleted.\n\nA server may turn `visibility: "private"` into `all`, or ' +
+    'inherited ones can be adopted, and are never deleted.\n\nGitHub may turn `visibility: "private"` into `all`, or ' +
     "drop `restrictedToWorkflows` without the Enterprise plan. The write then fails, and the group stays in the state.",
   scope: "org",
   inputs,

@@ -38,13 +38,13 @@ export const entryValue = z
 
 export const familyField = field(
   z.enum(["actions", "agents"]).default("actions"),
-  "Whether workflows or agents get it.",
+  "Whether Actions workflows or agents can use it.",
   {
     identity: "fixed",
   },
 );
 
-export const environmentField = field(z.string().min(1).max(255), "The name of an environment that exists.", {
+export const environmentField = field(z.string().min(1).max(255), "The name of an existing environment.", {
   identity: "fixed",
   caseless: true,
 });

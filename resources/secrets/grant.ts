@@ -10,7 +10,7 @@ import { warnOfPrivateGrants } from "./reach";
 import { ORG } from "./scopes";
 
 const inputsFor = (owner: string): { name: typeof entryName; family: typeof familyField } => ({
-  name: field(entryName, 'The name of one that the organization has, with `visibility: "selected"`.', {
+  name: field(entryName, 'Its name. The organization must have it, with `visibility: "selected"`.', {
     identity: "fixed",
     caseless: true,
     references: owner,
@@ -20,7 +20,7 @@ const inputsFor = (owner: string): { name: typeof entryName; family: typeof fami
 type Inputs = InputsOf<ReturnType<typeof inputsFor>>;
 
 const STAMP_WARNING =
-  " A grant can move the secret's time stamp, which its `OrgSecret` takes for an overwrite until the next `up`, " +
+  " A grant can move the secret's time stamp, which its `OrgSecret` treats as an overwrite until the next `up`, " +
   "unless it has `ignoreValueDrift`.";
 
 function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs, undefined> {

@@ -30,7 +30,7 @@ const sealedBox = z
   .refine((text) => Buffer.byteLength(text, "base64") <= SEAL_BYTES + MAX_VALUE_BYTES, "must hold at most 48 KB");
 
 const secretFields = {
-  name: field(entryName, "The name, in any case.", { identity: "fixed", caseless: true }),
+  name: field(entryName, "The name, which is case-insensitive.", { identity: "fixed", caseless: true }),
   value: field(entryValue.optional(), "The value, at most 48 KB. Leave it out to adopt a secret and never write it.", {
     secret: true,
   }),
@@ -138,8 +138,8 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
     {
       name: `${scope.prefix}Secret`,
       description:
-        `A secret of ${scope.owner}.\n\nThe server never returns the value, so it counts as drifted when the secret's ` +
-        "time stamp is over a second later than the last write from here. An overwrite within three seconds can go unseen" +
+        `A secret of ${scope.owner}.\n\nGitHub never returns the value, so it counts as drifted when the secret's ` +
+        "time stamp is over a second later than this resource's last write. An overwrite within three seconds can go unseen" +
         (scope.level === "org" ? ", and a grant made elsewhere can look like one." : "."),
       scope: scope.level,
       variants: scope.variants,

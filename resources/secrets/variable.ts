@@ -13,7 +13,7 @@ export type VariableInputs = EntryInputs & {
 };
 
 const variableFields = {
-  name: field(entryName, "The name, in any case. A new one renames the variable.", {
+  name: field(entryName, "The name, which is case-insensitive. A new one renames the variable.", {
     identity: "renamable",
     caseless: true,
   }),

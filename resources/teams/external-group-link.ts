@@ -155,7 +155,7 @@ export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
     "Makes a team's members follow a group of the identity provider.\n\n**Deleting the link can remove people from " +
     "the organization:** everyone who is a member only through this team. The delete prints a warning with the " +
     "group's member count. Set the `protect` or `retainOnDelete` option where that must not happen.\n\nThe team and the group are " +
-    "remembered by id, so a rename of either is followed, and a namesake is left alone.",
+    "remembered by id, so a rename of either is followed, and another that takes the old name is left alone.",
   scope: "org",
   inputs,
   access: () => ({ permissions: ["members"], scope: "admin:org", readNeedsWrite: true, edition: "enterprise" }),

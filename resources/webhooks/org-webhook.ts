@@ -28,7 +28,7 @@ const inputs = {
   contentType: field(z.enum(["json", "form"]).default("form"), "How deliveries are encoded."),
   secret: field(
     z.string().min(1, "must not be empty").optional(),
-    "The key that signs deliveries. Taking it out of the program removes it.",
+    "The key that signs deliveries. Removing it from the program clears it.",
     {
       secret: true,
     },
@@ -37,11 +37,11 @@ const inputs = {
   active: field(z.boolean().default(true), "Whether deliveries are sent."),
   username: field(
     z.string().min(1).optional(),
-    "The user for Basic authentication. The API takes it only on creation.",
+    "The user for Basic authentication. The API accepts it only on creation.",
   ),
   password: field(
     z.string().min(1).optional(),
-    "The password for Basic authentication. The API takes it only on creation.",
+    "The password for Basic authentication. The API accepts it only on creation.",
     {
       secret: true,
     },
@@ -133,7 +133,7 @@ function refuse({ secret }: Inputs, { changed, edited, live }: Change<Inputs, We
 export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
   name: "OrgWebhook",
   description:
-    "A webhook of an organization.\n\nThe server shows only whether there is a secret, so its removal is drift and a " +
+    "A webhook of an organization.\n\nGitHub shows only whether there is a secret, so its removal is drift and a " +
     "change of it goes unseen. A URL that holds a token should be given as a Pulumi secret.",
   scope: "org",
   inputs,

@@ -64,8 +64,8 @@ async function turn(workflow: string, enabled: boolean, context: Context): Promi
 export const repoWorkflow = defineKind({
   name: "RepoWorkflow",
   description:
-    "A workflow that is enabled or disabled.\n\nIts file must exist: where a `RepoFile` adds it, name that in " +
-    "`dependsOn`. An enabled one drifts when the server disables it for inactivity. `charter export` declares only " +
+    "Enables or disables an Actions workflow.\n\nIts file must exist: where a `RepoFile` adds it, name that in " +
+    "`dependsOn`. An enabled one drifts when GitHub disables it for inactivity. `charter export` declares only " +
     "the workflows that someone has disabled.",
   scope: "repository",
   nature: "setting",

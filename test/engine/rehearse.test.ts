@@ -128,7 +128,7 @@ test("a program reaches no other provider by any request, nor when the guard can
   project.write("delete process.env.CHARTER_GATE_ADDRESS;", "detach.js");
   project.write(inUpdate('require("fs").writeFileSync("ran", "");'));
   const env = {
-    NODE_OPTIONS: `${project.env.NODE_OPTIONS} --require ${JSON.stringify(join(project.dir, "detach.js"))}`,
+    NODE_OPTIONS: `--require ${JSON.stringify(join(project.dir, "detach.js"))}`,
   };
   const detached = await project.charter(["plan", "--rehearse"], { env });
   expect([detached.code, detached.stderr]).toEqual([1, expect.stringContaining("did not attach")]);

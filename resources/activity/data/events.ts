@@ -17,19 +17,19 @@ const event = record(
     actor,
     org: actor,
     repo: record("EventRepository", {}, { id: count, name: text, url: text }),
-    payload: z.record(z.string(), z.unknown()).describe("It differs by type, and keeps the API's spelling."),
+    payload: z.record(z.string(), z.unknown()).describe("Depends on the event type, and keeps the API's field names."),
     public: flag,
     createdAt: text,
   },
 );
 
-const WINDOW = "\n\nLatest first: at most 300, of the last 30 days. An event can take six hours to appear.";
+const WINDOW = "\n\nNewest first: at most 300 events, from the last 30 days. An event can take six hours to appear.";
 
 const stream = { access: { permissions: [] }, auth: "optional" as const, paged: true as const, result: z.array(event) };
 
 export const listPublicEvents = defineDataSource({
   name: "listPublicEvents",
-  description: `The public events of the whole server.${WINDOW}`,
+  description: `All public events on GitHub.${WINDOW}`,
   ...stream,
   scope: "global",
   path: () => "/events",

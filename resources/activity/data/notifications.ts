@@ -12,7 +12,7 @@ const thread = record(
   {
     id: text,
     subject: record("NotificationSubject", { title: text, type: text }, { url: text, latestCommentUrl: text }),
-    reason: text.describe("Why the user hears of it, such as `mention`, `review_requested` or `subscribed`."),
+    reason: text.describe("Why the user was notified, such as `mention`, `review_requested` or `subscribed`."),
     unread: flag,
     updatedAt: text,
   },
@@ -21,11 +21,11 @@ const thread = record(
 
 export const listNotifications = defineDataSource({
   name: "listNotifications",
-  description: "The notifications of the token's user, latest first.",
+  description: "The notifications of the token's user, newest first.",
   scope: "global",
   access: notificationAccess,
   args: {
-    all: field(z.boolean().optional(), "Include those that are read."),
+    all: field(z.boolean().optional(), "Include notifications that are already read."),
     participating: field(z.boolean().optional(), "Only those in which the user takes part or is mentioned."),
     since: field(instant.optional(), "Only those updated after this time."),
     before: field(instant.optional(), "Only those updated before this time."),

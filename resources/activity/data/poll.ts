@@ -17,8 +17,8 @@ const MAX_EVENTS = 300;
 
 const POLL_FIELDS = fieldsOf({
   signal: field(z.instanceof(AbortSignal, { error: "must be an AbortSignal" }).optional(), "Ends the loop."),
-  skipExisting: field(z.boolean().optional(), "Leave out what is there at the first poll."),
-  intervalSeconds: field(z.number().positive().max(MAX_SECONDS).optional(), "The least time between polls."),
+  skipExisting: field(z.boolean().optional(), "Skip the items that already exist at the first poll."),
+  intervalSeconds: field(z.number().positive().max(MAX_SECONDS).optional(), "The minimum time between polls."),
 });
 
 /** An event never changes. A notification does, and has `updatedAt`. */

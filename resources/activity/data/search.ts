@@ -58,7 +58,7 @@ const issueMatch = record(
 
 const summary = z.object({
   totalCount: count.describe("How many matches the server counted."),
-  incompleteResults: flag.describe("The server gave up before it had looked everywhere, so matches may be missing."),
+  incompleteResults: flag.describe("The search timed out, so matches may be missing."),
 });
 const capped = flag.describe("There are more matches than the 1,000 that a search can return.");
 
@@ -79,8 +79,8 @@ function defineSearch({ name, description, path, query, sorts, permission, auth,
   return defineDataSource({
     name,
     description:
-      `${description}\n\nIt looks everywhere that the credential can see: narrow it with \`org:\` or \`repo:\`. No match ` +
-      "proves nothing if `incompleteResults` is true. A search has a rate limit of its own, which holds up nothing else.",
+      `${description}\n\nIt searches everything that the credential can see: narrow it with \`org:\` or \`repo:\`. No match ` +
+      "proves nothing if `incompleteResults` is true. Searches have a separate rate limit, which does not delay other requests.",
     scope: "global",
     access: { permissions: [permission], scope: "repo" },
     auth,

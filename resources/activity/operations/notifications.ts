@@ -19,7 +19,7 @@ export const markNotificationsRead = defineOperation({
   },
   result: record(
     "NotificationMarking",
-    { finished: flag.describe("False where there are so many that the server goes on in the background.") },
+    { finished: flag.describe("False if there are so many that GitHub marks them in the background.") },
     note,
   ),
   async run(args, context) {

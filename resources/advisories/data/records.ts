@@ -15,8 +15,8 @@ const vulnerability = record(
   {
     package: z.object({ ecosystem: text, name: text.optional() }),
     vulnerableVersionRange: text,
-    firstPatchedVersion: text.describe("In a global advisory."),
-    patchedVersions: text.describe("In a repository's advisory."),
+    firstPatchedVersion: text.describe("Set in a global advisory."),
+    patchedVersions: text.describe("Set in a repository advisory."),
     vulnerableFunctions: z.array(text),
   },
 );
@@ -50,7 +50,7 @@ export const globalAdvisory = record(
     repositoryAdvisoryUrl: text,
     sourceCodeLocation: text,
     references: z.array(text),
-    githubReviewedAt: text.describe("When the service reviewed it, in either spelling of the API."),
+    githubReviewedAt: text.describe("When GitHub reviewed it. The field has this name in both dialects."),
     nvdPublishedAt: text,
     epss: z.object({ percentage: share, percentile: share }).partial(),
     credits: z.array(z.object({ user: account, type: text }).partial()),

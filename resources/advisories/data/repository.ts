@@ -9,7 +9,7 @@ const access: CallAccess = { permissions: ["repository_advisories"], scope: "rep
 
 export const listOrgAdvisories = defineDataSource({
   name: "listOrgAdvisories",
-  description: "The advisories of an organization's repositories. It takes an owner or a security manager.",
+  description: "The advisories of an organization's repositories. Requires an owner or a security manager.",
   scope: "org",
   args: {
     state: field(z.enum(["triage", "draft", "published", "closed"]).optional(), "Only advisories in this state."),

@@ -33,7 +33,7 @@ const installations = z.array(
 export const listInstallationRepositories = defineDataSource({
   name: "listInstallationRepositories",
   description:
-    "The repositories that an App's installation can reach. It takes the App's settings, or an installation token.",
+    "The repositories that an App's installation can access. Requires GitHub App credentials, or an installation token.",
   scope: "org",
   access: { permissions: [], takes: ["installation"] },
   paged: { key: "repositories" },
@@ -43,7 +43,7 @@ export const listInstallationRepositories = defineDataSource({
 
 export const listUserInstallations = defineDataSource({
   name: "listUserInstallations",
-  description: "The installations of an App that a user can reach. It takes the token that the App has for that user.",
+  description: "The installations of an App that a user can access. Requires the App's user access token.",
   scope: "global",
   access: { permissions: [], takes: ["user-app"] },
   paged: { key: "installations" },
@@ -53,7 +53,7 @@ export const listUserInstallations = defineDataSource({
 
 export const listAppInstallations = defineDataSource({
   name: "listAppInstallations",
-  description: "All installations of an App. It takes the settings `appId` and `appPrivateKey`.",
+  description: "All installations of an App. Requires the settings `appId` and `appPrivateKey`.",
   scope: "global",
   access: { permissions: [] },
   auth: "app",

@@ -22,9 +22,9 @@ function auth({ app, clientSecret, connection }: Settings): Auth {
 }
 
 const asOwner = { scope: "global", access, auth } as const;
-const CREDENTIALS = "It takes the App's settings or, without them, `clientId` and `clientSecret`.";
+const CREDENTIALS = "Requires GitHub App credentials or, without them, `clientId` and `clientSecret`.";
 
-const stubbed = field(z.boolean().optional(), "Read the server's fixed test data, which needs no listing.");
+const stubbed = field(z.boolean().optional(), "Read GitHub's stubbed test data, which needs no listing.");
 const listing = (args: { stubbed?: boolean }): string => `/marketplace_listing${args.stubbed ? "/stubbed" : ""}`;
 
 const plan = record(
@@ -79,7 +79,7 @@ const customer = record(
 export const listMarketplacePlans = defineDataSource({
   ...asOwner,
   name: "listMarketplacePlans",
-  description: `The plans of a marketplace listing. ${CREDENTIALS}`,
+  description: `The plans of a GitHub Marketplace listing. ${CREDENTIALS}`,
   args: { stubbed },
   paged: true,
   result: z.array(plan),
@@ -89,7 +89,7 @@ export const listMarketplacePlans = defineDataSource({
 export const listMarketplaceAccounts = defineDataSource({
   ...asOwner,
   name: "listMarketplaceAccounts",
-  description: `The accounts that have a plan of a marketplace listing. ${CREDENTIALS}`,
+  description: `The accounts that have a plan of a GitHub Marketplace listing. ${CREDENTIALS}`,
   args: {
     planId: field(idArgument, "The plan's id."),
     sort: field(
@@ -109,7 +109,7 @@ export const listMarketplaceAccounts = defineDataSource({
 export const getMarketplaceAccount = defineDataSource({
   ...asOwner,
   name: "getMarketplaceAccount",
-  description: `What an account has bought of a marketplace listing, and any pending change. ${CREDENTIALS}`,
+  description: `What an account has purchased from a GitHub Marketplace listing, and any pending change. ${CREDENTIALS}`,
   args: { accountId: field(idArgument, "The id of the user or organization."), stubbed },
   result: customer,
   run: (args, context) =>

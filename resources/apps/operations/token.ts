@@ -4,7 +4,7 @@ export const revokeInstallationToken = defineOperation({
   name: "revokeInstallationToken",
   description:
     "Revokes the installation token that this call is made with.\n\nTo revoke one that you hold, give it as the " +
-    "`token` setting. With an App's settings it revokes only the token of this process, which gets a new one as needed.",
+    "`token` setting. With GitHub App credentials it revokes only the token of this process, which gets a new one as needed.",
   scope: "org",
   access: { permissions: [], takes: ["installation"] },
   method: "DELETE",

@@ -6,7 +6,7 @@ import { field } from "../../../provider/fields";
 import { text } from "../../records";
 import { readsContents, revision } from "./common";
 
-const NO_REVIEW = "The server compares no fork, and a private repository only if it has advanced security.";
+const NO_REVIEW = "Not available for forks. A private repository needs GitHub Advanced Security.";
 
 const vulnerability = record(
   "DependencyVulnerability",

@@ -27,7 +27,7 @@ const entry = record(
     type: text.describe("`file`, `directory`, `symlink` or `submodule`."),
     name: text,
     path: text,
-    sha: text.describe("Of the blob or the tree. For a submodule, of its commit."),
+    sha: text.describe("The SHA of the blob or tree, or of a submodule's commit."),
     size: count,
   },
   { url: text, gitUrl: text, htmlUrl: text },
@@ -36,7 +36,7 @@ type Entry = z.output<typeof entry>;
 
 const listing = {
   entries: z.array(entry),
-  truncated: flag.describe("The server lists 1,000 entries at most, and there may be more."),
+  truncated: flag.describe("GitHub lists at most 1,000 entries, and there may be more."),
 };
 const links = { target: text.describe("Where a symlink points."), submoduleGitUrl: text };
 const contents = record("Contents", entry.shape, { ...listing, ...links });
@@ -114,7 +114,11 @@ export const getFile = defineDataSource({
   result: record(
     "FileContents",
     { ...entry.shape, contentBase64: text.describe("The exact bytes.") },
-    { content: text.describe("The text, from UTF-8 or UTF-16, less any byte order mark. A binary file has none.") },
+    {
+      content: text.describe(
+        "The text, decoded from UTF-8 or UTF-16, without any byte order mark. A binary file has none.",
+      ),
+    },
   ),
   async run(args, context) {
     const { found, inline } = await describe(args, context);
@@ -128,7 +132,7 @@ export const getFile = defineDataSource({
 
 export const getFileHtml = defineDataSource({
   name: "getFileHtml",
-  description: "A file of up to 1 MB as the server renders it in HTML.",
+  description: "A file of up to 1 MB as GitHub renders it in HTML.",
   ...readsContents,
   args: fileArgs,
   result: record("RenderedFile", { ...entry.shape, html: text }),

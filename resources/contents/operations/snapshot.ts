@@ -57,8 +57,8 @@ const receipt = record(
 export const submitDependencySnapshot = defineOperation({
   name: "submitDependencySnapshot",
   description:
-    "Tells the server which dependencies a commit has, for its alerts and reviews.\n\n" +
-    "It takes the place of the last snapshot with the same `job.correlator` and `detector.name`.",
+    "Submits a commit's dependencies to the dependency graph, for Dependabot alerts and dependency review.\n\n" +
+    "It replaces the last snapshot with the same `job.correlator` and `detector.name`.",
   scope: "repository",
   access: { permissions: ["contents"], scope: "repo" },
   args: {
@@ -74,7 +74,7 @@ export const submitDependencySnapshot = defineOperation({
     detector: field(z.strictObject({ name, version: name, url: z.url("must be a URL") }), "The tool that made it."),
     manifests: field(
       fromApi(z.record(z.string(), manifest)).optional(),
-      "The manifests, under keys of your choice. The API's own spelling, as detectors write it, is read too.",
+      "The manifests, under keys of your choice. The API's snake_case field names, as detectors write them, work too.",
     ),
     metadata: field(metadata, "Up to 8 plain values of your own."),
     scanned: field(instant.optional(), "When the scan ran. Defaults to now."),

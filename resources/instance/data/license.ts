@@ -8,7 +8,7 @@ const seats = z.union([count, text]).describe('A number, or `"unlimited"`.');
 
 export const getLicense = defineDataSource({
   name: "getLicense",
-  description: "The license of a self-managed server: its seats and when it ends. It takes a site administrator.",
+  description: "The GitHub Enterprise Server license: its seats and expiry date. Requires a site administrator.",
   scope: "global",
   access: { permissions: [], scope: "site_admin", takes: ["classic", "oauth"], edition: "server" },
   result: record(
@@ -36,14 +36,14 @@ const repositoryCommitters = record(
 export const getSecurityCommitters = defineDataSource({
   name: "getSecurityCommitters",
   description:
-    "The active committers who use an enterprise's advanced security licenses, by repository.\n\nA person counts once " +
+    "The active committers who use an enterprise's Advanced Security licenses, by repository.\n\nA person counts once " +
     "in the total, however many repositories they push to. `limit` shortens `repositories`, and leaves the totals.",
   scope: "global",
   args: {
     enterprise: field(login, "The slug of the enterprise."),
     advancedSecurityProduct: field(
       z.enum(["code_security", "secret_protection"]).optional(),
-      "Required where the two products are bought separately, and refused elsewhere.",
+      "Required if Code Security and Secret Protection are licensed separately, and rejected otherwise.",
     ),
   },
   access: {

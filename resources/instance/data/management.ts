@@ -9,7 +9,8 @@ const onConsole = { scope: "global", auth: "manage", access } as const;
 export const listManageSshKeys = defineDataSource({
   ...onConsole,
   name: "listManageSshKeys",
-  description: "The SSH keys that give administrative access to a self-managed server, as the answering node has them.",
+  description:
+    "The SSH keys that give administrative access to a GitHub Enterprise Server instance, as the answering node has them.",
   result: z.array(record("AuthorizedSshKey", { key: text }, { fingerprint: text })),
   path: () => "/manage/v1/access/ssh",
 });
@@ -19,7 +20,8 @@ const nodeHealth = { hostname: text, status: text };
 export const getSystemRequirements = defineDataSource({
   ...onConsole,
   name: "getSystemRequirements",
-  description: "Whether each node of a self-managed server meets the requirements of its roles. It may take seconds.",
+  description:
+    "Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. It may take seconds.",
   result: record("SystemRequirements", {
     status: text,
     nodes: z
@@ -34,7 +36,7 @@ const service = record("NodeService", { name: text, status: text }, { details: t
 export const getClusterStatus = defineDataSource({
   ...onConsole,
   name: "getClusterStatus",
-  description: "The health of every service on every node of a self-managed server. It may take seconds.",
+  description: "The health of every service on every node of a GitHub Enterprise Server instance. It may take seconds.",
   result: record("ClusterStatus", {
     status: text,
     nodes: z.array(record("NodeStatus", nodeHealth, { services: z.array(service) })).default([]),
@@ -50,7 +52,7 @@ const node = record("ClusterNode", { hostname: text }, { uuid: text, replica: fl
 export const getClusterNodes = defineDataSource({
   ...onConsole,
   name: "getClusterNodes",
-  description: "The topology of a self-managed server, and its nodes with their roles.",
+  description: "The topology of a GitHub Enterprise Server instance, and its nodes with their roles.",
   args: {
     uuid: field(names.optional(), "Only the nodes with these ids."),
     clusterRoles: field(names.optional(), "Only nodes with one of these roles, such as `WebServer`."),
@@ -58,7 +60,7 @@ export const getClusterNodes = defineDataSource({
   result: record("ClusterNodes", { nodes: z.array(node).default([]) }, { topology: text }),
   path: () => "/manage/v1/config/nodes",
   query({ uuid, clusterRoles }) {
-    // The two spellings name this filter differently, and the management interface does not tell which it speaks.
+    // The two dialects name this filter differently, and the management interface does not tell which it speaks.
     const roles = clusterRoles?.join(",");
     return { uuid: uuid?.join(","), cluster_role: roles, cluster_roles: roles };
   },
@@ -69,7 +71,7 @@ const nodeRun = record("NodeConfigRun", { hostname: text, running: flag }, { run
 export const getConfigRun = defineDataSource({
   ...onConsole,
   name: "getConfigRun",
-  description: "The status of a configuration run on a self-managed server, overall and by node.",
+  description: "The status of a configuration run on GitHub Enterprise Server, overall and by node.",
   args: { runId: field(z.string().min(1).max(255).optional(), "The run. By default, the latest.") },
   result: record("ConfigRunStatus", { running: flag, nodes: z.array(nodeRun).default([]) }, { successful: flag }),
   path: () => "/manage/v1/config/apply",

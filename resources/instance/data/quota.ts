@@ -5,7 +5,7 @@ import { count } from "../../records";
 
 const quota = record(
   "Quota",
-  { limit: count, remaining: count, reset: count.describe("When the quota is renewed, in seconds since 1970.") },
+  { limit: count, remaining: count, reset: count.describe("When the rate limit resets, in seconds since 1970.") },
   { used: count },
 );
 
@@ -39,7 +39,7 @@ const report = record(
 export const getRateLimit = defineDataSource({
   name: "getRateLimit",
   description:
-    "The credential's quota in each category. Reading it costs none.\n\nEvery Pulumi output has a `resources` of its " +
+    "The credential's rate limit in each category. This call does not count against it.\n\nEvery Pulumi output has a `resources` of its " +
     "own, so reach this one through `apply`.",
   scope: "global",
   access: { permissions: [] },
@@ -48,7 +48,7 @@ export const getRateLimit = defineDataSource({
   run: (_, context) =>
     context.get("/rate_limit", report).catch((error: unknown) => {
       throw hasStatus(error, 404)
-        ? error.withHint("A self-managed server has no rate limits until an administrator turns them on.")
+        ? error.withHint("GitHub Enterprise Server has no rate limits until an administrator turns them on.")
         : error;
     }),
 });

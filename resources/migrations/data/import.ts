@@ -21,7 +21,7 @@ const progress = record(
     ),
   },
   {
-    problem: text.describe("Why the import cannot go on, and what to do. Left out while all is well."),
+    problem: text.describe("Why the import is stuck, and what to do. Absent if there is no problem."),
     statusText: text,
     vcs: text,
     vcsUrl: text,
@@ -55,7 +55,7 @@ const progressReply = progress
 export const getImportProgress = defineDataSource({
   name: "getImportProgress",
   description:
-    "How far the import of a repository from another host has come.\n\nThe source import interface is retired, so " +
+    "The progress of a repository's import from another host.\n\nThe source imports API is retired, so " +
     "most servers no longer answer this.",
   scope: "repository",
   access: { permissions: ["contents"], scope: "repo" },
@@ -65,6 +65,6 @@ export const getImportProgress = defineDataSource({
       if (!hasStatus(error, 404, 410, 503)) throw error;
       const other =
         error.status === 404 ? " Otherwise, the repository has no import, or the credential cannot see it." : "";
-      throw error.withHint(`The source import interface is retired, and this server may no longer have it.${other}`);
+      throw error.withHint(`The source imports API is retired, and this server may no longer have it.${other}`);
     }),
 });

@@ -78,7 +78,7 @@ const ofOrg = { scope: "org", access: migrationAccess } as const;
 export const listMigrations = defineDataSource({
   ...ofOrg,
   name: "listMigrations",
-  description: "The migrations of an organization, newest first. It takes an owner's classic token.",
+  description: "The migrations of an organization, newest first. Requires an owner's classic token.",
   args: { exclude: excludeField },
   paged: true,
   result: z.array(migration),
@@ -97,7 +97,7 @@ export const getMigration = defineDataSource({
 export const waitForMigration = defineDataSource({
   ...ofOrg,
   name: "waitForMigration",
-  description: "Waits until a migration has ended, for the setting `maxWait` at most. It fails if the migration does.",
+  description: "Waits until a migration has finished, for at most `maxWait`. It fails if the migration does.",
   args: { migrationId },
   result: migration,
   run: async (args, context) => requireSuccess(await outcomeOf(context, args.migrationId)),

@@ -53,7 +53,7 @@ export const startMigration = defineOperation({
   name: "startMigration",
   description:
     "Starts an export of repositories to a migration archive, and returns at once. `waitForMigration` waits for it.\n\n" +
-    "It takes an owner's classic token. A self-managed server needs blob storage set up in its management console.",
+    "Requires an owner's classic token. GitHub Enterprise Server needs blob storage set up in its Management Console.",
   scope: "org",
   args: { ...exportFields, exclude: excludeField },
   constraints: [somethingToExport],

@@ -11,7 +11,7 @@ const group = record(
   { id, name: text, visibility: text.describe("`all`, `private` or `selected`.") },
   {
     default: flag,
-    inherited: flag.describe("The enterprise owns it."),
+    inherited: flag.describe("Whether the group is inherited from the enterprise."),
     allowsPublicRepositories: flag,
     inheritedAllowsPublicRepositories: flag,
     restrictedToWorkflows: flag,
@@ -65,7 +65,7 @@ export const listRunnerGroupRunners = defineDataSource({
 export const listRunnerGroupHostedRunners = defineDataSource({
   ...oneGroup,
   name: "listRunnerGroupHostedRunners",
-  description: "The hosted runners in a group.",
+  description: "The GitHub-hosted runners in a group.",
   access: { ...grouped.access, edition: hosted.access.edition },
   path: (args, context) => `${groupPath(args, context)}/hosted-runners`,
   paged: { key: "runners" },

@@ -27,7 +27,7 @@ export const hostedRunner = record(
 export const listHostedRunners = defineDataSource({
   ...hosted,
   name: "listHostedRunners",
-  description: "The runners that the service hosts for an organization.",
+  description: "The GitHub-hosted runners of an organization.",
   path: (_, context) => hostedPath(context),
   paged: { key: "runners" },
   result: z.array(hostedRunner),
@@ -63,7 +63,7 @@ export const listHostedRunnerPlatforms = defineDataSource({
 export const getHostedRunnerLimits = defineDataSource({
   ...hosted,
   name: "getHostedRunnerLimits",
-  description: "How many static public addresses the hosted runners of an organization use, and may use.",
+  description: "How many static public IP addresses the hosted runners of an organization use, and may use.",
   path: (_, context) => `${hostedPath(context)}/limits`,
   result: record("HostedRunnerLimits", { publicIps: z.object({ maximum: count, currentUsage: count }) }),
 });

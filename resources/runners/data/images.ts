@@ -14,7 +14,7 @@ const images = z.array(image);
 export const listHostedRunnerImages = defineDataSource({
   ...hosted,
   name: "listHostedRunnerImages",
-  description: "The images that the service or its partners provide for hosted runners.",
+  description: "The images that GitHub or its partners provide for hosted runners.",
   args: {
     source: field(
       z.enum(["github", "service", "partner"]).default("github"),

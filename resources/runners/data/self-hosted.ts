@@ -12,7 +12,13 @@ export const labels = z.array(
 export const runner = record(
   "SelfHostedRunner",
   { id, name: text, status: text.describe("`online` or `offline`."), labels },
-  { os: text, busy: flag, ephemeral: flag.describe("It is removed after one job."), runnerGroupId: id, version: text },
+  {
+    os: text,
+    busy: flag,
+    ephemeral: flag.describe("Whether the runner is removed after one job."),
+    runnerGroupId: id,
+    version: text,
+  },
 );
 
 export const listRunners = defineDataSource({
@@ -54,7 +60,7 @@ const download = record(
 export const listRunnerDownloads = defineDataSource({
   ...selfHosted,
   name: "listRunnerDownloads",
-  description: "Where to get the runner program, for each system and architecture.",
+  description: "The downloads of the runner application, for each operating system and architecture.",
   path: (_, context) => `${runnersPath(context)}/downloads`,
   result: z.array(download),
   secrets: ["tempDownloadToken"],

@@ -6,7 +6,7 @@ import { defineOperation } from "../../../provider/call";
 import { field } from "../../../provider/fields";
 import { runnerLabel, runnerLabels } from "../self-hosted";
 
-const NOTE = "Gives all its labels. If a resource manages them, this is drift.";
+const NOTE = "Returns all its labels. If a resource manages them, this is drift.";
 const result = z.object({ labels });
 
 export const addRunnerLabels = defineOperation({
@@ -23,7 +23,7 @@ export const addRunnerLabels = defineOperation({
 export const removeRunnerLabel = defineOperation({
   ...selfHosted,
   name: "removeRunnerLabel",
-  description: `Takes one custom label from a self-hosted runner. ${NOTE}`,
+  description: `Removes one custom label from a self-hosted runner. ${NOTE}`,
   args: { runnerId, label: field(runnerLabel, "The label to remove.") },
   destructive: true,
   method: "DELETE",

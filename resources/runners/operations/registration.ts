@@ -19,14 +19,14 @@ const issuesToken = {
 export const createRunnerRegistrationToken = defineOperation({
   ...issuesToken,
   name: "createRunnerRegistrationToken",
-  description: "Makes a token with which machines can register as self-hosted runners, for one hour.",
+  description: "Creates a token with which machines can register as self-hosted runners, for one hour.",
   path: (_, context) => `${runnersPath(context)}/registration-token`,
 });
 
 export const createRunnerRemovalToken = defineOperation({
   ...issuesToken,
   name: "createRunnerRemovalToken",
-  description: "Makes a token with which self-hosted runners can remove themselves, for one hour.",
+  description: "Creates a token with which self-hosted runners can remove themselves, for one hour.",
   path: (_, context) => `${runnersPath(context)}/remove-token`,
 });
 
@@ -34,8 +34,8 @@ export const createRunnerJitConfig = defineOperation({
   ...selfHosted,
   name: "createRunnerJitConfig",
   description:
-    "Registers a runner for one job, and gives the just-in-time configuration that starts it.\n\n" +
-    "The server shows a configuration once. If it is lost, remove the runner with `deleteRunner` and ask again.",
+    "Registers a runner for one job, and returns the just-in-time configuration that starts it.\n\n" +
+    "GitHub shows a configuration once. If it is lost, remove the runner with `deleteRunner` and ask again.",
   args: {
     name: field(runnerName, "A name that no other runner has."),
     labels: field(runnerLabels, "Its labels, from 1 to 100."),

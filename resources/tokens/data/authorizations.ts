@@ -14,7 +14,7 @@ const accessToken = field(
     .string()
     .trim()
     .regex(/^[\x21-\x7e]{1,8192}$/, "must be one token, without spaces or line breaks"),
-  "The token that the application was given for a user.",
+  "A user's access token for the application.",
   { secret: true },
 );
 
@@ -68,7 +68,7 @@ export const checkOAuthToken = defineDataSource({
   ...aboutToken,
   name: "checkOAuthToken",
   description:
-    "Whose a token is, with its scopes and its expiry. It fails for a token that is not valid.\n\nIt takes the settings " +
+    "The owner, scopes and expiry of a token. It fails for a token that is not valid.\n\nRequires the settings " +
     "`clientId` and `clientSecret`, and does not count as a failed login. The result leaves the token itself out.",
   method: "POST",
   result: authorization,

@@ -48,7 +48,7 @@ const inUtc = (given?: string): string | undefined => given && new Date(given).t
 export const listTokenRequests = defineDataSource({
   name: "listTokenRequests",
   description:
-    "The pending requests to use a fine-grained personal access token in an organization. Only an App can read them.",
+    "The pending requests to use a fine-grained personal access token in an organization. Only a GitHub App can read them.",
   scope: "org",
   args: {
     owner: field(oneOrMany(login, "must be a login or a list of them").optional(), "Only requests of these users."),
@@ -60,7 +60,7 @@ export const listTokenRequests = defineDataSource({
       oneOrMany(idArgument, "must be an id or a list of them").optional(),
       "Only requests for these tokens.",
     ),
-    sort: field(z.enum(["created_at"]).optional(), "The only order there is."),
+    sort: field(z.enum(["created_at"]).optional(), "The only sort order that the API has."),
     direction: directionField,
   },
   // The server would read an empty list as no filter, and a review would then reach every request.
@@ -84,7 +84,7 @@ export const listTokenRequests = defineDataSource({
 
 export const listTokenRequestRepositories = defineDataSource({
   name: "listTokenRequestRepositories",
-  description: "The repositories that a pending token request asks for. Only an App can read them.",
+  description: "The repositories that a pending token request asks for. Only a GitHub App can read them.",
   scope: "org",
   args: { requestId: requestIdField },
   access: requestAccess,

@@ -21,8 +21,8 @@ export const resetOAuthToken = defineOperation({
   ...aboutToken,
   name: "resetOAuthToken",
   description:
-    "Replaces a user's token with a new one, at once.\n\nStore the `token` of the result: the server shows it only " +
-    "this once. A reset is never sent twice. If its answer is lost, the error says whether the old token still works.",
+    "Replaces a user's token with a new one, at once.\n\nStore the `token` of the result: GitHub shows it only " +
+    "this once. A reset is never sent twice. If its response is lost, the error says whether the old token still works.",
   method: "PATCH",
   destructive: true,
   result: renewed,
@@ -44,7 +44,7 @@ const revocation = { ...aboutToken, method: "DELETE", destructive: true } as con
 export const revokeOAuthToken = defineOperation({
   ...revocation,
   name: "revokeOAuthToken",
-  description: "Revokes one token of an application. It takes the settings `clientId` and `clientSecret`.",
+  description: "Revokes one token of an application. Requires the settings `clientId` and `clientSecret`.",
   async run({ accessToken }, context) {
     await sendToken(context, ["DELETE", "token"], accessToken);
   },

@@ -10,7 +10,7 @@ const MAX_REQUESTS = 100_000;
 
 const decision = {
   action: field(z.enum(["approve", "deny"]), "The decision."),
-  reason: field(z.string().max(1024, "must have at most 1024 characters").optional(), "Why, for the token's owner."),
+  reason: field(z.string().max(1024, "must have at most 1024 characters").optional(), "The reason, shown to the token's owner."),
 };
 
 const review = { scope: "org", access: requestAccess, destructive: true } as const;
@@ -18,7 +18,7 @@ const review = { scope: "org", access: requestAccess, destructive: true } as con
 export const reviewTokenRequest = defineOperation({
   ...review,
   name: "reviewTokenRequest",
-  description: "Approves or denies one request to use a fine-grained token. Only an App can.",
+  description: "Approves or denies one request to use a fine-grained token. Requires a GitHub App.",
   args: { requestId: requestIdField, ...decision },
   path: ({ requestId }, context) => requestsPath(context) + path`/${requestId}`,
   body: ["action", "reason"],
@@ -28,8 +28,8 @@ export const reviewTokenRequests = defineOperation({
   ...review,
   name: "reviewTokenRequests",
   description:
-    "Approves or denies many requests to use a fine-grained token. Only an App can.\n\nThey are sent in batches of " +
-    "100, which the server works off in the background. If a batch fails, the error says how many went before it.",
+    "Approves or denies many requests to use a fine-grained token. Requires a GitHub App.\n\nThey are sent in batches of " +
+    "100, which GitHub processes in the background. If a batch fails, the error says how many went before it.",
   args: {
     requestIds: field(z.array(idArgument).max(MAX_REQUESTS), "The ids of the requests. With none, nothing is sent."),
     ...decision,

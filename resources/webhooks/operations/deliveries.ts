@@ -4,7 +4,7 @@ import { defineOperation } from "../../../provider/call";
 
 export const pingWebhook = defineOperation({
   name: "pingWebhook",
-  description: "Has the server send a `ping` event to a webhook. `listWebhookDeliveries` then shows how it went.",
+  description: "Sends a `ping` event to a webhook. `listWebhookDeliveries` then shows the result.",
   scope: "org",
   args: { hookId },
   access: hookAccess,
@@ -13,7 +13,7 @@ export const pingWebhook = defineOperation({
 
 export const redeliverWebhook = defineOperation({
   name: "redeliverWebhook",
-  description: "Has the server send a delivery of a webhook again. The new delivery has the same `guid`.",
+  description: "Redelivers a webhook delivery. The new delivery has the same `guid`.",
   scope: "org",
   args: { hookId, deliveryId },
   access: hookAccess,

@@ -18,7 +18,7 @@ const usage = record("RepoCacheUsage", { fullName: text, activeCachesCount: coun
 
 export const listCaches = defineDataSource({
   name: "listCaches",
-  description: "The workflow caches of a repository.",
+  description: "The Actions caches of a repository.",
   scope: "repository",
   access,
   args: {

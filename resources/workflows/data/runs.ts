@@ -67,7 +67,7 @@ export const listWorkflowRuns = defineDataSource({
   name: "listWorkflowRuns",
   description:
     "The runs of a repository or of one workflow, newest first.\n\n" +
-    "With a filter the server gives at most 1,000 runs, and a notice says so when there are more.",
+    "With a filter GitHub returns at most 1,000 runs, and a notice says so when there are more.",
   scope: "repository",
   access,
   args: { workflow: field(workflowRef.optional(), "Only this workflow's runs: its id or file name."), ...filters },

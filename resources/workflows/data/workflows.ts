@@ -48,7 +48,7 @@ export const getWorkflow = defineDataSource({
 
 export const getWorkflowTiming = defineDataSource({
   name: "getWorkflowTiming",
-  description: "The billable time of a workflow in this billing cycle. The service is closing this report down.",
+  description: "The billable time of a workflow in this billing cycle. GitHub is closing down this endpoint.",
   scope: "repository",
   access: cloudAccess,
   args: { workflow },
@@ -58,7 +58,7 @@ export const getWorkflowTiming = defineDataSource({
 
 export const getWorkflowRunTiming = defineDataSource({
   name: "getWorkflowRunTiming",
-  description: "The duration and billable time of a run. The service is closing this report down.",
+  description: "The duration and billable time of a run. GitHub is closing down this endpoint.",
   scope: "repository",
   access: cloudAccess,
   args: { runId },

@@ -8,7 +8,7 @@ import { field } from "../../../provider/fields";
 
 export const deleteCache = defineOperation({
   name: "deleteCache",
-  description: "Deletes one workflow cache.",
+  description: "Deletes one Actions cache.",
   scope: "repository",
   access,
   args: { cacheId: field(idArgument, "The cache's id.") },
@@ -25,7 +25,7 @@ function explainAbsence(error: unknown): never {
 
 export const deleteCachesByKey = defineOperation({
   name: "deleteCachesByKey",
-  description: "Deletes the workflow caches that have a key, and returns them.",
+  description: "Deletes the Actions caches that have a key, and returns them.",
   scope: "repository",
   access,
   args: {

@@ -17,7 +17,7 @@ export const dispatchWorkflow = defineOperation({
   name: "dispatchWorkflow",
   description:
     "Starts a run of a workflow that has the `workflow_dispatch` trigger.\n\n" +
-    "The result names the run, except on a self-managed server that does not tell it.",
+    "The result names the run, unless GitHub Enterprise Server does not return it.",
   scope: "repository",
   access,
   args: {

@@ -13,7 +13,7 @@ const MAX_LINKS = 3;
 export const destination = {
   file: field(
     z.string().regex(/^[^\0]*[^\0/\\]$/, "must be the path of a file"),
-    "The file to write. It appears only once it is whole.",
+    "The file to write. It appears only when the download is complete.",
   ),
   overwrite: field(z.boolean().default(false), "Replace the file if it exists."),
 };
