@@ -1,20 +1,7 @@
-// All kinds together take a tenth of a second to load. A scan and the provider's host load only what they need.
+// Loading every kind takes a tenth of a second, so a drift scan and the provider's host load only the kinds they meet.
 import { CharterError } from "../api/errors";
 import type { Kind } from "../provider/kind";
-
-/** In the order in which they are searched: the most used first. */
-const AREAS = [
-  () => import("./secrets/index.js"),
-  () => import("./webhooks/index.js"),
-  () => import("./permissions/index.js"),
-  () => import("./runners/index.js"),
-  () => import("./code-security/index.js"),
-  () => import("./teams/index.js"),
-  () => import("./contents/index.js"),
-  () => import("./workflows/index.js"),
-  () => import("./instance/index.js"),
-  () => import("./migrations/index.js"),
-];
+import { kindLoaders } from "./registry/loaders";
 
 const loaded = new Map<string, Promise<Kind>>();
 
@@ -23,15 +10,14 @@ export function unknownKind(name: string): CharterError {
 }
 
 export function loadKind(name: string): Promise<Kind> {
-  const kind = loaded.get(name) ?? search(name);
+  const kind = loaded.get(name) ?? importKind(name);
   loaded.set(name, kind);
   return kind;
 }
 
-async function search(name: string): Promise<Kind> {
-  for (const load of AREAS) {
-    const kind = (await load()).kinds.find((candidate) => candidate.name === name);
-    if (kind) return kind;
-  }
-  throw unknownKind(name);
+async function importKind(name: string): Promise<Kind> {
+  const exported = await kindLoaders.get(name)?.();
+  const kind = [exported].flat().find((candidate) => candidate?.name === name);
+  if (!kind) throw unknownKind(name);
+  return kind;
 }

@@ -1,38 +1,99 @@
+// Written by `npm run generate` from what the areas' files export. Do not edit it.
 import type { Route } from "../kit";
-import { activityRoutes } from "./activity";
-import { advisoryRoutes } from "./advisories";
-import { appAreaRoutes } from "./apps";
-import { codeSecurityRoutes } from "./code-security";
-import { contentRoutes } from "./contents";
-import { environmentRoutes } from "./environments";
-import { instanceRoutes } from "./instance";
-import { migrationAreaRoutes } from "./migrations";
-import { orgRoutes } from "./organization";
-import { permissionAreaRoutes } from "./permissions";
-import { repositoryAreaRoutes } from "./repositories";
-import { runnerAreaRoutes } from "./runners";
-import { secretAndVariableRoutes } from "./secrets";
-import { teamAreaRoutes } from "./teams";
-import { tokenRoutes } from "./tokens";
-import { webhookRoutes } from "./webhooks";
-import { workflowsRoutes } from "./workflows";
+import * as activityEvents from "./activity/events";
+import * as activityIssues from "./activity/issues";
+import * as activityNotifications from "./activity/notifications";
+import * as activitySearch from "./activity/search";
+import * as advisoriesGlobalAdvisories from "./advisories/global-advisories";
+import * as advisoriesRepositoryAdvisories from "./advisories/repository-advisories";
+import * as appsApps from "./apps/apps";
+import * as appsMarketplace from "./apps/marketplace";
+import * as codeSecurityAttachments from "./code-security/attachments";
+import * as codeSecurityConfigurations from "./code-security/configurations";
+import * as contentsBranches from "./contents/branches";
+import * as contentsDependencies from "./contents/dependencies";
+import * as contentsFiles from "./contents/files";
+import * as environmentsIndex from "./environments/index";
+import * as instanceConfigRuns from "./instance/config-runs";
+import * as instanceLicense from "./instance/license";
+import * as instanceMeta from "./instance/meta";
+import * as instanceNodes from "./instance/nodes";
+import * as instanceSshKeys from "./instance/ssh-keys";
+import * as migrationsImports from "./migrations/imports";
+import * as migrationsMigrations from "./migrations/migrations";
+import * as organizationIndex from "./organization/index";
+import * as permissionsCaches from "./permissions/caches";
+import * as permissionsOidc from "./permissions/oidc";
+import * as permissionsPermissions from "./permissions/permissions";
+import * as repositoriesRepositories from "./repositories/repositories";
+import * as runnersGroups from "./runners/groups";
+import * as runnersHosted from "./runners/hosted";
+import * as runnersImages from "./runners/images";
+import * as runnersRunners from "./runners/runners";
+import * as secretsIndex from "./secrets/index";
+import * as teamsExternalGroups from "./teams/external-groups";
+import * as teamsTeams from "./teams/teams";
+import * as tokensAuthorizations from "./tokens/authorizations";
+import * as tokensTokenRequests from "./tokens/token-requests";
+import * as webhooksDeliveries from "./webhooks/deliveries";
+import * as webhooksHooks from "./webhooks/hooks";
+import * as workflowsArtifacts from "./workflows/artifacts";
+import * as workflowsCaches from "./workflows/caches";
+import * as workflowsConcurrency from "./workflows/concurrency";
+import * as workflowsControl from "./workflows/control";
+import * as workflowsDownloads from "./workflows/downloads";
+import * as workflowsLogs from "./workflows/logs";
+import * as workflowsReviews from "./workflows/reviews";
+import * as workflowsRuns from "./workflows/runs";
+import * as workflowsTiming from "./workflows/timing";
+import * as workflowsWorkflows from "./workflows/workflows";
 
 export const routes: Route[] = [
-  ...activityRoutes,
-  ...advisoryRoutes,
-  ...appAreaRoutes,
-  ...codeSecurityRoutes,
-  ...contentRoutes,
-  ...environmentRoutes,
-  ...instanceRoutes,
-  ...migrationAreaRoutes,
-  ...orgRoutes,
-  ...permissionAreaRoutes,
-  ...repositoryAreaRoutes,
-  ...runnerAreaRoutes,
-  ...secretAndVariableRoutes,
-  ...teamAreaRoutes,
-  ...tokenRoutes,
-  ...webhookRoutes,
-  ...workflowsRoutes,
+  ...activityEvents.eventRoutes,
+  ...activityIssues.issueRoutes,
+  ...activityNotifications.notificationRoutes,
+  ...activitySearch.searchRoutes,
+  ...advisoriesGlobalAdvisories.globalAdvisoryRoutes,
+  ...advisoriesRepositoryAdvisories.repositoryAdvisoryRoutes,
+  ...appsApps.appRoutes,
+  ...appsMarketplace.marketplaceRoutes,
+  ...codeSecurityAttachments.attachmentRoutes,
+  ...codeSecurityConfigurations.configurationRoutes,
+  ...contentsBranches.branchRoutes,
+  ...contentsDependencies.dependencyRoutes,
+  ...contentsFiles.fileRoutes,
+  ...environmentsIndex.environmentRoutes,
+  ...instanceConfigRuns.configRunRoutes,
+  ...instanceLicense.licenseRoutes,
+  ...instanceMeta.metaRoutes,
+  ...instanceNodes.nodeRoutes,
+  ...instanceSshKeys.sshKeyRoutes,
+  ...migrationsImports.importRoutes,
+  ...migrationsMigrations.migrationRoutes,
+  ...organizationIndex.orgRoutes,
+  ...permissionsCaches.cacheLimitRoutes,
+  ...permissionsOidc.oidcRoutes,
+  ...permissionsPermissions.permissionRoutes,
+  ...repositoriesRepositories.repositoryRoutes,
+  ...runnersGroups.groupRoutes,
+  ...runnersHosted.hostedRoutes,
+  ...runnersImages.imageRoutes,
+  ...runnersRunners.runnerRoutes,
+  ...secretsIndex.secretAndVariableRoutes,
+  ...teamsExternalGroups.externalGroupRoutes,
+  ...teamsTeams.teamRoutes,
+  ...tokensAuthorizations.authorizationRoutes,
+  ...tokensTokenRequests.tokenRequestRoutes,
+  ...webhooksDeliveries.deliveryRoutes,
+  ...webhooksHooks.hookRoutes,
+  ...workflowsArtifacts.artifactRoutes,
+  ...workflowsCaches.cacheRoutes,
+  ...workflowsConcurrency.concurrencyRoutes,
+  ...workflowsControl.controlRoutes,
+  ...workflowsDownloads.downloadRoutes,
+  ...workflowsLogs.logRoutes,
+  ...workflowsReviews.reviewRoutes,
+  ...workflowsRuns.runRoutes,
+  ...workflowsTiming.timingRoutes,
+  ...workflowsWorkflows.workflowRoutes,
 ];

@@ -1,34 +1,67 @@
-// Writes the files that are derived from the schemas. With --check, fails if one is stale instead.
+// Writes the files that are derived from the areas. With --check, fails if one is out of date instead.
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { filesUnder, replaceFile, ROOT } from "../files";
 import { runScript } from "../process";
-import { classFiles } from "./classes";
-import { functionFiles } from "./functions";
-import { referenceFiles } from "./reference";
 
-/** These hold nothing else. */
-const FOLDERS = ["sdk/resources", "sdk/functions", "docs/reference"];
+interface Stage {
+  /** These hold nothing but the stage's files. */
+  folders: string[];
+  /** Text by path. */
+  files(): Promise<Record<string, string>>;
+}
+
+/** Each stage imports what the earlier ones write, so its code is loaded only when their files are current. */
+const STAGES: Stage[] = [
+  {
+    folders: ["resources/registry"],
+    files: async () => (await import("./registry/index.js")).registryFiles(),
+  },
+  {
+    folders: ["sdk/resources", "sdk/functions"],
+    files: async () => ({
+      ...(await import("./classes.js")).classFiles(),
+      ...(await import("./functions.js")).functionFiles(),
+    }),
+  },
+  {
+    folders: ["docs/reference"],
+    files: async () => (await import("./reference/index.js")).referenceFiles(),
+  },
+];
+
 const NOTICE = "Written by `npm run generate` from the schemas. Change those, not this file.";
+const REGISTRY_NOTICE = "Written by `npm run generate` from what the areas' files export. Do not edit it.";
 
-async function finished(path: string, text: string): Promise<string> {
+async function formatted(path: string, text: string): Promise<string> {
   const filepath = join(ROOT, path);
-  const notice = path.endsWith(".md") ? `<!-- ${NOTICE} -->\n\n` : `// ${NOTICE}\n`;
-  return format(notice + text, { ...(await resolveConfig(filepath)), filepath });
+  const notice = /^(resources|sandbox)\//.test(path) ? REGISTRY_NOTICE : NOTICE;
+  const header = path.endsWith(".md") ? `<!-- ${notice} -->\n\n` : `// ${notice}\n`;
+  return format(header + text, { ...(await resolveConfig(filepath)), filepath });
+}
+
+/** Returns the paths that were out of date. */
+async function update(stage: Stage, write: boolean): Promise<string[]> {
+  const files = await stage.files();
+  const present = stage.folders.flatMap((folder) =>
+    filesUnder(join(ROOT, folder)).map((file) => `${folder}/${file.replaceAll(sep, "/")}`),
+  );
+  const stale = present.filter((path) => !(path in files));
+  if (write) for (const path of stale) rmSync(join(ROOT, path));
+  for (const [path, draft] of Object.entries(files)) {
+    const [file, text] = [join(ROOT, path), await formatted(path, draft)];
+    if (existsSync(file) && readFileSync(file, "utf8") === text) continue;
+    stale.push(path);
+    if (write) replaceFile(file, text);
+  }
+  return stale;
 }
 
 runScript(async () => {
   const check = process.argv.includes("--check");
-  const files = { ...classFiles(), ...functionFiles(), ...(await referenceFiles()) };
-  const present = FOLDERS.flatMap((folder) => filesUnder(join(ROOT, folder)).map((file) => `${folder}/${file}`));
-  const stale = present.filter((path) => !(path in files));
-  if (!check) for (const path of stale) rmSync(join(ROOT, path));
-  for (const [path, draft] of Object.entries(files)) {
-    const [file, text] = [join(ROOT, path), await finished(path, draft)];
-    if (existsSync(file) && readFileSync(file, "utf8") === text) continue;
-    stale.push(path);
-    if (!check) replaceFile(file, text);
+  for (const stage of STAGES) {
+    const stale = await update(stage, !check);
+    if (check && stale.length > 0) throw new Error(`Out of date: ${stale.join(", ")}. Run \`npm run generate\`.`);
   }
-  if (check && stale.length > 0) throw new Error(`Out of date: ${stale.join(", ")}. Run \`npm run generate\`.`);
 });

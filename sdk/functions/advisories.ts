@@ -177,7 +177,7 @@ export interface ListOrgAdvisoriesArgs {
   connection?: string;
 }
 
-/** The advisories of an organization's repositories. It takes an owner or a security manager. */
+/** The advisories of an organization's repositories. Requires an owner or a security manager. */
 export function listOrgAdvisories(args?: ListOrgAdvisoriesArgs): Promise<results.RepositoryAdvisory[]> {
   return callInProgram(dataSource("listOrgAdvisories"), args);
 }
@@ -199,7 +199,7 @@ export interface ListOrgAdvisoriesOutputArgs {
 }
 
 /**
- * The advisories of an organization's repositories. It takes an owner or a security manager.
+ * The advisories of an organization's repositories. Requires an owner or a security manager.
  *
  * As {@link listOrgAdvisories}, with Pulumi inputs and an output.
  */

@@ -4,38 +4,6 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
-/** The arguments of {@link listAppInstallations}. */
-export interface ListAppInstallationsArgs {
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** All installations of an App. It takes the settings `appId` and `appPrivateKey`. */
-export function listAppInstallations(args?: ListAppInstallationsArgs): Promise<results.Installation[]> {
-  return callInProgram(dataSource("listAppInstallations"), args);
-}
-
-/** The arguments of {@link listAppInstallationsOutput}. */
-export interface ListAppInstallationsOutputArgs {
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * All installations of an App. It takes the settings `appId` and `appPrivateKey`.
- *
- * As {@link listAppInstallations}, with Pulumi inputs and an output.
- */
-export function listAppInstallationsOutput(
-  args?: ListAppInstallationsOutputArgs,
-): pulumi.Output<results.Installation[]> {
-  return callForOutput(dataSource("listAppInstallations"), args);
-}
-
 /** The arguments of {@link listInstallationRepositories}. */
 export interface ListInstallationRepositoriesArgs {
   /** The organization. Defaults to the `org` setting. */
@@ -46,7 +14,10 @@ export interface ListInstallationRepositoriesArgs {
   connection?: string;
 }
 
-/** The repositories that an App's installation can reach. It takes the App's settings, or an installation token. */
+/**
+ * The repositories that an App's installation can access. Requires GitHub App credentials, or an installation
+ * token.
+ */
 export function listInstallationRepositories(
   args?: ListInstallationRepositoriesArgs,
 ): Promise<results.RepositorySummary[]> {
@@ -64,7 +35,8 @@ export interface ListInstallationRepositoriesOutputArgs {
 }
 
 /**
- * The repositories that an App's installation can reach. It takes the App's settings, or an installation token.
+ * The repositories that an App's installation can access. Requires GitHub App credentials, or an installation
+ * token.
  *
  * As {@link listInstallationRepositories}, with Pulumi inputs and an output.
  */
@@ -82,7 +54,7 @@ export interface ListUserInstallationsArgs {
   connection?: string;
 }
 
-/** The installations of an App that a user can reach. It takes the token that the App has for that user. */
+/** The installations of an App that a user can access. Requires the App's user access token. */
 export function listUserInstallations(args?: ListUserInstallationsArgs): Promise<results.Installation[]> {
   return callInProgram(dataSource("listUserInstallations"), args);
 }
@@ -96,7 +68,7 @@ export interface ListUserInstallationsOutputArgs {
 }
 
 /**
- * The installations of an App that a user can reach. It takes the token that the App has for that user.
+ * The installations of an App that a user can access. Requires the App's user access token.
  *
  * As {@link listUserInstallations}, with Pulumi inputs and an output.
  */
@@ -106,44 +78,76 @@ export function listUserInstallationsOutput(
   return callForOutput(dataSource("listUserInstallations"), args);
 }
 
-/** The arguments of {@link getMarketplaceAccount}. */
-export interface GetMarketplaceAccountArgs {
-  /** The id of the user or organization. */
-  accountId: number | string;
-  /** Read the server's fixed test data, which needs no listing. */
-  stubbed?: boolean;
+/** The arguments of {@link listAppInstallations}. */
+export interface ListAppInstallationsArgs {
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
   /** The name of a second server or credential in the settings. */
   connection?: string;
 }
 
-/**
- * What an account has bought of a marketplace listing, and any pending change. It takes the App's settings or,
- * without them, `clientId` and `clientSecret`.
- */
-export function getMarketplaceAccount(args: GetMarketplaceAccountArgs): Promise<results.MarketplaceAccount> {
-  return callInProgram(dataSource("getMarketplaceAccount"), args);
+/** All installations of an App. Requires the settings `appId` and `appPrivateKey`. */
+export function listAppInstallations(args?: ListAppInstallationsArgs): Promise<results.Installation[]> {
+  return callInProgram(dataSource("listAppInstallations"), args);
 }
 
-/** The arguments of {@link getMarketplaceAccountOutput}. */
-export interface GetMarketplaceAccountOutputArgs {
-  /** The id of the user or organization. */
-  accountId: pulumi.Input<number | string>;
-  /** Read the server's fixed test data, which needs no listing. */
-  stubbed?: pulumi.Input<boolean>;
+/** The arguments of {@link listAppInstallationsOutput}. */
+export interface ListAppInstallationsOutputArgs {
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
   /** The name of a second server or credential in the settings. */
   connection?: pulumi.Input<string>;
 }
 
 /**
- * What an account has bought of a marketplace listing, and any pending change. It takes the App's settings or,
- * without them, `clientId` and `clientSecret`.
+ * All installations of an App. Requires the settings `appId` and `appPrivateKey`.
  *
- * As {@link getMarketplaceAccount}, with Pulumi inputs and an output.
+ * As {@link listAppInstallations}, with Pulumi inputs and an output.
  */
-export function getMarketplaceAccountOutput(
-  args: GetMarketplaceAccountOutputArgs,
-): pulumi.Output<results.MarketplaceAccount> {
-  return callForOutput(dataSource("getMarketplaceAccount"), args);
+export function listAppInstallationsOutput(
+  args?: ListAppInstallationsOutputArgs,
+): pulumi.Output<results.Installation[]> {
+  return callForOutput(dataSource("listAppInstallations"), args);
+}
+
+/** The arguments of {@link listMarketplacePlans}. */
+export interface ListMarketplacePlansArgs {
+  /** Read GitHub's stubbed test data, which needs no listing. */
+  stubbed?: boolean;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The plans of a GitHub Marketplace listing. Requires GitHub App credentials or, without them, `clientId` and
+ * `clientSecret`.
+ */
+export function listMarketplacePlans(args?: ListMarketplacePlansArgs): Promise<results.MarketplacePlan[]> {
+  return callInProgram(dataSource("listMarketplacePlans"), args);
+}
+
+/** The arguments of {@link listMarketplacePlansOutput}. */
+export interface ListMarketplacePlansOutputArgs {
+  /** Read GitHub's stubbed test data, which needs no listing. */
+  stubbed?: pulumi.Input<boolean>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The plans of a GitHub Marketplace listing. Requires GitHub App credentials or, without them, `clientId` and
+ * `clientSecret`.
+ *
+ * As {@link listMarketplacePlans}, with Pulumi inputs and an output.
+ */
+export function listMarketplacePlansOutput(
+  args?: ListMarketplacePlansOutputArgs,
+): pulumi.Output<results.MarketplacePlan[]> {
+  return callForOutput(dataSource("listMarketplacePlans"), args);
 }
 
 /** The arguments of {@link listMarketplaceAccounts}. */
@@ -154,7 +158,7 @@ export interface ListMarketplaceAccountsArgs {
   sort?: "created" | "updated";
   /** The order. By default `desc`. */
   direction?: "asc" | "desc";
-  /** Read the server's fixed test data, which needs no listing. */
+  /** Read GitHub's stubbed test data, which needs no listing. */
   stubbed?: boolean;
   /** Stop after this many items. By default, all are read. */
   limit?: number;
@@ -163,8 +167,8 @@ export interface ListMarketplaceAccountsArgs {
 }
 
 /**
- * The accounts that have a plan of a marketplace listing. It takes the App's settings or, without them,
- * `clientId` and `clientSecret`.
+ * The accounts that have a plan of a GitHub Marketplace listing. Requires GitHub App credentials or, without
+ * them, `clientId` and `clientSecret`.
  */
 export function listMarketplaceAccounts(args: ListMarketplaceAccountsArgs): Promise<results.MarketplaceAccount[]> {
   return callInProgram(dataSource("listMarketplaceAccounts"), args);
@@ -178,7 +182,7 @@ export interface ListMarketplaceAccountsOutputArgs {
   sort?: pulumi.Input<"created" | "updated">;
   /** The order. By default `desc`. */
   direction?: pulumi.Input<"asc" | "desc">;
-  /** Read the server's fixed test data, which needs no listing. */
+  /** Read GitHub's stubbed test data, which needs no listing. */
   stubbed?: pulumi.Input<boolean>;
   /** Stop after this many items. By default, all are read. */
   limit?: pulumi.Input<number>;
@@ -187,8 +191,8 @@ export interface ListMarketplaceAccountsOutputArgs {
 }
 
 /**
- * The accounts that have a plan of a marketplace listing. It takes the App's settings or, without them,
- * `clientId` and `clientSecret`.
+ * The accounts that have a plan of a GitHub Marketplace listing. Requires GitHub App credentials or, without
+ * them, `clientId` and `clientSecret`.
  *
  * As {@link listMarketplaceAccounts}, with Pulumi inputs and an output.
  */
@@ -198,44 +202,44 @@ export function listMarketplaceAccountsOutput(
   return callForOutput(dataSource("listMarketplaceAccounts"), args);
 }
 
-/** The arguments of {@link listMarketplacePlans}. */
-export interface ListMarketplacePlansArgs {
-  /** Read the server's fixed test data, which needs no listing. */
+/** The arguments of {@link getMarketplaceAccount}. */
+export interface GetMarketplaceAccountArgs {
+  /** The id of the user or organization. */
+  accountId: number | string;
+  /** Read GitHub's stubbed test data, which needs no listing. */
   stubbed?: boolean;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
   /** The name of a second server or credential in the settings. */
   connection?: string;
 }
 
 /**
- * The plans of a marketplace listing. It takes the App's settings or, without them, `clientId` and
- * `clientSecret`.
+ * What an account has purchased from a GitHub Marketplace listing, and any pending change. Requires GitHub App
+ * credentials or, without them, `clientId` and `clientSecret`.
  */
-export function listMarketplacePlans(args?: ListMarketplacePlansArgs): Promise<results.MarketplacePlan[]> {
-  return callInProgram(dataSource("listMarketplacePlans"), args);
+export function getMarketplaceAccount(args: GetMarketplaceAccountArgs): Promise<results.MarketplaceAccount> {
+  return callInProgram(dataSource("getMarketplaceAccount"), args);
 }
 
-/** The arguments of {@link listMarketplacePlansOutput}. */
-export interface ListMarketplacePlansOutputArgs {
-  /** Read the server's fixed test data, which needs no listing. */
+/** The arguments of {@link getMarketplaceAccountOutput}. */
+export interface GetMarketplaceAccountOutputArgs {
+  /** The id of the user or organization. */
+  accountId: pulumi.Input<number | string>;
+  /** Read GitHub's stubbed test data, which needs no listing. */
   stubbed?: pulumi.Input<boolean>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
   /** The name of a second server or credential in the settings. */
   connection?: pulumi.Input<string>;
 }
 
 /**
- * The plans of a marketplace listing. It takes the App's settings or, without them, `clientId` and
- * `clientSecret`.
+ * What an account has purchased from a GitHub Marketplace listing, and any pending change. Requires GitHub App
+ * credentials or, without them, `clientId` and `clientSecret`.
  *
- * As {@link listMarketplacePlans}, with Pulumi inputs and an output.
+ * As {@link getMarketplaceAccount}, with Pulumi inputs and an output.
  */
-export function listMarketplacePlansOutput(
-  args?: ListMarketplacePlansOutputArgs,
-): pulumi.Output<results.MarketplacePlan[]> {
-  return callForOutput(dataSource("listMarketplacePlans"), args);
+export function getMarketplaceAccountOutput(
+  args: GetMarketplaceAccountOutputArgs,
+): pulumi.Output<results.MarketplaceAccount> {
+  return callForOutput(dataSource("getMarketplaceAccount"), args);
 }
 
 /** The arguments of {@link revokeInstallationToken}. */
@@ -249,8 +253,8 @@ export interface RevokeInstallationTokenArgs {
 /**
  * Revokes the installation token that this call is made with.
  *
- * To revoke one that you hold, give it as the `token` setting. With an App's settings it revokes only the token
- * of this process, which gets a new one as needed.
+ * To revoke one that you hold, give it as the `token` setting. With GitHub App credentials it revokes only the
+ * token of this process, which gets a new one as needed.
  *
  * An operation: it throws in a Pulumi preview.
  */

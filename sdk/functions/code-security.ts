@@ -4,51 +4,9 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource } from "../calls";
 import type * as results from "./results";
 
-/** The arguments of {@link getCodeSecurityConfiguration}. */
-export interface GetCodeSecurityConfigurationArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
-  enterprise?: string;
-  /** The configuration's id. */
-  configurationId: number | string;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** One code security configuration. */
-export function getCodeSecurityConfiguration(
-  args: GetCodeSecurityConfigurationArgs,
-): Promise<results.SecurityConfiguration> {
-  return callInProgram(dataSource("getCodeSecurityConfiguration"), args);
-}
-
-/** The arguments of {@link getCodeSecurityConfigurationOutput}. */
-export interface GetCodeSecurityConfigurationOutputArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
-  enterprise?: pulumi.Input<string>;
-  /** The configuration's id. */
-  configurationId: pulumi.Input<number | string>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * One code security configuration.
- *
- * As {@link getCodeSecurityConfiguration}, with Pulumi inputs and an output.
- */
-export function getCodeSecurityConfigurationOutput(
-  args: GetCodeSecurityConfigurationOutputArgs,
-): pulumi.Output<results.SecurityConfiguration> {
-  return callForOutput(dataSource("getCodeSecurityConfiguration"), args);
-}
-
 /** The arguments of {@link listCodeSecurityConfigurations}. */
 export interface ListCodeSecurityConfigurationsArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: string;
   /** `global` lists only an organization's built-in ones. */
   targetType?: "all" | "global";
@@ -69,7 +27,7 @@ export function listCodeSecurityConfigurations(
 
 /** The arguments of {@link listCodeSecurityConfigurationsOutput}. */
 export interface ListCodeSecurityConfigurationsOutputArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: pulumi.Input<string>;
   /** `global` lists only an organization's built-in ones. */
   targetType?: pulumi.Input<"all" | "global">;
@@ -92,9 +50,51 @@ export function listCodeSecurityConfigurationsOutput(
   return callForOutput(dataSource("listCodeSecurityConfigurations"), args);
 }
 
+/** The arguments of {@link getCodeSecurityConfiguration}. */
+export interface GetCodeSecurityConfigurationArgs {
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
+  enterprise?: string;
+  /** The configuration's id. */
+  configurationId: number | string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** One code security configuration. */
+export function getCodeSecurityConfiguration(
+  args: GetCodeSecurityConfigurationArgs,
+): Promise<results.SecurityConfiguration> {
+  return callInProgram(dataSource("getCodeSecurityConfiguration"), args);
+}
+
+/** The arguments of {@link getCodeSecurityConfigurationOutput}. */
+export interface GetCodeSecurityConfigurationOutputArgs {
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
+  enterprise?: pulumi.Input<string>;
+  /** The configuration's id. */
+  configurationId: pulumi.Input<number | string>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * One code security configuration.
+ *
+ * As {@link getCodeSecurityConfiguration}, with Pulumi inputs and an output.
+ */
+export function getCodeSecurityConfigurationOutput(
+  args: GetCodeSecurityConfigurationOutputArgs,
+): pulumi.Output<results.SecurityConfiguration> {
+  return callForOutput(dataSource("getCodeSecurityConfiguration"), args);
+}
+
 /** The arguments of {@link listCodeSecurityDefaults}. */
 export interface ListCodeSecurityDefaultsArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: string;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
@@ -109,7 +109,7 @@ export function listCodeSecurityDefaults(args?: ListCodeSecurityDefaultsArgs): P
 
 /** The arguments of {@link listCodeSecurityDefaultsOutput}. */
 export interface ListCodeSecurityDefaultsOutputArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: pulumi.Input<string>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
@@ -130,7 +130,7 @@ export function listCodeSecurityDefaultsOutput(
 
 /** The arguments of {@link listCodeSecurityRepositories}. */
 export interface ListCodeSecurityRepositoriesArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: string;
   /** The configuration's id. */
   configurationId: number | string;
@@ -155,7 +155,7 @@ export function listCodeSecurityRepositories(
 
 /** The arguments of {@link listCodeSecurityRepositoriesOutput}. */
 export interface ListCodeSecurityRepositoriesOutputArgs {
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: pulumi.Input<string>;
   /** The configuration's id. */
   configurationId: pulumi.Input<number | string>;

@@ -4,6 +4,148 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
+/** The arguments of {@link listBranches}. */
+export interface ListBranchesArgs {
+  /** Only the protected branches, or only the others. */
+  protected?: boolean;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The branches of a repository. */
+export function listBranches(args: ListBranchesArgs): Promise<results.BranchSummary[]> {
+  return callInProgram(dataSource("listBranches"), args);
+}
+
+/** The arguments of {@link listBranchesOutput}. */
+export interface ListBranchesOutputArgs {
+  /** Only the protected branches, or only the others. */
+  protected?: pulumi.Input<boolean>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The branches of a repository.
+ *
+ * As {@link listBranches}, with Pulumi inputs and an output.
+ */
+export function listBranchesOutput(args: ListBranchesOutputArgs): pulumi.Output<results.BranchSummary[]> {
+  return callForOutput(dataSource("listBranches"), args);
+}
+
+/** The arguments of {@link getBranch}. */
+export interface GetBranchArgs {
+  /** The name of the branch. */
+  branch: string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * A branch with its last commit.
+ *
+ * A former name gives the renamed branch: compare `name`.
+ */
+export function getBranch(args: GetBranchArgs): Promise<results.Branch> {
+  return callInProgram(dataSource("getBranch"), args);
+}
+
+/** The arguments of {@link getBranchOutput}. */
+export interface GetBranchOutputArgs {
+  /** The name of the branch. */
+  branch: pulumi.Input<string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * A branch with its last commit.
+ *
+ * A former name gives the renamed branch: compare `name`.
+ *
+ * As {@link getBranch}, with Pulumi inputs and an output.
+ */
+export function getBranchOutput(args: GetBranchOutputArgs): pulumi.Output<results.Branch> {
+  return callForOutput(dataSource("getBranch"), args);
+}
+
+/** The arguments of {@link compareDependencies}. */
+export interface CompareDependenciesArgs {
+  /** The branch, tag or commit to start from. */
+  base: string;
+  /** The branch, tag or commit with the changes. */
+  head: string;
+  /** Only the manifest at this path. */
+  name?: string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The dependencies that one revision adds and removes, with their known vulnerabilities.
+ *
+ * `head` is compared with the last commit that it shares with `base`. Not available for forks. A private
+ * repository needs GitHub Advanced Security.
+ */
+export function compareDependencies(args: CompareDependenciesArgs): Promise<results.DependencyChange[]> {
+  return callInProgram(dataSource("compareDependencies"), args);
+}
+
+/** The arguments of {@link compareDependenciesOutput}. */
+export interface CompareDependenciesOutputArgs {
+  /** The branch, tag or commit to start from. */
+  base: pulumi.Input<string>;
+  /** The branch, tag or commit with the changes. */
+  head: pulumi.Input<string>;
+  /** Only the manifest at this path. */
+  name?: pulumi.Input<string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The dependencies that one revision adds and removes, with their known vulnerabilities.
+ *
+ * `head` is compared with the last commit that it shares with `base`. Not available for forks. A private
+ * repository needs GitHub Advanced Security.
+ *
+ * As {@link compareDependencies}, with Pulumi inputs and an output.
+ */
+export function compareDependenciesOutput(
+  args: CompareDependenciesOutputArgs,
+): pulumi.Output<results.DependencyChange[]> {
+  return callForOutput(dataSource("compareDependencies"), args);
+}
+
 /** The arguments of {@link getContents}. */
 export interface GetContentsArgs {
   /** The path from the root. Defaults to the root itself. */
@@ -158,7 +300,7 @@ export interface GetFileHtmlArgs {
   connection?: string;
 }
 
-/** A file of up to 1 MB as the server renders it in HTML. */
+/** A file of up to 1 MB as GitHub renders it in HTML. */
 export function getFileHtml(args: GetFileHtmlArgs): Promise<results.RenderedFile> {
   return callInProgram(dataSource("getFileHtml"), args);
 }
@@ -178,154 +320,12 @@ export interface GetFileHtmlOutputArgs {
 }
 
 /**
- * A file of up to 1 MB as the server renders it in HTML.
+ * A file of up to 1 MB as GitHub renders it in HTML.
  *
  * As {@link getFileHtml}, with Pulumi inputs and an output.
  */
 export function getFileHtmlOutput(args: GetFileHtmlOutputArgs): pulumi.Output<results.RenderedFile> {
   return callForOutput(dataSource("getFileHtml"), args);
-}
-
-/** The arguments of {@link listBranches}. */
-export interface ListBranchesArgs {
-  /** Only the protected branches, or only the others. */
-  protected?: boolean;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The branches of a repository. */
-export function listBranches(args: ListBranchesArgs): Promise<results.BranchSummary[]> {
-  return callInProgram(dataSource("listBranches"), args);
-}
-
-/** The arguments of {@link listBranchesOutput}. */
-export interface ListBranchesOutputArgs {
-  /** Only the protected branches, or only the others. */
-  protected?: pulumi.Input<boolean>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The branches of a repository.
- *
- * As {@link listBranches}, with Pulumi inputs and an output.
- */
-export function listBranchesOutput(args: ListBranchesOutputArgs): pulumi.Output<results.BranchSummary[]> {
-  return callForOutput(dataSource("listBranches"), args);
-}
-
-/** The arguments of {@link getBranch}. */
-export interface GetBranchArgs {
-  /** The name of the branch. */
-  branch: string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * A branch with its last commit.
- *
- * A former name gives the renamed branch: compare `name`.
- */
-export function getBranch(args: GetBranchArgs): Promise<results.Branch> {
-  return callInProgram(dataSource("getBranch"), args);
-}
-
-/** The arguments of {@link getBranchOutput}. */
-export interface GetBranchOutputArgs {
-  /** The name of the branch. */
-  branch: pulumi.Input<string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * A branch with its last commit.
- *
- * A former name gives the renamed branch: compare `name`.
- *
- * As {@link getBranch}, with Pulumi inputs and an output.
- */
-export function getBranchOutput(args: GetBranchOutputArgs): pulumi.Output<results.Branch> {
-  return callForOutput(dataSource("getBranch"), args);
-}
-
-/** The arguments of {@link compareDependencies}. */
-export interface CompareDependenciesArgs {
-  /** The branch, tag or commit to start from. */
-  base: string;
-  /** The branch, tag or commit with the changes. */
-  head: string;
-  /** Only the manifest at this path. */
-  name?: string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * The dependencies that one revision adds and removes, with their known vulnerabilities.
- *
- * `head` is compared with the last commit that it shares with `base`. The server compares no fork, and a
- * private repository only if it has advanced security.
- */
-export function compareDependencies(args: CompareDependenciesArgs): Promise<results.DependencyChange[]> {
-  return callInProgram(dataSource("compareDependencies"), args);
-}
-
-/** The arguments of {@link compareDependenciesOutput}. */
-export interface CompareDependenciesOutputArgs {
-  /** The branch, tag or commit to start from. */
-  base: pulumi.Input<string>;
-  /** The branch, tag or commit with the changes. */
-  head: pulumi.Input<string>;
-  /** Only the manifest at this path. */
-  name?: pulumi.Input<string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The dependencies that one revision adds and removes, with their known vulnerabilities.
- *
- * `head` is compared with the last commit that it shares with `base`. The server compares no fork, and a
- * private repository only if it has advanced security.
- *
- * As {@link compareDependencies}, with Pulumi inputs and an output.
- */
-export function compareDependenciesOutput(
-  args: CompareDependenciesOutputArgs,
-): pulumi.Output<results.DependencyChange[]> {
-  return callForOutput(dataSource("compareDependencies"), args);
 }
 
 /** The arguments of {@link submitDependencySnapshot}. */
@@ -346,7 +346,10 @@ export interface SubmitDependencySnapshotArgs {
     version: string;
     url: string;
   };
-  /** The manifests, under keys of your choice. The API's own spelling, as detectors write it, is read too. */
+  /**
+   * The manifests, under keys of your choice. The API's snake_case field names, as detectors write them, work
+   * too.
+   */
   manifests?: Record<
     string,
     {
@@ -386,9 +389,9 @@ export interface SubmitDependencySnapshotArgs {
 }
 
 /**
- * Tells the server which dependencies a commit has, for its alerts and reviews.
+ * Submits a commit's dependencies to the dependency graph, for Dependabot alerts and dependency review.
  *
- * It takes the place of the last snapshot with the same `job.correlator` and `detector.name`.
+ * It replaces the last snapshot with the same `job.correlator` and `detector.name`.
  *
  * An operation: it throws in a Pulumi preview.
  */

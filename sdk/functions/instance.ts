@@ -4,45 +4,13 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource } from "../calls";
 import type * as results from "./results";
 
-/** The arguments of {@link getRateLimit}. */
-export interface GetRateLimitArgs {
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * The credential's quota in each category. Reading it costs none.
- *
- * Every Pulumi output has a `resources` of its own, so reach this one through `apply`.
- */
-export function getRateLimit(args?: GetRateLimitArgs): Promise<results.RateLimit> {
-  return callInProgram(dataSource("getRateLimit"), args);
-}
-
-/** The arguments of {@link getRateLimitOutput}. */
-export interface GetRateLimitOutputArgs {
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The credential's quota in each category. Reading it costs none.
- *
- * Every Pulumi output has a `resources` of its own, so reach this one through `apply`.
- *
- * As {@link getRateLimit}, with Pulumi inputs and an output.
- */
-export function getRateLimitOutput(args?: GetRateLimitOutputArgs): pulumi.Output<results.RateLimit> {
-  return callForOutput(dataSource("getRateLimit"), args);
-}
-
 /** The arguments of {@link getLicense}. */
 export interface GetLicenseArgs {
   /** The name of a second server or credential in the settings. */
   connection?: string;
 }
 
-/** The license of a self-managed server: its seats and when it ends. It takes a site administrator. */
+/** The GitHub Enterprise Server license: its seats and expiry date. Requires a site administrator. */
 export function getLicense(args?: GetLicenseArgs): Promise<results.License> {
   return callInProgram(dataSource("getLicense"), args);
 }
@@ -54,7 +22,7 @@ export interface GetLicenseOutputArgs {
 }
 
 /**
- * The license of a self-managed server: its seats and when it ends. It takes a site administrator.
+ * The GitHub Enterprise Server license: its seats and expiry date. Requires a site administrator.
  *
  * As {@link getLicense}, with Pulumi inputs and an output.
  */
@@ -66,7 +34,7 @@ export function getLicenseOutput(args?: GetLicenseOutputArgs): pulumi.Output<res
 export interface GetSecurityCommittersArgs {
   /** The slug of the enterprise. */
   enterprise: string;
-  /** Required where the two products are bought separately, and refused elsewhere. */
+  /** Required if Code Security and Secret Protection are licensed separately, and rejected otherwise. */
   advancedSecurityProduct?: "code_security" | "secret_protection";
   /** Stop after this many items. By default, all are read. */
   limit?: number;
@@ -75,7 +43,7 @@ export interface GetSecurityCommittersArgs {
 }
 
 /**
- * The active committers who use an enterprise's advanced security licenses, by repository.
+ * The active committers who use an enterprise's Advanced Security licenses, by repository.
  *
  * A person counts once in the total, however many repositories they push to. `limit` shortens `repositories`,
  * and leaves the totals.
@@ -88,7 +56,7 @@ export function getSecurityCommitters(args: GetSecurityCommittersArgs): Promise<
 export interface GetSecurityCommittersOutputArgs {
   /** The slug of the enterprise. */
   enterprise: pulumi.Input<string>;
-  /** Required where the two products are bought separately, and refused elsewhere. */
+  /** Required if Code Security and Secret Protection are licensed separately, and rejected otherwise. */
   advancedSecurityProduct?: pulumi.Input<"code_security" | "secret_protection">;
   /** Stop after this many items. By default, all are read. */
   limit?: pulumi.Input<number>;
@@ -97,7 +65,7 @@ export interface GetSecurityCommittersOutputArgs {
 }
 
 /**
- * The active committers who use an enterprise's advanced security licenses, by repository.
+ * The active committers who use an enterprise's Advanced Security licenses, by repository.
  *
  * A person counts once in the total, however many repositories they push to. `limit` shortens `repositories`,
  * and leaves the totals.
@@ -110,6 +78,94 @@ export function getSecurityCommittersOutput(
   return callForOutput(dataSource("getSecurityCommitters"), args);
 }
 
+/** The arguments of {@link listManageSshKeys}. */
+export interface ListManageSshKeysArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The SSH keys that give administrative access to a GitHub Enterprise Server instance, as the answering node
+ * has them.
+ */
+export function listManageSshKeys(args?: ListManageSshKeysArgs): Promise<results.AuthorizedSshKey[]> {
+  return callInProgram(dataSource("listManageSshKeys"), args);
+}
+
+/** The arguments of {@link listManageSshKeysOutput}. */
+export interface ListManageSshKeysOutputArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The SSH keys that give administrative access to a GitHub Enterprise Server instance, as the answering node
+ * has them.
+ *
+ * As {@link listManageSshKeys}, with Pulumi inputs and an output.
+ */
+export function listManageSshKeysOutput(args?: ListManageSshKeysOutputArgs): pulumi.Output<results.AuthorizedSshKey[]> {
+  return callForOutput(dataSource("listManageSshKeys"), args);
+}
+
+/** The arguments of {@link getSystemRequirements}. */
+export interface GetSystemRequirementsArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. It may take
+ * seconds.
+ */
+export function getSystemRequirements(args?: GetSystemRequirementsArgs): Promise<results.SystemRequirements> {
+  return callInProgram(dataSource("getSystemRequirements"), args);
+}
+
+/** The arguments of {@link getSystemRequirementsOutput}. */
+export interface GetSystemRequirementsOutputArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. It may take
+ * seconds.
+ *
+ * As {@link getSystemRequirements}, with Pulumi inputs and an output.
+ */
+export function getSystemRequirementsOutput(
+  args?: GetSystemRequirementsOutputArgs,
+): pulumi.Output<results.SystemRequirements> {
+  return callForOutput(dataSource("getSystemRequirements"), args);
+}
+
+/** The arguments of {@link getClusterStatus}. */
+export interface GetClusterStatusArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The health of every service on every node of a GitHub Enterprise Server instance. It may take seconds. */
+export function getClusterStatus(args?: GetClusterStatusArgs): Promise<results.ClusterStatus> {
+  return callInProgram(dataSource("getClusterStatus"), args);
+}
+
+/** The arguments of {@link getClusterStatusOutput}. */
+export interface GetClusterStatusOutputArgs {
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The health of every service on every node of a GitHub Enterprise Server instance. It may take seconds.
+ *
+ * As {@link getClusterStatus}, with Pulumi inputs and an output.
+ */
+export function getClusterStatusOutput(args?: GetClusterStatusOutputArgs): pulumi.Output<results.ClusterStatus> {
+  return callForOutput(dataSource("getClusterStatus"), args);
+}
+
 /** The arguments of {@link getClusterNodes}. */
 export interface GetClusterNodesArgs {
   /** Only the nodes with these ids. */
@@ -120,7 +176,7 @@ export interface GetClusterNodesArgs {
   connection?: string;
 }
 
-/** The topology of a self-managed server, and its nodes with their roles. */
+/** The topology of a GitHub Enterprise Server instance, and its nodes with their roles. */
 export function getClusterNodes(args?: GetClusterNodesArgs): Promise<results.ClusterNodes> {
   return callInProgram(dataSource("getClusterNodes"), args);
 }
@@ -136,38 +192,12 @@ export interface GetClusterNodesOutputArgs {
 }
 
 /**
- * The topology of a self-managed server, and its nodes with their roles.
+ * The topology of a GitHub Enterprise Server instance, and its nodes with their roles.
  *
  * As {@link getClusterNodes}, with Pulumi inputs and an output.
  */
 export function getClusterNodesOutput(args?: GetClusterNodesOutputArgs): pulumi.Output<results.ClusterNodes> {
   return callForOutput(dataSource("getClusterNodes"), args);
-}
-
-/** The arguments of {@link getClusterStatus}. */
-export interface GetClusterStatusArgs {
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The health of every service on every node of a self-managed server. It may take seconds. */
-export function getClusterStatus(args?: GetClusterStatusArgs): Promise<results.ClusterStatus> {
-  return callInProgram(dataSource("getClusterStatus"), args);
-}
-
-/** The arguments of {@link getClusterStatusOutput}. */
-export interface GetClusterStatusOutputArgs {
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The health of every service on every node of a self-managed server. It may take seconds.
- *
- * As {@link getClusterStatus}, with Pulumi inputs and an output.
- */
-export function getClusterStatusOutput(args?: GetClusterStatusOutputArgs): pulumi.Output<results.ClusterStatus> {
-  return callForOutput(dataSource("getClusterStatus"), args);
 }
 
 /** The arguments of {@link getConfigRun}. */
@@ -178,7 +208,7 @@ export interface GetConfigRunArgs {
   connection?: string;
 }
 
-/** The status of a configuration run on a self-managed server, overall and by node. */
+/** The status of a configuration run on GitHub Enterprise Server, overall and by node. */
 export function getConfigRun(args?: GetConfigRunArgs): Promise<results.ConfigRunStatus> {
   return callInProgram(dataSource("getConfigRun"), args);
 }
@@ -192,7 +222,7 @@ export interface GetConfigRunOutputArgs {
 }
 
 /**
- * The status of a configuration run on a self-managed server, overall and by node.
+ * The status of a configuration run on GitHub Enterprise Server, overall and by node.
  *
  * As {@link getConfigRun}, with Pulumi inputs and an output.
  */
@@ -200,56 +230,34 @@ export function getConfigRunOutput(args?: GetConfigRunOutputArgs): pulumi.Output
   return callForOutput(dataSource("getConfigRun"), args);
 }
 
-/** The arguments of {@link getSystemRequirements}. */
-export interface GetSystemRequirementsArgs {
+/** The arguments of {@link getRateLimit}. */
+export interface GetRateLimitArgs {
   /** The name of a second server or credential in the settings. */
   connection?: string;
 }
 
-/** Whether each node of a self-managed server meets the requirements of its roles. It may take seconds. */
-export function getSystemRequirements(args?: GetSystemRequirementsArgs): Promise<results.SystemRequirements> {
-  return callInProgram(dataSource("getSystemRequirements"), args);
+/**
+ * The credential's rate limit in each category. This call does not count against it.
+ *
+ * Every Pulumi output has a `resources` of its own, so reach this one through `apply`.
+ */
+export function getRateLimit(args?: GetRateLimitArgs): Promise<results.RateLimit> {
+  return callInProgram(dataSource("getRateLimit"), args);
 }
 
-/** The arguments of {@link getSystemRequirementsOutput}. */
-export interface GetSystemRequirementsOutputArgs {
+/** The arguments of {@link getRateLimitOutput}. */
+export interface GetRateLimitOutputArgs {
   /** The name of a second server or credential in the settings. */
   connection?: pulumi.Input<string>;
 }
 
 /**
- * Whether each node of a self-managed server meets the requirements of its roles. It may take seconds.
+ * The credential's rate limit in each category. This call does not count against it.
  *
- * As {@link getSystemRequirements}, with Pulumi inputs and an output.
- */
-export function getSystemRequirementsOutput(
-  args?: GetSystemRequirementsOutputArgs,
-): pulumi.Output<results.SystemRequirements> {
-  return callForOutput(dataSource("getSystemRequirements"), args);
-}
-
-/** The arguments of {@link listManageSshKeys}. */
-export interface ListManageSshKeysArgs {
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The SSH keys that give administrative access to a self-managed server, as the answering node has them. */
-export function listManageSshKeys(args?: ListManageSshKeysArgs): Promise<results.AuthorizedSshKey[]> {
-  return callInProgram(dataSource("listManageSshKeys"), args);
-}
-
-/** The arguments of {@link listManageSshKeysOutput}. */
-export interface ListManageSshKeysOutputArgs {
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The SSH keys that give administrative access to a self-managed server, as the answering node has them.
+ * Every Pulumi output has a `resources` of its own, so reach this one through `apply`.
  *
- * As {@link listManageSshKeys}, with Pulumi inputs and an output.
+ * As {@link getRateLimit}, with Pulumi inputs and an output.
  */
-export function listManageSshKeysOutput(args?: ListManageSshKeysOutputArgs): pulumi.Output<results.AuthorizedSshKey[]> {
-  return callForOutput(dataSource("listManageSshKeys"), args);
+export function getRateLimitOutput(args?: GetRateLimitOutputArgs): pulumi.Output<results.RateLimit> {
+  return callForOutput(dataSource("getRateLimit"), args);
 }

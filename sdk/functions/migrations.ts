@@ -4,6 +4,46 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
+/** The arguments of {@link getImportProgress}. */
+export interface GetImportProgressArgs {
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The progress of a repository's import from another host.
+ *
+ * The source imports API is retired, so most servers no longer answer this.
+ */
+export function getImportProgress(args: GetImportProgressArgs): Promise<results.ImportProgress> {
+  return callInProgram(dataSource("getImportProgress"), args);
+}
+
+/** The arguments of {@link getImportProgressOutput}. */
+export interface GetImportProgressOutputArgs {
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The progress of a repository's import from another host.
+ *
+ * The source imports API is retired, so most servers no longer answer this.
+ *
+ * As {@link getImportProgress}, with Pulumi inputs and an output.
+ */
+export function getImportProgressOutput(args: GetImportProgressOutputArgs): pulumi.Output<results.ImportProgress> {
+  return callForOutput(dataSource("getImportProgress"), args);
+}
+
 /** The arguments of {@link listMigrations}. */
 export interface ListMigrationsArgs {
   /** What to leave out of the result. */
@@ -16,7 +56,7 @@ export interface ListMigrationsArgs {
   connection?: string;
 }
 
-/** The migrations of an organization, newest first. It takes an owner's classic token. */
+/** The migrations of an organization, newest first. Requires an owner's classic token. */
 export function listMigrations(args?: ListMigrationsArgs): Promise<results.Migration[]> {
   return callInProgram(dataSource("listMigrations"), args);
 }
@@ -34,7 +74,7 @@ export interface ListMigrationsOutputArgs {
 }
 
 /**
- * The migrations of an organization, newest first. It takes an owner's classic token.
+ * The migrations of an organization, newest first. Requires an owner's classic token.
  *
  * As {@link listMigrations}, with Pulumi inputs and an output.
  */
@@ -86,7 +126,7 @@ export interface WaitForMigrationArgs {
   connection?: string;
 }
 
-/** Waits until a migration has ended, for the setting `maxWait` at most. It fails if the migration does. */
+/** Waits until a migration has finished, for at most `maxWait`. It fails if the migration does. */
 export function waitForMigration(args: WaitForMigrationArgs): Promise<results.Migration> {
   return callInProgram(dataSource("waitForMigration"), args);
 }
@@ -102,52 +142,12 @@ export interface WaitForMigrationOutputArgs {
 }
 
 /**
- * Waits until a migration has ended, for the setting `maxWait` at most. It fails if the migration does.
+ * Waits until a migration has finished, for at most `maxWait`. It fails if the migration does.
  *
  * As {@link waitForMigration}, with Pulumi inputs and an output.
  */
 export function waitForMigrationOutput(args: WaitForMigrationOutputArgs): pulumi.Output<results.Migration> {
   return callForOutput(dataSource("waitForMigration"), args);
-}
-
-/** The arguments of {@link getImportProgress}. */
-export interface GetImportProgressArgs {
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * How far the import of a repository from another host has come.
- *
- * The source import interface is retired, so most servers no longer answer this.
- */
-export function getImportProgress(args: GetImportProgressArgs): Promise<results.ImportProgress> {
-  return callInProgram(dataSource("getImportProgress"), args);
-}
-
-/** The arguments of {@link getImportProgressOutput}. */
-export interface GetImportProgressOutputArgs {
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * How far the import of a repository from another host has come.
- *
- * The source import interface is retired, so most servers no longer answer this.
- *
- * As {@link getImportProgress}, with Pulumi inputs and an output.
- */
-export function getImportProgressOutput(args: GetImportProgressOutputArgs): pulumi.Output<results.ImportProgress> {
-  return callForOutput(dataSource("getImportProgress"), args);
 }
 
 /** The arguments of {@link startMigration}. */
@@ -180,7 +180,8 @@ export interface StartMigrationArgs {
  * Starts an export of repositories to a migration archive, and returns at once. `waitForMigration` waits for
  * it.
  *
- * It takes an owner's classic token. A self-managed server needs blob storage set up in its management console.
+ * Requires an owner's classic token. GitHub Enterprise Server needs blob storage set up in its Management
+ * Console.
  *
  * An operation: it throws in a Pulumi preview.
  */

@@ -18,7 +18,7 @@ export interface ActivityEvent {
   actor?: EventActor;
   org?: EventActor;
   repo?: EventRepository;
-  /** It differs by type, and keeps the API's spelling. */
+  /** Depends on the event type, and keeps the API's field names. */
   payload?: Record<string, unknown>;
   public?: boolean;
   createdAt?: string;
@@ -36,9 +36,9 @@ export interface AdvisoryVulnerability {
     name?: string;
   };
   vulnerableVersionRange?: string;
-  /** In a global advisory. */
+  /** Set in a global advisory. */
   firstPatchedVersion?: string;
-  /** In a repository's advisory. */
+  /** Set in a repository advisory. */
   patchedVersions?: string;
   vulnerableFunctions?: string[];
 }
@@ -152,7 +152,7 @@ export interface CodeMatch {
 export interface CodeSearch {
   /** How many matches the server counted. */
   totalCount: number;
-  /** The server gave up before it had looked everywhere, so matches may be missing. */
+  /** The search timed out, so matches may be missing. */
   incompleteResults: boolean;
   /** There are more matches than the 1,000 that a search can return. */
   capped: boolean;
@@ -196,7 +196,7 @@ export interface ContentEntry {
   type: string;
   name: string;
   path: string;
-  /** Of the blob or the tree. For a submodule, of its commit. */
+  /** The SHA of the blob or tree, or of a submodule's commit. */
   sha: string;
   size: number;
   url?: string;
@@ -209,14 +209,14 @@ export interface Contents {
   type: string;
   name: string;
   path: string;
-  /** Of the blob or the tree. For a submodule, of its commit. */
+  /** The SHA of the blob or tree, or of a submodule's commit. */
   sha: string;
   size: number;
   url?: string;
   gitUrl?: string;
   htmlUrl?: string;
   entries?: ContentEntry[];
-  /** The server lists 1,000 entries at most, and there may be more. */
+  /** GitHub lists at most 1,000 entries, and there may be more. */
   truncated?: boolean;
   /** Where a symlink points. */
   target?: string;
@@ -307,7 +307,7 @@ export interface DeploymentReviewer {
 
 export interface DirectoryListing {
   entries: ContentEntry[];
-  /** The server lists 1,000 entries at most, and there may be more. */
+  /** GitHub lists at most 1,000 entries, and there may be more. */
   truncated: boolean;
 }
 
@@ -365,7 +365,7 @@ export interface FileContents {
   type: string;
   name: string;
   path: string;
-  /** Of the blob or the tree. For a submodule, of its commit. */
+  /** The SHA of the blob or tree, or of a submodule's commit. */
   sha: string;
   size: number;
   url?: string;
@@ -373,7 +373,7 @@ export interface FileContents {
   htmlUrl?: string;
   /** The exact bytes. */
   contentBase64: string;
-  /** The text, from UTF-8 or UTF-16, less any byte order mark. A binary file has none. */
+  /** The text, decoded from UTF-8 or UTF-16, without any byte order mark. A binary file has none. */
   content?: string;
 }
 
@@ -431,7 +431,7 @@ export interface GlobalAdvisory {
   repositoryAdvisoryUrl?: string;
   sourceCodeLocation?: string;
   references?: string[];
-  /** When the service reviewed it, in either spelling of the API. */
+  /** When GitHub reviewed it. The field has this name in both dialects. */
   githubReviewedAt?: string;
   nvdPublishedAt?: string;
   epss?: {
@@ -486,7 +486,7 @@ export interface HostedRunnerSize {
 export interface ImportProgress {
   /** In turn `detecting`, `importing`, `mapping`, `pushing` and `complete`, unless there is a `problem`. */
   status: string;
-  /** Why the import cannot go on, and what to do. Left out while all is well. */
+  /** Why the import is stuck, and what to do. Absent if there is no problem. */
   problem?: string;
   statusText?: string;
   vcs?: string;
@@ -583,7 +583,7 @@ export interface IssueMatch {
 export interface IssueSearch {
   /** How many matches the server counted. */
   totalCount: number;
-  /** The server gave up before it had looked everywhere, so matches may be missing. */
+  /** The search timed out, so matches may be missing. */
   incompleteResults: boolean;
   /** There are more matches than the 1,000 that a search can return. */
   capped: boolean;
@@ -697,7 +697,7 @@ export interface NodeStatus {
 }
 
 export interface NotificationMarking {
-  /** False where there are so many that the server goes on in the background. */
+  /** False if there are so many that GitHub marks them in the background. */
   finished: boolean;
   message?: string;
 }
@@ -712,7 +712,7 @@ export interface NotificationSubject {
 export interface NotificationThread {
   id: string;
   subject: NotificationSubject;
-  /** Why the user hears of it, such as `mention`, `review_requested` or `subscribed`. */
+  /** Why the user was notified, such as `mention`, `review_requested` or `subscribed`. */
   reason: string;
   unread: boolean;
   updatedAt: string;
@@ -758,7 +758,7 @@ export interface PendingDeployment {
 export interface Quota {
   limit: number;
   remaining: number;
-  /** When the quota is renewed, in seconds since 1970. */
+  /** When the rate limit resets, in seconds since 1970. */
   reset: number;
   used?: number;
 }
@@ -789,7 +789,7 @@ export interface RenderedFile {
   type: string;
   name: string;
   path: string;
-  /** Of the blob or the tree. For a submodule, of its commit. */
+  /** The SHA of the blob or tree, or of a submodule's commit. */
   sha: string;
   size: number;
   url?: string;
@@ -929,7 +929,7 @@ export interface RunnerGroupDetails {
   /** `all`, `private` or `selected`. */
   visibility: string;
   default?: boolean;
-  /** The enterprise owns it. */
+  /** Whether the group is inherited from the enterprise. */
   inherited?: boolean;
   allowsPublicRepositories?: boolean;
   inheritedAllowsPublicRepositories?: boolean;
@@ -1055,7 +1055,7 @@ export interface SelfHostedRunner {
   labels: RunnerLabel[];
   os?: string;
   busy?: boolean;
-  /** It is removed after one job. */
+  /** Whether the runner is removed after one job. */
   ephemeral?: boolean;
   runnerGroupId?: number | string;
   version?: string;
@@ -1180,7 +1180,7 @@ export interface WebhookDelivery {
   url?: string;
   request?: {
     headers?: Record<string, unknown>;
-    /** The event, under the API's own names. */
+    /** The event's payload, with the API's field names. */
     payload?: unknown;
   };
   response?: {

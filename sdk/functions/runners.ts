@@ -4,12 +4,10 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
-/** The arguments of {@link listRunners}. */
-export interface ListRunnersArgs {
-  /** Only the runner with this name. */
-  name?: string;
-  /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
+/** The arguments of {@link listRunnerGroups}. */
+export interface ListRunnerGroupsArgs {
+  /** Only those that this repository may use. */
+  visibleToRepository?: string;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
   /** Stop after this many items. By default, all are read. */
@@ -18,17 +16,15 @@ export interface ListRunnersArgs {
   connection?: string;
 }
 
-/** The self-hosted runners of an organization or a repository. */
-export function listRunners(args?: ListRunnersArgs): Promise<results.SelfHostedRunner[]> {
-  return callInProgram(dataSource("listRunners"), args);
+/** The runner groups of an organization, the default group and inherited ones included. */
+export function listRunnerGroups(args?: ListRunnerGroupsArgs): Promise<results.RunnerGroupDetails[]> {
+  return callInProgram(dataSource("listRunnerGroups"), args);
 }
 
-/** The arguments of {@link listRunnersOutput}. */
-export interface ListRunnersOutputArgs {
-  /** Only the runner with this name. */
-  name?: pulumi.Input<string>;
-  /** The repository. Left out, the call is about the organization. */
-  repository?: pulumi.Input<string | number>;
+/** The arguments of {@link listRunnerGroupsOutput}. */
+export interface ListRunnerGroupsOutputArgs {
+  /** Only those that this repository may use. */
+  visibleToRepository?: pulumi.Input<string>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
   /** Stop after this many items. By default, all are read. */
@@ -38,129 +34,12 @@ export interface ListRunnersOutputArgs {
 }
 
 /**
- * The self-hosted runners of an organization or a repository.
+ * The runner groups of an organization, the default group and inherited ones included.
  *
- * As {@link listRunners}, with Pulumi inputs and an output.
+ * As {@link listRunnerGroups}, with Pulumi inputs and an output.
  */
-export function listRunnersOutput(args?: ListRunnersOutputArgs): pulumi.Output<results.SelfHostedRunner[]> {
-  return callForOutput(dataSource("listRunners"), args);
-}
-
-/** The arguments of {@link getRunner}. */
-export interface GetRunnerArgs {
-  /** The self-hosted runner, from `listRunners`. */
-  runnerId: number | string;
-  /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** A self-hosted runner. */
-export function getRunner(args: GetRunnerArgs): Promise<results.SelfHostedRunner> {
-  return callInProgram(dataSource("getRunner"), args);
-}
-
-/** The arguments of {@link getRunnerOutput}. */
-export interface GetRunnerOutputArgs {
-  /** The self-hosted runner, from `listRunners`. */
-  runnerId: pulumi.Input<number | string>;
-  /** The repository. Left out, the call is about the organization. */
-  repository?: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * A self-hosted runner.
- *
- * As {@link getRunner}, with Pulumi inputs and an output.
- */
-export function getRunnerOutput(args: GetRunnerOutputArgs): pulumi.Output<results.SelfHostedRunner> {
-  return callForOutput(dataSource("getRunner"), args);
-}
-
-/** The arguments of {@link listRunnerLabels}. */
-export interface ListRunnerLabelsArgs {
-  /** The self-hosted runner, from `listRunners`. */
-  runnerId: number | string;
-  /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The labels of a self-hosted runner, the read-only ones included. */
-export function listRunnerLabels(args: ListRunnerLabelsArgs): Promise<results.RunnerLabel[]> {
-  return callInProgram(dataSource("listRunnerLabels"), args);
-}
-
-/** The arguments of {@link listRunnerLabelsOutput}. */
-export interface ListRunnerLabelsOutputArgs {
-  /** The self-hosted runner, from `listRunners`. */
-  runnerId: pulumi.Input<number | string>;
-  /** The repository. Left out, the call is about the organization. */
-  repository?: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The labels of a self-hosted runner, the read-only ones included.
- *
- * As {@link listRunnerLabels}, with Pulumi inputs and an output.
- */
-export function listRunnerLabelsOutput(args: ListRunnerLabelsOutputArgs): pulumi.Output<results.RunnerLabel[]> {
-  return callForOutput(dataSource("listRunnerLabels"), args);
-}
-
-/** The arguments of {@link listRunnerDownloads}. */
-export interface ListRunnerDownloadsArgs {
-  /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** Where to get the runner program, for each system and architecture. */
-export function listRunnerDownloads(args?: ListRunnerDownloadsArgs): Promise<results.RunnerDownload[]> {
-  return callInProgram(dataSource("listRunnerDownloads"), args);
-}
-
-/** The arguments of {@link listRunnerDownloadsOutput}. */
-export interface ListRunnerDownloadsOutputArgs {
-  /** The repository. Left out, the call is about the organization. */
-  repository?: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * Where to get the runner program, for each system and architecture.
- *
- * As {@link listRunnerDownloads}, with Pulumi inputs and an output. The result is a secret, as it holds
- * `tempDownloadToken`.
- */
-export function listRunnerDownloadsOutput(
-  args?: ListRunnerDownloadsOutputArgs,
-): pulumi.Output<results.RunnerDownload[]> {
-  return callForOutput(dataSource("listRunnerDownloads"), args, { holdsSecret: true });
+export function listRunnerGroupsOutput(args?: ListRunnerGroupsOutputArgs): pulumi.Output<results.RunnerGroupDetails[]> {
+  return callForOutput(dataSource("listRunnerGroups"), args);
 }
 
 /** The arguments of {@link getRunnerGroup}. */
@@ -195,48 +74,6 @@ export interface GetRunnerGroupOutputArgs {
  */
 export function getRunnerGroupOutput(args: GetRunnerGroupOutputArgs): pulumi.Output<results.RunnerGroupDetails> {
   return callForOutput(dataSource("getRunnerGroup"), args);
-}
-
-/** The arguments of {@link listRunnerGroupHostedRunners}. */
-export interface ListRunnerGroupHostedRunnersArgs {
-  /** The group, from `listRunnerGroups`. */
-  runnerGroupId: number | string;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The hosted runners in a group. */
-export function listRunnerGroupHostedRunners(
-  args: ListRunnerGroupHostedRunnersArgs,
-): Promise<results.HostedRunnerDetails[]> {
-  return callInProgram(dataSource("listRunnerGroupHostedRunners"), args);
-}
-
-/** The arguments of {@link listRunnerGroupHostedRunnersOutput}. */
-export interface ListRunnerGroupHostedRunnersOutputArgs {
-  /** The group, from `listRunnerGroups`. */
-  runnerGroupId: pulumi.Input<number | string>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The hosted runners in a group.
- *
- * As {@link listRunnerGroupHostedRunners}, with Pulumi inputs and an output.
- */
-export function listRunnerGroupHostedRunnersOutput(
-  args: ListRunnerGroupHostedRunnersOutputArgs,
-): pulumi.Output<results.HostedRunnerDetails[]> {
-  return callForOutput(dataSource("listRunnerGroupHostedRunners"), args);
 }
 
 /** The arguments of {@link listRunnerGroupRepositories}. */
@@ -321,10 +158,10 @@ export function listRunnerGroupRunnersOutput(
   return callForOutput(dataSource("listRunnerGroupRunners"), args);
 }
 
-/** The arguments of {@link listRunnerGroups}. */
-export interface ListRunnerGroupsArgs {
-  /** Only those that this repository may use. */
-  visibleToRepository?: string;
+/** The arguments of {@link listRunnerGroupHostedRunners}. */
+export interface ListRunnerGroupHostedRunnersArgs {
+  /** The group, from `listRunnerGroups`. */
+  runnerGroupId: number | string;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
   /** Stop after this many items. By default, all are read. */
@@ -333,15 +170,17 @@ export interface ListRunnerGroupsArgs {
   connection?: string;
 }
 
-/** The runner groups of an organization, the default group and inherited ones included. */
-export function listRunnerGroups(args?: ListRunnerGroupsArgs): Promise<results.RunnerGroupDetails[]> {
-  return callInProgram(dataSource("listRunnerGroups"), args);
+/** The GitHub-hosted runners in a group. */
+export function listRunnerGroupHostedRunners(
+  args: ListRunnerGroupHostedRunnersArgs,
+): Promise<results.HostedRunnerDetails[]> {
+  return callInProgram(dataSource("listRunnerGroupHostedRunners"), args);
 }
 
-/** The arguments of {@link listRunnerGroupsOutput}. */
-export interface ListRunnerGroupsOutputArgs {
-  /** Only those that this repository may use. */
-  visibleToRepository?: pulumi.Input<string>;
+/** The arguments of {@link listRunnerGroupHostedRunnersOutput}. */
+export interface ListRunnerGroupHostedRunnersOutputArgs {
+  /** The group, from `listRunnerGroups`. */
+  runnerGroupId: pulumi.Input<number | string>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
   /** Stop after this many items. By default, all are read. */
@@ -351,12 +190,14 @@ export interface ListRunnerGroupsOutputArgs {
 }
 
 /**
- * The runner groups of an organization, the default group and inherited ones included.
+ * The GitHub-hosted runners in a group.
  *
- * As {@link listRunnerGroups}, with Pulumi inputs and an output.
+ * As {@link listRunnerGroupHostedRunners}, with Pulumi inputs and an output.
  */
-export function listRunnerGroupsOutput(args?: ListRunnerGroupsOutputArgs): pulumi.Output<results.RunnerGroupDetails[]> {
-  return callForOutput(dataSource("listRunnerGroups"), args);
+export function listRunnerGroupHostedRunnersOutput(
+  args: ListRunnerGroupHostedRunnersOutputArgs,
+): pulumi.Output<results.HostedRunnerDetails[]> {
+  return callForOutput(dataSource("listRunnerGroupHostedRunners"), args);
 }
 
 /** The arguments of {@link listHostedRunners}. */
@@ -369,7 +210,7 @@ export interface ListHostedRunnersArgs {
   connection?: string;
 }
 
-/** The runners that the service hosts for an organization. */
+/** The GitHub-hosted runners of an organization. */
 export function listHostedRunners(args?: ListHostedRunnersArgs): Promise<results.HostedRunnerDetails[]> {
   return callInProgram(dataSource("listHostedRunners"), args);
 }
@@ -385,7 +226,7 @@ export interface ListHostedRunnersOutputArgs {
 }
 
 /**
- * The runners that the service hosts for an organization.
+ * The GitHub-hosted runners of an organization.
  *
  * As {@link listHostedRunners}, with Pulumi inputs and an output.
  */
@@ -507,7 +348,7 @@ export interface GetHostedRunnerLimitsArgs {
   connection?: string;
 }
 
-/** How many static public addresses the hosted runners of an organization use, and may use. */
+/** How many static public IP addresses the hosted runners of an organization use, and may use. */
 export function getHostedRunnerLimits(args?: GetHostedRunnerLimitsArgs): Promise<results.HostedRunnerLimits> {
   return callInProgram(dataSource("getHostedRunnerLimits"), args);
 }
@@ -521,7 +362,7 @@ export interface GetHostedRunnerLimitsOutputArgs {
 }
 
 /**
- * How many static public addresses the hosted runners of an organization use, and may use.
+ * How many static public IP addresses the hosted runners of an organization use, and may use.
  *
  * As {@link getHostedRunnerLimits}, with Pulumi inputs and an output.
  */
@@ -544,7 +385,7 @@ export interface ListHostedRunnerImagesArgs {
   connection?: string;
 }
 
-/** The images that the service or its partners provide for hosted runners. */
+/** The images that GitHub or its partners provide for hosted runners. */
 export function listHostedRunnerImages(args?: ListHostedRunnerImagesArgs): Promise<results.HostedRunnerImage[]> {
   return callInProgram(dataSource("listHostedRunnerImages"), args);
 }
@@ -563,7 +404,7 @@ export interface ListHostedRunnerImagesOutputArgs {
 }
 
 /**
- * The images that the service or its partners provide for hosted runners.
+ * The images that GitHub or its partners provide for hosted runners.
  *
  * As {@link listHostedRunnerImages}, with Pulumi inputs and an output.
  */
@@ -721,169 +562,50 @@ export function getCustomImageVersionOutput(
   return callForOutput(dataSource("getCustomImageVersion"), args);
 }
 
-/** The arguments of {@link createRunnerJitConfig}. */
-export interface CreateRunnerJitConfigArgs {
-  /** A name that no other runner has. */
-  name: string;
-  /** Its labels, from 1 to 100. */
-  labels: string[];
-  /**
-   * Its group. 1 is the default group.
-   * @default 1
-   */
-  runnerGroupId?: number | string;
-  /**
-   * Where it runs the job, relative to its own folder.
-   * @default "_work"
-   */
-  workFolder?: string;
+/** The arguments of {@link listRunners}. */
+export interface ListRunnersArgs {
+  /** Only the runner with this name. */
+  name?: string;
   /** The repository. Left out, the call is about the organization. */
   repository?: string | number;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
   /** The name of a second server or credential in the settings. */
   connection?: string;
 }
 
-/**
- * Registers a runner for one job, and gives the just-in-time configuration that starts it.
- *
- * The server shows a configuration once. If it is lost, remove the runner with `deleteRunner` and ask again.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function createRunnerJitConfig(args: CreateRunnerJitConfigArgs): Promise<results.RunnerJitConfig> {
-  return callInProgram(operation("createRunnerJitConfig"), args);
+/** The self-hosted runners of an organization or a repository. */
+export function listRunners(args?: ListRunnersArgs): Promise<results.SelfHostedRunner[]> {
+  return callInProgram(dataSource("listRunners"), args);
 }
 
-/** The arguments of {@link createRunnerJitConfigOutput}. */
-export interface CreateRunnerJitConfigOutputArgs {
-  /** A name that no other runner has. */
-  name: pulumi.Input<string>;
-  /** Its labels, from 1 to 100. */
-  labels: pulumi.Input<pulumi.Input<string>[]>;
-  /**
-   * Its group. 1 is the default group.
-   * @default 1
-   */
-  runnerGroupId?: pulumi.Input<number | string>;
-  /**
-   * Where it runs the job, relative to its own folder.
-   * @default "_work"
-   */
-  workFolder?: pulumi.Input<string>;
+/** The arguments of {@link listRunnersOutput}. */
+export interface ListRunnersOutputArgs {
+  /** Only the runner with this name. */
+  name?: pulumi.Input<string>;
   /** The repository. Left out, the call is about the organization. */
   repository?: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
   /** The name of a second server or credential in the settings. */
   connection?: pulumi.Input<string>;
 }
 
 /**
- * Registers a runner for one job, and gives the just-in-time configuration that starts it.
+ * The self-hosted runners of an organization or a repository.
  *
- * The server shows a configuration once. If it is lost, remove the runner with `deleteRunner` and ask again.
- *
- * An operation: it throws in a Pulumi preview.
- *
- * As {@link createRunnerJitConfig}, with Pulumi inputs and an output. The result is a secret, as it holds
- * `encodedJitConfig`.
+ * As {@link listRunners}, with Pulumi inputs and an output.
  */
-export function createRunnerJitConfigOutput(
-  args: CreateRunnerJitConfigOutputArgs,
-): pulumi.Output<results.RunnerJitConfig> {
-  return callForOutput(operation("createRunnerJitConfig"), args, { holdsSecret: true });
+export function listRunnersOutput(args?: ListRunnersOutputArgs): pulumi.Output<results.SelfHostedRunner[]> {
+  return callForOutput(dataSource("listRunners"), args);
 }
 
-/** The arguments of {@link createRunnerRegistrationToken}. */
-export interface CreateRunnerRegistrationTokenArgs {
-  /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Makes a token with which machines can register as self-hosted runners, for one hour.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function createRunnerRegistrationToken(args?: CreateRunnerRegistrationTokenArgs): Promise<results.RunnerToken> {
-  return callInProgram(operation("createRunnerRegistrationToken"), args);
-}
-
-/** The arguments of {@link createRunnerRegistrationTokenOutput}. */
-export interface CreateRunnerRegistrationTokenOutputArgs {
-  /** The repository. Left out, the call is about the organization. */
-  repository?: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * Makes a token with which machines can register as self-hosted runners, for one hour.
- *
- * An operation: it throws in a Pulumi preview.
- *
- * As {@link createRunnerRegistrationToken}, with Pulumi inputs and an output. The result is a secret, as it
- * holds `token`.
- */
-export function createRunnerRegistrationTokenOutput(
-  args?: CreateRunnerRegistrationTokenOutputArgs,
-): pulumi.Output<results.RunnerToken> {
-  return callForOutput(operation("createRunnerRegistrationToken"), args, { holdsSecret: true });
-}
-
-/** The arguments of {@link createRunnerRemovalToken}. */
-export interface CreateRunnerRemovalTokenArgs {
-  /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Makes a token with which self-hosted runners can remove themselves, for one hour.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function createRunnerRemovalToken(args?: CreateRunnerRemovalTokenArgs): Promise<results.RunnerToken> {
-  return callInProgram(operation("createRunnerRemovalToken"), args);
-}
-
-/** The arguments of {@link createRunnerRemovalTokenOutput}. */
-export interface CreateRunnerRemovalTokenOutputArgs {
-  /** The repository. Left out, the call is about the organization. */
-  repository?: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * Makes a token with which self-hosted runners can remove themselves, for one hour.
- *
- * An operation: it throws in a Pulumi preview.
- *
- * As {@link createRunnerRemovalToken}, with Pulumi inputs and an output. The result is a secret, as it holds
- * `token`.
- */
-export function createRunnerRemovalTokenOutput(
-  args?: CreateRunnerRemovalTokenOutputArgs,
-): pulumi.Output<results.RunnerToken> {
-  return callForOutput(operation("createRunnerRemovalToken"), args, { holdsSecret: true });
-}
-
-/** The arguments of {@link deleteRunner}. */
-export interface DeleteRunnerArgs {
+/** The arguments of {@link getRunner}. */
+export interface GetRunnerArgs {
   /** The self-hosted runner, from `listRunners`. */
   runnerId: number | string;
   /** The repository. Left out, the call is about the organization. */
@@ -894,21 +616,76 @@ export interface DeleteRunnerArgs {
   connection?: string;
 }
 
-/**
- * Removes a self-hosted runner, whether or not its machine still exists.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function deleteRunner(args: DeleteRunnerArgs): Promise<void> {
-  return callInProgram(operation("deleteRunner"), args);
+/** A self-hosted runner. */
+export function getRunner(args: GetRunnerArgs): Promise<results.SelfHostedRunner> {
+  return callInProgram(dataSource("getRunner"), args);
 }
 
-/** The arguments of {@link addRunnerLabels}. */
-export interface AddRunnerLabelsArgs {
+/** The arguments of {@link getRunnerOutput}. */
+export interface GetRunnerOutputArgs {
+  /** The self-hosted runner, from `listRunners`. */
+  runnerId: pulumi.Input<number | string>;
+  /** The repository. Left out, the call is about the organization. */
+  repository?: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * A self-hosted runner.
+ *
+ * As {@link getRunner}, with Pulumi inputs and an output.
+ */
+export function getRunnerOutput(args: GetRunnerOutputArgs): pulumi.Output<results.SelfHostedRunner> {
+  return callForOutput(dataSource("getRunner"), args);
+}
+
+/** The arguments of {@link listRunnerLabels}. */
+export interface ListRunnerLabelsArgs {
   /** The self-hosted runner, from `listRunners`. */
   runnerId: number | string;
-  /** The labels to add, from 1 to 100. */
-  labels: string[];
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The labels of a self-hosted runner, the read-only ones included. */
+export function listRunnerLabels(args: ListRunnerLabelsArgs): Promise<results.RunnerLabel[]> {
+  return callInProgram(dataSource("listRunnerLabels"), args);
+}
+
+/** The arguments of {@link listRunnerLabelsOutput}. */
+export interface ListRunnerLabelsOutputArgs {
+  /** The self-hosted runner, from `listRunners`. */
+  runnerId: pulumi.Input<number | string>;
+  /** The repository. Left out, the call is about the organization. */
+  repository?: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The labels of a self-hosted runner, the read-only ones included.
+ *
+ * As {@link listRunnerLabels}, with Pulumi inputs and an output.
+ */
+export function listRunnerLabelsOutput(args: ListRunnerLabelsOutputArgs): pulumi.Output<results.RunnerLabel[]> {
+  return callForOutput(dataSource("listRunnerLabels"), args);
+}
+
+/** The arguments of {@link listRunnerDownloads}. */
+export interface ListRunnerDownloadsArgs {
   /** The repository. Left out, the call is about the organization. */
   repository?: string | number;
   /** The organization. Defaults to the `org` setting. */
@@ -917,41 +694,31 @@ export interface AddRunnerLabelsArgs {
   connection?: string;
 }
 
-/**
- * Adds custom labels to a self-hosted runner. Gives all its labels. If a resource manages them, this is drift.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function addRunnerLabels(args: AddRunnerLabelsArgs): Promise<{
-  labels: results.RunnerLabel[];
-}> {
-  return callInProgram(operation("addRunnerLabels"), args);
+/** The downloads of the runner application, for each operating system and architecture. */
+export function listRunnerDownloads(args?: ListRunnerDownloadsArgs): Promise<results.RunnerDownload[]> {
+  return callInProgram(dataSource("listRunnerDownloads"), args);
 }
 
-/** The arguments of {@link removeRunnerLabel}. */
-export interface RemoveRunnerLabelArgs {
-  /** The self-hosted runner, from `listRunners`. */
-  runnerId: number | string;
-  /** The label to remove. */
-  label: string;
+/** The arguments of {@link listRunnerDownloadsOutput}. */
+export interface ListRunnerDownloadsOutputArgs {
   /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
+  repository?: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
-  org?: string;
+  org?: pulumi.Input<string>;
   /** The name of a second server or credential in the settings. */
-  connection?: string;
+  connection?: pulumi.Input<string>;
 }
 
 /**
- * Takes one custom label from a self-hosted runner. Gives all its labels. If a resource manages them, this is
- * drift.
+ * The downloads of the runner application, for each operating system and architecture.
  *
- * An operation: it throws in a Pulumi preview.
+ * As {@link listRunnerDownloads}, with Pulumi inputs and an output. The result is a secret, as it holds
+ * `tempDownloadToken`.
  */
-export function removeRunnerLabel(args: RemoveRunnerLabelArgs): Promise<{
-  labels: results.RunnerLabel[];
-}> {
-  return callInProgram(operation("removeRunnerLabel"), args);
+export function listRunnerDownloadsOutput(
+  args?: ListRunnerDownloadsOutputArgs,
+): pulumi.Output<results.RunnerDownload[]> {
+  return callForOutput(dataSource("listRunnerDownloads"), args, { holdsSecret: true });
 }
 
 /** The arguments of {@link deleteCustomImage}. */
@@ -994,12 +761,14 @@ export function deleteCustomImageVersion(args: DeleteCustomImageVersionArgs): Pr
   return callInProgram(operation("deleteCustomImageVersion"), args);
 }
 
-/** The arguments of {@link addRunnerGroupRunner}. */
-export interface AddRunnerGroupRunnerArgs {
-  /** The group, from `listRunnerGroups`. */
-  runnerGroupId: number | string;
+/** The arguments of {@link addRunnerLabels}. */
+export interface AddRunnerLabelsArgs {
   /** The self-hosted runner, from `listRunners`. */
   runnerId: number | string;
+  /** The labels to add, from 1 to 100. */
+  labels: string[];
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
   /** The name of a second server or credential in the settings. */
@@ -1007,22 +776,25 @@ export interface AddRunnerGroupRunnerArgs {
 }
 
 /**
- * Moves a self-hosted runner into a group.
- *
- * If a resource declares the whole list, this is drift.
+ * Adds custom labels to a self-hosted runner. Returns all its labels. If a resource manages them, this is
+ * drift.
  *
  * An operation: it throws in a Pulumi preview.
  */
-export function addRunnerGroupRunner(args: AddRunnerGroupRunnerArgs): Promise<void> {
-  return callInProgram(operation("addRunnerGroupRunner"), args);
+export function addRunnerLabels(args: AddRunnerLabelsArgs): Promise<{
+  labels: results.RunnerLabel[];
+}> {
+  return callInProgram(operation("addRunnerLabels"), args);
 }
 
-/** The arguments of {@link removeRunnerGroupRunner}. */
-export interface RemoveRunnerGroupRunnerArgs {
-  /** The group, from `listRunnerGroups`. */
-  runnerGroupId: number | string;
+/** The arguments of {@link removeRunnerLabel}. */
+export interface RemoveRunnerLabelArgs {
   /** The self-hosted runner, from `listRunners`. */
   runnerId: number | string;
+  /** The label to remove. */
+  label: string;
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
   /** The name of a second server or credential in the settings. */
@@ -1030,14 +802,15 @@ export interface RemoveRunnerGroupRunnerArgs {
 }
 
 /**
- * Moves a self-hosted runner from its group to the default group, which more repositories may reach.
- *
- * If a resource declares the whole list, this is drift.
+ * Removes one custom label from a self-hosted runner. Returns all its labels. If a resource manages them, this
+ * is drift.
  *
  * An operation: it throws in a Pulumi preview.
  */
-export function removeRunnerGroupRunner(args: RemoveRunnerGroupRunnerArgs): Promise<void> {
-  return callInProgram(operation("removeRunnerGroupRunner"), args);
+export function removeRunnerLabel(args: RemoveRunnerLabelArgs): Promise<{
+  labels: results.RunnerLabel[];
+}> {
+  return callInProgram(operation("removeRunnerLabel"), args);
 }
 
 /** The arguments of {@link addActionsEnabledRepository}. */
@@ -1172,4 +945,232 @@ export interface RemoveRunnerGroupRepositoryArgs {
  */
 export function removeRunnerGroupRepository(args: RemoveRunnerGroupRepositoryArgs): Promise<void> {
   return callInProgram(operation("removeRunnerGroupRepository"), args);
+}
+
+/** The arguments of {@link addRunnerGroupRunner}. */
+export interface AddRunnerGroupRunnerArgs {
+  /** The group, from `listRunnerGroups`. */
+  runnerGroupId: number | string;
+  /** The self-hosted runner, from `listRunners`. */
+  runnerId: number | string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Moves a self-hosted runner into a group.
+ *
+ * If a resource declares the whole list, this is drift.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function addRunnerGroupRunner(args: AddRunnerGroupRunnerArgs): Promise<void> {
+  return callInProgram(operation("addRunnerGroupRunner"), args);
+}
+
+/** The arguments of {@link removeRunnerGroupRunner}. */
+export interface RemoveRunnerGroupRunnerArgs {
+  /** The group, from `listRunnerGroups`. */
+  runnerGroupId: number | string;
+  /** The self-hosted runner, from `listRunners`. */
+  runnerId: number | string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Moves a self-hosted runner from its group to the default group, which more repositories may reach.
+ *
+ * If a resource declares the whole list, this is drift.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function removeRunnerGroupRunner(args: RemoveRunnerGroupRunnerArgs): Promise<void> {
+  return callInProgram(operation("removeRunnerGroupRunner"), args);
+}
+
+/** The arguments of {@link createRunnerRegistrationToken}. */
+export interface CreateRunnerRegistrationTokenArgs {
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Creates a token with which machines can register as self-hosted runners, for one hour.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function createRunnerRegistrationToken(args?: CreateRunnerRegistrationTokenArgs): Promise<results.RunnerToken> {
+  return callInProgram(operation("createRunnerRegistrationToken"), args);
+}
+
+/** The arguments of {@link createRunnerRegistrationTokenOutput}. */
+export interface CreateRunnerRegistrationTokenOutputArgs {
+  /** The repository. Left out, the call is about the organization. */
+  repository?: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * Creates a token with which machines can register as self-hosted runners, for one hour.
+ *
+ * An operation: it throws in a Pulumi preview.
+ *
+ * As {@link createRunnerRegistrationToken}, with Pulumi inputs and an output. The result is a secret, as it
+ * holds `token`.
+ */
+export function createRunnerRegistrationTokenOutput(
+  args?: CreateRunnerRegistrationTokenOutputArgs,
+): pulumi.Output<results.RunnerToken> {
+  return callForOutput(operation("createRunnerRegistrationToken"), args, { holdsSecret: true });
+}
+
+/** The arguments of {@link createRunnerRemovalToken}. */
+export interface CreateRunnerRemovalTokenArgs {
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Creates a token with which self-hosted runners can remove themselves, for one hour.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function createRunnerRemovalToken(args?: CreateRunnerRemovalTokenArgs): Promise<results.RunnerToken> {
+  return callInProgram(operation("createRunnerRemovalToken"), args);
+}
+
+/** The arguments of {@link createRunnerRemovalTokenOutput}. */
+export interface CreateRunnerRemovalTokenOutputArgs {
+  /** The repository. Left out, the call is about the organization. */
+  repository?: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * Creates a token with which self-hosted runners can remove themselves, for one hour.
+ *
+ * An operation: it throws in a Pulumi preview.
+ *
+ * As {@link createRunnerRemovalToken}, with Pulumi inputs and an output. The result is a secret, as it holds
+ * `token`.
+ */
+export function createRunnerRemovalTokenOutput(
+  args?: CreateRunnerRemovalTokenOutputArgs,
+): pulumi.Output<results.RunnerToken> {
+  return callForOutput(operation("createRunnerRemovalToken"), args, { holdsSecret: true });
+}
+
+/** The arguments of {@link createRunnerJitConfig}. */
+export interface CreateRunnerJitConfigArgs {
+  /** A name that no other runner has. */
+  name: string;
+  /** Its labels, from 1 to 100. */
+  labels: string[];
+  /**
+   * Its group. 1 is the default group.
+   * @default 1
+   */
+  runnerGroupId?: number | string;
+  /**
+   * Where it runs the job, relative to its own folder.
+   * @default "_work"
+   */
+  workFolder?: string;
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Registers a runner for one job, and returns the just-in-time configuration that starts it.
+ *
+ * GitHub shows a configuration once. If it is lost, remove the runner with `deleteRunner` and ask again.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function createRunnerJitConfig(args: CreateRunnerJitConfigArgs): Promise<results.RunnerJitConfig> {
+  return callInProgram(operation("createRunnerJitConfig"), args);
+}
+
+/** The arguments of {@link createRunnerJitConfigOutput}. */
+export interface CreateRunnerJitConfigOutputArgs {
+  /** A name that no other runner has. */
+  name: pulumi.Input<string>;
+  /** Its labels, from 1 to 100. */
+  labels: pulumi.Input<pulumi.Input<string>[]>;
+  /**
+   * Its group. 1 is the default group.
+   * @default 1
+   */
+  runnerGroupId?: pulumi.Input<number | string>;
+  /**
+   * Where it runs the job, relative to its own folder.
+   * @default "_work"
+   */
+  workFolder?: pulumi.Input<string>;
+  /** The repository. Left out, the call is about the organization. */
+  repository?: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * Registers a runner for one job, and returns the just-in-time configuration that starts it.
+ *
+ * GitHub shows a configuration once. If it is lost, remove the runner with `deleteRunner` and ask again.
+ *
+ * An operation: it throws in a Pulumi preview.
+ *
+ * As {@link createRunnerJitConfig}, with Pulumi inputs and an output. The result is a secret, as it holds
+ * `encodedJitConfig`.
+ */
+export function createRunnerJitConfigOutput(
+  args: CreateRunnerJitConfigOutputArgs,
+): pulumi.Output<results.RunnerJitConfig> {
+  return callForOutput(operation("createRunnerJitConfig"), args, { holdsSecret: true });
+}
+
+/** The arguments of {@link deleteRunner}. */
+export interface DeleteRunnerArgs {
+  /** The self-hosted runner, from `listRunners`. */
+  runnerId: number | string;
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Removes a self-hosted runner, whether or not its machine still exists.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function deleteRunner(args: DeleteRunnerArgs): Promise<void> {
+  return callInProgram(operation("deleteRunner"), args);
 }

@@ -9,7 +9,7 @@ export interface ListSecretsArgs {
   /** An environment of the repository. */
   environment?: string;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -36,7 +36,7 @@ export interface ListSecretsOutputArgs {
   /** An environment of the repository. */
   environment?: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -67,7 +67,7 @@ export interface GetSecretArgs {
   /** An environment of the repository. */
   environment?: string;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -94,7 +94,7 @@ export interface GetSecretOutputArgs {
   /** An environment of the repository. */
   environment?: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -119,7 +119,7 @@ export function getSecretOutput(args: GetSecretOutputArgs): pulumi.Output<result
 /** The arguments of {@link listInheritedSecrets}. */
 export interface ListInheritedSecretsArgs {
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -141,7 +141,7 @@ export function listInheritedSecrets(args: ListInheritedSecretsArgs): Promise<re
 /** The arguments of {@link listInheritedSecretsOutput}. */
 export interface ListInheritedSecretsOutputArgs {
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -171,7 +171,7 @@ export interface ListSecretRepositoriesArgs {
   /** The secret's name. */
   name: string;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -193,7 +193,7 @@ export interface ListSecretRepositoriesOutputArgs {
   /** The secret's name. */
   name: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -216,72 +216,12 @@ export function listSecretRepositoriesOutput(
   return callForOutput(dataSource("listSecretRepositories"), args);
 }
 
-/** The arguments of {@link getSecretsPublicKey}. */
-export interface GetSecretsPublicKeyArgs {
-  /** An environment of the repository. */
-  environment?: string;
-  /**
-   * Whether workflows or agents get it.
-   * @default "actions"
-   */
-  family?: "actions" | "agents";
-  /** The repository. Left out, the call is about the organization. */
-  repository?: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * The public key for the secrets of an organization, or with `repository` of a repository, or with
- * `environment` of one of its environments.
- *
- * A value that is sealed with it can be given to a secret of the same scope and family as `encryptedValue`,
- * with this `keyId`.
- */
-export function getSecretsPublicKey(args?: GetSecretsPublicKeyArgs): Promise<results.SecretsPublicKey> {
-  return callInProgram(dataSource("getSecretsPublicKey"), args);
-}
-
-/** The arguments of {@link getSecretsPublicKeyOutput}. */
-export interface GetSecretsPublicKeyOutputArgs {
-  /** An environment of the repository. */
-  environment?: pulumi.Input<string>;
-  /**
-   * Whether workflows or agents get it.
-   * @default "actions"
-   */
-  family?: pulumi.Input<"actions" | "agents">;
-  /** The repository. Left out, the call is about the organization. */
-  repository?: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The public key for the secrets of an organization, or with `repository` of a repository, or with
- * `environment` of one of its environments.
- *
- * A value that is sealed with it can be given to a secret of the same scope and family as `encryptedValue`,
- * with this `keyId`.
- *
- * As {@link getSecretsPublicKey}, with Pulumi inputs and an output.
- */
-export function getSecretsPublicKeyOutput(
-  args?: GetSecretsPublicKeyOutputArgs,
-): pulumi.Output<results.SecretsPublicKey> {
-  return callForOutput(dataSource("getSecretsPublicKey"), args);
-}
-
 /** The arguments of {@link listVariables}. */
 export interface ListVariablesArgs {
   /** An environment of the repository. */
   environment?: string;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -308,7 +248,7 @@ export interface ListVariablesOutputArgs {
   /** An environment of the repository. */
   environment?: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -339,7 +279,7 @@ export interface GetVariableArgs {
   /** An environment of the repository. */
   environment?: string;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -366,7 +306,7 @@ export interface GetVariableOutputArgs {
   /** An environment of the repository. */
   environment?: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -391,7 +331,7 @@ export function getVariableOutput(args: GetVariableOutputArgs): pulumi.Output<re
 /** The arguments of {@link listInheritedVariables}. */
 export interface ListInheritedVariablesArgs {
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -413,7 +353,7 @@ export function listInheritedVariables(args: ListInheritedVariablesArgs): Promis
 /** The arguments of {@link listInheritedVariablesOutput}. */
 export interface ListInheritedVariablesOutputArgs {
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -443,7 +383,7 @@ export interface ListVariableRepositoriesArgs {
   /** The variable's name. */
   name: string;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: "actions" | "agents";
@@ -465,7 +405,7 @@ export interface ListVariableRepositoriesOutputArgs {
   /** The variable's name. */
   name: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -486,4 +426,64 @@ export function listVariableRepositoriesOutput(
   args: ListVariableRepositoriesOutputArgs,
 ): pulumi.Output<results.RepositorySummary[]> {
   return callForOutput(dataSource("listVariableRepositories"), args);
+}
+
+/** The arguments of {@link getSecretsPublicKey}. */
+export interface GetSecretsPublicKeyArgs {
+  /** An environment of the repository. */
+  environment?: string;
+  /**
+   * Whether Actions workflows or agents can use it.
+   * @default "actions"
+   */
+  family?: "actions" | "agents";
+  /** The repository. Left out, the call is about the organization. */
+  repository?: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The public key for the secrets of an organization, or with `repository` of a repository, or with
+ * `environment` of one of its environments.
+ *
+ * A value that is sealed with it can be given to a secret of the same scope and family as `encryptedValue`,
+ * with this `keyId`.
+ */
+export function getSecretsPublicKey(args?: GetSecretsPublicKeyArgs): Promise<results.SecretsPublicKey> {
+  return callInProgram(dataSource("getSecretsPublicKey"), args);
+}
+
+/** The arguments of {@link getSecretsPublicKeyOutput}. */
+export interface GetSecretsPublicKeyOutputArgs {
+  /** An environment of the repository. */
+  environment?: pulumi.Input<string>;
+  /**
+   * Whether Actions workflows or agents can use it.
+   * @default "actions"
+   */
+  family?: pulumi.Input<"actions" | "agents">;
+  /** The repository. Left out, the call is about the organization. */
+  repository?: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The public key for the secrets of an organization, or with `repository` of a repository, or with
+ * `environment` of one of its environments.
+ *
+ * A value that is sealed with it can be given to a secret of the same scope and family as `encryptedValue`,
+ * with this `keyId`.
+ *
+ * As {@link getSecretsPublicKey}, with Pulumi inputs and an output.
+ */
+export function getSecretsPublicKeyOutput(
+  args?: GetSecretsPublicKeyOutputArgs,
+): pulumi.Output<results.SecretsPublicKey> {
+  return callForOutput(dataSource("getSecretsPublicKey"), args);
 }

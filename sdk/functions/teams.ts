@@ -4,44 +4,6 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource } from "../calls";
 import type * as results from "./results";
 
-/** The arguments of {@link getExternalGroup}. */
-export interface GetExternalGroupArgs {
-  /** The group's id. */
-  groupId: number | string;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** One external group, with its teams and all its members. `limit` shortens `members`. */
-export function getExternalGroup(args: GetExternalGroupArgs): Promise<results.ExternalGroup> {
-  return callInProgram(dataSource("getExternalGroup"), args);
-}
-
-/** The arguments of {@link getExternalGroupOutput}. */
-export interface GetExternalGroupOutputArgs {
-  /** The group's id. */
-  groupId: pulumi.Input<number | string>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * One external group, with its teams and all its members. `limit` shortens `members`.
- *
- * As {@link getExternalGroup}, with Pulumi inputs and an output.
- */
-export function getExternalGroupOutput(args: GetExternalGroupOutputArgs): pulumi.Output<results.ExternalGroup> {
-  return callForOutput(dataSource("getExternalGroup"), args);
-}
-
 /** The arguments of {@link listExternalGroups}. */
 export interface ListExternalGroupsArgs {
   /** Only groups whose name contains this text. */
@@ -84,4 +46,42 @@ export function listExternalGroupsOutput(
   args?: ListExternalGroupsOutputArgs,
 ): pulumi.Output<results.ExternalGroupSummary[]> {
   return callForOutput(dataSource("listExternalGroups"), args);
+}
+
+/** The arguments of {@link getExternalGroup}. */
+export interface GetExternalGroupArgs {
+  /** The group's id. */
+  groupId: number | string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** One external group, with its teams and all its members. `limit` shortens `members`. */
+export function getExternalGroup(args: GetExternalGroupArgs): Promise<results.ExternalGroup> {
+  return callInProgram(dataSource("getExternalGroup"), args);
+}
+
+/** The arguments of {@link getExternalGroupOutput}. */
+export interface GetExternalGroupOutputArgs {
+  /** The group's id. */
+  groupId: pulumi.Input<number | string>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * One external group, with its teams and all its members. `limit` shortens `members`.
+ *
+ * As {@link getExternalGroup}, with Pulumi inputs and an output.
+ */
+export function getExternalGroupOutput(args: GetExternalGroupOutputArgs): pulumi.Output<results.ExternalGroup> {
+  return callForOutput(dataSource("getExternalGroup"), args);
 }

@@ -6,16 +6,16 @@ import type * as results from "./results";
 
 /** The arguments of {@link checkOAuthToken}. */
 export interface CheckOAuthTokenArgs {
-  /** The token that the application was given for a user. */
+  /** A user's access token for the application. */
   accessToken: string;
   /** The name of a second server or credential in the settings. */
   connection?: string;
 }
 
 /**
- * Whose a token is, with its scopes and its expiry. It fails for a token that is not valid.
+ * The owner, scopes and expiry of a token. It fails for a token that is not valid.
  *
- * It takes the settings `clientId` and `clientSecret`, and does not count as a failed login. The result leaves
+ * Requires the settings `clientId` and `clientSecret`, and does not count as a failed login. The result leaves
  * the token itself out.
  */
 export function checkOAuthToken(args: CheckOAuthTokenArgs): Promise<results.OAuthAuthorization> {
@@ -24,16 +24,16 @@ export function checkOAuthToken(args: CheckOAuthTokenArgs): Promise<results.OAut
 
 /** The arguments of {@link checkOAuthTokenOutput}. */
 export interface CheckOAuthTokenOutputArgs {
-  /** The token that the application was given for a user. */
+  /** A user's access token for the application. */
   accessToken: pulumi.Input<string>;
   /** The name of a second server or credential in the settings. */
   connection?: pulumi.Input<string>;
 }
 
 /**
- * Whose a token is, with its scopes and its expiry. It fails for a token that is not valid.
+ * The owner, scopes and expiry of a token. It fails for a token that is not valid.
  *
- * It takes the settings `clientId` and `clientSecret`, and does not count as a failed login. The result leaves
+ * Requires the settings `clientId` and `clientSecret`, and does not count as a failed login. The result leaves
  * the token itself out.
  *
  * As {@link checkOAuthToken}, with Pulumi inputs and an output.
@@ -56,7 +56,7 @@ export interface ListTokenRequestsArgs {
   lastUsedAfter?: string;
   /** Only requests for these tokens. */
   tokenId?: number | string | (number | string)[];
-  /** The only order there is. */
+  /** The only sort order that the API has. */
   sort?: "created_at";
   /** The order. By default `desc`. */
   direction?: "asc" | "desc";
@@ -69,8 +69,8 @@ export interface ListTokenRequestsArgs {
 }
 
 /**
- * The pending requests to use a fine-grained personal access token in an organization. Only an App can read
- * them.
+ * The pending requests to use a fine-grained personal access token in an organization. Only a GitHub App can
+ * read them.
  */
 export function listTokenRequests(args?: ListTokenRequestsArgs): Promise<results.TokenRequest[]> {
   return callInProgram(dataSource("listTokenRequests"), args);
@@ -90,7 +90,7 @@ export interface ListTokenRequestsOutputArgs {
   lastUsedAfter?: pulumi.Input<string>;
   /** Only requests for these tokens. */
   tokenId?: pulumi.Input<number | string | pulumi.Input<number | string>[]>;
-  /** The only order there is. */
+  /** The only sort order that the API has. */
   sort?: pulumi.Input<"created_at">;
   /** The order. By default `desc`. */
   direction?: pulumi.Input<"asc" | "desc">;
@@ -103,8 +103,8 @@ export interface ListTokenRequestsOutputArgs {
 }
 
 /**
- * The pending requests to use a fine-grained personal access token in an organization. Only an App can read
- * them.
+ * The pending requests to use a fine-grained personal access token in an organization. Only a GitHub App can
+ * read them.
  *
  * As {@link listTokenRequests}, with Pulumi inputs and an output.
  */
@@ -124,7 +124,7 @@ export interface ListTokenRequestRepositoriesArgs {
   connection?: string;
 }
 
-/** The repositories that a pending token request asks for. Only an App can read them. */
+/** The repositories that a pending token request asks for. Only a GitHub App can read them. */
 export function listTokenRequestRepositories(
   args: ListTokenRequestRepositoriesArgs,
 ): Promise<results.RepositorySummary[]> {
@@ -144,7 +144,7 @@ export interface ListTokenRequestRepositoriesOutputArgs {
 }
 
 /**
- * The repositories that a pending token request asks for. Only an App can read them.
+ * The repositories that a pending token request asks for. Only a GitHub App can read them.
  *
  * As {@link listTokenRequestRepositories}, with Pulumi inputs and an output.
  */
@@ -156,7 +156,7 @@ export function listTokenRequestRepositoriesOutput(
 
 /** The arguments of {@link resetOAuthToken}. */
 export interface ResetOAuthTokenArgs {
-  /** The token that the application was given for a user. */
+  /** A user's access token for the application. */
   accessToken: string;
   /** The name of a second server or credential in the settings. */
   connection?: string;
@@ -165,8 +165,8 @@ export interface ResetOAuthTokenArgs {
 /**
  * Replaces a user's token with a new one, at once.
  *
- * Store the `token` of the result: the server shows it only this once. A reset is never sent twice. If its
- * answer is lost, the error says whether the old token still works.
+ * Store the `token` of the result: GitHub shows it only this once. A reset is never sent twice. If its response
+ * is lost, the error says whether the old token still works.
  *
  * An operation: it throws in a Pulumi preview.
  */
@@ -176,7 +176,7 @@ export function resetOAuthToken(args: ResetOAuthTokenArgs): Promise<results.Rene
 
 /** The arguments of {@link resetOAuthTokenOutput}. */
 export interface ResetOAuthTokenOutputArgs {
-  /** The token that the application was given for a user. */
+  /** A user's access token for the application. */
   accessToken: pulumi.Input<string>;
   /** The name of a second server or credential in the settings. */
   connection?: pulumi.Input<string>;
@@ -185,8 +185,8 @@ export interface ResetOAuthTokenOutputArgs {
 /**
  * Replaces a user's token with a new one, at once.
  *
- * Store the `token` of the result: the server shows it only this once. A reset is never sent twice. If its
- * answer is lost, the error says whether the old token still works.
+ * Store the `token` of the result: GitHub shows it only this once. A reset is never sent twice. If its response
+ * is lost, the error says whether the old token still works.
  *
  * An operation: it throws in a Pulumi preview.
  *
@@ -196,9 +196,26 @@ export function resetOAuthTokenOutput(args: ResetOAuthTokenOutputArgs): pulumi.O
   return callForOutput(operation("resetOAuthToken"), args, { holdsSecret: true });
 }
 
+/** The arguments of {@link revokeOAuthToken}. */
+export interface RevokeOAuthTokenArgs {
+  /** A user's access token for the application. */
+  accessToken: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Revokes one token of an application. Requires the settings `clientId` and `clientSecret`.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function revokeOAuthToken(args: RevokeOAuthTokenArgs): Promise<void> {
+  return callInProgram(operation("revokeOAuthToken"), args);
+}
+
 /** The arguments of {@link revokeOAuthGrant}. */
 export interface RevokeOAuthGrantArgs {
-  /** The token that the application was given for a user. */
+  /** A user's access token for the application. */
   accessToken: string;
   /** The name of a second server or credential in the settings. */
   connection?: string;
@@ -213,30 +230,13 @@ export function revokeOAuthGrant(args: RevokeOAuthGrantArgs): Promise<void> {
   return callInProgram(operation("revokeOAuthGrant"), args);
 }
 
-/** The arguments of {@link revokeOAuthToken}. */
-export interface RevokeOAuthTokenArgs {
-  /** The token that the application was given for a user. */
-  accessToken: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Revokes one token of an application. It takes the settings `clientId` and `clientSecret`.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function revokeOAuthToken(args: RevokeOAuthTokenArgs): Promise<void> {
-  return callInProgram(operation("revokeOAuthToken"), args);
-}
-
 /** The arguments of {@link reviewTokenRequest}. */
 export interface ReviewTokenRequestArgs {
   /** The id of the request, which is not that of its token. */
   requestId: number | string;
   /** The decision. */
   action: "approve" | "deny";
-  /** Why, for the token's owner. */
+  /** The reason, shown to the token's owner. */
   reason?: string;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
@@ -245,7 +245,7 @@ export interface ReviewTokenRequestArgs {
 }
 
 /**
- * Approves or denies one request to use a fine-grained token. Only an App can.
+ * Approves or denies one request to use a fine-grained token. Requires a GitHub App.
  *
  * An operation: it throws in a Pulumi preview.
  */
@@ -259,7 +259,7 @@ export interface ReviewTokenRequestsArgs {
   requestIds: (number | string)[];
   /** The decision. */
   action: "approve" | "deny";
-  /** Why, for the token's owner. */
+  /** The reason, shown to the token's owner. */
   reason?: string;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
@@ -268,10 +268,10 @@ export interface ReviewTokenRequestsArgs {
 }
 
 /**
- * Approves or denies many requests to use a fine-grained token. Only an App can.
+ * Approves or denies many requests to use a fine-grained token. Requires a GitHub App.
  *
- * They are sent in batches of 100, which the server works off in the background. If a batch fails, the error
- * says how many went before it.
+ * They are sent in batches of 100, which GitHub processes in the background. If a batch fails, the error says
+ * how many went before it.
  *
  * An operation: it throws in a Pulumi preview.
  */

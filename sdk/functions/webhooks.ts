@@ -4,6 +4,84 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
+/** The arguments of {@link listWebhookDeliveries}. */
+export interface ListWebhookDeliveriesArgs {
+  /** The webhook's id. */
+  hookId: number | string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The recent deliveries of a webhook, newest first. */
+export function listWebhookDeliveries(args: ListWebhookDeliveriesArgs): Promise<results.WebhookDeliverySummary[]> {
+  return callInProgram(dataSource("listWebhookDeliveries"), args);
+}
+
+/** The arguments of {@link listWebhookDeliveriesOutput}. */
+export interface ListWebhookDeliveriesOutputArgs {
+  /** The webhook's id. */
+  hookId: pulumi.Input<number | string>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The recent deliveries of a webhook, newest first.
+ *
+ * As {@link listWebhookDeliveries}, with Pulumi inputs and an output.
+ */
+export function listWebhookDeliveriesOutput(
+  args: ListWebhookDeliveriesOutputArgs,
+): pulumi.Output<results.WebhookDeliverySummary[]> {
+  return callForOutput(dataSource("listWebhookDeliveries"), args);
+}
+
+/** The arguments of {@link getWebhookDelivery}. */
+export interface GetWebhookDeliveryArgs {
+  /** The webhook's id. */
+  hookId: number | string;
+  /** The delivery's id. Give it as a string if it is beyond 2^53. */
+  deliveryId: number | string;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** One delivery of a webhook, with what was sent and what the receiver answered. */
+export function getWebhookDelivery(args: GetWebhookDeliveryArgs): Promise<results.WebhookDelivery> {
+  return callInProgram(dataSource("getWebhookDelivery"), args);
+}
+
+/** The arguments of {@link getWebhookDeliveryOutput}. */
+export interface GetWebhookDeliveryOutputArgs {
+  /** The webhook's id. */
+  hookId: pulumi.Input<number | string>;
+  /** The delivery's id. Give it as a string if it is beyond 2^53. */
+  deliveryId: pulumi.Input<number | string>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * One delivery of a webhook, with what was sent and what the receiver answered.
+ *
+ * As {@link getWebhookDelivery}, with Pulumi inputs and an output.
+ */
+export function getWebhookDeliveryOutput(args: GetWebhookDeliveryOutputArgs): pulumi.Output<results.WebhookDelivery> {
+  return callForOutput(dataSource("getWebhookDelivery"), args);
+}
+
 /** The arguments of {@link listWebhooks}. */
 export interface ListWebhooksArgs {
   /** The organization. Defaults to the `org` setting. */
@@ -112,84 +190,6 @@ export function getWebhookConfigOutput(args: GetWebhookConfigOutputArgs): pulumi
   return callForOutput(dataSource("getWebhookConfig"), args);
 }
 
-/** The arguments of {@link listWebhookDeliveries}. */
-export interface ListWebhookDeliveriesArgs {
-  /** The webhook's id. */
-  hookId: number | string;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The recent deliveries of a webhook, newest first. */
-export function listWebhookDeliveries(args: ListWebhookDeliveriesArgs): Promise<results.WebhookDeliverySummary[]> {
-  return callInProgram(dataSource("listWebhookDeliveries"), args);
-}
-
-/** The arguments of {@link listWebhookDeliveriesOutput}. */
-export interface ListWebhookDeliveriesOutputArgs {
-  /** The webhook's id. */
-  hookId: pulumi.Input<number | string>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The recent deliveries of a webhook, newest first.
- *
- * As {@link listWebhookDeliveries}, with Pulumi inputs and an output.
- */
-export function listWebhookDeliveriesOutput(
-  args: ListWebhookDeliveriesOutputArgs,
-): pulumi.Output<results.WebhookDeliverySummary[]> {
-  return callForOutput(dataSource("listWebhookDeliveries"), args);
-}
-
-/** The arguments of {@link getWebhookDelivery}. */
-export interface GetWebhookDeliveryArgs {
-  /** The webhook's id. */
-  hookId: number | string;
-  /** The delivery's id. Give it as a string if it is beyond 2^53. */
-  deliveryId: number | string;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** One delivery of a webhook, with what was sent and what the receiver answered. */
-export function getWebhookDelivery(args: GetWebhookDeliveryArgs): Promise<results.WebhookDelivery> {
-  return callInProgram(dataSource("getWebhookDelivery"), args);
-}
-
-/** The arguments of {@link getWebhookDeliveryOutput}. */
-export interface GetWebhookDeliveryOutputArgs {
-  /** The webhook's id. */
-  hookId: pulumi.Input<number | string>;
-  /** The delivery's id. Give it as a string if it is beyond 2^53. */
-  deliveryId: pulumi.Input<number | string>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * One delivery of a webhook, with what was sent and what the receiver answered.
- *
- * As {@link getWebhookDelivery}, with Pulumi inputs and an output.
- */
-export function getWebhookDeliveryOutput(args: GetWebhookDeliveryOutputArgs): pulumi.Output<results.WebhookDelivery> {
-  return callForOutput(dataSource("getWebhookDelivery"), args);
-}
-
 /** The arguments of {@link pingWebhook}. */
 export interface PingWebhookArgs {
   /** The webhook's id. */
@@ -201,7 +201,7 @@ export interface PingWebhookArgs {
 }
 
 /**
- * Has the server send a `ping` event to a webhook. `listWebhookDeliveries` then shows how it went.
+ * Sends a `ping` event to a webhook. `listWebhookDeliveries` then shows the result.
  *
  * An operation: it throws in a Pulumi preview.
  */
@@ -222,7 +222,7 @@ export interface RedeliverWebhookArgs {
 }
 
 /**
- * Has the server send a delivery of a webhook again. The new delivery has the same `guid`.
+ * Redelivers a webhook delivery. The new delivery has the same `guid`.
  *
  * An operation: it throws in a Pulumi preview.
  */

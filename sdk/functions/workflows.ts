@@ -4,527 +4,6 @@ import { callForOutput, callInProgram } from "../../provider/program/call";
 import { dataSource, operation } from "../calls";
 import type * as results from "./results";
 
-/** The arguments of {@link listWorkflows}. */
-export interface ListWorkflowsArgs {
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The workflows of a repository. */
-export function listWorkflows(args: ListWorkflowsArgs): Promise<results.Workflow[]> {
-  return callInProgram(dataSource("listWorkflows"), args);
-}
-
-/** The arguments of {@link listWorkflowsOutput}. */
-export interface ListWorkflowsOutputArgs {
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The workflows of a repository.
- *
- * As {@link listWorkflows}, with Pulumi inputs and an output.
- */
-export function listWorkflowsOutput(args: ListWorkflowsOutputArgs): pulumi.Output<results.Workflow[]> {
-  return callForOutput(dataSource("listWorkflows"), args);
-}
-
-/** The arguments of {@link getWorkflow}. */
-export interface GetWorkflowArgs {
-  /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** One workflow, with its state. */
-export function getWorkflow(args: GetWorkflowArgs): Promise<results.Workflow> {
-  return callInProgram(dataSource("getWorkflow"), args);
-}
-
-/** The arguments of {@link getWorkflowOutput}. */
-export interface GetWorkflowOutputArgs {
-  /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: pulumi.Input<number | string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * One workflow, with its state.
- *
- * As {@link getWorkflow}, with Pulumi inputs and an output.
- */
-export function getWorkflowOutput(args: GetWorkflowOutputArgs): pulumi.Output<results.Workflow> {
-  return callForOutput(dataSource("getWorkflow"), args);
-}
-
-/** The arguments of {@link getWorkflowTiming}. */
-export interface GetWorkflowTimingArgs {
-  /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The billable time of a workflow in this billing cycle. The service is closing this report down. */
-export function getWorkflowTiming(args: GetWorkflowTimingArgs): Promise<results.WorkflowTiming> {
-  return callInProgram(dataSource("getWorkflowTiming"), args);
-}
-
-/** The arguments of {@link getWorkflowTimingOutput}. */
-export interface GetWorkflowTimingOutputArgs {
-  /** The workflow: its id, or its file name such as `ci.yml`. */
-  workflow: pulumi.Input<number | string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The billable time of a workflow in this billing cycle. The service is closing this report down.
- *
- * As {@link getWorkflowTiming}, with Pulumi inputs and an output.
- */
-export function getWorkflowTimingOutput(args: GetWorkflowTimingOutputArgs): pulumi.Output<results.WorkflowTiming> {
-  return callForOutput(dataSource("getWorkflowTiming"), args);
-}
-
-/** The arguments of {@link listWorkflowRuns}. */
-export interface ListWorkflowRunsArgs {
-  /** Only this workflow's runs: its id or file name. */
-  workflow?: number | string;
-  /** Only runs that this user started. */
-  actor?: string;
-  /** Only runs on this branch. */
-  branch?: string;
-  /** Only runs for this event, such as `push`. */
-  event?: string;
-  /** Only runs with this status or conclusion. */
-  status?:
-    | "requested"
-    | "queued"
-    | "pending"
-    | "waiting"
-    | "in_progress"
-    | "completed"
-    | "success"
-    | "failure"
-    | "cancelled"
-    | "skipped"
-    | "timed_out"
-    | "action_required"
-    | "neutral"
-    | "stale";
-  /** Only runs created then: `2026-01-31`, `>=2026-01-31` or `2026-01-01..2026-01-31`. */
-  created?: string;
-  /** Only runs for this commit. */
-  headSha?: string;
-  /** Only runs of this check suite. */
-  checkSuiteId?: number | string;
-  /** Leave `pullRequests` empty in each run. */
-  excludePullRequests?: boolean;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * The runs of a repository or of one workflow, newest first.
- *
- * With a filter the server gives at most 1,000 runs, and a notice says so when there are more.
- */
-export function listWorkflowRuns(args: ListWorkflowRunsArgs): Promise<results.WorkflowRun[]> {
-  return callInProgram(dataSource("listWorkflowRuns"), args);
-}
-
-/** The arguments of {@link listWorkflowRunsOutput}. */
-export interface ListWorkflowRunsOutputArgs {
-  /** Only this workflow's runs: its id or file name. */
-  workflow?: pulumi.Input<number | string>;
-  /** Only runs that this user started. */
-  actor?: pulumi.Input<string>;
-  /** Only runs on this branch. */
-  branch?: pulumi.Input<string>;
-  /** Only runs for this event, such as `push`. */
-  event?: pulumi.Input<string>;
-  /** Only runs with this status or conclusion. */
-  status?: pulumi.Input<
-    | "requested"
-    | "queued"
-    | "pending"
-    | "waiting"
-    | "in_progress"
-    | "completed"
-    | "success"
-    | "failure"
-    | "cancelled"
-    | "skipped"
-    | "timed_out"
-    | "action_required"
-    | "neutral"
-    | "stale"
-  >;
-  /** Only runs created then: `2026-01-31`, `>=2026-01-31` or `2026-01-01..2026-01-31`. */
-  created?: pulumi.Input<string>;
-  /** Only runs for this commit. */
-  headSha?: pulumi.Input<string>;
-  /** Only runs of this check suite. */
-  checkSuiteId?: pulumi.Input<number | string>;
-  /** Leave `pullRequests` empty in each run. */
-  excludePullRequests?: pulumi.Input<boolean>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The runs of a repository or of one workflow, newest first.
- *
- * With a filter the server gives at most 1,000 runs, and a notice says so when there are more.
- *
- * As {@link listWorkflowRuns}, with Pulumi inputs and an output.
- */
-export function listWorkflowRunsOutput(args: ListWorkflowRunsOutputArgs): pulumi.Output<results.WorkflowRun[]> {
-  return callForOutput(dataSource("listWorkflowRuns"), args);
-}
-
-/** The arguments of {@link getWorkflowRun}. */
-export interface GetWorkflowRunArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The number of the attempt. By default, the latest. */
-  attempt?: number;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** One run, or one attempt of it. */
-export function getWorkflowRun(args: GetWorkflowRunArgs): Promise<results.WorkflowRun> {
-  return callInProgram(dataSource("getWorkflowRun"), args);
-}
-
-/** The arguments of {@link getWorkflowRunOutput}. */
-export interface GetWorkflowRunOutputArgs {
-  /** The run's id. */
-  runId: pulumi.Input<number | string>;
-  /** The number of the attempt. By default, the latest. */
-  attempt?: pulumi.Input<number>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * One run, or one attempt of it.
- *
- * As {@link getWorkflowRun}, with Pulumi inputs and an output.
- */
-export function getWorkflowRunOutput(args: GetWorkflowRunOutputArgs): pulumi.Output<results.WorkflowRun> {
-  return callForOutput(dataSource("getWorkflowRun"), args);
-}
-
-/** The arguments of {@link waitForWorkflowRun}. */
-export interface WaitForWorkflowRunArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The number of the attempt. By default, the latest. */
-  attempt?: number;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * A run, once it has ended.
- *
- * It waits for `maxWait` at most. A run that failed is returned like any other: look at its `conclusion`.
- */
-export function waitForWorkflowRun(args: WaitForWorkflowRunArgs): Promise<results.WorkflowRun> {
-  return callInProgram(dataSource("waitForWorkflowRun"), args);
-}
-
-/** The arguments of {@link waitForWorkflowRunOutput}. */
-export interface WaitForWorkflowRunOutputArgs {
-  /** The run's id. */
-  runId: pulumi.Input<number | string>;
-  /** The number of the attempt. By default, the latest. */
-  attempt?: pulumi.Input<number>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * A run, once it has ended.
- *
- * It waits for `maxWait` at most. A run that failed is returned like any other: look at its `conclusion`.
- *
- * As {@link waitForWorkflowRun}, with Pulumi inputs and an output.
- */
-export function waitForWorkflowRunOutput(args: WaitForWorkflowRunOutputArgs): pulumi.Output<results.WorkflowRun> {
-  return callForOutput(dataSource("waitForWorkflowRun"), args);
-}
-
-/** The arguments of {@link getWorkflowRunTiming}. */
-export interface GetWorkflowRunTimingArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The duration and billable time of a run. The service is closing this report down. */
-export function getWorkflowRunTiming(args: GetWorkflowRunTimingArgs): Promise<results.WorkflowTiming> {
-  return callInProgram(dataSource("getWorkflowRunTiming"), args);
-}
-
-/** The arguments of {@link getWorkflowRunTimingOutput}. */
-export interface GetWorkflowRunTimingOutputArgs {
-  /** The run's id. */
-  runId: pulumi.Input<number | string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The duration and billable time of a run. The service is closing this report down.
- *
- * As {@link getWorkflowRunTiming}, with Pulumi inputs and an output.
- */
-export function getWorkflowRunTimingOutput(
-  args: GetWorkflowRunTimingOutputArgs,
-): pulumi.Output<results.WorkflowTiming> {
-  return callForOutput(dataSource("getWorkflowRunTiming"), args);
-}
-
-/** The arguments of {@link listWorkflowJobs}. */
-export interface ListWorkflowJobsArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The number of the attempt. By default, the latest. */
-  attempt?: number;
-  /** `all` adds the jobs of earlier attempts. */
-  filter?: "latest" | "all";
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** Stop after this many items. By default, all are read. */
-  limit?: number;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The jobs of a run, with their steps. */
-export function listWorkflowJobs(args: ListWorkflowJobsArgs): Promise<results.WorkflowJob[]> {
-  return callInProgram(dataSource("listWorkflowJobs"), args);
-}
-
-/** The arguments of {@link listWorkflowJobsOutput}. */
-export interface ListWorkflowJobsOutputArgs {
-  /** The run's id. */
-  runId: pulumi.Input<number | string>;
-  /** The number of the attempt. By default, the latest. */
-  attempt?: pulumi.Input<number>;
-  /** `all` adds the jobs of earlier attempts. */
-  filter?: pulumi.Input<"latest" | "all">;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** Stop after this many items. By default, all are read. */
-  limit?: pulumi.Input<number>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The jobs of a run, with their steps.
- *
- * As {@link listWorkflowJobs}, with Pulumi inputs and an output.
- */
-export function listWorkflowJobsOutput(args: ListWorkflowJobsOutputArgs): pulumi.Output<results.WorkflowJob[]> {
-  return callForOutput(dataSource("listWorkflowJobs"), args);
-}
-
-/** The arguments of {@link getWorkflowJob}. */
-export interface GetWorkflowJobArgs {
-  /** The job's id. */
-  jobId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** One job of a run, with its steps. */
-export function getWorkflowJob(args: GetWorkflowJobArgs): Promise<results.WorkflowJob> {
-  return callInProgram(dataSource("getWorkflowJob"), args);
-}
-
-/** The arguments of {@link getWorkflowJobOutput}. */
-export interface GetWorkflowJobOutputArgs {
-  /** The job's id. */
-  jobId: pulumi.Input<number | string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * One job of a run, with its steps.
- *
- * As {@link getWorkflowJob}, with Pulumi inputs and an output.
- */
-export function getWorkflowJobOutput(args: GetWorkflowJobOutputArgs): pulumi.Output<results.WorkflowJob> {
-  return callForOutput(dataSource("getWorkflowJob"), args);
-}
-
-/** The arguments of {@link listPendingDeployments}. */
-export interface ListPendingDeploymentsArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The environments for which a run awaits a review. */
-export function listPendingDeployments(args: ListPendingDeploymentsArgs): Promise<results.PendingDeployment[]> {
-  return callInProgram(dataSource("listPendingDeployments"), args);
-}
-
-/** The arguments of {@link listPendingDeploymentsOutput}. */
-export interface ListPendingDeploymentsOutputArgs {
-  /** The run's id. */
-  runId: pulumi.Input<number | string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The environments for which a run awaits a review.
- *
- * As {@link listPendingDeployments}, with Pulumi inputs and an output.
- */
-export function listPendingDeploymentsOutput(
-  args: ListPendingDeploymentsOutputArgs,
-): pulumi.Output<results.PendingDeployment[]> {
-  return callForOutput(dataSource("listPendingDeployments"), args);
-}
-
-/** The arguments of {@link listWorkflowRunApprovals}. */
-export interface ListWorkflowRunApprovalsArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/** The reviews that a run's deployments have had. */
-export function listWorkflowRunApprovals(args: ListWorkflowRunApprovalsArgs): Promise<results.DeploymentReview[]> {
-  return callInProgram(dataSource("listWorkflowRunApprovals"), args);
-}
-
-/** The arguments of {@link listWorkflowRunApprovalsOutput}. */
-export interface ListWorkflowRunApprovalsOutputArgs {
-  /** The run's id. */
-  runId: pulumi.Input<number | string>;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: pulumi.Input<string | number>;
-  /** The organization. Defaults to the `org` setting. */
-  org?: pulumi.Input<string>;
-  /** The name of a second server or credential in the settings. */
-  connection?: pulumi.Input<string>;
-}
-
-/**
- * The reviews that a run's deployments have had.
- *
- * As {@link listWorkflowRunApprovals}, with Pulumi inputs and an output.
- */
-export function listWorkflowRunApprovalsOutput(
-  args: ListWorkflowRunApprovalsOutputArgs,
-): pulumi.Output<results.DeploymentReview[]> {
-  return callForOutput(dataSource("listWorkflowRunApprovals"), args);
-}
-
 /** The arguments of {@link listArtifacts}. */
 export interface ListArtifactsArgs {
   /** Only the artifacts of this run. */
@@ -629,7 +108,7 @@ export interface ListCachesArgs {
   connection?: string;
 }
 
-/** The workflow caches of a repository. */
+/** The Actions caches of a repository. */
 export function listCaches(args: ListCachesArgs): Promise<results.WorkflowCache[]> {
   return callInProgram(dataSource("listCaches"), args);
 }
@@ -655,7 +134,7 @@ export interface ListCachesOutputArgs {
 }
 
 /**
- * The workflow caches of a repository.
+ * The Actions caches of a repository.
  *
  * As {@link listCaches}, with Pulumi inputs and an output.
  */
@@ -855,6 +334,620 @@ export function getConcurrencyGroupOutput(
   return callForOutput(dataSource("getConcurrencyGroup"), args);
 }
 
+/** The arguments of {@link listWorkflowJobs}. */
+export interface ListWorkflowJobsArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The number of the attempt. By default, the latest. */
+  attempt?: number;
+  /** `all` adds the jobs of earlier attempts. */
+  filter?: "latest" | "all";
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The jobs of a run, with their steps. */
+export function listWorkflowJobs(args: ListWorkflowJobsArgs): Promise<results.WorkflowJob[]> {
+  return callInProgram(dataSource("listWorkflowJobs"), args);
+}
+
+/** The arguments of {@link listWorkflowJobsOutput}. */
+export interface ListWorkflowJobsOutputArgs {
+  /** The run's id. */
+  runId: pulumi.Input<number | string>;
+  /** The number of the attempt. By default, the latest. */
+  attempt?: pulumi.Input<number>;
+  /** `all` adds the jobs of earlier attempts. */
+  filter?: pulumi.Input<"latest" | "all">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The jobs of a run, with their steps.
+ *
+ * As {@link listWorkflowJobs}, with Pulumi inputs and an output.
+ */
+export function listWorkflowJobsOutput(args: ListWorkflowJobsOutputArgs): pulumi.Output<results.WorkflowJob[]> {
+  return callForOutput(dataSource("listWorkflowJobs"), args);
+}
+
+/** The arguments of {@link getWorkflowJob}. */
+export interface GetWorkflowJobArgs {
+  /** The job's id. */
+  jobId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** One job of a run, with its steps. */
+export function getWorkflowJob(args: GetWorkflowJobArgs): Promise<results.WorkflowJob> {
+  return callInProgram(dataSource("getWorkflowJob"), args);
+}
+
+/** The arguments of {@link getWorkflowJobOutput}. */
+export interface GetWorkflowJobOutputArgs {
+  /** The job's id. */
+  jobId: pulumi.Input<number | string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * One job of a run, with its steps.
+ *
+ * As {@link getWorkflowJob}, with Pulumi inputs and an output.
+ */
+export function getWorkflowJobOutput(args: GetWorkflowJobOutputArgs): pulumi.Output<results.WorkflowJob> {
+  return callForOutput(dataSource("getWorkflowJob"), args);
+}
+
+/** The arguments of {@link listPendingDeployments}. */
+export interface ListPendingDeploymentsArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The environments for which a run awaits a review. */
+export function listPendingDeployments(args: ListPendingDeploymentsArgs): Promise<results.PendingDeployment[]> {
+  return callInProgram(dataSource("listPendingDeployments"), args);
+}
+
+/** The arguments of {@link listPendingDeploymentsOutput}. */
+export interface ListPendingDeploymentsOutputArgs {
+  /** The run's id. */
+  runId: pulumi.Input<number | string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The environments for which a run awaits a review.
+ *
+ * As {@link listPendingDeployments}, with Pulumi inputs and an output.
+ */
+export function listPendingDeploymentsOutput(
+  args: ListPendingDeploymentsOutputArgs,
+): pulumi.Output<results.PendingDeployment[]> {
+  return callForOutput(dataSource("listPendingDeployments"), args);
+}
+
+/** The arguments of {@link listWorkflowRunApprovals}. */
+export interface ListWorkflowRunApprovalsArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The reviews that a run's deployments have had. */
+export function listWorkflowRunApprovals(args: ListWorkflowRunApprovalsArgs): Promise<results.DeploymentReview[]> {
+  return callInProgram(dataSource("listWorkflowRunApprovals"), args);
+}
+
+/** The arguments of {@link listWorkflowRunApprovalsOutput}. */
+export interface ListWorkflowRunApprovalsOutputArgs {
+  /** The run's id. */
+  runId: pulumi.Input<number | string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The reviews that a run's deployments have had.
+ *
+ * As {@link listWorkflowRunApprovals}, with Pulumi inputs and an output.
+ */
+export function listWorkflowRunApprovalsOutput(
+  args: ListWorkflowRunApprovalsOutputArgs,
+): pulumi.Output<results.DeploymentReview[]> {
+  return callForOutput(dataSource("listWorkflowRunApprovals"), args);
+}
+
+/** The arguments of {@link listWorkflowRuns}. */
+export interface ListWorkflowRunsArgs {
+  /** Only this workflow's runs: its id or file name. */
+  workflow?: number | string;
+  /** Only runs that this user started. */
+  actor?: string;
+  /** Only runs on this branch. */
+  branch?: string;
+  /** Only runs for this event, such as `push`. */
+  event?: string;
+  /** Only runs with this status or conclusion. */
+  status?:
+    | "requested"
+    | "queued"
+    | "pending"
+    | "waiting"
+    | "in_progress"
+    | "completed"
+    | "success"
+    | "failure"
+    | "cancelled"
+    | "skipped"
+    | "timed_out"
+    | "action_required"
+    | "neutral"
+    | "stale";
+  /** Only runs created then: `2026-01-31`, `>=2026-01-31` or `2026-01-01..2026-01-31`. */
+  created?: string;
+  /** Only runs for this commit. */
+  headSha?: string;
+  /** Only runs of this check suite. */
+  checkSuiteId?: number | string;
+  /** Leave `pullRequests` empty in each run. */
+  excludePullRequests?: boolean;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * The runs of a repository or of one workflow, newest first.
+ *
+ * With a filter GitHub returns at most 1,000 runs, and a notice says so when there are more.
+ */
+export function listWorkflowRuns(args: ListWorkflowRunsArgs): Promise<results.WorkflowRun[]> {
+  return callInProgram(dataSource("listWorkflowRuns"), args);
+}
+
+/** The arguments of {@link listWorkflowRunsOutput}. */
+export interface ListWorkflowRunsOutputArgs {
+  /** Only this workflow's runs: its id or file name. */
+  workflow?: pulumi.Input<number | string>;
+  /** Only runs that this user started. */
+  actor?: pulumi.Input<string>;
+  /** Only runs on this branch. */
+  branch?: pulumi.Input<string>;
+  /** Only runs for this event, such as `push`. */
+  event?: pulumi.Input<string>;
+  /** Only runs with this status or conclusion. */
+  status?: pulumi.Input<
+    | "requested"
+    | "queued"
+    | "pending"
+    | "waiting"
+    | "in_progress"
+    | "completed"
+    | "success"
+    | "failure"
+    | "cancelled"
+    | "skipped"
+    | "timed_out"
+    | "action_required"
+    | "neutral"
+    | "stale"
+  >;
+  /** Only runs created then: `2026-01-31`, `>=2026-01-31` or `2026-01-01..2026-01-31`. */
+  created?: pulumi.Input<string>;
+  /** Only runs for this commit. */
+  headSha?: pulumi.Input<string>;
+  /** Only runs of this check suite. */
+  checkSuiteId?: pulumi.Input<number | string>;
+  /** Leave `pullRequests` empty in each run. */
+  excludePullRequests?: pulumi.Input<boolean>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The runs of a repository or of one workflow, newest first.
+ *
+ * With a filter GitHub returns at most 1,000 runs, and a notice says so when there are more.
+ *
+ * As {@link listWorkflowRuns}, with Pulumi inputs and an output.
+ */
+export function listWorkflowRunsOutput(args: ListWorkflowRunsOutputArgs): pulumi.Output<results.WorkflowRun[]> {
+  return callForOutput(dataSource("listWorkflowRuns"), args);
+}
+
+/** The arguments of {@link getWorkflowRun}. */
+export interface GetWorkflowRunArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The number of the attempt. By default, the latest. */
+  attempt?: number;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** One run, or one attempt of it. */
+export function getWorkflowRun(args: GetWorkflowRunArgs): Promise<results.WorkflowRun> {
+  return callInProgram(dataSource("getWorkflowRun"), args);
+}
+
+/** The arguments of {@link getWorkflowRunOutput}. */
+export interface GetWorkflowRunOutputArgs {
+  /** The run's id. */
+  runId: pulumi.Input<number | string>;
+  /** The number of the attempt. By default, the latest. */
+  attempt?: pulumi.Input<number>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * One run, or one attempt of it.
+ *
+ * As {@link getWorkflowRun}, with Pulumi inputs and an output.
+ */
+export function getWorkflowRunOutput(args: GetWorkflowRunOutputArgs): pulumi.Output<results.WorkflowRun> {
+  return callForOutput(dataSource("getWorkflowRun"), args);
+}
+
+/** The arguments of {@link waitForWorkflowRun}. */
+export interface WaitForWorkflowRunArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The number of the attempt. By default, the latest. */
+  attempt?: number;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * A run, once it has ended.
+ *
+ * It waits for `maxWait` at most. A run that failed is returned like any other: look at its `conclusion`.
+ */
+export function waitForWorkflowRun(args: WaitForWorkflowRunArgs): Promise<results.WorkflowRun> {
+  return callInProgram(dataSource("waitForWorkflowRun"), args);
+}
+
+/** The arguments of {@link waitForWorkflowRunOutput}. */
+export interface WaitForWorkflowRunOutputArgs {
+  /** The run's id. */
+  runId: pulumi.Input<number | string>;
+  /** The number of the attempt. By default, the latest. */
+  attempt?: pulumi.Input<number>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * A run, once it has ended.
+ *
+ * It waits for `maxWait` at most. A run that failed is returned like any other: look at its `conclusion`.
+ *
+ * As {@link waitForWorkflowRun}, with Pulumi inputs and an output.
+ */
+export function waitForWorkflowRunOutput(args: WaitForWorkflowRunOutputArgs): pulumi.Output<results.WorkflowRun> {
+  return callForOutput(dataSource("waitForWorkflowRun"), args);
+}
+
+/** The arguments of {@link listWorkflows}. */
+export interface ListWorkflowsArgs {
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** Stop after this many items. By default, all are read. */
+  limit?: number;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The workflows of a repository. */
+export function listWorkflows(args: ListWorkflowsArgs): Promise<results.Workflow[]> {
+  return callInProgram(dataSource("listWorkflows"), args);
+}
+
+/** The arguments of {@link listWorkflowsOutput}. */
+export interface ListWorkflowsOutputArgs {
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** Stop after this many items. By default, all are read. */
+  limit?: pulumi.Input<number>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The workflows of a repository.
+ *
+ * As {@link listWorkflows}, with Pulumi inputs and an output.
+ */
+export function listWorkflowsOutput(args: ListWorkflowsOutputArgs): pulumi.Output<results.Workflow[]> {
+  return callForOutput(dataSource("listWorkflows"), args);
+}
+
+/** The arguments of {@link getWorkflow}. */
+export interface GetWorkflowArgs {
+  /** The workflow: its id, or its file name such as `ci.yml`. */
+  workflow: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** One workflow, with its state. */
+export function getWorkflow(args: GetWorkflowArgs): Promise<results.Workflow> {
+  return callInProgram(dataSource("getWorkflow"), args);
+}
+
+/** The arguments of {@link getWorkflowOutput}. */
+export interface GetWorkflowOutputArgs {
+  /** The workflow: its id, or its file name such as `ci.yml`. */
+  workflow: pulumi.Input<number | string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * One workflow, with its state.
+ *
+ * As {@link getWorkflow}, with Pulumi inputs and an output.
+ */
+export function getWorkflowOutput(args: GetWorkflowOutputArgs): pulumi.Output<results.Workflow> {
+  return callForOutput(dataSource("getWorkflow"), args);
+}
+
+/** The arguments of {@link getWorkflowTiming}. */
+export interface GetWorkflowTimingArgs {
+  /** The workflow: its id, or its file name such as `ci.yml`. */
+  workflow: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The billable time of a workflow in this billing cycle. GitHub is closing down this endpoint. */
+export function getWorkflowTiming(args: GetWorkflowTimingArgs): Promise<results.WorkflowTiming> {
+  return callInProgram(dataSource("getWorkflowTiming"), args);
+}
+
+/** The arguments of {@link getWorkflowTimingOutput}. */
+export interface GetWorkflowTimingOutputArgs {
+  /** The workflow: its id, or its file name such as `ci.yml`. */
+  workflow: pulumi.Input<number | string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The billable time of a workflow in this billing cycle. GitHub is closing down this endpoint.
+ *
+ * As {@link getWorkflowTiming}, with Pulumi inputs and an output.
+ */
+export function getWorkflowTimingOutput(args: GetWorkflowTimingOutputArgs): pulumi.Output<results.WorkflowTiming> {
+  return callForOutput(dataSource("getWorkflowTiming"), args);
+}
+
+/** The arguments of {@link getWorkflowRunTiming}. */
+export interface GetWorkflowRunTimingArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/** The duration and billable time of a run. GitHub is closing down this endpoint. */
+export function getWorkflowRunTiming(args: GetWorkflowRunTimingArgs): Promise<results.WorkflowTiming> {
+  return callInProgram(dataSource("getWorkflowRunTiming"), args);
+}
+
+/** The arguments of {@link getWorkflowRunTimingOutput}. */
+export interface GetWorkflowRunTimingOutputArgs {
+  /** The run's id. */
+  runId: pulumi.Input<number | string>;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+}
+
+/**
+ * The duration and billable time of a run. GitHub is closing down this endpoint.
+ *
+ * As {@link getWorkflowRunTiming}, with Pulumi inputs and an output.
+ */
+export function getWorkflowRunTimingOutput(
+  args: GetWorkflowRunTimingOutputArgs,
+): pulumi.Output<results.WorkflowTiming> {
+  return callForOutput(dataSource("getWorkflowRunTiming"), args);
+}
+
+/** The arguments of {@link downloadArtifact}. */
+export interface DownloadArtifactArgs {
+  /** The artifact's id. */
+  artifactId: number | string;
+  /** The file to write. It appears only when the download is complete. */
+  file: string;
+  /**
+   * Replace the file if it exists.
+   * @default false
+   */
+  overwrite?: boolean;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Saves an artifact as a ZIP archive, checked against its digest where it has one.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function downloadArtifact(args: DownloadArtifactArgs): Promise<results.Download> {
+  return callInProgram(operation("downloadArtifact"), args);
+}
+
+/** The arguments of {@link deleteArtifact}. */
+export interface DeleteArtifactArgs {
+  /** The artifact's id. */
+  artifactId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Deletes an artifact.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function deleteArtifact(args: DeleteArtifactArgs): Promise<void> {
+  return callInProgram(operation("deleteArtifact"), args);
+}
+
+/** The arguments of {@link deleteCache}. */
+export interface DeleteCacheArgs {
+  /** The cache's id. */
+  cacheId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Deletes one Actions cache.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function deleteCache(args: DeleteCacheArgs): Promise<void> {
+  return callInProgram(operation("deleteCache"), args);
+}
+
+/** The arguments of {@link deleteCachesByKey}. */
+export interface DeleteCachesByKeyArgs {
+  /** The whole key. */
+  key: string;
+  /** Only the caches of this ref, such as `refs/heads/main`. By default, those of every ref. */
+  ref?: string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Deletes the Actions caches that have a key, and returns them.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function deleteCachesByKey(args: DeleteCachesByKeyArgs): Promise<results.WorkflowCache[]> {
+  return callInProgram(operation("deleteCachesByKey"), args);
+}
+
 /** The arguments of {@link dispatchWorkflow}. */
 export interface DispatchWorkflowArgs {
   /** The workflow: its id, or its file name such as `ci.yml`. */
@@ -874,12 +967,142 @@ export interface DispatchWorkflowArgs {
 /**
  * Starts a run of a workflow that has the `workflow_dispatch` trigger.
  *
- * The result names the run, except on a self-managed server that does not tell it.
+ * The result names the run, unless GitHub Enterprise Server does not return it.
  *
  * An operation: it throws in a Pulumi preview.
  */
 export function dispatchWorkflow(args: DispatchWorkflowArgs): Promise<results.WorkflowDispatch> {
   return callInProgram(operation("dispatchWorkflow"), args);
+}
+
+/** The arguments of {@link downloadWorkflowRunLogs}. */
+export interface DownloadWorkflowRunLogsArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The number of the attempt. By default, the latest. */
+  attempt?: number;
+  /** The file to write. It appears only when the download is complete. */
+  file: string;
+  /**
+   * Replace the file if it exists.
+   * @default false
+   */
+  overwrite?: boolean;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Saves the logs of a run that has ended, as a ZIP archive.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function downloadWorkflowRunLogs(args: DownloadWorkflowRunLogsArgs): Promise<results.Download> {
+  return callInProgram(operation("downloadWorkflowRunLogs"), args);
+}
+
+/** The arguments of {@link downloadWorkflowJobLogs}. */
+export interface DownloadWorkflowJobLogsArgs {
+  /** The job's id. */
+  jobId: number | string;
+  /** The file to write. It appears only when the download is complete. */
+  file: string;
+  /**
+   * Replace the file if it exists.
+   * @default false
+   */
+  overwrite?: boolean;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Saves the log of a job that has ended, as plain text.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function downloadWorkflowJobLogs(args: DownloadWorkflowJobLogsArgs): Promise<results.Download> {
+  return callInProgram(operation("downloadWorkflowJobLogs"), args);
+}
+
+/** The arguments of {@link deleteWorkflowRunLogs}. */
+export interface DeleteWorkflowRunLogsArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Deletes all logs of a run, and keeps the run.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function deleteWorkflowRunLogs(args: DeleteWorkflowRunLogsArgs): Promise<void> {
+  return callInProgram(operation("deleteWorkflowRunLogs"), args);
+}
+
+/** The arguments of {@link approveWorkflowRun}. */
+export interface ApproveWorkflowRunArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Lets a run start that was held because its pull request comes from a fork.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function approveWorkflowRun(args: ApproveWorkflowRunArgs): Promise<void> {
+  return callInProgram(operation("approveWorkflowRun"), args);
+}
+
+/** The arguments of {@link reviewPendingDeployments}. */
+export interface ReviewPendingDeploymentsArgs {
+  /** The run's id. */
+  runId: number | string;
+  /** The environments, by name or id. */
+  environments: (string | number)[];
+  /** The decision. */
+  state: "approved" | "rejected";
+  /**
+   * The reason, which is kept with the review.
+   * @default ""
+   */
+  comment?: string;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: string | number;
+  /** The organization. Defaults to the `org` setting. */
+  org?: string;
+  /** The name of a second server or credential in the settings. */
+  connection?: string;
+}
+
+/**
+ * Approves or rejects the deployments that a run is waiting on. A rejection fails the run.
+ *
+ * An operation: it throws in a Pulumi preview.
+ */
+export function reviewPendingDeployments(args: ReviewPendingDeploymentsArgs): Promise<results.Deployment[]> {
+  return callInProgram(operation("reviewPendingDeployments"), args);
 }
 
 /** The arguments of {@link cancelWorkflowRun}. */
@@ -972,227 +1195,4 @@ export interface DeleteWorkflowRunArgs {
  */
 export function deleteWorkflowRun(args: DeleteWorkflowRunArgs): Promise<void> {
   return callInProgram(operation("deleteWorkflowRun"), args);
-}
-
-/** The arguments of {@link approveWorkflowRun}. */
-export interface ApproveWorkflowRunArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Lets a run start that was held because its pull request comes from a fork.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function approveWorkflowRun(args: ApproveWorkflowRunArgs): Promise<void> {
-  return callInProgram(operation("approveWorkflowRun"), args);
-}
-
-/** The arguments of {@link reviewPendingDeployments}. */
-export interface ReviewPendingDeploymentsArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The environments, by name or id. */
-  environments: (string | number)[];
-  /** The decision. */
-  state: "approved" | "rejected";
-  /**
-   * The reason, which is kept with the review.
-   * @default ""
-   */
-  comment?: string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Approves or rejects the deployments that a run is waiting on. A rejection fails the run.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function reviewPendingDeployments(args: ReviewPendingDeploymentsArgs): Promise<results.Deployment[]> {
-  return callInProgram(operation("reviewPendingDeployments"), args);
-}
-
-/** The arguments of {@link downloadWorkflowRunLogs}. */
-export interface DownloadWorkflowRunLogsArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The number of the attempt. By default, the latest. */
-  attempt?: number;
-  /** The file to write. It appears only once it is whole. */
-  file: string;
-  /**
-   * Replace the file if it exists.
-   * @default false
-   */
-  overwrite?: boolean;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Saves the logs of a run that has ended, as a ZIP archive.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function downloadWorkflowRunLogs(args: DownloadWorkflowRunLogsArgs): Promise<results.Download> {
-  return callInProgram(operation("downloadWorkflowRunLogs"), args);
-}
-
-/** The arguments of {@link downloadWorkflowJobLogs}. */
-export interface DownloadWorkflowJobLogsArgs {
-  /** The job's id. */
-  jobId: number | string;
-  /** The file to write. It appears only once it is whole. */
-  file: string;
-  /**
-   * Replace the file if it exists.
-   * @default false
-   */
-  overwrite?: boolean;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Saves the log of a job that has ended, as plain text.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function downloadWorkflowJobLogs(args: DownloadWorkflowJobLogsArgs): Promise<results.Download> {
-  return callInProgram(operation("downloadWorkflowJobLogs"), args);
-}
-
-/** The arguments of {@link deleteWorkflowRunLogs}. */
-export interface DeleteWorkflowRunLogsArgs {
-  /** The run's id. */
-  runId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Deletes all logs of a run, and keeps the run.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function deleteWorkflowRunLogs(args: DeleteWorkflowRunLogsArgs): Promise<void> {
-  return callInProgram(operation("deleteWorkflowRunLogs"), args);
-}
-
-/** The arguments of {@link downloadArtifact}. */
-export interface DownloadArtifactArgs {
-  /** The artifact's id. */
-  artifactId: number | string;
-  /** The file to write. It appears only once it is whole. */
-  file: string;
-  /**
-   * Replace the file if it exists.
-   * @default false
-   */
-  overwrite?: boolean;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Saves an artifact as a ZIP archive, checked against its digest where it has one.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function downloadArtifact(args: DownloadArtifactArgs): Promise<results.Download> {
-  return callInProgram(operation("downloadArtifact"), args);
-}
-
-/** The arguments of {@link deleteArtifact}. */
-export interface DeleteArtifactArgs {
-  /** The artifact's id. */
-  artifactId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Deletes an artifact.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function deleteArtifact(args: DeleteArtifactArgs): Promise<void> {
-  return callInProgram(operation("deleteArtifact"), args);
-}
-
-/** The arguments of {@link deleteCache}. */
-export interface DeleteCacheArgs {
-  /** The cache's id. */
-  cacheId: number | string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Deletes one workflow cache.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function deleteCache(args: DeleteCacheArgs): Promise<void> {
-  return callInProgram(operation("deleteCache"), args);
-}
-
-/** The arguments of {@link deleteCachesByKey}. */
-export interface DeleteCachesByKeyArgs {
-  /** The whole key. */
-  key: string;
-  /** Only the caches of this ref, such as `refs/heads/main`. By default, those of every ref. */
-  ref?: string;
-  /** The repository: `"web"`, `"acme/web"` or its id. */
-  repository: string | number;
-  /** The organization. Defaults to the `org` setting. */
-  org?: string;
-  /** The name of a second server or credential in the settings. */
-  connection?: string;
-}
-
-/**
- * Deletes the workflow caches that have a key, and returns them.
- *
- * An operation: it throws in a Pulumi preview.
- */
-export function deleteCachesByKey(args: DeleteCachesByKeyArgs): Promise<results.WorkflowCache[]> {
-  return callInProgram(operation("deleteCachesByKey"), args);
 }

@@ -10,41 +10,44 @@ export interface CodeSecurityConfigurationArgs {
   /** What the configuration is for. */
   description?: pulumi.Input<string>;
   /**
-   * Both paid products at once. Beside `codeSecurity` or `secretProtection` it is not compared, as the server
-   * then works it out from those. Taking it out of the program resets it to `disabled`.
+   * Code Security and Secret Protection together. With `codeSecurity` or `secretProtection` it is not compared,
+   * as GitHub derives it from those. Removing it from the program resets it to `disabled`.
    */
   advancedSecurity?: pulumi.Input<"enabled" | "disabled" | "code_security" | "secret_protection">;
   /**
-   * The paid code security product. It cannot be read back, so it never drifts. Taking it out of the program
+   * The paid code security product. It cannot be read back, so it never drifts. Removing it from the program
    * resets it to `not_set`.
    */
   codeSecurity?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * The paid secret protection product. It cannot be read back either. Taking it out of the program resets it to
+   * The paid secret protection product. It cannot be read back either. Removing it from the program resets it to
    * `not_set`.
    */
   secretProtection?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * The dependency graph. A self-managed server does not let it be set. Taking it out of the program resets it to
+   * The dependency graph. It cannot be set on GitHub Enterprise Server. Removing it from the program resets it to
    * `enabled`.
    */
   dependencyGraph?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Automatic submission of dependencies. Cloud only. Taking it out of the program resets it to `disabled`. */
+  /**
+   * Automatic submission of dependencies. Not on GitHub Enterprise Server. Removing it from the program resets it
+   * to `disabled`.
+   */
   dependencyGraphAutosubmitAction?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Whether automatic submission runs on labeled runners. Cloud only. */
+  /** Whether automatic submission runs on labeled runners. Not on GitHub Enterprise Server. */
   dependencyGraphAutosubmitActionOptions?: pulumi.Input<{
     labeledRunners: pulumi.Input<boolean>;
   }>;
-  /** Alerts for vulnerable dependencies. Taking it out of the program resets it to `disabled`. */
+  /** Alerts for vulnerable dependencies. Removing it from the program resets it to `disabled`. */
   dependabotAlerts?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Pull requests that fix vulnerable dependencies. Taking it out of the program resets it to `disabled`. */
+  /** Pull requests that fix vulnerable dependencies. Removing it from the program resets it to `disabled`. */
   dependabotSecurityUpdates?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * Review before a Dependabot alert is dismissed. Organizations only. Taking it out of the program resets it to
+   * Review before a Dependabot alert is dismissed. Organizations only. Removing it from the program resets it to
    * `disabled`.
    */
   dependabotDelegatedAlertDismissal?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Code scanning with the default setup. Taking it out of the program resets it to `disabled`. */
+  /** Code scanning with the default setup. Removing it from the program resets it to `disabled`. */
   codeScanningDefaultSetup?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /** The runners that the default setup uses. */
   codeScanningDefaultSetupOptions?: pulumi.Input<{
@@ -56,16 +59,16 @@ export interface CodeSecurityConfigurationArgs {
     allowAdvanced: pulumi.Input<boolean>;
   }>;
   /**
-   * Review before a code scanning alert is dismissed. Taking it out of the program resets it to `not_set`, or in
+   * Review before a code scanning alert is dismissed. Removing it from the program resets it to `not_set`, or in
    * an enterprise to `disabled`.
    */
   codeScanningDelegatedAlertDismissal?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Secret scanning. Taking it out of the program resets it to `disabled`. */
+  /** Secret scanning. Removing it from the program resets it to `disabled`. */
   secretScanning?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Blocking of pushes that hold a secret. Taking it out of the program resets it to `disabled`. */
+  /** Blocking of pushes that hold a secret. Removing it from the program resets it to `disabled`. */
   secretScanningPushProtection?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * Review before push protection is bypassed. Organizations only. Taking it out of the program resets it to
+   * Review before push protection is bypassed. Organizations only. Removing it from the program resets it to
    * `disabled`.
    */
   secretScanningDelegatedBypass?: pulumi.Input<"enabled" | "disabled" | "not_set">;
@@ -76,43 +79,46 @@ export interface CodeSecurityConfigurationArgs {
         /** The id of the team or role. */
         reviewerId: pulumi.Input<number>;
         reviewerType: pulumi.Input<"TEAM" | "ROLE">;
-        /** `ALWAYS` if left out. Cloud only. */
+        /** `ALWAYS` if left out. Not on GitHub Enterprise Server. */
         mode?: pulumi.Input<"ALWAYS" | "EXEMPT">;
       }>[]
     >;
   }>;
   /**
-   * Checks of whether a secret that was found is still valid. Taking it out of the program resets it to
+   * Checks of whether a secret that was found is still valid. Removing it from the program resets it to
    * `disabled`.
    */
   secretScanningValidityChecks?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * Scanning for secrets of no known provider, such as private keys. Taking it out of the program resets it to
+   * Scanning for secrets of no known provider, such as private keys. Removing it from the program resets it to
    * `disabled`.
    */
   secretScanningNonProviderPatterns?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * Scanning for unstructured secrets, such as passwords. Cloud only. Taking it out of the program resets it to
-   * `disabled`.
+   * Scanning for unstructured secrets, such as passwords. Not on GitHub Enterprise Server. Removing it from the
+   * program resets it to `disabled`.
    */
   secretScanningGenericSecrets?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Review before a secret scanning alert is dismissed. Taking it out of the program resets it to `disabled`. */
+  /** Review before a secret scanning alert is dismissed. Removing it from the program resets it to `disabled`. */
   secretScanningDelegatedAlertDismissal?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Details about the secrets that were found. Cloud only. Taking it out of the program resets it to `disabled`. */
+  /**
+   * Details about the secrets that were found. Not on GitHub Enterprise Server. Removing it from the program
+   * resets it to `disabled`.
+   */
   secretScanningExtendedMetadata?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Private reports of vulnerabilities. Taking it out of the program resets it to `disabled`. */
+  /** Private reports of vulnerabilities. Removing it from the program resets it to `disabled`. */
   privateVulnerabilityReporting?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
    * Whether repositories are kept from changing these settings. With `enterprise_enforced`, which only an
-   * enterprise can set, organizations are too. Taking it out of the program resets it to `enforced`.
+   * enterprise can set, organizations are too. Removing it from the program resets it to `enforced`.
    */
   enforcement?: pulumi.Input<"enforced" | "unenforced" | "enterprise_enforced">;
   /**
-   * Which new repositories get it, in place of any other default. Taking it out of the program resets it to
+   * Which new repositories get it, in place of any other default. Removing it from the program resets it to
    * `none`.
    */
   defaultForNewRepos?: pulumi.Input<"all" | "none" | "private_and_internal" | "public">;
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: pulumi.Input<string>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
@@ -134,46 +140,49 @@ export class CodeSecurityConfiguration extends CharterResource {
   /** What the configuration is for. */
   declare readonly description: pulumi.Output<string | undefined>;
   /**
-   * Both paid products at once. Beside `codeSecurity` or `secretProtection` it is not compared, as the server
-   * then works it out from those. Taking it out of the program resets it to `disabled`.
+   * Code Security and Secret Protection together. With `codeSecurity` or `secretProtection` it is not compared,
+   * as GitHub derives it from those. Removing it from the program resets it to `disabled`.
    */
   declare readonly advancedSecurity: pulumi.Output<
     "enabled" | "disabled" | "code_security" | "secret_protection" | undefined
   >;
   /**
-   * The paid code security product. It cannot be read back, so it never drifts. Taking it out of the program
+   * The paid code security product. It cannot be read back, so it never drifts. Removing it from the program
    * resets it to `not_set`.
    */
   declare readonly codeSecurity: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * The paid secret protection product. It cannot be read back either. Taking it out of the program resets it to
+   * The paid secret protection product. It cannot be read back either. Removing it from the program resets it to
    * `not_set`.
    */
   declare readonly secretProtection: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * The dependency graph. A self-managed server does not let it be set. Taking it out of the program resets it to
+   * The dependency graph. It cannot be set on GitHub Enterprise Server. Removing it from the program resets it to
    * `enabled`.
    */
   declare readonly dependencyGraph: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Automatic submission of dependencies. Cloud only. Taking it out of the program resets it to `disabled`. */
+  /**
+   * Automatic submission of dependencies. Not on GitHub Enterprise Server. Removing it from the program resets it
+   * to `disabled`.
+   */
   declare readonly dependencyGraphAutosubmitAction: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Whether automatic submission runs on labeled runners. Cloud only. */
+  /** Whether automatic submission runs on labeled runners. Not on GitHub Enterprise Server. */
   declare readonly dependencyGraphAutosubmitActionOptions: pulumi.Output<
     | {
         labeledRunners: boolean;
       }
     | undefined
   >;
-  /** Alerts for vulnerable dependencies. Taking it out of the program resets it to `disabled`. */
+  /** Alerts for vulnerable dependencies. Removing it from the program resets it to `disabled`. */
   declare readonly dependabotAlerts: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Pull requests that fix vulnerable dependencies. Taking it out of the program resets it to `disabled`. */
+  /** Pull requests that fix vulnerable dependencies. Removing it from the program resets it to `disabled`. */
   declare readonly dependabotSecurityUpdates: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * Review before a Dependabot alert is dismissed. Organizations only. Taking it out of the program resets it to
+   * Review before a Dependabot alert is dismissed. Organizations only. Removing it from the program resets it to
    * `disabled`.
    */
   declare readonly dependabotDelegatedAlertDismissal: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Code scanning with the default setup. Taking it out of the program resets it to `disabled`. */
+  /** Code scanning with the default setup. Removing it from the program resets it to `disabled`. */
   declare readonly codeScanningDefaultSetup: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /** The runners that the default setup uses. */
   declare readonly codeScanningDefaultSetupOptions: pulumi.Output<
@@ -191,16 +200,16 @@ export class CodeSecurityConfiguration extends CharterResource {
     | undefined
   >;
   /**
-   * Review before a code scanning alert is dismissed. Taking it out of the program resets it to `not_set`, or in
+   * Review before a code scanning alert is dismissed. Removing it from the program resets it to `not_set`, or in
    * an enterprise to `disabled`.
    */
   declare readonly codeScanningDelegatedAlertDismissal: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Secret scanning. Taking it out of the program resets it to `disabled`. */
+  /** Secret scanning. Removing it from the program resets it to `disabled`. */
   declare readonly secretScanning: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Blocking of pushes that hold a secret. Taking it out of the program resets it to `disabled`. */
+  /** Blocking of pushes that hold a secret. Removing it from the program resets it to `disabled`. */
   declare readonly secretScanningPushProtection: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * Review before push protection is bypassed. Organizations only. Taking it out of the program resets it to
+   * Review before push protection is bypassed. Organizations only. Removing it from the program resets it to
    * `disabled`.
    */
   declare readonly secretScanningDelegatedBypass: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
@@ -211,44 +220,47 @@ export class CodeSecurityConfiguration extends CharterResource {
           /** The id of the team or role. */
           reviewerId: number;
           reviewerType: "TEAM" | "ROLE";
-          /** `ALWAYS` if left out. Cloud only. */
+          /** `ALWAYS` if left out. Not on GitHub Enterprise Server. */
           mode?: "ALWAYS" | "EXEMPT";
         }[];
       }
     | undefined
   >;
   /**
-   * Checks of whether a secret that was found is still valid. Taking it out of the program resets it to
+   * Checks of whether a secret that was found is still valid. Removing it from the program resets it to
    * `disabled`.
    */
   declare readonly secretScanningValidityChecks: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * Scanning for secrets of no known provider, such as private keys. Taking it out of the program resets it to
+   * Scanning for secrets of no known provider, such as private keys. Removing it from the program resets it to
    * `disabled`.
    */
   declare readonly secretScanningNonProviderPatterns: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * Scanning for unstructured secrets, such as passwords. Cloud only. Taking it out of the program resets it to
-   * `disabled`.
+   * Scanning for unstructured secrets, such as passwords. Not on GitHub Enterprise Server. Removing it from the
+   * program resets it to `disabled`.
    */
   declare readonly secretScanningGenericSecrets: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Review before a secret scanning alert is dismissed. Taking it out of the program resets it to `disabled`. */
+  /** Review before a secret scanning alert is dismissed. Removing it from the program resets it to `disabled`. */
   declare readonly secretScanningDelegatedAlertDismissal: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Details about the secrets that were found. Cloud only. Taking it out of the program resets it to `disabled`. */
+  /**
+   * Details about the secrets that were found. Not on GitHub Enterprise Server. Removing it from the program
+   * resets it to `disabled`.
+   */
   declare readonly secretScanningExtendedMetadata: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Private reports of vulnerabilities. Taking it out of the program resets it to `disabled`. */
+  /** Private reports of vulnerabilities. Removing it from the program resets it to `disabled`. */
   declare readonly privateVulnerabilityReporting: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
    * Whether repositories are kept from changing these settings. With `enterprise_enforced`, which only an
-   * enterprise can set, organizations are too. Taking it out of the program resets it to `enforced`.
+   * enterprise can set, organizations are too. Removing it from the program resets it to `enforced`.
    */
   declare readonly enforcement: pulumi.Output<"enforced" | "unenforced" | "enterprise_enforced" | undefined>;
   /**
-   * Which new repositories get it, in place of any other default. Taking it out of the program resets it to
+   * Which new repositories get it, in place of any other default. Removing it from the program resets it to
    * `none`.
    */
   declare readonly defaultForNewRepos: pulumi.Output<"all" | "none" | "private_and_internal" | "public" | undefined>;
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   declare readonly enterprise: pulumi.Output<string | undefined>;
   /** The organization. Defaults to the `org` setting. */
   declare readonly org: pulumi.Output<string | undefined>;
@@ -264,7 +276,7 @@ export class CodeSecurityConfiguration extends CharterResource {
 
 /** The inputs of {@link CodeSecurityAttachment}. */
 export interface CodeSecurityAttachmentArgs {
-  /** The configuration: one of the owner's own, a built-in one, or one of its enterprise. */
+  /** The configuration: the owner's, a built-in one, or the enterprise's. */
   configurationId: pulumi.Input<number>;
   /** Which repositories get it. An enterprise has only `all` and `all_without_configurations`. */
   scope: pulumi.Input<"all" | "all_without_configurations" | "public" | "private_or_internal" | "selected">;
@@ -272,7 +284,7 @@ export interface CodeSecurityAttachmentArgs {
   repositories?: pulumi.Input<pulumi.Input<string | number>[]>;
   /** Repositories to leave out of any other scope of an organization. They are never attached, and are no drift. */
   exceptRepositories?: pulumi.Input<pulumi.Input<string | number>[]>;
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: pulumi.Input<string>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
@@ -285,20 +297,20 @@ export interface CodeSecurityAttachmentArgs {
 /**
  * Applies a code security configuration to repositories.
  *
- * It waits for the server's background work, and fails naming the repositories that failed or were skipped. A
- * repository that is in scope but not attached is drift, a new one too. One outside the scope is left alone,
+ * It waits for GitHub to finish attaching, and fails naming the repositories that failed or were skipped. A
+ * repository that is in scope but not attached is drift, even a new one. One outside the scope is left alone,
  * attached or not.
  *
- * Attaching takes a repository from its current configuration, so keep scopes apart with `exceptRepositories`.
- * A configuration has one attachment in each organization. A repository that leaves the declared scope is
- * detached, as all are on delete, but only if it is still attached to this configuration. Detaching leaves its
- * settings as they are.
+ * Attaching removes a repository from its current configuration, so keep scopes apart with
+ * `exceptRepositories`. A configuration has one attachment in each organization. A repository that leaves the
+ * declared scope is detached, as all are on delete, but only if it is still attached to this configuration.
+ * Detaching leaves its settings as they are.
  *
  * With `enterprise`, new repositories are noticed only in organizations that the configuration has reached and
  * the token can read.
  */
 export class CodeSecurityAttachment extends CharterResource {
-  /** The configuration: one of the owner's own, a built-in one, or one of its enterprise. */
+  /** The configuration: the owner's, a built-in one, or the enterprise's. */
   declare readonly configurationId: pulumi.Output<number>;
   /** Which repositories get it. An enterprise has only `all` and `all_without_configurations`. */
   declare readonly scope: pulumi.Output<
@@ -308,7 +320,7 @@ export class CodeSecurityAttachment extends CharterResource {
   declare readonly repositories: pulumi.Output<(string | number)[] | undefined>;
   /** Repositories to leave out of any other scope of an organization. They are never attached, and are no drift. */
   declare readonly exceptRepositories: pulumi.Output<(string | number)[] | undefined>;
-  /** The slug of an enterprise, in place of `org`. It takes a classic token. */
+  /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   declare readonly enterprise: pulumi.Output<string | undefined>;
   /** The organization. Defaults to the `org` setting. */
   declare readonly org: pulumi.Output<string | undefined>;

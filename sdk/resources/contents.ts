@@ -25,12 +25,12 @@ export interface BranchRenameArgs {
 }
 
 /**
- * A branch under a new name.
+ * Renames a branch.
  *
  * It waits until the rename has finished, and writes nothing if it is done already. It drifts when the new name
  * is gone or the old one is back, and never deletes a branch. A rename moves protection rules and the bases of
  * pull requests, but **closes the pull requests whose head is the branch**. Only a default or protected branch
- * takes the `administration` permission.
+ * requires the `administration` permission.
  */
 export class BranchRename extends CharterResource {
   /** The old name. */
@@ -94,10 +94,10 @@ export interface RepoFileArgs {
  * A file on a branch: text or binary, up to 100 MB.
  *
  * Each change of its bytes is one commit, and nothing else makes one. Destroy deletes the file. Files are
- * compared by their SHA, with one request for each directory, so drift names the content but does not show the
- * other version. Inline content is stored in the state: give it as a Pulumi secret to have it encrypted there.
- * Of a `source`, only the path and the SHA are. A file under `.github/workflows` also takes the `workflows`
- * permission.
+ * compared by their SHA, with one request for each directory, so drift reports that the content changed but
+ * does not show the live version. Inline content is stored in the state: give it as a Pulumi secret to have it
+ * encrypted there. With `source`, only the path and SHA are stored. A file under `.github/workflows` also
+ * requires the `workflows` permission.
  *
  * Without `branch`, it remembers the branch that it went to, and a change of the default branch is drift. `up
  * --refresh` then writes the file to the new default and leaves the old copy, unless the new default has a

@@ -14,10 +14,10 @@ export interface ManageSshKeyArgs {
 }
 
 /**
- * A public key that may log in to the nodes of a self-managed server.
+ * A public key that may log in to the nodes of a GitHub Enterprise Server instance.
  *
- * It uses the settings `manageUrl` and `managePassword`. Failed logins lock the console, so a refused password
- * is not sent again in that run.
+ * It uses the settings `manageUrl` and `managePassword`. Failed logins lock the Management Console, so a
+ * rejected password is not sent again in that run.
  *
  * A failure on one node fails the step, and the next run finishes it. The server's list of keys names no nodes:
  * where there are several, a key that has left the list counts as drifted, not as gone, and is still deleted.
@@ -44,10 +44,10 @@ export interface ManageConfigRunArgs {
 }
 
 /**
- * A configuration run on a self-managed server, which applies its settings and restarts services.
+ * A configuration run on GitHub Enterprise Server, which applies its settings and restarts services.
  *
- * It waits for the run, for `maxWait` at most, and fails unless every node succeeded. After a wait that ran
- * out, the next `up` first waits for that run. It never drifts, and deleting it does nothing on the server.
+ * It waits for the run, for `maxWait` at most, and fails unless every node succeeded. If the wait times out,
+ * the next `up` first waits for that run. It never drifts, and deleting it does nothing on the server.
  */
 export class ManageConfigRun extends CharterResource {
   /** Any values. A run starts when the resource is created, and again whenever they change. */

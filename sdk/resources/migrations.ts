@@ -39,9 +39,9 @@ export interface OrgMigrationArgs {
 /**
  * An export of repositories to a migration archive, which starts again whenever `triggers` change.
  *
- * A change of another input starts nothing: it applies to the next export. After a lost answer or a wait that
- * ran out, the next `up` goes on with the same export. It never drifts, and deleting it does nothing on the
- * server: locked repositories stay locked until `unlockMigratedRepository`. It takes an owner's classic token.
+ * A change of another input starts nothing: it applies to the next export. After a lost response or a timeout,
+ * the next `up` continues with the same export. It never drifts, and deleting it does nothing on the server:
+ * locked repositories stay locked until `unlockMigratedRepository`. Requires an owner's classic token.
  */
 export class OrgMigration extends CharterResource {
   /** The repositories to export. Required, unless `orgMetadataOnly` is set. */

@@ -47,7 +47,7 @@ export interface RunnerGroupArgs {
  * Deleting a group moves its self-hosted runners to the default group, which more repositories may reach. The
  * default group and inherited ones can be adopted, and are never deleted.
  *
- * A server may turn `visibility: "private"` into `all`, or drop `restrictedToWorkflows` without the Enterprise
+ * GitHub may turn `visibility: "private"` into `all`, or drop `restrictedToWorkflows` without the Enterprise
  * plan. The write then fails, and the group stays in the state.
  */
 export class RunnerGroup extends CharterResource {
@@ -94,12 +94,12 @@ export interface HostedRunnerArgs {
   imageVersion?: pulumi.Input<string>;
   /** The machine size, from `listHostedRunnerSizes`, such as `4-core`. */
   size: pulumi.Input<string>;
-  /** The group that it is in. */
+  /** Its runner group. */
   runnerGroupId: pulumi.Input<number>;
-  /** The most machines at one time, from 1 to 1,000. Left out, it is not managed. */
+  /** The maximum number of concurrent machines, from 1 to 1,000. Left out, it is not managed. */
   maximumRunners?: pulumi.Input<number>;
   /**
-   * Give it a fixed range of public addresses.
+   * Give it a static range of public IP addresses.
    * @default false
    */
   enableStaticIp?: pulumi.Input<boolean>;
@@ -117,7 +117,7 @@ export interface HostedRunnerArgs {
 }
 
 /**
- * A pool of machines that the service runs for an organization.
+ * A GitHub-hosted larger runner: a pool of machines for an organization.
  *
  * A write waits until the runner is ready or gone, for `maxWait` at most.
  */
@@ -132,11 +132,11 @@ export class HostedRunner extends CharterResource {
   declare readonly imageVersion: pulumi.Output<string | undefined>;
   /** The machine size, from `listHostedRunnerSizes`, such as `4-core`. */
   declare readonly size: pulumi.Output<string>;
-  /** The group that it is in. */
+  /** Its runner group. */
   declare readonly runnerGroupId: pulumi.Output<number>;
-  /** The most machines at one time, from 1 to 1,000. Left out, it is not managed. */
+  /** The maximum number of concurrent machines, from 1 to 1,000. Left out, it is not managed. */
   declare readonly maximumRunners: pulumi.Output<number | undefined>;
-  /** Give it a fixed range of public addresses. */
+  /** Give it a static range of public IP addresses. */
   declare readonly enableStaticIp: pulumi.Output<boolean>;
   /** Let it make custom images. */
   declare readonly imageGen: pulumi.Output<boolean>;
@@ -148,7 +148,7 @@ export class HostedRunner extends CharterResource {
   declare readonly status: pulumi.Output<string>;
   /** Such as `linux-x64`. */
   declare readonly platform: pulumi.Output<string>;
-  /** Its ranges of addresses, in CIDR notation, with `enableStaticIp`. */
+  /** Its IP ranges, in CIDR notation, with `enableStaticIp`. */
   declare readonly publicIps: pulumi.Output<string[]>;
   /** The server's id. */
   declare readonly hostedRunnerId: pulumi.Output<number>;

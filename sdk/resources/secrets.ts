@@ -5,7 +5,7 @@ import { kindNamed } from "../../resources";
 
 /** The inputs of {@link OrgSecret}. */
 export interface OrgSecretArgs {
-  /** The name, in any case. */
+  /** The name, which is case-insensitive. */
   name: pulumi.Input<string>;
   /** The value, at most 48 KB. Leave it out to adopt a secret and never write it. */
   value?: pulumi.Input<string>;
@@ -27,7 +27,7 @@ export interface OrgSecretArgs {
   /** The repositories that get it, with `visibility: "selected"`. Left out, grants are not managed, and survive. */
   repositories?: pulumi.Input<pulumi.Input<string | number>[]>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -42,12 +42,12 @@ export interface OrgSecretArgs {
 /**
  * A secret of an organization.
  *
- * The server never returns the value, so it counts as drifted when the secret's time stamp is over a second
- * later than the last write from here. An overwrite within three seconds can go unseen, and a grant made
- * elsewhere can look like one.
+ * GitHub never returns the value, so it counts as drifted when the secret's time stamp is over a second later
+ * than this resource's last write. An overwrite within three seconds can go unseen, and a grant made elsewhere
+ * can look like one.
  */
 export class OrgSecret extends CharterResource {
-  /** The name, in any case. */
+  /** The name, which is case-insensitive. */
   declare readonly name: pulumi.Output<string>;
   /** The value, at most 48 KB. Leave it out to adopt a secret and never write it. */
   declare readonly value: pulumi.Output<string | undefined>;
@@ -64,7 +64,7 @@ export class OrgSecret extends CharterResource {
   declare readonly visibility: pulumi.Output<"all" | "private" | "selected">;
   /** The repositories that get it, with `visibility: "selected"`. Left out, grants are not managed, and survive. */
   declare readonly repositories: pulumi.Output<(string | number)[] | undefined>;
-  /** Whether workflows or agents get it. */
+  /** Whether Actions workflows or agents can use it. */
   declare readonly family: pulumi.Output<"actions" | "agents">;
   /** The organization. Defaults to the `org` setting. */
   declare readonly org: pulumi.Output<string>;
@@ -78,7 +78,7 @@ export class OrgSecret extends CharterResource {
 
 /** The inputs of {@link OrgVariable}. */
 export interface OrgVariableArgs {
-  /** The name, in any case. A new one renames the variable. */
+  /** The name, which is case-insensitive. A new one renames the variable. */
   name: pulumi.Input<string>;
   /** The value, at most 48 KB. */
   value: pulumi.Input<string>;
@@ -90,7 +90,7 @@ export interface OrgVariableArgs {
   /** The repositories that get it, with `visibility: "selected"`. Left out, grants are not managed, and survive. */
   repositories?: pulumi.Input<pulumi.Input<string | number>[]>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -104,7 +104,7 @@ export interface OrgVariableArgs {
 
 /** A variable of an organization. */
 export class OrgVariable extends CharterResource {
-  /** The name, in any case. A new one renames the variable. */
+  /** The name, which is case-insensitive. A new one renames the variable. */
   declare readonly name: pulumi.Output<string>;
   /** The value, at most 48 KB. */
   declare readonly value: pulumi.Output<string>;
@@ -112,7 +112,7 @@ export class OrgVariable extends CharterResource {
   declare readonly visibility: pulumi.Output<"all" | "private" | "selected">;
   /** The repositories that get it, with `visibility: "selected"`. Left out, grants are not managed, and survive. */
   declare readonly repositories: pulumi.Output<(string | number)[] | undefined>;
-  /** Whether workflows or agents get it. */
+  /** Whether Actions workflows or agents can use it. */
   declare readonly family: pulumi.Output<"actions" | "agents">;
   /** The organization. Defaults to the `org` setting. */
   declare readonly org: pulumi.Output<string>;
@@ -126,7 +126,7 @@ export class OrgVariable extends CharterResource {
 
 /** The inputs of {@link RepoSecret}. */
 export interface RepoSecretArgs {
-  /** The name, in any case. */
+  /** The name, which is case-insensitive. */
   name: pulumi.Input<string>;
   /** The value, at most 48 KB. Leave it out to adopt a secret and never write it. */
   value?: pulumi.Input<string>;
@@ -141,7 +141,7 @@ export interface RepoSecretArgs {
    */
   ignoreValueDrift?: pulumi.Input<boolean>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -158,11 +158,11 @@ export interface RepoSecretArgs {
 /**
  * A secret of a repository.
  *
- * The server never returns the value, so it counts as drifted when the secret's time stamp is over a second
- * later than the last write from here. An overwrite within three seconds can go unseen.
+ * GitHub never returns the value, so it counts as drifted when the secret's time stamp is over a second later
+ * than this resource's last write. An overwrite within three seconds can go unseen.
  */
 export class RepoSecret extends CharterResource {
-  /** The name, in any case. */
+  /** The name, which is case-insensitive. */
   declare readonly name: pulumi.Output<string>;
   /** The value, at most 48 KB. Leave it out to adopt a secret and never write it. */
   declare readonly value: pulumi.Output<string | undefined>;
@@ -175,7 +175,7 @@ export class RepoSecret extends CharterResource {
    * changes.
    */
   declare readonly ignoreValueDrift: pulumi.Output<boolean>;
-  /** Whether workflows or agents get it. */
+  /** Whether Actions workflows or agents can use it. */
   declare readonly family: pulumi.Output<"actions" | "agents">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
@@ -191,12 +191,12 @@ export class RepoSecret extends CharterResource {
 
 /** The inputs of {@link RepoVariable}. */
 export interface RepoVariableArgs {
-  /** The name, in any case. A new one renames the variable. */
+  /** The name, which is case-insensitive. A new one renames the variable. */
   name: pulumi.Input<string>;
   /** The value, at most 48 KB. */
   value: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -212,11 +212,11 @@ export interface RepoVariableArgs {
 
 /** A variable of a repository. */
 export class RepoVariable extends CharterResource {
-  /** The name, in any case. A new one renames the variable. */
+  /** The name, which is case-insensitive. A new one renames the variable. */
   declare readonly name: pulumi.Output<string>;
   /** The value, at most 48 KB. */
   declare readonly value: pulumi.Output<string>;
-  /** Whether workflows or agents get it. */
+  /** Whether Actions workflows or agents can use it. */
   declare readonly family: pulumi.Output<"actions" | "agents">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
@@ -232,7 +232,7 @@ export class RepoVariable extends CharterResource {
 
 /** The inputs of {@link EnvironmentSecret}. */
 export interface EnvironmentSecretArgs {
-  /** The name, in any case. */
+  /** The name, which is case-insensitive. */
   name: pulumi.Input<string>;
   /** The value, at most 48 KB. Leave it out to adopt a secret and never write it. */
   value?: pulumi.Input<string>;
@@ -246,7 +246,7 @@ export interface EnvironmentSecretArgs {
    * @default false
    */
   ignoreValueDrift?: pulumi.Input<boolean>;
-  /** The name of an environment that exists. */
+  /** The name of an existing environment. */
   environment: pulumi.Input<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
@@ -261,11 +261,11 @@ export interface EnvironmentSecretArgs {
 /**
  * A secret of a repository's environment.
  *
- * The server never returns the value, so it counts as drifted when the secret's time stamp is over a second
- * later than the last write from here. An overwrite within three seconds can go unseen.
+ * GitHub never returns the value, so it counts as drifted when the secret's time stamp is over a second later
+ * than this resource's last write. An overwrite within three seconds can go unseen.
  */
 export class EnvironmentSecret extends CharterResource {
-  /** The name, in any case. */
+  /** The name, which is case-insensitive. */
   declare readonly name: pulumi.Output<string>;
   /** The value, at most 48 KB. Leave it out to adopt a secret and never write it. */
   declare readonly value: pulumi.Output<string | undefined>;
@@ -278,7 +278,7 @@ export class EnvironmentSecret extends CharterResource {
    * changes.
    */
   declare readonly ignoreValueDrift: pulumi.Output<boolean>;
-  /** The name of an environment that exists. */
+  /** The name of an existing environment. */
   declare readonly environment: pulumi.Output<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
@@ -294,11 +294,11 @@ export class EnvironmentSecret extends CharterResource {
 
 /** The inputs of {@link EnvironmentVariable}. */
 export interface EnvironmentVariableArgs {
-  /** The name, in any case. A new one renames the variable. */
+  /** The name, which is case-insensitive. A new one renames the variable. */
   name: pulumi.Input<string>;
   /** The value, at most 48 KB. */
   value: pulumi.Input<string>;
-  /** The name of an environment that exists. */
+  /** The name of an existing environment. */
   environment: pulumi.Input<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
@@ -312,11 +312,11 @@ export interface EnvironmentVariableArgs {
 
 /** A variable of a repository's environment. */
 export class EnvironmentVariable extends CharterResource {
-  /** The name, in any case. A new one renames the variable. */
+  /** The name, which is case-insensitive. A new one renames the variable. */
   declare readonly name: pulumi.Output<string>;
   /** The value, at most 48 KB. */
   declare readonly value: pulumi.Output<string>;
-  /** The name of an environment that exists. */
+  /** The name of an existing environment. */
   declare readonly environment: pulumi.Output<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
@@ -332,10 +332,10 @@ export class EnvironmentVariable extends CharterResource {
 
 /** The inputs of {@link OrgSecretGrant}. */
 export interface OrgSecretGrantArgs {
-  /** The name of one that the organization has, with `visibility: "selected"`. */
+  /** Its name. The organization must have it, with `visibility: "selected"`. */
   name: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -353,13 +353,13 @@ export interface OrgSecretGrantArgs {
  * Gives one repository a secret of its organization, so that teams in different stacks can share it.
  *
  * Leave `repositories` out of the `OrgSecret`, or it will take the grant away. A grant can move the secret's
- * time stamp, which its `OrgSecret` takes for an overwrite until the next `up`, unless it has
+ * time stamp, which its `OrgSecret` treats as an overwrite until the next `up`, unless it has
  * `ignoreValueDrift`.
  */
 export class OrgSecretGrant extends CharterResource {
-  /** The name of one that the organization has, with `visibility: "selected"`. */
+  /** Its name. The organization must have it, with `visibility: "selected"`. */
   declare readonly name: pulumi.Output<string>;
-  /** Whether workflows or agents get it. */
+  /** Whether Actions workflows or agents can use it. */
   declare readonly family: pulumi.Output<"actions" | "agents">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
@@ -375,10 +375,10 @@ export class OrgSecretGrant extends CharterResource {
 
 /** The inputs of {@link OrgVariableGrant}. */
 export interface OrgVariableGrantArgs {
-  /** The name of one that the organization has, with `visibility: "selected"`. */
+  /** Its name. The organization must have it, with `visibility: "selected"`. */
   name: pulumi.Input<string>;
   /**
-   * Whether workflows or agents get it.
+   * Whether Actions workflows or agents can use it.
    * @default "actions"
    */
   family?: pulumi.Input<"actions" | "agents">;
@@ -398,9 +398,9 @@ export interface OrgVariableGrantArgs {
  * Leave `repositories` out of the `OrgVariable`, or it will take the grant away.
  */
 export class OrgVariableGrant extends CharterResource {
-  /** The name of one that the organization has, with `visibility: "selected"`. */
+  /** Its name. The organization must have it, with `visibility: "selected"`. */
   declare readonly name: pulumi.Output<string>;
-  /** Whether workflows or agents get it. */
+  /** Whether Actions workflows or agents can use it. */
   declare readonly family: pulumi.Output<"actions" | "agents">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;

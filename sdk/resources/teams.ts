@@ -24,7 +24,8 @@ export interface ExternalGroupLinkArgs {
  * team. The delete prints a warning with the group's member count. Set the `protect` or `retainOnDelete` option
  * where that must not happen.
  *
- * The team and the group are remembered by id, so a rename of either is followed, and a namesake is left alone.
+ * The team and the group are remembered by id, so a rename of either is followed, and another that takes the
+ * old name is left alone.
  */
 export class ExternalGroupLink extends CharterResource {
   /** The slug of a team that has no members added by hand, no parent and no children. */

@@ -17,7 +17,7 @@ export interface OrgWebhookArgs {
    * @default "form"
    */
   contentType?: pulumi.Input<"json" | "form">;
-  /** The key that signs deliveries. Taking it out of the program removes it. */
+  /** The key that signs deliveries. Removing it from the program clears it. */
   secret?: pulumi.Input<string>;
   /**
    * Skip the check of the receiver's certificate.
@@ -29,9 +29,9 @@ export interface OrgWebhookArgs {
    * @default true
    */
   active?: pulumi.Input<boolean>;
-  /** The user for Basic authentication. The API takes it only on creation. */
+  /** The user for Basic authentication. The API accepts it only on creation. */
   username?: pulumi.Input<string>;
-  /** The password for Basic authentication. The API takes it only on creation. */
+  /** The password for Basic authentication. The API accepts it only on creation. */
   password?: pulumi.Input<string>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
@@ -44,8 +44,8 @@ export interface OrgWebhookArgs {
 /**
  * A webhook of an organization.
  *
- * The server shows only whether there is a secret, so its removal is drift and a change of it goes unseen. A
- * URL that holds a token should be given as a Pulumi secret.
+ * GitHub shows only whether there is a secret, so its removal is drift and a change of it goes unseen. A URL
+ * that holds a token should be given as a Pulumi secret.
  */
 export class OrgWebhook extends CharterResource {
   /** Where deliveries go. Adoption matches on it. */
@@ -54,15 +54,15 @@ export class OrgWebhook extends CharterResource {
   declare readonly events: pulumi.Output<string[]>;
   /** How deliveries are encoded. */
   declare readonly contentType: pulumi.Output<"json" | "form">;
-  /** The key that signs deliveries. Taking it out of the program removes it. */
+  /** The key that signs deliveries. Removing it from the program clears it. */
   declare readonly secret: pulumi.Output<string | undefined>;
   /** Skip the check of the receiver's certificate. */
   declare readonly insecureSsl: pulumi.Output<boolean>;
   /** Whether deliveries are sent. */
   declare readonly active: pulumi.Output<boolean>;
-  /** The user for Basic authentication. The API takes it only on creation. */
+  /** The user for Basic authentication. The API accepts it only on creation. */
   declare readonly username: pulumi.Output<string | undefined>;
-  /** The password for Basic authentication. The API takes it only on creation. */
+  /** The password for Basic authentication. The API accepts it only on creation. */
   declare readonly password: pulumi.Output<string | undefined>;
   /** The organization. Defaults to the `org` setting. */
   declare readonly org: pulumi.Output<string>;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { clone } from "../../gitops/clone";
 import { takeInventory } from "../../provider/inventory";
-import { orgRunnerLabels } from "../../resources/runners";
+import { orgRunnerLabels } from "../../resources/runners/labels";
 import type { Sandbox } from "../../sandbox";
 import { registerRunner } from "../../sandbox/routes/runners/fleet";
 import { orgFleet, orgId } from "../areas/runners/runners.cases";

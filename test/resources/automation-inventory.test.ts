@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { select } from "../../gitops/export/select";
 import { Context } from "../../provider/context";
 import { takeInventory } from "../../provider/inventory";
-import { kinds as permissionKinds } from "../../resources/permissions";
-import { kinds as runnerKinds } from "../../resources/runners";
+import { areas } from "../../resources";
 import type { Sandbox } from "../../sandbox";
 import { propertyClaims } from "../../sandbox/routes/permissions/oidc";
 import { registerRunner } from "../../sandbox/routes/runners/fleet";
@@ -13,7 +12,7 @@ import { inputsFor } from "../support/lifecycle";
 import { DIALECTS, openSandbox, sessionOn, takeWrites } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";
 
-const kinds = [...permissionKinds, ...runnerKinds];
+const kinds = [...areas.permissions!, ...areas.runners!];
 
 async function inventoryOf(sandbox: Sandbox) {
   const session = sessionOn(sandbox);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, found, invalid, refuse, reply, route, sameName, task } from "../../kit";
+import { guarded, hasHostedRunners } from "../plans";
 import { type HostedRunner, fleet, fleetOf } from "./fleet";
 import { HOSTED, HOSTED_ACCESS as access, PLATFORMS, findImage, offer, whole } from "./images";
 
@@ -63,7 +64,7 @@ const ONE = `${HOSTED}/{hosted_runner_id}` as const;
 const runnerInPath = (ctx: Context): HostedRunner =>
   found(fleet(ctx).hosted.find(({ id }) => id === ctx.id("hosted_runner_id")));
 
-export const hostedRoutes: Route[] = [
+export const hostedRoutes: Route[] = guarded(hasHostedRunners, [
   route(`GET ${HOSTED}`, access, (ctx) =>
     ctx.counted("runners", fleet(ctx).hosted, (runner) => formatHosted(ctx, runner)),
   ),
@@ -97,4 +98,4 @@ export const hostedRoutes: Route[] = [
     const current_usage = fleet(ctx).hosted.filter((runner) => runner.public_ip_enabled).length;
     return { public_ips: { maximum: MAX_PUBLIC_IPS, current_usage } };
   }),
-];
+]);

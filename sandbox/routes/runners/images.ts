@@ -1,4 +1,5 @@
 import { type Context, type Json, type Route, found, refuse, route, slice } from "../../kit";
+import { guarded, hasHostedRunners } from "../plans";
 import { type CustomImage, fleet } from "./fleet";
 import { ACTIONS, ADMINISTRATION } from "../permissions/setting";
 
@@ -72,7 +73,7 @@ const catalog =
 const IMAGE = `${HOSTED}/images/custom/{image_definition_id}` as const;
 const access = { ...HOSTED_ACCESS, permission: "organization_runner_custom_images" };
 
-export const imageRoutes: Route[] = [
+export const imageRoutes: Route[] = guarded(hasHostedRunners, [
   route(`GET ${HOSTED}/images/github-owned`, HOSTED_ACCESS, catalog("github")),
   route(`GET ${HOSTED}/images/partner`, HOSTED_ACCESS, catalog("partner")),
   route(`GET ${HOSTED}/images/custom`, access, (ctx) => whole("images", fleet(ctx).images.map(format))),
@@ -89,4 +90,4 @@ export const imageRoutes: Route[] = [
     const { versions } = imageInPath(ctx);
     versions.splice(versions.indexOf(versionInPath(ctx)), 1);
   }),
-];
+]);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, type World } from "../../kit";
 import { found, getOrg, refuse, route, slice, userNamed } from "../../kit";
+import { guarded, hasExternalGroups } from "../plans";
 import { TEAM, type Team, orgTeams, teamOf } from "./teams";
 
 const access = { permission: "members:write" };
@@ -77,7 +78,7 @@ function formatList(ctx: Context, groups: ExternalGroup[]): Json {
   return groups.length > 0 ? { groups: groups.map((group) => format(ctx, group)) } : {};
 }
 
-export const externalGroupRoutes: Route[] = [
+export const externalGroupRoutes: Route[] = guarded(hasExternalGroups, [
   route("GET /orgs/{org}/external-groups", access, (ctx) => {
     const part = ctx.query.get("display_name")?.toLowerCase() ?? "";
     const matches = orgGroups(ctx).filter((group) => group.name.toLowerCase().includes(part));
@@ -106,4 +107,4 @@ export const externalGroupRoutes: Route[] = [
   route(`DELETE ${TEAM}/external-groups`, access, (ctx) => {
     linkableTeam(ctx).groupId = null;
   }),
-];
+]);

@@ -1,5 +1,3 @@
-import type { Kind } from "../../provider/kind";
-import { grantKinds } from "./grant";
 import { ENVIRONMENT, ORG, REPOSITORY } from "./scopes";
 import { secretKind } from "./secret";
 import { variableKind } from "./variable";
@@ -10,13 +8,3 @@ export const repoSecret = secretKind(REPOSITORY);
 export const repoVariable = variableKind(REPOSITORY);
 export const environmentSecret = secretKind(ENVIRONMENT);
 export const environmentVariable = variableKind(ENVIRONMENT);
-
-export const kinds: Kind[] = [
-  orgSecret,
-  orgVariable,
-  repoSecret,
-  repoVariable,
-  environmentSecret,
-  environmentVariable,
-  ...grantKinds,
-];

@@ -1,0 +1,70 @@
+// Written by `npm run generate` from what the areas' files export. Do not edit it.
+import type { Kind } from "../../provider/kind";
+import * as codeSecurityAttachment from "../code-security/attachment";
+import * as codeSecurityConfiguration from "../code-security/configuration";
+import * as contentsBranchRename from "../contents/branch-rename";
+import * as contentsRepoFile from "../contents/repo-file";
+import * as instanceConfigRun from "../instance/config-run";
+import * as instanceSshKey from "../instance/ssh-key";
+import * as migrationsOrgMigration from "../migrations/org-migration";
+import * as permissionsActions from "../permissions/actions";
+import * as permissionsForks from "../permissions/forks";
+import * as permissionsLimits from "../permissions/limits";
+import * as permissionsOidcProperty from "../permissions/oidc-property";
+import * as permissionsOidcSubject from "../permissions/oidc-subject";
+import * as permissionsWorkflows from "../permissions/workflows";
+import * as runnersHostedRunner from "../runners/hosted-runner";
+import * as runnersLabels from "../runners/labels";
+import * as runnersRunnerGroup from "../runners/runner-group";
+import * as secretsGrant from "../secrets/grant";
+import * as secretsKinds from "../secrets/kinds";
+import * as teamsExternalGroupLink from "../teams/external-group-link";
+import * as webhooksOrgWebhook from "../webhooks/org-webhook";
+import * as workflowsRepoWorkflow from "../workflows/repo-workflow";
+
+/** Every kind, by area. */
+export const areas: Record<string, Kind[]> = {
+  secrets: [
+    secretsKinds.orgSecret,
+    secretsKinds.orgVariable,
+    secretsKinds.repoSecret,
+    secretsKinds.repoVariable,
+    secretsKinds.environmentSecret,
+    secretsKinds.environmentVariable,
+    ...secretsGrant.grantKinds,
+  ],
+  webhooks: [webhooksOrgWebhook.orgWebhook],
+  teams: [teamsExternalGroupLink.externalGroupLink],
+  "code-security": [codeSecurityConfiguration.codeSecurityConfiguration, codeSecurityAttachment.codeSecurityAttachment],
+  permissions: [
+    permissionsActions.orgActionsPermissions,
+    permissionsActions.orgSelfHostedRunnerPolicy,
+    permissionsActions.repoActionsPermissions,
+    permissionsWorkflows.orgWorkflowPermissions,
+    permissionsWorkflows.repoWorkflowAccess,
+    permissionsWorkflows.repoWorkflowPermissions,
+    permissionsForks.orgForkApproval,
+    permissionsForks.orgPrivateForkWorkflows,
+    permissionsForks.repoForkApproval,
+    permissionsForks.repoPrivateForkWorkflows,
+    permissionsLimits.orgArtifactRetention,
+    permissionsLimits.orgCacheRetention,
+    permissionsLimits.orgCacheStorage,
+    permissionsLimits.repoArtifactRetention,
+    permissionsLimits.repoCacheRetention,
+    permissionsLimits.repoCacheStorage,
+    permissionsOidcSubject.orgOidcSubject,
+    permissionsOidcSubject.repoOidcSubject,
+    permissionsOidcProperty.orgOidcPropertyClaim,
+  ],
+  runners: [
+    runnersRunnerGroup.runnerGroup,
+    runnersHostedRunner.hostedRunner,
+    runnersLabels.orgRunnerLabels,
+    runnersLabels.repoRunnerLabels,
+  ],
+  workflows: [workflowsRepoWorkflow.repoWorkflow],
+  contents: [contentsBranchRename.branchRename, contentsRepoFile.repoFile],
+  migrations: [migrationsOrgMigration.orgMigration],
+  instance: [instanceSshKey.manageSshKey, instanceConfigRun.manageConfigRun],
+};
