@@ -1,63 +1,39 @@
-import { knownSecrets } from "../api/masking";
 import { printable } from "../api/text";
+import type { ProgressEvent } from "../gitops/progress";
 
 const REDRAW_EVERY = 100;
 const CLEAR_LINE = "\r\x1b[2K";
 
-type Terminal = Pick<NodeJS.WriteStream, "isTTY" | "columns"> & { write(text: string): unknown };
-
 /** One line on a terminal that says how far the work is. In a pipe it prints nothing. */
-export class Progress {
-  private label = "";
-  private total = 0;
-  private count = 0;
+export class ProgressLine {
+  private shown: ProgressEvent | undefined;
   private drawnAt = 0;
-  private visible = false;
 
-  constructor(private readonly stream: Terminal = process.stderr) {}
-
-  /** Begins a phase. Without a `total`, it shows the label and what is done. */
-  start(label: string, total = 0): void {
-    this.label = knownSecrets().mask(label);
-    this.total = total;
-    this.count = 0;
-    this.draw();
+  update(event: ProgressEvent): void {
+    if (event.done === 0 || Date.now() - this.drawnAt >= REDRAW_EVERY) this.draw(event);
   }
 
-  tick(steps = 1): void {
-    this.count += steps;
-    if (Date.now() - this.drawnAt >= REDRAW_EVERY) this.draw();
+  /** Prints a message that stays, and that a pipe gets too. */
+  print(message: string): void {
+    const { shown } = this;
+    this.clear();
+    process.stderr.write(`${message}\n`);
+    if (shown) this.draw(shown);
   }
 
-  /** A message that stays, and that a pipe gets too. Fit for a session's `announce`. */
-  readonly announce = (message: string): void => {
-    const { visible } = this;
-    this.stop();
-    this.stream.write(`${knownSecrets().mask(message)}\n`);
-    if (visible) this.draw();
-  };
-
-  stop(): void {
-    if (this.visible) this.stream.write(CLEAR_LINE);
-    this.visible = false;
+  clear(): void {
+    if (this.shown) process.stderr.write(CLEAR_LINE);
+    this.shown = undefined;
   }
 
-  private draw(): void {
-    if (!this.stream.isTTY || process.env.TERM === "dumb") return;
-    const done = this.total > 0 ? ` ${this.count}/${this.total}` : this.count > 0 ? ` ${this.count}` : "";
+  private draw(event: ProgressEvent): void {
+    const { stderr, env } = process;
+    if (!stderr.isTTY || env.TERM === "dumb") return;
+    const { phase, done, total } = event;
+    const count = total > 0 ? ` ${done}/${total}` : done > 0 ? ` ${done}` : "";
     // A line that wraps cannot be cleared.
-    this.stream.write(CLEAR_LINE + printable(`${this.label}...${done}`).slice(0, (this.stream.columns || 80) - 1));
+    stderr.write(CLEAR_LINE + printable(`${phase}...${count}`).slice(0, (stderr.columns || 80) - 1));
     this.drawnAt = Date.now();
-    this.visible = true;
-  }
-}
-
-/** Runs `work`, and clears the line however it ends. */
-export async function withProgress<T>(work: (progress: Progress) => Promise<T>): Promise<T> {
-  const progress = new Progress();
-  try {
-    return await work(progress);
-  } finally {
-    progress.stop();
+    this.shown = event;
   }
 }

@@ -2,6 +2,7 @@ import { CharterError } from "../api/errors";
 import { matchesGlob, printable } from "../api/text";
 import { namesOf, type Item } from "../provider/inventory";
 import { kinds } from "../resources";
+import { option } from "./options";
 
 /** A pattern is `name` or `Kind:name`, in any case, where `*` stands for any text. */
 export function ignoring(patterns: string[] = []): (item: Item) => boolean {
@@ -11,17 +12,19 @@ export function ignoring(patterns: string[] = []): (item: Item) => boolean {
 
 function compile(pattern: string): (item: Item) => boolean {
   const [, kindPart = "*", namePart = pattern] = /^([A-Za-z*]+):(?!\/\/)(.*)$/s.exec(pattern) ?? [];
-  if (namePart === "") throw new CharterError(`--ignore "${printable(pattern)}" lacks a name. * stands for all.`);
+  if (namePart === "")
+    throw new CharterError(`${option("ignore")} "${printable(pattern)}" lacks a name. * stands for all.`);
   // A slip here must not leave an object open to prune.
   if (!kinds.some(({ name }) => matchesGlob(kindPart, name))) {
-    throw new CharterError(`--ignore: there is no kind "${kindPart}". For a name with a colon, put *: before it.`);
+    throw new CharterError(
+      `${option("ignore")}: there is no kind "${kindPart}". For a name with a colon, put *: before it.`,
+    );
   }
-  return (item) =>
-    matchesGlob(kindPart, item.kind.name) && spellingsOf(item).some((name) => matchesGlob(namePart, name));
+  return (item) => matchesGlob(kindPart, item.kind.name) && aliasesOf(item).some((name) => matchesGlob(namePart, name));
 }
 
 /** Generous, as ignoring too much harms nothing. */
-function spellingsOf(item: Item): string[] {
+function aliasesOf(item: Item): string[] {
   const parts = namesOf(item);
   const names = [...parts, parts.join("/")];
   const { repository, kind, label } = item;

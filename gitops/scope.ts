@@ -11,22 +11,22 @@ import { sameName } from "../provider/location";
 import type { Repository } from "../provider/repositories";
 import type { Session } from "../provider/session";
 import { kinds as allKinds } from "../resources";
-import type { Progress } from "../cli/progress";
-import type { ScopeFlags } from "../cli/scope-flags";
+import type { Progress } from "./progress";
+import { option, type ScopeOptions } from "./options";
 import type { Stack } from "./stacks";
 
-/** Checks the flags before any request. `wanted` drops kinds that the command has no use for. */
+/** Checks the options before any request. `wanted` drops kinds that the command has no use for. */
 export async function resolveScope(
   session: Session,
-  flags: ScopeFlags,
+  options: ScopeOptions,
   wanted: (kind: Kind) => boolean = () => true,
 ): Promise<Scope> {
-  const kinds = kindsOf(flags).filter(wanted);
-  const org = orgOf(session, flags);
-  if (flags.repos === undefined || !kinds.some((kind) => kind.scope === "repository"))
+  const kinds = kindsOf(options).filter(wanted);
+  const org = orgOf(session, options);
+  if (options.repositories === undefined || !kinds.some((kind) => kind.scope === "repository"))
     return { org, kinds, repositories: [] };
 
-  const scope = { org, kinds, repositories: await repositoriesOf(session, org, flags.repos) };
+  const scope = { org, kinds, repositories: await repositoriesOf(session, org, options.repositories) };
   const { length } = scope.repositories;
   session.runtime.announce(
     `Reading ${org} with ${length} ${length === 1 ? "repository" : "repositories"} takes at least ` +
@@ -35,60 +35,61 @@ export async function resolveScope(
   return scope;
 }
 
-/** By the flag, the settings, or else the stacks, if all that they hold is in one organization. */
-export function orgOf(session: Session, flags: Pick<ScopeFlags, "org">, stacks: Stack[] = []): string {
+/** From the option, the settings, or else the stacks, if all that they hold is in one organization. */
+export function orgOf(session: Session, options: Pick<ScopeOptions, "org">, stacks: Stack[] = []): string {
   const bound = stacks.flatMap(({ resources }) => resources.flatMap(({ state }) => state.location.org ?? []));
   const sole = bound.every((each) => sameName(each, bound[0])) ? bound[0] : undefined;
-  const org = flags.org ?? session.settings().org ?? sole;
-  if (org === undefined) throw new CharterError(`Give --org, or set ${variableName("org")}.`);
-  if (!login.safeParse(org).success) throw new CharterError("--org must be a login, such as acme.");
+  const org = options.org ?? session.settings().org ?? sole;
+  if (org === undefined) throw new CharterError(`Give ${option("org")}, or set ${variableName("org")}.`);
+  if (!login.safeParse(org).success) throw new CharterError(`${option("org")} must be a login, such as acme.`);
   return org;
 }
 
-/** The kinds that `--kinds` names, whether or not they can be enumerated, in the usual order. */
-export function namedKinds(list: string): Kind[] {
-  const named = namesIn(list, "--kinds").map((name) => {
+/** The kinds that are named, whether or not they can be enumerated, in the usual order. */
+export function namedKinds(names: string[]): Kind[] {
+  const named = requireSome(names, "kinds").map((name) => {
     const kind = allKinds.find((each) => each.name.toLowerCase() === name.toLowerCase());
     if (kind) return kind;
     const guess = closest(
       name,
       allKinds.map((each) => each.name),
     );
-    throw new CharterError(`--kinds: there is no kind "${printable(name)}". Did you mean ${guess}?`);
+    throw new CharterError(`${option("kinds")}: there is no kind "${printable(name)}". Did you mean ${guess}?`);
   });
   return allKinds.filter((kind) => named.includes(kind));
 }
 
-export function kindsOf({ kinds, repos }: ScopeFlags): Kind[] {
+export function kindsOf({ kinds, repositories }: ScopeOptions): Kind[] {
   if (kinds === undefined)
-    return allKinds.filter((kind) => kind.list && (repos !== undefined || kind.scope !== "repository"));
+    return allKinds.filter((kind) => kind.list && (repositories !== undefined || kind.scope !== "repository"));
   const named = namedKinds(kinds);
   for (const kind of named) {
-    if (!kind.list) throw new CharterError(`--kinds: ${kind.name} is never enumerated.`);
-    if (kind.scope === "repository" && repos === undefined) {
-      throw new CharterError(`--kinds: ${kind.name} belongs to repositories. Add --repos.`);
+    if (!kind.list) throw new CharterError(`${option("kinds")}: ${kind.name} is never enumerated.`);
+    if (kind.scope === "repository" && repositories === undefined) {
+      throw new CharterError(
+        `${option("kinds")}: ${kind.name} belongs to repositories. Add ${option("repositories")}.`,
+      );
     }
   }
   return named;
 }
 
-export async function repositoriesOf(session: Session, org: string, repos: true | string): Promise<Repository[]> {
+export async function repositoriesOf(session: Session, org: string, names: true | string[]): Promise<Repository[]> {
   const { api, repositories } = new Context(session, { org });
-  const reading = repos === true ? repositories.all() : repositories.getAll(namesIn(repos, "--repos"));
+  const reading = names === true ? repositories.all() : repositories.getAll(requireSome(names, "repositories"));
   const found = await reading.catch(async (error: unknown) => {
     // A personal account is no organization, so only a whole listing that fails says anything about the name.
     if (hasStatus(error, 404)) await requireOrganization(api, org);
     throw error;
   });
   const foreign = found.find((repository) => repositories.refOf(repository) !== repository.name);
-  if (foreign) throw new CharterError(`--repos: ${foreign.fullName} is no repository of ${org}.`);
+  if (foreign) throw new CharterError(`${option("repositories")}: ${foreign.fullName} is no repository of ${org}.`);
   const unique = new Map(found.map((repository) => [repository.id, repository]));
   return [...unique.values()].sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
 }
 
-function namesIn(list: string, flag: string): string[] {
-  const names = list.split(/[\s,]+/).filter(Boolean);
-  if (names.length === 0) throw new CharterError(`${flag} names nothing.`);
+export function requireSome(names: string[], optionName: string): string[] {
+  if (names.length === 0) throw new CharterError(`${option(optionName)} names nothing.`);
   return names;
 }
 

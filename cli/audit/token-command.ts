@@ -6,11 +6,12 @@ import { lifetimeInDays } from "../../policy/token-requests";
 import { toJson } from "../../gitops/report/json";
 import { count } from "../../gitops/report/wording";
 import { orgOf } from "../../gitops/scope";
-import { addSettingsFlags, sessionFor, type SettingsFlags } from "../../gitops/stacks/session";
+import { sessionFor, type SettingsSource } from "../../gitops/stacks/session";
 import { listed } from "../../gitops/audit/findings";
 import { applyReviews, isDecided, planReviews, type Review } from "../../gitops/audit/token-review";
+import { addSettingsFlags, withFlagNames } from "../flags";
 
-interface Flags extends SettingsFlags {
+interface Flags extends SettingsSource {
   org?: string;
   connection?: string;
   policy?: string;
@@ -85,5 +86,5 @@ export function addTokenReview(run: Command): void {
     .option("--connection <name>", "a second server or credential in the settings")
     .addOption(new Option("--format <name>", "the form of the output").choices(["text", "json"]).default("text"))
     .option("--yes", "apply the decisions");
-  addSettingsFlags(command).action(review);
+  addSettingsFlags(command).action((flags: Flags) => withFlagNames(() => review(flags)));
 }

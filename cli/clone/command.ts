@@ -1,20 +1,22 @@
 import { CharterError } from "../../api/errors";
 import { login } from "../../provider/fields";
 import type { Snapshot } from "../../sandbox";
-import { withProgress } from "../progress";
+import { Progress } from "../../gitops/progress";
+import { inTerminal } from "../terminal";
 import { repositoriesOf } from "../../gitops/scope";
-import { sessionFor, type SettingsFlags } from "../../gitops/stacks/session";
+import { sessionFor, type SettingsSource } from "../../gitops/stacks/session";
 import { clone, REPO_PARTS } from "../../gitops/clone";
 import { summarize } from "../../gitops/clone/unread";
 
 /** Copies from the server of the settings, and says what the copy lacks. The exit code is 1 if a read was refused. */
 export function cloneOrg(
   name: string,
-  repos: true | string | undefined,
-  source: SettingsFlags = {},
+  repos: true | string[] | undefined,
+  source: SettingsSource = {},
 ): Promise<Snapshot> {
   if (!login.safeParse(name).success) throw new CharterError("--clone must be a login, such as acme.");
-  return withProgress(async (progress) => {
+  return inTerminal(async (callbacks) => {
+    const progress = new Progress(callbacks);
     const { announce } = progress;
     const session = await sessionFor(source, {}, { announce });
     const { baseUrl, manageUrl } = session.settings();

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Command } from "commander";
-import { addProjectFlags, projectName, scaffold, type ProjectFlags } from "../../gitops/project/scaffold";
+import { projectName, scaffold, type ProjectOptions } from "../../gitops/project/scaffold";
 import { packageSource } from "../../gitops/project/source";
 import { requireFolder, shellWord, writeProject } from "../../gitops/project/write";
 
@@ -17,6 +17,7 @@ config:
 
 const PROGRAM = `import * as pulumi from "@pulumi/pulumi";
 import * as charter from "pulumi-charter";
+import { addProjectFlags, withFlagNames } from "../flags";
 
 const config = new pulumi.Config();
 
@@ -37,7 +38,7 @@ new charter.OrgSecret("deploy-key", {
 export const organization = region.org;
 `;
 
-function init(folder: string, flags: ProjectFlags): void {
+function init(folder: string, flags: ProjectOptions): void {
   requireFolder(folder);
   const project = scaffold({
     name: projectName(basename(resolve(folder))),
@@ -63,5 +64,5 @@ export function configure(command: Command): void {
   command
     .description("Write a small Pulumi project, aimed at the sandbox until it is given a server.")
     .argument("<folder>", "where to write it");
-  addProjectFlags(command).action(init);
+  addProjectFlags(command).action((folder: string, flags: ProjectOptions) => withFlagNames(() => init(folder, flags)));
 }

@@ -3,10 +3,11 @@ import { CharterError } from "../../api/errors";
 import { startSandbox, type SandboxOptions, type Snapshot } from "../../sandbox";
 import { EDITIONS, PLANS } from "../../sandbox/core/options";
 import { isWriteFailure } from "../output";
+import { parseNames } from "../flags";
 
 interface Options extends SandboxOptions {
   clone?: string;
-  repos?: true | string;
+  repos?: true | string[];
   stack?: string;
   cwd?: string;
   load?: string;
@@ -86,7 +87,7 @@ export function configure(command: Command): void {
         .conflicts(["clone", "load"]),
     )
     .option("--clone <org>", "start from a copy of this organization's settings, made with reads only")
-    .option("--repos [a,b]", "also copy the settings of repositories: of all, or of those named")
+    .option("--repos [a,b]", "also copy the settings of repositories: of all, or of those named", parseNames)
     .option("-s, --stack <name>", "with --clone: take the settings that the environment lacks from this stack's config")
     .option("-C, --cwd <folder>", "with --clone: the folder of the Pulumi project")
     .addOption(new Option("--load <file>", "start from a snapshot").conflicts("clone"))

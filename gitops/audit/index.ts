@@ -1,70 +1,52 @@
+import { z } from "zod";
 import { CharterError } from "../../api/errors";
-import { evaluate, judges } from "../../policy/evaluate";
-import type { Unseen } from "../../policy/objects";
-import { observe } from "../../policy/observe";
+import { loadPolicy } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
-import { SOURCES } from "../../policy/sources";
-import { Context } from "../../provider/context";
-import { requireOrganization } from "../../provider/organization";
-import type { Session } from "../../provider/session";
-import { kinds } from "../../resources";
-import type { Progress } from "../../cli/progress";
-import { scrub } from "../report/masking";
-import { groupBy, type Report } from "../report/model";
-import { credentialsOf } from "../report/subjects";
-import { following, resolveScope } from "../scope";
-import type { ScopeFlags } from "../../cli/scope-flags";
-import { policyFindings } from "./findings";
+import { SEVERITIES, type Severity } from "../../policy/rule";
+import { noSuch } from "../../policy/suggest";
+import { COMMON_OPTIONS, runEntry, SCOPE_OPTIONS, text, texts, type OptionSchemas } from "../entry";
+import { option, type CommonOptions, type ScopeOptions } from "../options";
+import { publish, type JsonReport } from "../report/json";
+import { requireSome } from "../scope";
+import { sessionFor } from "../stacks/session";
+import { auditOrganization } from "./organization";
 
-/** Runs the rules on the live organization. It only reads. `loadPolicy` gives a policy. */
-export async function audit(
-  session: Session,
-  policy: Policy,
-  flags: ScopeFlags = {},
-  progress?: Progress,
-): Promise<Report> {
-  const isJudged = (kind: string): boolean => judges(policy, kind);
-  const scope = await resolveScope(session, flags, ({ name }) => isJudged(name));
-  const sources = flags.kinds === undefined ? Object.keys(SOURCES).filter(isJudged) : [];
-  const needsRepos =
-    flags.repos === undefined && kinds.some(({ name, scope }) => scope === "repository" && isJudged(name));
-  if (scope.kinds.length + sources.length === 0) {
-    throw new CharterError(
-      `no rule that is on looks at what is in scope.${needsRepos ? " Add --repos, or more kinds." : ""}`,
-    );
-  }
-
-  const observation = await observe(session, policy, scope, {
-    sources,
-    onProgress: progress && following(progress, scope.org),
-  });
-  // Where kinds are listed, the inventory has seen to this.
-  if (scope.kinds.length === 0 && observation.unreadable.length > 0) {
-    await requireOrganization(session.client(undefined, { org: scope.org }), scope.org);
-  }
-  const now = new Context(session).serverTime;
-  const evaluation = evaluate(policy, observation, now);
-  const { notes, ...found } = policyFindings(policy, evaluation, now);
-  const report: Report = {
-    command: "audit",
-    targets: [scope.org],
-    clean: "No findings",
-    checked: evaluation.checked,
-    ...found,
-    notes: [
-      ...notes,
-      ...unavailableNotes(observation.unavailable),
-      ...(needsRepos
-        ? ["The secrets, variables and settings of repositories were left out. `--repos` adds them."]
-        : []),
-    ],
-  };
-  return scrub(report, credentialsOf(session, []));
+export interface AuditOptions extends CommonOptions, ScopeOptions {
+  /** Take the settings that the environment lacks from this stack's config. */
+  stack?: string;
+  /** The policy file; by default the project's, if it has one. */
+  policy?: string;
+  /** Only these rules, by id. */
+  rules?: string[];
+  /** The lowest severity that fails; by default the policy's. */
+  failOn?: Severity;
 }
 
-function unavailableNotes(unavailable: Unseen[]): string[] {
-  return [...groupBy(unavailable, ({ reason }) => reason)].map(
-    ([reason, entries]) =>
-      `Not available here: ${[...new Set(entries.map(({ label }) => label.replace(/ in \S+$/, "")))].join(", ")}. ${reason}`,
-  );
+const SCHEMAS: OptionSchemas<AuditOptions> = {
+  ...COMMON_OPTIONS,
+  ...SCOPE_OPTIONS,
+  stack: text,
+  policy: text,
+  rules: texts,
+  failOn: z.enum(SEVERITIES, `must be one of ${SEVERITIES.join(", ")}`),
+};
+
+/** Runs the policy rules on the live organization. It needs no stack, and only reads. */
+export function audit(options: AuditOptions = {}): Promise<JsonReport> {
+  return runEntry(SCHEMAS, options, async (progress) => {
+    const { org, cwd, env } = options;
+    const policy = narrowed(await loadPolicy(options.policy, cwd), options);
+    const session = await sessionFor(options, { org: org === undefined }, { env, announce: progress.announce });
+    return publish(await auditOrganization(session, policy, options, progress), { cwd, env, policy: policy.source });
+  });
+}
+
+function narrowed(policy: Policy, { rules: ids, failOn = policy.failOn }: AuditOptions): Policy {
+  if (ids === undefined) return { ...policy, failOn };
+  const known = [...policy.rules.map(({ id }) => id), ...policy.off];
+  for (const id of requireSome(ids, "rules")) {
+    if (!known.includes(id)) throw new CharterError(`${option("rules")}: ${noSuch("rule", id, known)}`);
+    if (policy.off.includes(id)) throw new CharterError(`${option("rules")}: the policy turns ${id} off.`);
+  }
+  return { ...policy, failOn, rules: policy.rules.filter(({ id }) => ids.includes(id)) };
 }

@@ -9,7 +9,7 @@ import { bookkeeping } from "../../sandbox/core/state";
 import { credentials } from "../../sandbox/kit";
 import { copy } from "../../sandbox/model/copy";
 import { openState } from "../../sandbox/snapshot";
-import type { Progress } from "../../cli/progress";
+import type { Progress } from "../progress";
 import { addFormerName, copyAccount, enterpriseNamed } from "./accounts";
 import { codeSecurityPart } from "./code-security";
 import { managementPart } from "./instance";

@@ -4,7 +4,7 @@ import type { Session } from "../../provider/session";
 import { claimsOf, type Holder } from "../claims";
 import { handleOf } from "../report/subjects";
 import { kindsOf, namedKinds, orgOf, repositoriesOf } from "../scope";
-import type { ScopeFlags } from "../../cli/scope-flags";
+import { option, type ScopeOptions } from "../options";
 import type { StackResource } from "../stacks";
 import { checkConnection, type Check } from "./connection";
 import { needsOfResources, needsOfScope, type Need } from "./needs";
@@ -25,7 +25,7 @@ export interface Examination {
 }
 
 /** One examination for each connection that the stack uses. */
-export function examineStack({ stack, session }: Holder, flags: ScopeFlags): Promise<Examination[]> {
+export function examineStack({ stack, session }: Holder, flags: ScopeOptions): Promise<Examination[]> {
   const connectionOf = ({ state }: StackResource): string | undefined => state.inputs.connection as string | undefined;
   const connections =
     stack.resources.length > 0
@@ -76,15 +76,15 @@ async function bindingCheck(session: Session, resources: StackResource[]): Promi
 }
 
 /** Without a stack: the kinds that `charter export` would read, or those named. */
-export async function examineScope(session: Session, flags: ScopeFlags): Promise<Examination> {
+export async function examineScope(session: Session, flags: ScopeOptions): Promise<Examination> {
   const kinds = flags.kinds === undefined ? kindsOf(flags) : namedKinds(flags.kinds);
   const org = orgOf(session, flags);
   const title = flags.kinds === undefined ? `The kinds that can be exported from ${org}` : `The kinds named, in ${org}`;
   const api = session.client(undefined, { org });
   const { checks, grant, isPersonal } = await checkConnection(api, org);
-  const needsOrg = kinds.some(({ scope }) => scope === "org" || scope === "owner") || flags.repos === true;
+  const needsOrg = kinds.some(({ scope }) => scope === "org" || scope === "owner") || flags.repositories === true;
   if (isPersonal && needsOrg) {
-    const text = `${org} has no organization settings. Name kinds of repositories with --kinds, and repositories with --repos.`;
+    const text = `${org} has no organization settings. Name kinds of repositories with ${option("kinds")}, and repositories with ${option("repositories")}.`;
     return {
       title,
       checks: [...checks, { topic: "Scope", verdict: "failed", text }],
@@ -94,7 +94,8 @@ export async function examineScope(session: Session, flags: ScopeFlags): Promise
       unchecked: [],
     };
   }
-  const repositories = grant && flags.repos !== undefined ? await repositoriesOf(session, org, flags.repos) : [];
+  const repositories =
+    grant && flags.repositories !== undefined ? await repositoriesOf(session, org, flags.repositories) : [];
   const needs = needsOfScope(session, { org, kinds, repositories });
   const verdicts = grant ? await Promise.all(needs.map((need) => judge(need, grant, api))) : [];
   return { title, checks, needs, verdicts, inUse: false, unchecked: [] };

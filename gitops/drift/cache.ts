@@ -13,8 +13,7 @@ const CIPHER = "aes-256-gcm";
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
-export function defaultCacheFolder(): string {
-  const { XDG_CACHE_HOME = "" } = process.env;
+export function defaultCacheFolder({ XDG_CACHE_HOME = "" } = process.env): string {
   return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : join(homedir(), ".cache"), "pulumi-charter", "replies");
 }
 

@@ -2,12 +2,12 @@ import { CharterError } from "../../api/errors";
 import type { Kind } from "../../provider/kind";
 import type { Session, SessionOptions } from "../../provider/session";
 import type { Holder } from "../claims";
-import type { Progress } from "../../cli/progress";
+import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
 import { bySubject, inOrder, type NotChecked, type Report } from "../report/model";
 import { credentialsOf, secretsIn, handleOf, unreadableIn } from "../report/subjects";
 import { count } from "../report/wording";
-import type { ScopeFlags } from "../../cli/scope-flags";
+import { option, type ScopeOptions } from "../options";
 import type { Stack, StackResource } from "../stacks";
 import { holdersOf } from "../stacks/holders";
 import type { DiskCache } from "./cache";
@@ -17,8 +17,10 @@ import type { Strays } from "./strays";
 
 const MAX_NAMED = 10;
 
-export interface DriftFlags extends ScopeFlags {
+export interface ScanOptions extends ScopeOptions {
+  /** Also report objects that no given stack declares, or that two do. */
   unmanaged?: boolean;
+  /** Patterns for unmanaged objects to leave out, such as `TMP_*` or `RepoSecret:web/*`. */
   ignore?: string[];
 }
 
@@ -33,18 +35,22 @@ interface Entry {
 }
 
 /** Compares the stacks with the server, and writes to neither. */
-export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings: Surroundings = {}): Promise<Report> {
+export async function scanDrift(
+  stacks: Stack[],
+  options: ScanOptions,
+  surroundings: Surroundings = {},
+): Promise<Report> {
   const { progress, ...runtime } = surroundings;
   const { cache } = runtime;
   const holders = holdersOf(stacks, runtime);
-  const kinds = flags.kinds === undefined ? undefined : (await import("../scope.js")).namedKinds(flags.kinds);
+  const kinds = options.kinds === undefined ? undefined : (await import("../scope.js")).namedKinds(options.kinds);
   const entries = holders.flatMap((holder) =>
     holder.stack.resources
       .filter(({ kind, pendingDelete }) => !pendingDelete && (kinds?.includes(kind) ?? true))
       .map((resource) => ({ holder, resource })),
   );
   const scan = async (): Promise<[Inspection[], Strays | undefined]> => {
-    const search = await prepareSearch(holders, flags, progress);
+    const search = await prepareSearch(holders, options, progress);
     return [await inspectAll(entries, surroundings), await search?.()];
   };
   // Where a secret's resource is not read, there is no telling which listing holds it.
@@ -82,19 +88,22 @@ export async function scanDrift(stacks: Stack[], flags: DriftFlags, surroundings
   ]);
 }
 
-/** Only `--unmanaged` and `--kinds` need all the kinds, so their modules load on demand. */
+/** Only `unmanaged` and `kinds` need all the kinds, so their modules load on demand. */
 async function prepareSearch(
   holders: Holder[],
-  flags: DriftFlags,
+  options: ScanOptions,
   progress: Progress | undefined,
 ): Promise<(() => Promise<Strays>) | undefined> {
   const session = holders[0]?.session;
-  if (!flags.unmanaged || !session) {
-    const idle = (["org", "repos", "ignore"] as const).find((flag) => flags[flag] !== undefined);
-    if (idle) throw new CharterError(`--${idle} steers the search for unmanaged objects. Add --unmanaged.`);
+  if (!options.unmanaged || !session) {
+    const idle = (["org", "repositories", "ignore"] as const).find((name) => options[name] !== undefined);
+    if (idle)
+      throw new CharterError(
+        `${option(idle)} applies only to the search for unmanaged objects. Add ${option("unmanaged")}.`,
+      );
     return undefined;
   }
-  return (await import("./strays.js")).strayFinder(session, holders, flags, progress);
+  return (await import("./strays.js")).strayFinder(session, holders, options, progress);
 }
 
 /** A field that the user made secret and that the server tells. */

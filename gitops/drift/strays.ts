@@ -3,29 +3,29 @@ import type { Session } from "../../provider/session";
 import type { Claim, Holder } from "../claims";
 import { ignoring } from "../ignore";
 import { describeGaps } from "../listing";
-import type { Progress } from "../../cli/progress";
+import type { Progress } from "../progress";
 import type { Finding, Report } from "../report/model";
 import { describeResource } from "../report/subjects";
 import { count } from "../report/wording";
 import { following, orgOf, resolveScope } from "../scope";
-import type { ScopeFlags } from "../../cli/scope-flags";
+import { option, type ScopeOptions } from "../options";
 import { canBeUnmanaged, findUnmanaged, type UnmanagedOptions } from "../unmanaged";
 import { RULES } from "./rules";
 
 export type Strays = Pick<Report, "findings" | "notChecked" | "notes">;
 
-/** Checks the flags and tells the cost, before the scan begins. */
+/** Checks the options and tells the cost, before the scan begins. */
 export async function strayFinder(
   session: Session,
   holders: Holder[],
-  flags: ScopeFlags & { ignore?: string[] },
+  options: ScopeOptions & { ignore?: string[] },
   progress: Progress | undefined,
 ): Promise<() => Promise<Strays>> {
-  const ignore = ignoring(flags.ignore);
+  const ignore = ignoring(options.ignore);
   const stacks = holders.map(({ stack }) => stack);
-  const scope = await resolveScope(session, { ...flags, org: orgOf(session, flags, stacks) }, canBeUnmanaged);
+  const scope = await resolveScope(session, { ...options, org: orgOf(session, options, stacks) }, canBeUnmanaged);
   return () =>
-    findStrays(session, scope, holders, flags.repos !== undefined, {
+    findStrays(session, scope, holders, options.repositories !== undefined, {
       ignore,
       onProgress: progress && following(progress, scope.org),
     });
@@ -60,9 +60,11 @@ async function findStrays(
       })),
     ],
     notes: [
-      ...(ignored.length > 0 ? [`--ignore left out ${count(ignored.length, "unmanaged object")}.`] : []),
+      ...(ignored.length > 0 ? [`${option("ignore")} left out ${count(ignored.length, "unmanaged object")}.`] : []),
       ...describeGaps(unavailable).map((gap) => `Nothing to search in ${gap}`),
-      ...(inRepositories ? [] : ["Repositories were not searched for unmanaged objects: --repos adds them."]),
+      ...(inRepositories
+        ? []
+        : [`Repositories were not searched for unmanaged objects: ${option("repositories")} adds them.`]),
     ],
   };
 }

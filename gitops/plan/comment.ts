@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { InvalidArgumentError } from "commander";
 import { z } from "zod";
 import type { Client } from "../../api/client";
 import { ApiError, CharterError, unless } from "../../api/errors";
@@ -23,11 +22,12 @@ const userReply = z.object({ login: z.string(), type: z.string().optional() });
 const commentReply = z.object({ id: z.coerce.string(), body: z.string().nullish(), user: userReply.nullish() });
 type User = z.output<typeof userReply>;
 
-export function parsePullRequest(text: string): PullRequest {
-  const [, owner, repository, number] = /^(\w[\w.-]*)\/(?!\.\.?#)([\w.-]+)#([1-9]\d{0,9})$/.exec(text.trim()) ?? [];
-  if (!owner || !repository) throw new InvalidArgumentError("Give OWNER/REPO#NUMBER, such as acme/infra#12.");
-  return { owner, repository, number: Number(number) };
-}
+/** The names go into the path of a request. */
+export const pullRequestSchema = z.strictObject({
+  owner: z.string().regex(/^\w[\w.-]*$/),
+  repository: z.string().regex(/^(?!\.\.?$)[\w.-]+$/),
+  number: z.int().positive(),
+});
 
 export function commentPlan(session: Session, pull: PullRequest, report: Report): Promise<void> {
   return keepComment(session, pull, report.targets.join(), (limit) => renderMarkdown(scrub(report), { limit }));

@@ -1,6 +1,6 @@
 import { forecast, type Forecast, type ForecastStep } from "../../provider/lifecycle/forecast";
 import { LOST_REPOSITORY } from "../../provider/locate";
-import type { Progress } from "../../cli/progress";
+import type { Progress } from "../progress";
 import type { Plan } from "./plan";
 import type { Step } from "./steps";
 

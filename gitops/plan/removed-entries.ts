@@ -5,10 +5,11 @@ import { count } from "../report/wording";
 import type { Details } from "./details";
 import { entriesOf, listFields, positionsIn } from "./lists";
 import { describeStep, type Plan } from "./plan";
-import { allows, spellLimit, type DeleteLimit } from "./removals";
+import { allows, formatLimit } from "./removals";
 import type { Verdict } from "./report";
 import { RULES } from "./rules";
 import type { Step } from "./steps";
+import { optionName, type Limit } from "../options";
 
 const HIDDEN = "the list is a secret that is not at hand.";
 
@@ -19,8 +20,8 @@ interface Tally {
   uncertain: boolean;
 }
 
-/** Counts the entries that leave the lists of objects that stay. Whole objects are for `--max-deletes`. */
-export function checkRemovalLimit(plan: Plan, details: Map<Step, Details>, limit: DeleteLimit): Verdict {
+/** Counts the entries that leave the lists of objects that stay. Whole objects are for `maxDeletes`. */
+export function checkRemovalLimit(plan: Plan, details: Map<Step, Details>, limit: Limit): Verdict {
   const tallies = plan.steps.flatMap((step) =>
     (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(step, field, details.get(step))),
   );
@@ -34,8 +35,8 @@ export function checkRemovalLimit(plan: Plan, details: Map<Step, Details>, limit
     subject: { label: plan.stack.name, stack: plan.stack.name },
     message:
       `The plan takes ${upTo}${removed} of ${count(existing, "item")} out of lists, ` +
-      `and \`--max-removals\` allows ${spellLimit(limit)}.`,
-    details: { removed, existing, limit: spellLimit(limit) },
+      `and \`${optionName("maxRemovals")}\` allows ${formatLimit(limit)}.`,
+    details: { removed, existing, limit: formatLimit(limit) },
   };
   return { findings: [finding], notChecked };
 }

@@ -1,10 +1,9 @@
-import type { Command } from "commander";
 import { manifestIn, PACKAGE, PACKAGE_FOLDER } from "./source";
 
 /** Texts by file name. */
 export type Files = Record<string, string>;
 
-export interface ProjectFlags {
+export interface ProjectOptions {
   package?: string;
   force?: boolean;
 }
@@ -23,12 +22,6 @@ const TSCONFIG = {
   compilerOptions: { strict: true, target: "ES2022", module: "Node16", moduleResolution: "Node16", skipLibCheck: true },
   files: ["index.ts"],
 };
-
-export function addProjectFlags(command: Command): Command {
-  return command
-    .option("--package <source>", "the path or git URL to install pulumi-charter from; by default that of this copy")
-    .option("--force", "overwrite files that exist");
-}
 
 /** One that both npm and Pulumi take, and whose config keys stay apart from `charter:*`. */
 export function projectName(text: string): string {

@@ -3,6 +3,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { CharterError } from "../../api/errors";
 import { decodeText } from "../../api/text";
 import { holdsCredential } from "../../provider/credential-like";
+import { option } from "../options";
 
 export interface Manifest {
   dependencies?: Record<string, string>;
@@ -29,12 +30,13 @@ export function manifestIn(folder: string): Manifest {
 export function packageSource(given: string | undefined, running = PACKAGE_FOLDER): string {
   const source = given === undefined ? originOf(running) : specifier(given, process.cwd());
   if (source === undefined) {
-    const cause = given === undefined ? `it is not known where this ${PACKAGE} came from` : "--package names nothing";
-    throw new CharterError(`${cause}. Give --package a git URL, or the path of a checkout or a tarball.`);
+    const cause =
+      given === undefined ? `it is not known where this ${PACKAGE} came from` : `${option("package")} names nothing`;
+    throw new CharterError(`${cause}. Give ${option("package")} a git URL, or the path of a checkout or a tarball.`);
   }
   if (!source.startsWith("file:") && holdsCredential(source.replace(/#.*/, "").replace("//git@", "//"))) {
     throw new CharterError(
-      "the package's URL holds a credential, which package.json would show. Give --package one without.",
+      `the package's URL holds a credential, which package.json would show. Give ${option("package")} one without.`,
     );
   }
   return source;

@@ -4,6 +4,7 @@ import { CharterError } from "../../api/errors";
 import { decodeText, printable } from "../../api/text";
 import { writeFiles } from "../write-files";
 import type { Files } from "./scaffold";
+import { option } from "../options";
 
 /** A repository often has one before it has a project, and the project runs without ours. */
 const KEPT_IF_PRESENT = ".gitignore";
@@ -27,7 +28,7 @@ export function writeProject(folder: string, files: Files, force = false): void 
   const inTheWay = clashes(folder, files);
   if (inTheWay.length > 0 && !force) {
     throw new CharterError(
-      `${printable(folder)} has ${inTheWay.join(", ")} already. Nothing was written. Choose another folder, or add --force.`,
+      `${printable(folder)} has ${inTheWay.join(", ")} already. Nothing was written. Choose another folder, or add ${option("force")}.`,
     );
   }
   const inner = inTheWay.find((name) => lstatSync(join(folder, name)).isDirectory());

@@ -5,7 +5,8 @@ import type { Kind } from "../../provider/kind";
 import { sameName } from "../../provider/location";
 import type { Claim, Doubt } from "../claims";
 import { section } from "../listing";
-import type { DeleteLimit } from "../plan/removals";
+import { option, type Limit } from "../options";
+import { allows } from "../plan/removals";
 import { namedKinds } from "../scope";
 import type { Stack } from "../stacks";
 import { canBeUnmanaged } from "../unmanaged";
@@ -13,11 +14,12 @@ import type { Origin } from "./list";
 
 const MAX_DOUBTS_SHOWN = 10;
 
-export function requirePrunable(list: string): void {
-  for (const kind of namedKinds(list)) {
-    if (kind.nature === "setting") throw new CharterError(`--kinds: ${kind.name} is a setting, and is never pruned.`);
+export function requirePrunable(names: string[]): void {
+  for (const kind of namedKinds(names)) {
+    if (kind.nature === "setting")
+      throw new CharterError(`${option("kinds")}: ${kind.name} is a setting, and is never pruned.`);
     if (!kind.list || !kind.remove || !canBeUnmanaged(kind)) {
-      throw new CharterError(`--kinds: ${kind.name} is never pruned.`);
+      throw new CharterError(`${option("kinds")}: ${kind.name} is never pruned.`);
     }
   }
 }
@@ -45,21 +47,21 @@ export function requireClaims(stacks: Stack[], claims: Claim[], { org }: Origin)
   if (!empty && claims.some((claim) => sameName(claim.org, org))) return;
   const cause = empty ? `${empty.source} holds no resource of pulumi-charter` : `no stack holds anything of ${org}`;
   throw new CharterError(
-    `${printable(cause)}, so nothing was deleted. Check that it is the right state. If it is, add --allow-empty.`,
+    `${printable(cause)}, so nothing was deleted. Check that it is the right state. If it is, add ${option("allowEmpty")}.`,
   );
 }
 
 /** The limit holds for each kind. */
-export function requireWithin({ most, percent }: DeleteLimit, doomed: Item[], all: Item[]): void {
+export function requireWithin(limit: Limit, doomed: Item[], all: Item[]): void {
   const count = (items: Item[], kind: Kind): number =>
     items.filter((item) => item.kind === kind && !item.builtIn).length;
   const excess = [...new Set(doomed.map(({ kind }) => kind))]
     .map((kind) => ({ kind, going: count(doomed, kind), total: count(all, kind) }))
-    .filter(({ going, total }) => (percent ? going * 100 > most * total : going > most));
+    .filter(({ going, total }) => !allows(limit, going, total));
   if (excess.length === 0) return;
   const shares = excess.map(({ kind, going, total }) => `${going} of ${total} ${kind.name}`);
   throw new CharterError(
     `nothing was deleted, as the list has too much of a kind: ${shares.join(", ")}. Check that every stack is given. ` +
-      `If so, add --max-deletes ${Math.max(...excess.map(({ going }) => going))}.`,
+      `If so, add ${option("maxDeletes")} ${Math.max(...excess.map(({ going }) => going))}.`,
   );
 }

@@ -8,6 +8,7 @@ import type { Item } from "../../provider/inventory";
 import { isInOrg } from "../../provider/location";
 import { describeItem } from "../listing";
 import { writeFiles } from "../write-files";
+import { option } from "../options";
 
 const FORMAT = "charter-prune-1";
 const MAX_BYTES = 32 * MB;
@@ -44,12 +45,12 @@ export function saveList(path: string, origin: Origin, items: Item[]): void {
   writeFiles({ [path]: `${JSON.stringify({ format: FORMAT, ...origin, objects }, null, 2)}\n` });
 }
 
-/** A slip in `--list` must not cost the file that it names. */
+/** A mistyped path must not cost the file that it names. */
 export async function requireReplaceable(path: string): Promise<void> {
   const text = await textOf(path);
   if (text?.trim() && !text.includes(`"${FORMAT}"`)) {
     throw new CharterError(
-      `${printable(path)} is no list of \`charter prune\`, and was left as it is. Give another --list.`,
+      `${printable(path)} is no list of \`charter prune\`, and was left as it is. Give another ${option("list")}.`,
     );
   }
 }
@@ -58,7 +59,7 @@ export async function readList(path: string): Promise<PruneList> {
   const text = await textOf(path);
   if (text === undefined) {
     throw new CharterError(
-      `there is no list ${printable(path)}. Run without --yes first, and read what it would delete.`,
+      `there is no list ${printable(path)}. Run without ${option("yes")} first, and read what it would delete.`,
     );
   }
   try {
@@ -87,9 +88,9 @@ export function requireSameOrigin(list: PruneList, { server, org, stacks }: Orig
 }
 
 async function textOf(path: string): Promise<string | undefined> {
-  if (path === "") throw new CharterError("--list names nothing.");
+  if (path === "") throw new CharterError(`${option("list")} names nothing.`);
   const info = statSync(path, { throwIfNoEntry: false });
   if (!info) return undefined;
-  if (!info.isFile()) throw new CharterError(`--list: ${printable(path)} is not a plain file.`);
+  if (!info.isFile()) throw new CharterError(`${option("list")}: ${printable(path)} is not a plain file.`);
   return readText(path === "-" ? "./-" : path, "the list", MAX_BYTES);
 }

@@ -4,11 +4,11 @@ import type { Policy } from "../../policy/policy";
 import { SOURCES } from "../../policy/sources";
 import { Session } from "../../provider/session";
 import { kindNamed } from "../../resources";
-import { audit } from "../audit";
+import { auditOrganization } from "../audit/organization";
 import type { Order, OrgOrder } from "../clone";
 import type { Report, ReportSubject } from "../report/model";
 import { kindsOf } from "../scope";
-import type { ScopeFlags } from "../../cli/scope-flags";
+import type { ScopeOptions } from "../options";
 import type { Stage } from "./stage";
 
 export type Audit = Pick<Report, "findings" | "notChecked">;
@@ -27,7 +27,7 @@ export async function auditCopies(stage: Stage, orders: Map<string, Order>, poli
     });
     for (const flags of scopesOf(org, policy)) {
       // Apart from the plan's secrets, whose masks would make objects look alike. The plan's report masks the result.
-      const { findings, notChecked } = await withMasking(() => audit(session, policy, flags));
+      const { findings, notChecked } = await withMasking(() => auditOrganization(session, policy, flags));
       result.findings.push(...findings.map(placed));
       result.notChecked.push(...notChecked.map(placed));
     }
@@ -35,10 +35,10 @@ export async function auditCopies(stage: Stage, orders: Map<string, Order>, poli
   return result;
 }
 
-function scopesOf({ name: org, repositories, kinds = [] }: OrgOrder, policy: Policy): ScopeFlags[] {
+function scopesOf({ name: org, repositories, kinds = [] }: OrgOrder, policy: Policy): ScopeOptions[] {
   const isJudged = (kind: string): boolean => policy.rules.some((rule) => looksAt(rule, kind));
   const judged = kinds.filter((kind) => kindNamed(kind).list && isJudged(kind));
-  const repos = repositories.map(({ name }) => name).join();
+  const names = repositories.map(({ name }) => name);
   const ofOrg = [...Object.keys(SOURCES), ...kindsOf({}).map(({ name }) => name)].some(isJudged);
-  return [...(ofOrg ? [{ org }] : []), ...(judged.length > 0 ? [{ org, repos, kinds: judged.join() }] : [])];
+  return [...(ofOrg ? [{ org }] : []), ...(judged.length > 0 ? [{ org, repositories: names, kinds: judged }] : [])];
 }

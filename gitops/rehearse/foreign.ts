@@ -1,4 +1,5 @@
 import { TYPE_PREFIX } from "../../provider/kind";
+import { option } from "../options";
 
 /** That of dynamic resources, and the engine's own. */
 const PROVIDERS = ["pulumi:providers:pulumi-nodejs", "pulumi:providers:pulumi"];
@@ -14,6 +15,6 @@ export function isForeign(type: string, urn = ""): boolean {
 export function refusalOf(foreign: string): string {
   return (
     `a rehearsal takes only resources of pulumi-charter, as it has no copy of other services or stacks: ${foreign}. ` +
-    "Keep them in a stack of their own, or plan without --rehearse."
+    `Keep them in a stack of their own, or plan without ${option("rehearse")}.`
   );
 }

@@ -13,7 +13,7 @@ import { inspect } from "../drift/inspect";
 import type { Plan } from "../plan/plan";
 import type { Preview } from "../plan/preview";
 import type { Verdict } from "../plan/report";
-import type { Progress } from "../../cli/progress";
+import type { Progress } from "../progress";
 import type { Target } from "../stacks/pulumi";
 import { nameOf } from "../stacks/resource";
 import { apply } from "./apply";
@@ -38,7 +38,7 @@ export async function rehearse(plan: Plan, preview: Preview, options: RehearsalO
   const { cwd, progress } = options;
   const [, stack = "", project = ""] = /^urn:pulumi:(.*?)::(.*?)::/.exec(preview.shown[0]?.urn ?? "") ?? [];
   const policy = options.policy ?? (await loadPolicy(undefined, cwd));
-  const opened = await readWithSecrets({ stack: options.stack, cwd });
+  const opened = await readWithSecrets({ stack: options.stack, cwd, env: plan.session.runtime.env });
   refuseForeign(preview, opened);
   await learnLiveSecrets(plan);
   const orders = await ordersOf(plan);

@@ -3,7 +3,7 @@ import type { Session } from "../../provider/session";
 import { startSandbox, type Sandbox } from "../../sandbox";
 import { accounts } from "../../sandbox/kit";
 import { clone, type Order, type Unread } from "../clone";
-import type { Progress } from "../../cli/progress";
+import type { Progress } from "../progress";
 
 /** The sandboxes that stand in for the servers and their management interfaces, by the real URLs. */
 export class Stage {

@@ -5,18 +5,18 @@ import { findAbove, findProjectFile } from "../stacks/project";
 
 export const USUAL_ANCHOR = "Pulumi.yaml";
 
-/** The flags that say where a report comes from. */
+/** Where a report comes from. */
 export interface Sources {
   cwd?: string;
   policy?: true | string;
-  state?: string[];
+  stateFiles?: string[];
 }
 
 /**
  * Code scanning takes only results that have a file, and settings lie in none. This picks one, and gives its path
  * from the root of the repository: the project's file, or else the policy, the running workflow or a state file.
  */
-export function anchorOf({ cwd = ".", policy, state = [] }: Sources, env: Environment = process.env): string {
+export function anchorOf({ cwd = ".", policy, stateFiles = [] }: Sources, env: Environment = process.env): string {
   const project = findProjectFile(cwd);
   const here = realpathSync(".");
   const start = project ? realpathSync(dirname(project)) : here;
@@ -25,7 +25,7 @@ export function anchorOf({ cwd = ".", policy, state = [] }: Sources, env: Enviro
   const workspace = [env.GITHUB_WORKSPACE, here].find((folder) => folder && pathIn(folder, start) !== undefined);
   const root = git ? dirname(git) : (workspace ?? start);
   const workflow = /\.github\/workflows\/[^@]+/.exec(env.GITHUB_WORKFLOW_REF ?? "")?.[0];
-  const paths = [project, policy, workflow && join(root, workflow), ...state].map((file) =>
+  const paths = [project, policy, workflow && join(root, workflow), ...stateFiles].map((file) =>
     typeof file === "string" && isFile(file) ? pathIn(root, file) : undefined,
   );
   const path = paths.find(Boolean) ?? basename(project ?? USUAL_ANCHOR);

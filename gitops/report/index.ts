@@ -1,43 +1,35 @@
-import { Option, type Command } from "commander";
-import { anchorOf, type Sources } from "./anchor";
+import { CharterError } from "../../api/errors";
+import { printable } from "../../api/text";
 import { renderHtml } from "./html";
-import { renderJson } from "./json";
+import { fromJson, renderJson, toJson, type JsonReport } from "./json";
 import { renderMarkdown } from "./markdown";
-import { scrub } from "./masking";
-import { exitCodeOf, type Report } from "./model";
+import type { Report } from "./model";
 import { renderSarif } from "./sarif";
 import { renderText } from "./text";
 
 export { fieldChange, scrub } from "./masking";
 export * from "./model";
 
+export interface FormatOptions {
+  /** Use a terminal's colors in the `text` format. */
+  color?: boolean;
+}
+
 export const FORMATS = {
-  text: (report: Report): string => renderText(report, { colour: wantsColour() }),
-  json: renderJson,
+  text: (report: Report, { color }: FormatOptions = {}): string => renderText(report, { colour: color }),
+  json: (report: Report): string => renderJson(report),
   markdown: (report: Report): string => renderMarkdown(report),
-  sarif: (report: Report, sources: Sources = {}): string => renderSarif(report, anchorOf(sources)),
-  html: renderHtml,
+  sarif: (report: Report, { file }: { file?: string } = {}): string => renderSarif(report, file),
+  html: (report: Report): string => renderHtml(report),
 };
 export type Format = keyof typeof FORMATS;
 
-export interface FormatOptions {
-  format: Format;
-}
-
-export function addFormatOption(command: Command): Command {
-  return command.addOption(
-    new Option("--format <name>", "the form of the report").choices(Object.keys(FORMATS)).default("text"),
-  );
-}
-
-/** Prints the report and sets the exit code. */
-export function deliver(report: Report, { format, ...sources }: FormatOptions & Sources): void {
-  process.stdout.write(FORMATS[format](scrub(report), sources));
-  process.exitCode = exitCodeOf(report);
-}
-
-function wantsColour(): boolean {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  if (NO_COLOR) return false;
-  return FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY && TERM !== "dumb";
+/** Renders what `drift`, `plan` or `audit` returned, or what their commands printed with `--format json`. */
+export function formatReport(report: JsonReport, format: Format = "text", options: FormatOptions = {}): string {
+  if (!Object.hasOwn(FORMATS, format)) {
+    const known = Object.keys(FORMATS).join(", ");
+    throw new CharterError(printable(`there is no format "${format}". The formats are: ${known}.`));
+  }
+  const model = fromJson(report);
+  return format === "json" ? toJson(report) : FORMATS[format](model, { ...options, file: report.file });
 }

@@ -94,12 +94,6 @@ export interface Report {
 
 export type Status = "clean" | "findings" | "incomplete";
 
-const EXIT_CODES: Record<Status, number> = { clean: 0, incomplete: 1, findings: 2 };
-
-export function exitCodeOf(report: Report): number {
-  return report.findings.some(({ rule }) => rule.isBadInput) ? 1 : EXIT_CODES[statusOf(report)];
-}
-
 export function statusOf({ findings, notChecked }: Report): Status {
   if (findings.some(({ rule }) => rule.fails)) return "findings";
   return notChecked.length > 0 ? "incomplete" : "clean";

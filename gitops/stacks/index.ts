@@ -1,38 +1,26 @@
-import type { Command } from "commander";
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
 import { readStateFile } from "./file";
 import type { Stack } from "./parse";
-import { readStack } from "./pulumi";
+import { readStack, type Target } from "./pulumi";
 
 export { parseStack, type Stack, type UnreadableResource } from "./parse";
 export type { StackResource } from "./resource";
 
-export interface StackOptions {
-  stack?: string[];
-  state?: string[];
-  cwd?: string;
+export interface StackOptions extends Pick<Target, "cwd" | "env"> {
+  /** The stacks to read; by default the selected one. */
+  stacks?: string[];
+  /** Files that `pulumi stack export` wrote. `-` is standard input. */
+  stateFiles?: string[];
 }
 
-/** The parser of a flag that may be repeated. */
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-export function addStackOptions(command: Command): Command {
-  return command
-    .option("-s, --stack <name>", "a stack to read; repeatable (default: the selected stack)", collect)
-    .option("--state <file>", "the output of `pulumi stack export`, or - for standard input; repeatable", collect)
-    .option("-C, --cwd <folder>", "the folder of the Pulumi project");
-}
-
-/** The stacks that the flags name, or else the selected one. One without our resources fails, unless `allowEmpty`. */
+/** The stacks that are named, or else the selected one. One without our resources fails, unless `allowEmpty`. */
 export async function loadStacks(options: StackOptions, { allowEmpty = false } = {}): Promise<Stack[]> {
-  const { stack = [], state = [], cwd } = options;
-  const names = stack.length + state.length > 0 ? [...new Set(stack)] : [undefined];
+  const { stacks: named = [], stateFiles = [], cwd, env } = options;
+  const names = named.length + stateFiles.length > 0 ? [...new Set(named)] : [undefined];
   const stacks = await Promise.all([
-    ...names.map((name) => readStack({ stack: name, cwd })),
-    ...[...new Set(state)].map(readStateFile),
+    ...names.map((name) => readStack({ stack: name, cwd, env })),
+    ...[...new Set(stateFiles)].map(readStateFile),
   ]);
   const empty = stacks.find(({ resources, unreadable }) => resources.length + unreadable.length === 0);
   if (empty && !allowEmpty) {

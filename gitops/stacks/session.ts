@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { CharterError } from "../../api/errors";
 import type { Auth } from "../../api/request";
 import { namesServer, resolveSettings, variableName, type Environment, type Settings } from "../../api/settings";
@@ -8,13 +7,13 @@ import { findProjectFile } from "./project";
 import { importsEnvironment, readStack, requireConfig, type Target } from "./pulumi";
 import { stackSession } from "./servers";
 
-/** The flags of a command that takes a stack's settings and not its state. */
-export type SettingsFlags = Pick<Target, "stack" | "cwd">;
+/** The stack whose settings a command takes, without reading its state. */
+export type SettingsSource = Pick<Target, "stack" | "cwd">;
 
 /** What a command cannot do without. */
 export interface Needs {
   connection?: string;
-  /** An organization, which no flag has given. */
+  /** An organization, which no option has given. */
   org?: boolean;
   auth?: Auth | ((settings: Settings) => Auth);
   /** It sends a secret of its own, such as a token to check. */
@@ -23,20 +22,21 @@ export interface Needs {
 
 const CREDENTIALS = ["token", "appPrivateKey", "clientSecret", "managePassword"];
 
-export function addSettingsFlags(command: Command): Command {
+export function addSettingsSource(command: Command): Command {
   return command
     .option("-s, --stack <name>", "take the settings that the environment lacks from this stack's config")
     .option("-C, --cwd <folder>", "the folder of the Pulumi project");
 }
 
-/** With a flag, the settings are those that `pulumi up` would have. Without, see `sessionNear`. */
+/** Given a stack or a folder, the settings are those that `pulumi up` would have. Otherwise, see `sessionNear`. */
 export async function sessionFor(
-  { stack, cwd }: SettingsFlags,
+  { stack, cwd }: SettingsSource,
   needs: Needs,
   options: SessionOptions = {},
 ): Promise<Session> {
   if (stack === undefined && cwd === undefined) return sessionNear({}, needs, options);
-  return sessionWith(await requireConfig({ stack, cwd }), { stack, cwd }, needs, options);
+  const target = { stack, cwd, env: options.env };
+  return sessionWith(await requireConfig(target), target, needs, options);
 }
 
 /** The state is read only where an ESC environment may name the server. */
@@ -52,7 +52,12 @@ async function sessionWith(
 }
 
 /** The environment alone where that is enough, and otherwise with the config of a stack that nobody asked for. */
-export async function sessionNear(target: Target, needs: Needs, options: SessionOptions = {}): Promise<Session> {
+export async function sessionNear(
+  source: SettingsSource,
+  needs: Needs,
+  options: SessionOptions = {},
+): Promise<Session> {
+  const target = { ...source, env: options.env };
   const plain = new Session(options);
   const { env, announce } = plain.runtime;
   if (isEnough(env, needs) || findProjectFile(target.cwd) === undefined) return plain;

@@ -27,7 +27,10 @@ test.each([
   await outside(sandbox, "POST", "/repos/acme/web/actions/variables", { name: "TMP_B", value: "v" });
   await addWebhook(sandbox, { url: "https://ci.example.test/hook" });
   const session = sessionOn(sandbox);
-  const scope = await resolveScope(session, { kinds: "OrgVariable,RepoVariable,OrgWebhook", repos: "web" });
+  const scope = await resolveScope(session, {
+    kinds: ["OrgVariable", "RepoVariable", "OrgWebhook"],
+    repositories: ["web"],
+  });
   const { items } = await takeInventory(session, scope);
   expect(items.filter(ignoring([pattern])).map(({ label }) => label)).toEqual(expected);
 });

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { resolveSettings, type Environment } from "../../api/settings";
 import { RULES as DRIFT_RULES } from "../../gitops/drift/rules";
 import type { Plan } from "../../gitops/plan/plan";
-import { Progress } from "../../cli/progress";
+import { Progress } from "../../gitops/progress";
 import { connectionsOf } from "../../gitops/rehearse/connections";
 import { rehearsalEnvironment } from "../../gitops/rehearse/environment";
 import { isForeign } from "../../gitops/rehearse/foreign";

@@ -67,7 +67,7 @@ test("the files are private, and show neither a reply nor the token", async () =
 test("a listing with a secret field is never stored, and an earlier copy is removed", async () => {
   const { sandbox, stack } = await deployed(PROGRAM);
   const folder = scratchFolder();
-  const flags = { unmanaged: true, kinds: "OrgVariable,OrgSecret" };
+  const flags = { unmanaged: true, kinds: ["OrgVariable", "OrgSecret"] };
   await cachedScan(stack, folder, flags);
   const before = filesUnder(folder);
 

@@ -11,7 +11,7 @@ const PROGRAM: Program = {
   hook: ["OrgWebhook", { url: "https://ci.example.test/in", secret: "hush-hook-secret" }],
 };
 const MASKED: Program = { dsn: ["OrgVariable", { name: "DSN", value: "hush-declared-dsn" }, { masked: ["value"] }] };
-const OURS = { unmanaged: true, kinds: "OrgSecret,OrgVariable,OrgWebhook" };
+const OURS = { unmanaged: true, kinds: ["OrgSecret", "OrgVariable", "OrgWebhook"] };
 
 describe.each(DIALECTS)("in %s spelling", (dialect) => {
   test("reports changed fields with both values, missing objects and overwritten secrets, and writes nothing", async () => {
@@ -127,7 +127,7 @@ describe("--unmanaged", () => {
     const { sandbox, stack } = await deployed(PROGRAM);
     await outside(sandbox, "POST", "/repos/acme/api/actions/variables", { name: "STRAY", value: "1" });
     expect(gist(await scan(stack, { unmanaged: true })).join()).not.toContain("STRAY");
-    expect(gist(await scan(stack, { unmanaged: true, repos: true, kinds: "RepoVariable" }))).toEqual([
+    expect(gist(await scan(stack, { unmanaged: true, repositories: true, kinds: ["RepoVariable"] }))).toEqual([
       'unmanaged RepoVariable "STRAY" in api',
     ]);
   });
@@ -140,9 +140,9 @@ describe("--unmanaged", () => {
 
 test("--kinds names a kind that no stack declares as not watched", async () => {
   const { stack } = await deployed({ region: ["OrgVariable", { name: "REGION", value: "eu", visibility: "all" }] });
-  const report = await scan(stack, { kinds: "OrgVariable,OrgWebhook" });
+  const report = await scan(stack, { kinds: ["OrgVariable", "OrgWebhook"] });
   expect(statusOf(report)).toBe("clean");
   expect(FORMATS.text(report)).toContain("No drift, but not watched: OrgWebhook. Checked: 1.");
   expect(JSON.parse(FORMATS.json(report)).notes).toContainEqual(expect.stringMatching(/^Not watched.*: OrgWebhook\.$/));
-  expect(FORMATS.text(await scan(stack, { kinds: "OrgVariable" }))).not.toMatch(/not watched/i);
+  expect(FORMATS.text(await scan(stack, { kinds: ["OrgVariable"] }))).not.toMatch(/not watched/i);
 });

@@ -27,7 +27,7 @@ function fileWith(content: string | Buffer) {
   writeFileSync(file, content);
   return file;
 }
-const load = (content: string | Buffer) => loadStacks({ state: [fileWith(content)] });
+const load = (content: string | Buffer) => loadStacks({ stateFiles: [fileWith(content)] });
 
 test.each<[string, string | Buffer]>([
   ["UTF-8", STATE],
@@ -59,9 +59,9 @@ test.each([
 test("a file past the limit, a folder and a missing file are refused", async () => {
   const file = fileWith("");
   truncateSync(file, MAX_STATE_BYTES + 1);
-  await expect(loadStacks({ state: [file] })).rejects.toThrow("larger than the limit of 256 MB");
-  await expect(loadStacks({ state: [scratchFolder()] })).rejects.toThrow("it is a folder");
-  await expect(loadStacks({ state: [`${file}.gone`] })).rejects.toThrow("there is no such file");
+  await expect(loadStacks({ stateFiles: [file] })).rejects.toThrow("larger than the limit of 256 MB");
+  await expect(loadStacks({ stateFiles: [scratchFolder()] })).rejects.toThrow("it is a folder");
+  await expect(loadStacks({ stateFiles: [`${file}.gone`] })).rejects.toThrow("there is no such file");
 });
 
 test("a state that ends anywhere is called cut short", async () => {

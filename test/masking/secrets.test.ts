@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { knownSecrets, redact, Secrets, withMasking } from "../../api/masking";
 import { RULES } from "../../gitops/drift/rules";
-import { Progress } from "../../cli/progress";
+import { Progress } from "../../gitops/progress";
 import { type Report, scrub } from "../../gitops/report";
 import { parseStack } from "../../gitops/stacks";
 import { inEveryFormat, plaintext } from "../drift/support";
@@ -53,7 +53,7 @@ test("a command knows the secrets of other providers, and masks them in every te
       notes: [text],
     };
     let announced = "";
-    new Progress({ isTTY: false, columns: 80, write: (line) => (announced += line) }).announce(text);
+    new Progress({ onMessage: (line) => (announced += line) }).announce(text);
     expect(announced).toBe("[secret] at [secret]\n");
     expect(inEveryFormat(scrub(report))).not.toContain("hush");
     expect(withMasking(() => knownSecrets().mask(text))).toBe(text);

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { commentFailure, commentPlan, parsePullRequest } from "../../gitops/plan/comment";
+import { commentFailure, commentPlan } from "../../gitops/plan/comment";
 import { RULES } from "../../gitops/plan/rules";
 import type { Report } from "../../gitops/report";
 import type { Sandbox } from "../../sandbox";
 import { DIALECTS, openSandbox, outside, served, sessionOn, takeWrites } from "../support/sandbox";
+import { parsePullRequest } from "../../cli/commands/plan";
 
 const PULL = { owner: "acme", repository: "web", number: 1 };
 const COMMENTS = "/repos/acme/web/issues/1/comments";

@@ -5,13 +5,14 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { forecastPlan } from "../../gitops/plan/lookup";
 import { capture } from "../../gitops/plan/pipe";
 import { parsePreview } from "../../gitops/plan/preview";
-import { checkDeleteLimit, parseDeleteLimit } from "../../gitops/plan/removals";
+import { checkDeleteLimit } from "../../gitops/plan/removals";
 import { stepsOf } from "../../gitops/plan/steps";
 import { type Report, statusOf } from "../../gitops/report";
 import { UNKNOWN } from "../../provider/compare";
 import { ciphertext, gist, inEveryFormat, plaintext, SECRETS, VARIABLES } from "../drift/support";
 import { DIALECTS, openSandbox, outside, sessionOn } from "../support/sandbox";
 import { planFrom, type Previewed, reportOn } from "./support";
+import { parseLimit } from "../../cli/flags";
 
 const REPLACE = ["create-replacement", "replace", "delete-replaced"];
 const variable = (name: string, more = {}) => ({ name, value: "1", visibility: "all", ...more });
@@ -156,7 +157,7 @@ describe("--max-deletes", () => {
   test("counts deletes and replacements against a number or a share", async () => {
     const plan = planFrom(sessionOn(await sandboxWith(EXISTING)), RESOURCES);
     const forecasts = await forecastPlan(plan);
-    const check = (limit: string) => checkDeleteLimit(plan, forecasts, parseDeleteLimit(limit));
+    const check = (limit: string) => checkDeleteLimit(plan, forecasts, parseLimit(limit));
     expect(["0", "3", "4", "0%", "49.9%", "50%"].map((limit) => check(limit).length)).toEqual([1, 1, 0, 1, 1, 0]);
     expect(check("3")[0]!.message).toContain("removes 4 of 8 resources");
   });
@@ -166,7 +167,7 @@ describe("--max-deletes", () => {
       fc.property(fc.string({ unit: fc.constantFrom(..."0159.%-e, "), maxLength: 5 }), (text) => {
         let limit;
         try {
-          limit = parseDeleteLimit(text);
+          limit = parseLimit(text);
         } catch (error) {
           expect(String(error)).toContain("Give a whole number");
           expect(text).not.toMatch(/^(\d+|\d\d?%)$/);

@@ -2,7 +2,7 @@ import { lookUpDetails } from "../../gitops/plan/details";
 import { forecastPlan } from "../../gitops/plan/lookup";
 import { planOf } from "../../gitops/plan/plan";
 import { parsePreview } from "../../gitops/plan/preview";
-import { parseDeleteLimit } from "../../gitops/plan/removals";
+import { parseLimit } from "../../cli/flags";
 import { checkRemovalLimit } from "../../gitops/plan/removed-entries";
 import { reportOf } from "../../gitops/plan/report";
 import { parseStack } from "../../gitops/stacks";
@@ -67,6 +67,6 @@ export async function reportOn(
   const plan = planFrom(session, resources, refreshed);
   const forecasts = await forecastPlan(plan);
   const details = await lookUpDetails(plan, forecasts);
-  const verdicts = maxRemovals ? [checkRemovalLimit(plan, details, parseDeleteLimit(maxRemovals))] : [];
+  const verdicts = maxRemovals ? [checkRemovalLimit(plan, details, parseLimit(maxRemovals))] : [];
   return reportOf(plan, forecasts, details, verdicts);
 }

@@ -187,7 +187,7 @@ describe("a renamed organization", () => {
     const { sandbox, stack } = await deployed(region("eu", { org: "acme" }));
     age(stack);
     sandbox.renameOrg("acme", "apex");
-    const report = await scan(stack, { unmanaged: true, org: "apex", kinds: "OrgVariable" });
+    const report = await scan(stack, { unmanaged: true, org: "apex", kinds: ["OrgVariable"] });
     expect(statusOf(report)).toBe(status);
   });
 

@@ -2,9 +2,9 @@ import { takeInventory, type Inventory, type Item } from "../../provider/invento
 import type { Session } from "../../provider/session";
 import { claimsOf, type Holder } from "../claims";
 import { ignoring } from "../ignore";
-import type { Progress } from "../../cli/progress";
+import type { Progress } from "../progress";
 import { following, orgOf, resolveScope } from "../scope";
-import type { ScopeFlags } from "../../cli/scope-flags";
+import type { ScopeOptions } from "../options";
 import { loadStacks, type StackOptions } from "../stacks";
 import { holdersOf } from "../stacks/holders";
 import { sortOut } from "../unmanaged";
@@ -12,12 +12,12 @@ import { requireCertainty, requireClaims } from "./guards";
 import { requireSameOrigin, type Origin, type PruneList } from "./list";
 import { neededBy, type Needed } from "./needed";
 
-export interface SurveyFlags extends ScopeFlags, StackOptions {
+export interface SearchOptions extends ScopeOptions, StackOptions {
   ignore?: string[];
   allowEmpty?: boolean;
 }
 
-export interface Survey extends Inventory {
+export interface SearchResult extends Inventory {
   session: Session;
   origin: Origin;
   /** What may be deleted. */
@@ -27,22 +27,25 @@ export interface Survey extends Inventory {
 }
 
 /** Finds what no stack declares, and fails where that cannot be told for sure. Writes nothing. */
-export async function survey(flags: SurveyFlags, progress: Progress, saved?: PruneList): Promise<Survey> {
-  const ignore = ignoring(flags.ignore);
-  const stacks = await loadStacks(flags, { allowEmpty: true });
-  const holders = holdersOf(stacks, { announce: progress.announce });
+export async function findPrunable(
+  options: SearchOptions,
+  progress: Progress,
+  saved?: PruneList,
+): Promise<SearchResult> {
+  const ignore = ignoring(options.ignore);
+  const stacks = await loadStacks(options, { allowEmpty: true });
+  const holders = holdersOf(stacks, { env: options.env, announce: progress.announce });
   const [{ session }] = holders as [Holder];
-  const org = orgOf(session, flags, stacks);
+  const org = orgOf(session, options, stacks);
   const origin = { server: session.settings().baseUrl, org, stacks: stacks.map(({ name }) => name) };
   if (saved) requireSameOrigin(saved, origin);
 
   const held = await claimsOf(holders);
   requireCertainty(stacks, held.doubts);
-  if (!flags.allowEmpty) requireClaims(stacks, held.claims, origin);
+  if (!options.allowEmpty) requireClaims(stacks, held.claims, origin);
 
-  const scope = await resolveScope(session, { ...flags, org });
+  const scope = await resolveScope(session, { ...options, org });
   const inventory = await takeInventory(session, scope, { onProgress: following(progress, org) });
-  progress.stop();
   const { unmanaged, ignored, doubts } = sortOut(inventory.items, held, ignore);
   requireCertainty([], doubts);
   const needed = neededBy(held.claims, unmanaged);

@@ -1,0 +1,82 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { variableName } from "../api/settings";
+import { withOptionNames, type Limit, type ScopeOptions } from "../gitops/options";
+import type { StackOptions } from "../gitops/stacks";
+
+/** The options whose flag is not simply their name in kebab case. */
+const FLAG_NAMES: Partial<Record<string, string>> = { repositories: "repos", stacks: "stack", stateFiles: "state" };
+
+/** Makes the library's messages name flags in place of options. */
+export function withFlagNames<T>(work: () => T): T {
+  return withOptionNames((name) => `--${FLAG_NAMES[name] ?? name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, work);
+}
+
+/** A command's options as commander gives them. */
+export type Flags<Options> = Omit<Options, "repositories"> & { repos?: ScopeOptions["repositories"] };
+export type StackFlags<Options> = Flags<Omit<Options, "stacks" | "stateFiles">> & {
+  stack?: string[];
+  state?: string[];
+};
+
+export function optionsOf<Given extends Flags<object>>({ repos, ...rest }: Given): Omit<Given, "repos"> & ScopeOptions {
+  return { ...rest, repositories: repos };
+}
+
+export function stackOptionsOf<Given extends StackFlags<object>>({
+  repos,
+  stack,
+  state,
+  ...rest
+}: Given): Omit<Given, "repos" | "stack" | "state"> & ScopeOptions & StackOptions {
+  return { ...rest, repositories: repos, stacks: stack, stateFiles: state };
+}
+
+/** The parser of a flag that may be repeated. */
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function parseNames(list: string): string[] {
+  return list.split(/[\s,]+/).filter(Boolean);
+}
+
+export function parseLimit(text: string): Limit {
+  const [, number, share] = /^(?:(\d{1,9})|(\d{1,3}(?:\.\d+)?) ?%)$/.exec(text.trim()) ?? [];
+  if (number !== undefined) return Number(number);
+  if (Number(share) <= 100) return { percent: Number(share) };
+  throw new InvalidArgumentError("Give a whole number, or a percentage such as 10%.");
+}
+
+export function addScopeFlags(command: Command): Command {
+  return command
+    .option("--org <login>", `the organization; by default ${variableName("org")}`)
+    .option("--kinds <A,B>", "only these kinds, by class name", parseNames)
+    .option("--repos [a,b]", "also the kinds of repositories: in all of them, or in those named", parseNames);
+}
+
+export function addIgnoreFlag(command: Command): Command {
+  return command.option(
+    "--ignore <pattern>",
+    "leave out unmanaged objects that match, such as 'TMP_*' or 'RepoSecret:web/*'; repeatable",
+    collect,
+  );
+}
+
+export function addStackFlags(command: Command): Command {
+  return command
+    .option("-s, --stack <name>", "a stack to read; repeatable (default: the selected stack)", collect)
+    .option("--state <file>", "the output of `pulumi stack export`, or - for standard input; repeatable", collect)
+    .option("-C, --cwd <folder>", "the folder of the Pulumi project");
+}
+
+export function addSettingsFlags(command: Command): Command {
+  return command
+    .option("-s, --stack <name>", "take the settings that the environment lacks from this stack's config")
+    .option("-C, --cwd <folder>", "the folder of the Pulumi project");
+}
+
+export function addProjectFlags(command: Command): Command {
+  return command
+    .option("--package <source>", "the path or git URL to install pulumi-charter from; by default that of this copy")
+    .option("--force", "overwrite files that exist");
+}

@@ -1,0 +1,27 @@
+import { Option, type Command } from "commander";
+import { formatReport, FORMATS, type Format, type Status } from "../gitops/report";
+import type { JsonReport } from "../gitops/report/json";
+
+export const EXIT_CODES: Record<Status, number> = { clean: 0, incomplete: 1, findings: 2 };
+
+export interface FormatFlag {
+  format: Format;
+}
+
+export function addFormatFlag(command: Command): Command {
+  return command.addOption(
+    new Option("--format <name>", "the form of the report").choices(Object.keys(FORMATS)).default("text"),
+  );
+}
+
+/** Prints the report and sets the exit code. */
+export function printReport(report: JsonReport, format: Format): void {
+  process.stdout.write(formatReport(report, format, { color: wantsColor() }));
+  process.exitCode = report.rules?.some(({ isBadInput }) => isBadInput) ? 1 : EXIT_CODES[report.status];
+}
+
+function wantsColor(): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY && TERM !== "dumb";
+}

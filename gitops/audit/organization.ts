@@ -1,0 +1,72 @@
+import { CharterError } from "../../api/errors";
+import { evaluate, judges } from "../../policy/evaluate";
+import type { Unseen } from "../../policy/objects";
+import { observe } from "../../policy/observe";
+import type { Policy } from "../../policy/policy";
+import { SOURCES } from "../../policy/sources";
+import { Context } from "../../provider/context";
+import { requireOrganization } from "../../provider/organization";
+import type { Session } from "../../provider/session";
+import { kinds } from "../../resources";
+import type { Progress } from "../progress";
+import { scrub } from "../report/masking";
+import { groupBy, type Report } from "../report/model";
+import { credentialsOf } from "../report/subjects";
+import { following, resolveScope } from "../scope";
+import { option, optionName, type ScopeOptions } from "../options";
+import { policyFindings } from "./findings";
+
+/** Runs the rules on the live organization. It only reads. `loadPolicy` gives a policy. */
+export async function auditOrganization(
+  session: Session,
+  policy: Policy,
+  options: ScopeOptions = {},
+  progress?: Progress,
+): Promise<Report> {
+  const isJudged = (kind: string): boolean => judges(policy, kind);
+  const scope = await resolveScope(session, options, ({ name }) => isJudged(name));
+  const sources = options.kinds === undefined ? Object.keys(SOURCES).filter(isJudged) : [];
+  const needsRepos =
+    options.repositories === undefined && kinds.some(({ name, scope }) => scope === "repository" && isJudged(name));
+  if (scope.kinds.length + sources.length === 0) {
+    throw new CharterError(
+      `no rule that is on looks at what is in scope.${needsRepos ? ` Add ${option("repositories")}, or more kinds.` : ""}`,
+    );
+  }
+
+  const observation = await observe(session, policy, scope, {
+    sources,
+    onProgress: progress && following(progress, scope.org),
+  });
+  // Where kinds are listed, the inventory has seen to this.
+  if (scope.kinds.length === 0 && observation.unreadable.length > 0) {
+    await requireOrganization(session.client(undefined, { org: scope.org }), scope.org);
+  }
+  const now = new Context(session).serverTime;
+  const evaluation = evaluate(policy, observation, now);
+  const { notes, ...found } = policyFindings(policy, evaluation, now);
+  const report: Report = {
+    command: "audit",
+    targets: [scope.org],
+    clean: "No findings",
+    checked: evaluation.checked,
+    ...found,
+    notes: [
+      ...notes,
+      ...unavailableNotes(observation.unavailable),
+      ...(needsRepos
+        ? [
+            `The secrets, variables and settings of repositories were left out. \`${optionName("repositories")}\` adds them.`,
+          ]
+        : []),
+    ],
+  };
+  return scrub(report, credentialsOf(session, []));
+}
+
+function unavailableNotes(unavailable: Unseen[]): string[] {
+  return [...groupBy(unavailable, ({ reason }) => reason)].map(
+    ([reason, entries]) =>
+      `Not available here: ${[...new Set(entries.map(({ label }) => label.replace(/ in \S+$/, "")))].join(", ")}. ${reason}`,
+  );
+}

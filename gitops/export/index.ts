@@ -1,0 +1,86 @@
+import { dirname, resolve } from "node:path";
+import { CharterError } from "../../api/errors";
+import { takeInventory } from "../../provider/inventory";
+import type { Session } from "../../provider/session";
+import { secretConfig, storeSecrets } from "./config";
+import { withNames } from "./names";
+import { programFiles } from "./program";
+import { select } from "./select";
+import { exportReport, omissions } from "./report";
+import { requireNothingLost } from "./stack";
+import { Progress } from "../progress";
+import { projectName, scaffold, type ProjectOptions } from "../project/scaffold";
+import { packageSource } from "../project/source";
+import { clashes, requireFolder, writeProject } from "../project/write";
+import { following, resolveScope } from "../scope";
+import { option, type CommonOptions, type ScopeOptions } from "../options";
+import type { Status } from "../report/model";
+import { findProjectFile } from "../stacks/project";
+import { sessionFor, sessionNear } from "../stacks/session";
+
+export interface ExportOptions extends CommonOptions, ScopeOptions, ProjectOptions {
+  out: string;
+  stack?: string;
+  configOnly?: boolean;
+}
+
+/** `stack` names a stack of the project in `out`, which has settings only if that project exists already. */
+function openSession({ org, out, stack, cwd, env }: ExportOptions, { announce }: Progress): Promise<Session> {
+  const needs = { org: org === undefined };
+  const project = findProjectFile(out);
+  const isExisting = stack !== undefined && project !== undefined && dirname(project) === resolve(out);
+  return isExisting && cwd === undefined
+    ? sessionNear({ stack, cwd: out }, needs, { env, announce })
+    : sessionFor({ cwd }, needs, { env, announce });
+}
+
+/** Writes a project that adopts what an organization has, and describes what it wrote. */
+export async function exportOrganization(options: ExportOptions): Promise<{ text: string; status: Status }> {
+  const progress = new Progress(options);
+  const { out, stack, configOnly } = options;
+  if (configOnly && stack === undefined) throw new CharterError(`${option("configOnly")} needs ${option("stack")}.`);
+  requireFolder(out);
+  const source = configOnly ? undefined : packageSource(options.package);
+  const session = await openSession(options, progress);
+  const scope = await resolveScope(session, options);
+  const { org } = scope;
+  const inventory = await takeInventory(session, scope, { detailed: true, onProgress: following(progress, org) });
+  const { adoptions, leftOut } = select(inventory.items);
+  const resources = withNames(adoptions);
+  const secrets = secretConfig(resources);
+  const missing = omissions(inventory.unreadable, leftOut);
+  if (inventory.items.length === 0 && missing.length > 0) {
+    throw new CharterError(`nothing of ${org} could be read, so nothing was written.\n${missing.join("\n")}`);
+  }
+
+  if (source !== undefined) {
+    const files = {
+      ...scaffold({ name: projectName(`charter-${org}`), description: `The organization ${org}`, source }),
+      ...(await programFiles(org, resources)),
+    };
+    if (stack !== undefined) await requireNothingLost(stack, out, files, resources);
+    const overwrites = options.force && clashes(out, files).length > 0;
+    if (overwrites && inventory.unreadable.length > 0) {
+      throw new CharterError(
+        "nothing was overwritten, as `pulumi up` would delete what the old files declare and could not be read now.\n" +
+          missing.join("\n"),
+      );
+    }
+    writeProject(out, files, options.force);
+    if (overwrites) progress.announce("Files were overwritten. `pulumi up` deletes what only the old ones declared.");
+  }
+  if (stack !== undefined) progress.start(`Setting the config of ${stack}`);
+  const stored = stack === undefined ? undefined : await storeSecrets(secrets, { stack, cwd: out, env: options.env });
+  const keys = [...secrets.keys()];
+  const text = exportReport({
+    org,
+    out: configOnly ? undefined : out,
+    inventory,
+    resources,
+    missing,
+    keys,
+    stack,
+    stored,
+  });
+  return { text, status: missing.length > 0 ? "incomplete" : "clean" };
+}

@@ -1,0 +1,15 @@
+export { CharterError } from "../api/errors";
+export { audit, type AuditOptions } from "./audit";
+export { drift, type DriftOptions } from "./drift";
+export type { Limit } from "./options";
+export { plan, type PlanOptions } from "./plan";
+export type { PullRequest } from "./plan/comment";
+export type { ProgressEvent } from "./progress";
+export { formatReport, type Format, type FormatOptions } from "./report";
+export type {
+  JsonChange as Change,
+  JsonFinding as Finding,
+  JsonNotChecked as NotChecked,
+  JsonReport as Report,
+} from "./report/json";
+export type { Level, Rule, Status } from "./report/model";

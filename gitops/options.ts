@@ -1,0 +1,39 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { Environment } from "../api/settings";
+import type { Callbacks } from "./progress";
+
+export interface CommonOptions extends Callbacks {
+  /** The folder of the Pulumi project. */
+  cwd?: string;
+  /** Replaces `process.env`, both for the settings and for `pulumi`. */
+  env?: Environment;
+}
+
+/** Which part of an organization to read. */
+export interface ScopeOptions {
+  /** The organization; by default that of the settings. */
+  org?: string;
+  /** Only these kinds, by class name. */
+  kinds?: string[];
+  /** Also the kinds that belong to repositories: in all repositories, or in those named. */
+  repositories?: true | string[];
+}
+
+/** A count, or a share of what exists. */
+export type Limit = number | { percent: number };
+
+const naming = new AsyncLocalStorage<(option: string) => string>();
+
+/** How a message refers to an option: by its name, unless the caller offers it under another, such as a flag. */
+export function optionName(option: string): string {
+  return naming.getStore()?.(option) ?? option;
+}
+
+/** The same inside a sentence, where a bare name would read as an ordinary word. */
+export function option(name: string): string {
+  return naming.getStore()?.(name) ?? `\`${name}\``;
+}
+
+export function withOptionNames<T>(nameOf: (option: string) => string, work: () => T): T {
+  return naming.run(nameOf, work);
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { messageOf } from "../../api/errors";
+import { loadPolicy } from "../../policy/load";
+import { DEFER_VARIABLE } from "../../provider/deferral";
+import { auditPlan } from "../audit/plan";
+import { callback, COMMON_OPTIONS, runEntry, text, toggle, type OptionSchemas } from "../entry";
+import type { CommonOptions, Limit } from "../options";
+import type { Progress } from "../progress";
+import { publish, type JsonReport } from "../report/json";
+import type { Report } from "../report/model";
+import { commentFailure, commentPlan, pullRequestSchema, type PullRequest } from "./comment";
+import { lookUpDetails } from "./details";
+import { forecastPlan } from "./lookup";
+import { openStack, planOf, type OpenStack } from "./plan";
+import { runPreview } from "./preview";
+import { checkDeleteLimit } from "./removals";
+import { checkRemovalLimit } from "./removed-entries";
+import { reportOf, type Verdict } from "./report";
+
+export interface PlanOptions extends CommonOptions {
+  /** By default the selected stack. */
+  stack?: string;
+  /** `false` compares with the state alone, for a credential that cannot read everything. */
+  refresh?: boolean;
+  /** The plan fails if it deletes or replaces more resources. */
+  maxDeletes?: Limit;
+  /** The plan fails if it removes more entries from lists such as grants. */
+  maxRemovals?: Limit;
+  /** Run the policy rules on the result: those of this file, or with `true` the project's. */
+  policy?: true | string;
+  /** Also apply the program to a copy of the server. */
+  rehearse?: boolean;
+  /** Keep the report in one comment on this pull request. */
+  comment?: PullRequest;
+  /** Receives the report before the comment is written, which may fail. */
+  onReport?: (report: JsonReport) => void;
+}
+
+function oneOf(schemas: z.ZodType[], expected: string): z.ZodType {
+  return z.custom((value) => z.union(schemas).safeParse(value).success, `must be ${expected}`);
+}
+
+const limit = oneOf(
+  [z.int().nonnegative(), z.strictObject({ percent: z.number().min(0).max(100) })],
+  "a whole number, or a percentage such as { percent: 10 }",
+);
+
+const SCHEMAS: OptionSchemas<PlanOptions> = {
+  ...COMMON_OPTIONS,
+  stack: text,
+  refresh: toggle,
+  maxDeletes: limit,
+  maxRemovals: limit,
+  policy: oneOf([z.literal(true), text], "true, or the path of a policy file"),
+  rehearse: toggle,
+  comment: oneOf([pullRequestSchema], 'a pull request, such as { owner: "acme", repository: "infra", number: 12 }'),
+  onReport: callback,
+};
+
+/** Reports what `pulumi up --refresh` would change, and which steps would fail. It runs the program. */
+export function plan(options: PlanOptions = {}): Promise<JsonReport> {
+  return runEntry(SCHEMAS, options, async (progress) => {
+    const { stack, cwd, env, comment } = options;
+    progress.start("Reading the state");
+    const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce });
+    const report = await makeReport(opened, options, progress).catch(async (error: unknown) => {
+      if (comment) {
+        await commentFailure(opened.session, comment, opened.stack.name).catch((failure: unknown) =>
+          progress.announce(`charter: ${messageOf(failure)}`),
+        );
+      }
+      throw error;
+    });
+    const published = publish(report, options);
+    options.onReport?.(published);
+    if (comment) await commentPlan(opened.session, comment, report);
+    return published;
+  });
+}
+
+async function makeReport(opened: OpenStack, options: PlanOptions, progress: Progress): Promise<Report> {
+  const { stack, cwd, env = process.env, policy: file, refresh = true, maxDeletes, maxRemovals } = options;
+  // Before the program runs, which could rewrite the file.
+  const policy = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
+  progress.start(refresh ? "Refreshing and previewing" : "Previewing");
+  const preview = await runPreview({ stack, cwd, env: { ...env, [DEFER_VARIABLE]: "true" } }, { refresh });
+  const planned = planOf(opened, preview, refresh);
+  const forecasts = await forecastPlan(planned, progress);
+  const verdicts: Verdict[] = [];
+  if (maxDeletes !== undefined) verdicts.push({ findings: checkDeleteLimit(planned, forecasts, maxDeletes) });
+  if (policy) verdicts.push(await auditPlan(planned, forecasts, policy));
+  const details = await lookUpDetails(planned, forecasts);
+  if (maxRemovals !== undefined) verdicts.unshift(checkRemovalLimit(planned, details, maxRemovals));
+  if (options.rehearse && planned.steps.some(({ failures }) => failures.length > 0)) {
+    verdicts.push({ notes: ["Not rehearsed, as the program has invalid inputs."] });
+  } else if (options.rehearse) {
+    const { rehearse } = await import("../rehearse/index.js");
+    verdicts.push(await rehearse(planned, preview, { stack, cwd, policy, progress }));
+  }
+  return reportOf(planned, forecasts, details, verdicts);
+}

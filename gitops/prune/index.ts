@@ -1,0 +1,93 @@
+import { rmSync } from "node:fs";
+import { CharterError } from "../../api/errors";
+import { knownSecrets } from "../../api/masking";
+import { printable } from "../../api/text";
+import { describeGaps, describeItem, section } from "../listing";
+import { option, type CommonOptions, type Limit } from "../options";
+import { Progress } from "../progress";
+import type { Status } from "../report/model";
+import { count } from "../report/wording";
+import { deleteAll } from "./delete";
+import { requirePrunable, requireWithin } from "./guards";
+import { fingerprintOf, readList, requireReplaceable, saveList } from "./list";
+import { findPrunable, type SearchOptions, type SearchResult } from "./search";
+
+export interface PruneOptions extends CommonOptions, SearchOptions {
+  /** The file that holds the list between the two runs. */
+  list: string;
+  /** For each kind. */
+  maxDeletes: Limit;
+  /** Delete what is on the list and still unmanaged. Without it, the list is only saved. */
+  yes?: boolean;
+  /** Receives the result piece by piece, so that an interrupted run has reported what it deleted. */
+  onOutput: (text: string) => void;
+}
+
+type Print = (...paragraphs: string[][]) => void;
+
+/** Lists, or deletes, the objects of the kinds named that no stack declares. */
+export async function prune(options: PruneOptions): Promise<Status> {
+  if (options.kinds === undefined)
+    throw new CharterError(`name what to prune, such as ${option("kinds")} OrgVariable.`);
+  requirePrunable(options.kinds);
+  const print: Print = (...paragraphs) => options.onOutput(knownSecrets().mask(paragraphs.flat().join("\n\n")));
+  return (options.yes ? carryOut : propose)(options, new Progress(options), print);
+}
+
+function skipped({ ignored, needed, unreadable, unavailable }: SearchResult): string[] {
+  return [
+    ...(ignored.length > 0 ? [`Ignored ${count(ignored.length, "object")}.`] : []),
+    ...section(
+      "Kept, as a resource refers to it:",
+      needed.map(({ item, by }) => `${describeItem(item)}, for ${by}`),
+    ),
+    ...section("Skipped, as it could not be read:", describeGaps(unreadable)),
+    ...section("Not available here:", describeGaps(unavailable)),
+  ];
+}
+
+async function propose(options: PruneOptions, progress: Progress, print: Print): Promise<Status> {
+  await requireReplaceable(options.list);
+  const found = await findPrunable(options, progress);
+  const { loose, origin, items, unreadable } = found;
+  // Also when it is empty or too long, so that no earlier list is left to be confirmed.
+  saveList(options.list, origin, loose);
+  if (loose.length === 0) {
+    print([`Found nothing to prune in ${origin.org}.`], skipped(found));
+    return unreadable.length > 0 ? "incomplete" : "clean";
+  }
+  const heading = `${count(loose.length, "object")} of ${origin.org} on ${origin.server} that no stack declares:`;
+  print(section(heading, loose.map(describeItem)), skipped(found), [`Saved the list as ${printable(options.list)}.`]);
+  requireWithin(options.maxDeletes, loose, items);
+  print([`Nothing was deleted. To delete these for good, run the same command with ${option("yes")}.`]);
+  return "findings";
+}
+
+async function carryOut(options: PruneOptions, progress: Progress, print: Print): Promise<Status> {
+  const saved = await readList(options.list);
+  const found = await findPrunable(options, progress, saved);
+  const listed = new Set(saved.objects.map(({ fingerprint }) => fingerprint));
+  const doomed = found.loose.filter((item) => listed.has(fingerprintOf(item)));
+  requireWithin(options.maxDeletes, doomed, found.items);
+
+  let failures = 0;
+  await deleteAll(found.session, doomed, (item, failure) => {
+    if (failure !== undefined) failures++;
+    print([failure === undefined ? `Deleted ${describeItem(item)}` : `Failed: ${describeItem(item)}: ${failure}`]);
+  });
+  const going = new Set(doomed.map(fingerprintOf));
+  const spared = saved.objects.filter(({ fingerprint }) => !going.has(fingerprint));
+  const unlisted = found.loose.filter((item) => !listed.has(fingerprintOf(item)));
+  print(
+    [`Deleted ${doomed.length - failures} of the ${count(saved.objects.length, "object")} on the list.`],
+    section(
+      "Left alone, as it is now declared, ignored, made anew, gone or out of sight:",
+      spared.map(({ object }) => printable(object)),
+    ),
+    section("Left alone, as it is not on the list:", unlisted.map(describeItem)),
+    skipped(found),
+  );
+  if (failures > 0 || found.unreadable.length > 0) return "incomplete";
+  rmSync(options.list);
+  return "clean";
+}
