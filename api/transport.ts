@@ -29,7 +29,7 @@ export interface Runtime {
   /** Asked before each request to the API, and throws to keep it from leaving. */
   admit?: (settings: Settings) => void;
   /** Where a long download shows how far it is. */
-  progress?: { start(label: string, total?: number): void; tick(steps: number): void; stop(): void };
+  progress?: { start(label: string, total?: number): void; tick(steps: number): void };
 }
 
 /** One connection's requests: credentials, pacing, retries, redirects and ETags. */

@@ -7,8 +7,10 @@ import { printable } from "../../api/text";
 import { invoke, type Call, type CommonArgs } from "../../provider/call";
 import { checkArguments } from "../../provider/call/invoke";
 import type { Props } from "../../provider/fields";
-import { Progress } from "../progress";
-import { addSettingsFlags, sessionFor, type Needs, type SettingsFlags } from "../../gitops/stacks/session";
+import { addSettingsFlags } from "../flags";
+import { inTerminal } from "../terminal";
+import { Progress } from "../../gitops/progress";
+import { sessionFor, type Needs, type SettingsSource } from "../../gitops/stacks/session";
 import { kebabCase, optionFor, valueOf } from "./flags";
 import { confirm, readSecret, secretSources } from "./terminal";
 
@@ -24,7 +26,7 @@ export function addCall(parent: Command, call: Call): void {
     else addSecret(command, field.name);
   }
   if (call.nature === "operation") command.addOption(new Option("--yes", "Do not ask.").hideHelp(!call.destructive));
-  addSettingsFlags(command).action(({ yes, stack, cwd, ...flags }: Props & SettingsFlags) =>
+  addSettingsFlags(command).action(({ yes, stack, cwd, ...flags }: Props & SettingsSource) =>
     perform(call, flags, { stack, cwd }, yes === true),
   );
 }
@@ -55,24 +57,24 @@ function needsOf(
   return { connection, auth, org: scope !== "global" && !isPlaced, sendsSecret: fields.some(({ secret }) => secret) };
 }
 
-async function perform(call: Call, parsed: Props, source: SettingsFlags, agreed: boolean): Promise<void> {
+async function perform(call: Call, parsed: Props, source: SettingsSource, agreed: boolean): Promise<void> {
   const flags: Props = {};
   for (const [name, value] of Object.entries(parsed)) flags[name] = await valueOf(value);
   const given = { ...flags };
   for (const { name, secret } of call.fields) if (secret) given[name] = await readSecret(name);
   const args = checkArguments(call, given);
-  const progress = new Progress();
-  const session = await sessionFor(source, needsOf(call, args), {
-    progress,
-    announce: progress.announce,
+  const result = await inTerminal(async (callbacks, line) => {
+    const progress = new Progress(callbacks);
+    const session = await sessionFor(source, needsOf(call, args), { progress, announce: progress.announce });
+    const { destructive } = call;
+    if (!agreed && (typeof destructive === "function" ? destructive(args) : destructive)) {
+      const { baseUrl, org } = session.settings((args as CommonArgs).connection);
+      const shown = call.scope === "global" ? flags : { org, ...flags };
+      line.clear();
+      await confirm(printable(`${call.name} ${JSON.stringify(shown)} on ${baseUrl}`));
+    }
+    return invoke(call, given, session);
   });
-  const { destructive } = call;
-  if (!agreed && (typeof destructive === "function" ? destructive(args) : destructive)) {
-    const { baseUrl, org } = session.settings((args as CommonArgs).connection);
-    const shown = call.scope === "global" ? flags : { org, ...flags };
-    await confirm(printable(`${call.name} ${JSON.stringify(shown)} on ${baseUrl}`));
-  }
-  const result = await invoke(call, given, session);
   if (result === undefined) console.error(`${call.name}: done.`);
   else print(call, result);
 }

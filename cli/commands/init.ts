@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { projectName, scaffold, type ProjectOptions } from "../../gitops/project/scaffold";
 import { packageSource } from "../../gitops/project/source";
 import { requireFolder, shellWord, writeProject } from "../../gitops/project/write";
+import { addProjectFlags, withFlagNames } from "../flags";
 
 const SETTINGS = `# These point to \`npx charter sandbox\`. For a real server, remove them, set CHARTER_BASE_URL, CHARTER_ORG
 # and CHARTER_TOKEN, and start a new stack.
@@ -17,7 +18,6 @@ config:
 
 const PROGRAM = `import * as pulumi from "@pulumi/pulumi";
 import * as charter from "pulumi-charter";
-import { addProjectFlags, withFlagNames } from "../flags";
 
 const config = new pulumi.Config();
 

@@ -1,6 +1,7 @@
 import { printable } from "../../api/text";
 import type { Gap, Inventory } from "../../provider/inventory";
 import { describeGaps, describeItem, section } from "../listing";
+import { option } from "../options";
 import { count } from "../report/wording";
 import { shellWord } from "../project/write";
 import type { Named } from "./names";
@@ -35,7 +36,7 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
     stored === undefined
       ? section(
           "These look like credentials, and are not in the code. The program keeps the server's values until they are in\n" +
-            "secret config: to put them there, run this command again with --stack NAME --config-only.",
+            `secret config: to put them there, run this command again with ${option("stack")} NAME ${option("configOnly")}.`,
           keys,
         )
       : [`Set ${count(stored, "key")} in secret config; ${keys.length - stored} were set already.`];

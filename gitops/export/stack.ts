@@ -7,6 +7,7 @@ import { differing, identityFields } from "../../provider/compare";
 import { section } from "../listing";
 import type { Files } from "../project/scaffold";
 import { holdsFile, writeProject } from "../project/write";
+import { option } from "../options";
 import { count } from "../report/wording";
 import { parseStack, type Stack, type StackResource } from "../stacks";
 import { complaintIn, runPulumi } from "../stacks/pulumi";
@@ -32,7 +33,7 @@ export async function requireNothingLost(stack: string, out: string, files: File
   const heading =
     `nothing was written, as the stack ${printable(held.name)} holds ${count(lost.length, "resource")} ` +
     "that this export does not declare, and that `pulumi up` would delete:";
-  const advice = "Give another --stack, or export those too. For what is gone from the server, run `pulumi refresh`.";
+  const advice = `Give another ${option("stack")}, or export those too. For what is gone from the server, run \`pulumi refresh\`.`;
   throw new CharterError(
     [...section(heading, [...lost.slice(0, MAX_SHOWN).map(printable), ...more]), advice].join("\n"),
   );

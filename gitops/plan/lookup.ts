@@ -36,7 +36,7 @@ function forecastStepOf(step: Step): ForecastStep {
   };
 }
 
-/** `--no-refresh` is for a credential that cannot read everything, so a repository that it misses may well exist. */
+/** A plan without refresh is for a credential that cannot read everything, so a repository that it misses may well exist. */
 function doubtingLosses({ op }: Step, { write, removal }: Forecast): Forecast {
   const judged = (prospect: Forecast["write"]): Forecast["write"] => {
     const { decision, doubt } = prospect ?? {};

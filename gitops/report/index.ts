@@ -15,14 +15,15 @@ export interface FormatOptions {
   color?: boolean;
 }
 
-export const FORMATS = {
-  text: (report: Report, { color }: FormatOptions = {}): string => renderText(report, { colour: color }),
-  json: (report: Report): string => renderJson(report),
-  markdown: (report: Report): string => renderMarkdown(report),
-  sarif: (report: Report, { file }: { file?: string } = {}): string => renderSarif(report, file),
-  html: (report: Report): string => renderHtml(report),
+export type Format = "text" | "json" | "markdown" | "sarif" | "html";
+
+export const FORMATS: Record<Format, (report: Report, options?: FormatOptions & { file?: string }) => string> = {
+  text: (report, { color } = {}) => renderText(report, { color }),
+  json: (report) => renderJson(report),
+  markdown: (report) => renderMarkdown(report),
+  sarif: (report, { file } = {}) => renderSarif(report, file),
+  html: (report) => renderHtml(report),
 };
-export type Format = keyof typeof FORMATS;
 
 /** Renders what `drift`, `plan` or `audit` returned, or what their commands printed with `--format json`. */
 export function formatReport(report: JsonReport, format: Format = "text", options: FormatOptions = {}): string {

@@ -8,8 +8,8 @@ const COLOURS = { "+": "green", "-": "red", "~": "yellow", "±": "magenta", "!":
 
 type Colours = ReturnType<typeof createColors>;
 
-export function renderText(report: Report, { colour = false } = {}): string {
-  const paint = createColors(colour);
+export function renderText(report: Report, { color = false } = {}): string {
+  const paint = createColors(color);
   const verdict = { clean: paint.green, incomplete: paint.yellow, findings: paint.red }[statusOf(report)];
   const paragraphs = [
     [paint.bold(printable(`${titleOf(report)} ${report.targets.join(", ")}`.trim()))],

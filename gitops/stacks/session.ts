@@ -22,12 +22,6 @@ export interface Needs {
 
 const CREDENTIALS = ["token", "appPrivateKey", "clientSecret", "managePassword"];
 
-export function addSettingsSource(command: Command): Command {
-  return command
-    .option("-s, --stack <name>", "take the settings that the environment lacks from this stack's config")
-    .option("-C, --cwd <folder>", "the folder of the Pulumi project");
-}
-
 /** Given a stack or a folder, the settings are those that `pulumi up` would have. Otherwise, see `sessionNear`. */
 export async function sessionFor(
   { stack, cwd }: SettingsSource,

@@ -148,8 +148,8 @@ test("a value that looks like a credential is masked, though nobody marked it", 
   expect(text).toContain('"plain" → ["[secret]"] (masked, as');
 });
 
-test("colour is only there when asked for", () => {
+test("color is only there when asked for", () => {
   const report = reportOf([changed(1, 2)]);
-  expect(renderText(report, { colour: true })).toContain("\x1b[33m~ X");
+  expect(renderText(report, { color: true })).toContain("\x1b[33m~ X");
   expect(renderText(report)).not.toContain("\x1b");
 });

@@ -50,7 +50,6 @@ export async function download(
     await part.commit();
     return { file: target, ...content };
   } finally {
-    progress?.stop();
     await part.cleanUp();
   }
 }
