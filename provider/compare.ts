@@ -1,34 +1,42 @@
+import type { z } from "zod";
 import type { Marks, Props } from "./fields";
+import { canonicalText, isEqual, untyped } from "./fingerprint";
 import type { Field, Kind } from "./kind";
+import { managedPart } from "./live-values";
+import { copyPaths, pathsInside } from "./paths";
+import { treeOf, type SchemaNode } from "./schema";
 
-/** One text for all spellings of a value. */
-export function fingerprint(marks: Marks, value: unknown): string {
-  if (value === undefined || value === null) return "";
-  const plain = marks.canonical ? marks.canonical(value as never) : value;
-  const text = (item: unknown): string => (marks.caseless ? stableJson(item).toLowerCase() : stableJson(item));
-  return marks.unordered && Array.isArray(plain) ? `[${[...new Set(plain.map(text))].sort().join()}]` : text(plain);
+export { hasUnknown, UNKNOWN } from "./fingerprint";
+export { isRecord } from "./schema";
+
+/** An input, or bare marks for a value that has no schema. */
+export type Comparable = Marks & { schema?: z.core.$ZodType };
+
+export function nodeOf(field: Comparable): SchemaNode {
+  return field.schema ? treeOf(field.schema) : untyped(field);
 }
 
-function stableJson(value: unknown): string {
-  return JSON.stringify(value, (_, item: unknown) =>
-    isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
-  );
+/** A canonical string, for equality checks. */
+export function fingerprint(field: Comparable, value: unknown): string {
+  return canonicalText(nodeOf(field), value);
 }
 
-export function isRecord(value: unknown): value is Props {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** Whether two values of one sort, both declared or both live, are equivalent. An unknown value equals nothing. */
+export function same(field: Comparable, a: unknown, b: unknown): boolean {
+  return isEqual(nodeOf(field), a, b);
 }
 
-/** The engine's stand-in for a value that is not known until another resource exists. */
-export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
-
-export function hasUnknown(value: unknown): boolean {
-  return value === UNKNOWN || (typeof value === "object" && value !== null && Object.values(value).some(hasUnknown));
-}
-
-export function same(marks: Marks, a: unknown, b: unknown): boolean {
-  if (hasUnknown(a) || hasUnknown(b)) return false;
-  return a === b || fingerprint(marks, a) === fingerprint(marks, b);
+/** The part of a live value that the program manages. A value that is missing at an `unchecked` path is as declared. */
+export function managedValue(
+  field: Comparable & { name: string },
+  declared: unknown,
+  live: unknown,
+  unchecked: Record<string, string> = {},
+): unknown {
+  const node = nodeOf(field);
+  const hidden = pathsInside(field.name, Object.keys(unchecked));
+  const completed = copyPaths(node, live, declared, hidden, (seen, assumed) => seen ?? assumed);
+  return managedPart(node, declared, completed);
 }
 
 export function differing(fields: Field[], a: Props, b: Props): string[] {
@@ -44,15 +52,18 @@ export function identityFields(kind: Kind): Field[] {
   return kind.fields.filter((field) => field.identity);
 }
 
-/** The inputs that say which object a resource stands for. */
+/** The inputs that identify the object of a resource. */
 export function identityInputs(kind: Kind): string[] {
   return ["org", "repository", "connection", ...identityFields(kind).map((field) => field.name)];
 }
 
-/** The declared fields that the server tells and that it has otherwise. */
-export function mismatched(kind: Kind, inputs: Props, live: Props): string[] {
-  const comparable = remoteFields(kind).filter(
-    ({ name, identity }) => identity !== "fixed" && inputs[name] !== undefined && live[name] !== undefined,
-  );
-  return differing(comparable, inputs, live);
+/** The declared fields that the server returns with another value. */
+export function mismatched(kind: Kind, inputs: Props, live: Props, unchecked?: Record<string, string>): string[] {
+  return remoteFields(kind)
+    .filter(({ name, identity }) => identity !== "fixed" && inputs[name] !== undefined && live[name] !== undefined)
+    .filter((field) => {
+      const declared = inputs[field.name];
+      return !same(field, declared, managedValue(field, declared, live[field.name], unchecked));
+    })
+    .map(({ name }) => name);
 }

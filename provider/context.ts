@@ -46,6 +46,8 @@ export class Context {
   wrote = false;
   /** What the server says that it has after a write, in the terms of the inputs. */
   readonly confirmed: Props = {};
+  /** The paths that the server leaves out of `confirmed`, as in `Observed.unchecked`. */
+  readonly unconfirmed: Record<string, string> = {};
   private notBefore = -Infinity;
   private readonly reads: SharedReads;
 
@@ -98,8 +100,9 @@ export class Context {
   }
 
   /** Takes note of a write's reply, or of a read after it. The step fails if that contradicts the program. */
-  confirm(values: Props): void {
+  confirm(values: Props, unchecked?: Record<string, string>): void {
     Object.assign(this.confirmed, values);
+    Object.assign(this.unconfirmed, unchecked);
   }
 
   /** Whether the value of this input must be kept out of `memo` and `outputs`. */

@@ -1,9 +1,10 @@
 import { CharterError } from "../api/errors";
 import { hasUnknown, UNKNOWN } from "./compare";
 import type { Props } from "./fields";
+import { isIgnored } from "./ignored";
 import type { Failure, Kind } from "./kind";
 import type { Session } from "./session";
-import { isIgnored, type Options } from "./state";
+import type { Options } from "./state";
 
 /** Fills in the inputs that are worked out from others. */
 export async function derive(

@@ -4,25 +4,27 @@ export type Props = Record<string, unknown>;
 
 /** What the shared code must know about an input, beyond its type. */
 export interface Marks {
-  /** Stored as a Pulumi secret. The server never returns it, so adoption writes it. */
+  /** The server never returns it, so adoption writes it. The whole input that holds it is stored as a Pulumi secret. */
   secret?: boolean;
-  /** Tells the object from its siblings. A change replaces the object, unless the API can rename it. */
+  /** Identifies the object among those of its kind. A change replaces the object, unless the API can rename it. */
   identity?: "fixed" | "renamable";
-  /** Steers us and is no part of the object: a change of it writes nothing. */
+  /** A provider option that is never sent to the API, so changing it writes nothing. */
   local?: boolean;
   /** A list that is compared as a set. */
   unordered?: boolean;
-  /** A list of objects in any order, each told from the others by this key. Entries are compared key by key. */
+  /** A list of objects in any order, each identified by this key. Entries are compared key by key. */
   keyedBy?: string;
-  /** Text, or a list of texts, in which case does not matter. */
+  /** An object in which a known key that is left out means off, as `false` does. Elsewhere such a key is not managed. */
+  closed?: boolean;
+  /** Case does not matter in this string, in the strings of this list, or in the keys of this record. */
   caseless?: boolean;
-  /** Maps equivalent values to one form, for comparison. */
+  /** Maps equivalent values to one form, which is compared as a whole. */
   canonical?: (value: never) => unknown;
   /** A flag that `ignoreChanges` on one of the named inputs turns on. */
   setByIgnoring?: string[];
   /** Holds the server's id of an object of the named kind or, where it has none, its name. */
   references?: string;
-  /** Worked out from another input at each check, and secret if that is. Programs do not give it. */
+  /** Computed from another input at each check, and secret if that one is. Programs do not set it. */
   derived?: { from: string; compute: (origin: never, projectFolder: string) => Promise<unknown> };
   /** A list of repositories, each by name or id. */
   listsRepositories?: boolean;

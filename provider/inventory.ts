@@ -9,6 +9,7 @@ import type { Identity } from "./identity";
 import type { Kind, Observed } from "./kind";
 import { requireOrganization } from "./organization";
 import type { Location } from "./location";
+import { inputOf } from "./paths";
 import { explainRefusal, knownObstacle, obstacleIn } from "./refusal";
 import type { Repository } from "./repositories";
 import type { Session } from "./session";
@@ -135,7 +136,11 @@ async function survey(
 
 function wholeFields(observed: Observed): Observed {
   const { values, unchecked = {} } = observed;
-  return { ...observed, values: Object.fromEntries(Object.entries(values).filter(([name]) => !(name in unchecked))) };
+  const partial = Object.keys(unchecked).map(inputOf);
+  return {
+    ...observed,
+    values: Object.fromEntries(Object.entries(values).filter(([name]) => !partial.includes(name))),
+  };
 }
 
 /** The credential is refused, or the server has never answered. */

@@ -11,6 +11,8 @@ import {
   type Props,
   type RepositoryRef,
 } from "./fields";
+import { requireWellPlacedMarks } from "./mark-placement";
+import { hasSecretMark, treeOf } from "./schema";
 
 export type FieldName<Inputs> = keyof Inputs & string;
 
@@ -22,7 +24,7 @@ export interface Failure {
 
 /** What a look tells a report, and no state keeps. No text of it quotes an input. */
 export interface Remarks {
-  /** Fields that may hold more than the credential sees, each with the reason. What is seen of them is still compared. */
+  /** Fields or paths that may hold more than the credential sees, each with the reason. What is seen of them is still compared. */
   unchecked?: Record<string, string>;
   /** What happened to fields in `drifted`, where their values do not tell. */
   reasons?: Record<string, string>;
@@ -117,6 +119,8 @@ export interface Field extends Marks {
   name: string;
   schema: z.ZodType;
   default?: unknown;
+  /** It is marked `secret`, or something inside it is. */
+  holdsSecret: boolean;
 }
 
 export interface Kind<Inputs = Props, Facts = unknown> extends Behaviour<Inputs, Facts> {
@@ -142,6 +146,7 @@ export function fieldsOf(shape: z.ZodRawShape): Field[] {
     ...marksOf(schema),
     name,
     schema,
+    holdsSecret: hasSecretMark(treeOf(schema)),
     default: schema.def.type === "default" ? schema.parse(undefined) : undefined,
   }));
 }
@@ -159,7 +164,9 @@ export function kindOver<Inputs, Facts>(
   behaviour: Behaviour<Inputs, Facts>,
 ): Kind<Inputs, Facts> {
   const shape = { ...inputs, ...SCOPE_FIELDS[behaviour.scope], connection: connectionField, adopt: adoptField };
-  return { ...behaviour, fields: fieldsOf(shape) };
+  const fields = fieldsOf(shape);
+  requireWellPlacedMarks(behaviour.name, fields);
+  return { ...behaviour, fields };
 }
 
 export const TYPE_PREFIX = "pulumi-nodejs:dynamic/charter:";

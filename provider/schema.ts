@@ -5,7 +5,8 @@ import { marksOf, wrappedBy, type Marks, type Props } from "./fields";
 export type Path = (string | number)[];
 
 type Shape =
-  | { type: "object"; keys: Map<string, SchemaNode> }
+  /** `rest` is the node of any other key, where the schema allows those. */
+  | { type: "object"; keys: Map<string, SchemaNode>; rest?: SchemaNode }
   | { type: "record"; entry: SchemaNode }
   | { type: "list"; entry: SchemaNode }
   | { type: "union"; options: SchemaNode[] }
@@ -59,7 +60,9 @@ const UNSUPPORTED = [z.ZodLazy, z.ZodTuple, z.ZodIntersection, z.ZodMap, z.ZodSe
 function shapeOf(schema: z.core.$ZodType): Shape {
   if (schema instanceof z.ZodObject) {
     const keys = Object.entries<z.core.$ZodType>(schema.shape).map(([key, inner]) => [key, treeOf(inner)] as const);
-    return { type: "object", keys: new Map(keys) };
+    const { catchall } = schema.def;
+    const rest = catchall && !(catchall instanceof z.ZodNever) ? treeOf(catchall) : undefined;
+    return { type: "object", keys: new Map(keys), rest };
   }
   if (schema instanceof z.ZodArray) return { type: "list", entry: treeOf(schema.element) };
   if (schema instanceof z.ZodRecord) return { type: "record", entry: treeOf(schema.valueType) };
@@ -78,14 +81,14 @@ function oneOf(values: unknown[]): Shape {
 
 /** The nodes directly below a node. */
 export function childrenOf(node: SchemaNode): SchemaNode[] {
-  if (node.type === "object") return [...node.keys.values()];
+  if (node.type === "object") return [...node.keys.values(), ...(node.rest ? [node.rest] : [])];
   if (node.type === "union") return node.options;
   return "entry" in node ? [node.entry] : [];
 }
 
 /** The node of a key or a list position; `undefined` for one that the schema does not know. */
 export function childAt(node: SchemaNode, step: string | number): SchemaNode | undefined {
-  if (node.type === "object") return node.keys.get(String(step));
+  if (node.type === "object") return node.keys.get(String(step)) ?? node.rest;
   return "entry" in node ? node.entry : undefined;
 }
 
@@ -127,6 +130,11 @@ function fit(node: SchemaNode, value: unknown): number {
 export function marksIn({ schema }: Pick<Named, "schema">): Marks[] {
   const below = (node: SchemaNode): Marks[] => [node.marks, ...childrenOf(node).flatMap(below)];
   return below(treeOf(schema)).filter((marks) => Object.keys(marks).length > 0);
+}
+
+/** Whether a node, or any node inside it, is marked secret. */
+export function hasSecretMark(node: SchemaNode): boolean {
+  return node.marks.secret === true || childrenOf(node).some(hasSecretMark);
 }
 
 /** The values in `inputs`, at any depth, whose marks are wanted. Outer ones come first; absent ones and `null` do not. */

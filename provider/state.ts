@@ -5,7 +5,7 @@ import type { Location } from "./location";
 
 export const STATE_FORMAT = 1;
 
-/** What the class tells the provider about a resource, which the engine does not. Hidden in the engine's diffs. */
+/** Resource options that the engine does not pass to a provider, so the class passes them as hidden inputs. */
 export interface Options {
   /** Inputs that the user marked secret. */
   __masked?: string[];
@@ -23,7 +23,7 @@ export interface Records {
   repositoryId?: number;
   /** The ids of the repositories that lists in the inputs name, by those names in lower case. */
   pins?: Record<string, number>;
-  /** Tells two resources of one state apart that have the same object, and so the same id. */
+  /** Distinguishes two resources of one state that have the same object, and so the same id. */
   instance?: string;
   /** The server's id of the object. */
   id?: string;
@@ -31,13 +31,13 @@ export interface Records {
   createdAt?: number;
   /** The kind's own notes, such as the time of its last write. */
   memo?: Props;
-  /** What drifted fields were before a refresh replaced them. */
+  /** The declared values of drifted fields, which a refresh has replaced by live ones. */
   declared?: Props;
   /** Fields that a failed write may or may not have changed. */
   pending?: string[];
   /** The new name of a rename that may or may not have taken effect. */
   renamedTo?: Props;
-  /** Set while the first write has not been seen through. */
+  /** Set after a partially completed create. */
   unfinished?: boolean;
   /** Why the object cannot be read, or its drift not repaired. */
   obstacle?: string;
@@ -45,7 +45,7 @@ export interface Records {
   unread?: string[];
 }
 
-/** A resource's outputs, taken apart. */
+/** A resource's outputs, decoded. */
 export interface State {
   inputs: Props;
   options: Options;
@@ -53,7 +53,7 @@ export interface State {
   records: Omit<Records, "format" | "server" | "orgFromSettings">;
   drifted: string[];
   outputs: Props;
-  /** Of the read that gave this state. They are not stored. */
+  /** From the read that produced this state. They are not stored. */
   remarks?: Remarks;
 }
 
@@ -65,13 +65,9 @@ export function optionsOf(props: Props): Options {
   ]);
 }
 
-export function isIgnored({ __ignored = [] }: Options, field: string): boolean {
-  return __ignored.includes(field) || __ignored.includes("*");
-}
-
-/** The inputs whose values must be shown and copied nowhere. */
+/** The inputs whose values must never be shown or copied. */
 export function secretFields(kind: Kind, { __masked = [] }: Options): string[] {
-  return [...kind.fields.filter((field) => field.secret).map((field) => field.name), ...__masked];
+  return [...kind.fields.filter((field) => field.holdsSecret).map((field) => field.name), ...__masked];
 }
 
 /** Fills in defaults, as a state may predate an input. */
@@ -79,7 +75,7 @@ export function inputsOf(kind: Kind, props: Props): Props {
   return definedIn(kind.fields.map((field) => [field.name, pickValue(props[field.name], field)]));
 }
 
-/** A `null` stands for a value that a refresh found unset: it is no reason to use the default. */
+/** `null` is a value that a refresh found unset, so it does not get the default. */
 function pickValue(value: unknown, field: { default?: unknown }): unknown {
   return value === undefined ? field.default : value;
 }
@@ -126,7 +122,7 @@ function unlessEmpty<T extends object>(value: T | undefined): T | undefined {
   return value && Object.keys(value).length > 0 ? value : undefined;
 }
 
-/** As `compact`, but it passes plain values by: this runs several times for each resource of a scan. */
+/** Like `compact`, but faster for scalars: this runs several times for each resource of a scan. */
 function definedIn(entries: [string, unknown][]): Props {
   const props: Props = {};
   for (const [name, value] of entries) {

@@ -1,7 +1,8 @@
 import type { Field } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
 import { LOST_REPOSITORY } from "../../provider/locate";
-import { isIgnored, type State } from "../../provider/state";
+import { isIgnored } from "../../provider/ignored";
+import type { State } from "../../provider/state";
 import { textsIn } from "../../provider/handle";
 import { UNDECRYPTED, type Holder } from "../claims";
 import { fieldChange } from "../report/masking";

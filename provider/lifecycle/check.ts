@@ -4,10 +4,11 @@ import { SERIAL_INPUT } from "../declarations";
 import { derive } from "../derived";
 import { defersFailures, FAILURES_INPUT } from "../deferral";
 import type { Props } from "../fields";
+import { isIgnored, withIgnoredFrom } from "../ignored";
 import { describeFailure, parseInputs } from "../inputs";
 import type { Failure, Kind } from "../kind";
 import type { Session } from "../session";
-import { compact, inputsOf, isIgnored, optionsOf } from "../state";
+import { compact, inputsOf, optionsOf, type Options } from "../state";
 import { ResourceHandle, textsIn } from "../handle";
 import { adoption, revision, underOldName } from "./change";
 import type { OwnershipRegistry } from "./ownership";
@@ -28,7 +29,8 @@ export async function check(
   news: Props,
 ): Promise<CheckResult> {
   const options = optionsOf(news);
-  const { inputs, failures } = parseInputs(kind.fields, kind.constraints ?? [], news);
+  const { inputs: parsed, failures } = parseInputs(kind.fields, kind.constraints ?? [], news);
+  const inputs = withOldIgnored(kind, options, parsed, olds);
   for (const { name, setByIgnoring } of kind.fields) {
     if (setByIgnoring?.some((other) => isIgnored(options, other))) inputs[name] = true;
   }
@@ -48,6 +50,14 @@ export async function check(
     // The engine prints the value of a property that a failure names, and a misplaced value may be a secret.
     failures: failures.map((failure) => ({ property: "", reason: describeFailure(failure) })),
   };
+}
+
+/** Does for paths inside an input what the engine does for whole inputs in `ignoreChanges`. */
+function withOldIgnored(kind: Kind, options: Options, inputs: Props, olds: Props): Props {
+  // The engine marks the result secret by the new inputs, so an old value that the user masked could become plain text.
+  const { __masked = [] } = optionsOf(olds);
+  const fields = kind.fields.filter(({ name, holdsSecret }) => holdsSecret || !__masked.includes(name));
+  return withIgnoredFrom({ fields }, options, inputs, ({ name }) => olds[name]);
 }
 
 /** Asks the kind's guard early, so that a change that would lose something fails at preview. */

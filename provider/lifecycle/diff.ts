@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { hasStatus } from "../../api/errors";
 import { differing, hasUnknown, identityFields } from "../compare";
+import { withIgnoredFrom } from "../ignored";
 import { isRenamedTo } from "../locate";
 import { hasMoved, requireSameOrMoved, sameName } from "../location";
 import { UnknownRepositoryError } from "../repositories";
@@ -15,8 +16,9 @@ export interface DiffResult {
 }
 
 export async function diff(handle: ResourceHandle, ownership: OwnershipRegistry, stored: State): Promise<DiffResult> {
-  const { kind, inputs } = handle;
-  // `adopt` matters to a create alone, so taking it out afterwards is no change.
+  const { kind } = handle;
+  const inputs = withIgnoredFrom(kind, handle.options, handle.inputs, ({ name }) => stored.inputs[name]);
+  // `adopt` matters only to a create, so removing it afterwards is no change.
   const changed = differing(kind.fields, stored.inputs, inputs).filter((name) => name !== "adopt");
   const unknown = ["connection", "org", "repository"].filter((name) => hasUnknown(inputs[name]));
   const moves = unknown.length > 0 ? unknown : await relocations(handle, stored);
@@ -49,7 +51,7 @@ async function relocations(handle: ResourceHandle, stored: State): Promise<strin
   return ["org"];
 }
 
-/** The changed inputs that make it another object. A new spelling of the same one replaces nothing. */
+/** The changed inputs that make it another object. Another name for the same object replaces nothing. */
 async function reidentifications(handle: ResourceHandle, stored: State, changed: string[]): Promise<string[]> {
   const { session, kind, inputs } = handle;
   const fixed = identityFields(kind).filter((field) => field.identity === "fixed");

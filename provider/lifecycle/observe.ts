@@ -3,8 +3,8 @@ import type { Props } from "../fields";
 import type { Kind, Observed } from "../kind";
 import type { State } from "../state";
 
-const NEW_FOR = 60_000;
-const SECOND_LOOKS = [500, 1500];
+const GRACE_PERIOD = 60_000;
+const RETRY_PAUSES = [500, 1500];
 
 /** Finds a stored object. A new one can be missing from reads for a while, so its absence is not believed at once. */
 export async function observe(
@@ -14,8 +14,8 @@ export async function observe(
   context: Context,
 ): Promise<Observed | undefined> {
   let live = await kind.find(inputs, context);
-  for (const pause of SECOND_LOOKS) {
-    if (live || context.serverTime - (stored.records.createdAt ?? 0) > NEW_FOR) break;
+  for (const pause of RETRY_PAUSES) {
+    if (live || context.serverTime - (stored.records.createdAt ?? 0) > GRACE_PERIOD) break;
     await context.clock.sleep(pause);
     context.prepareToWrite("fresh");
     live = await kind.find(inputs, context);

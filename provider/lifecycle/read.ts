@@ -1,9 +1,10 @@
-import { remoteFields, same } from "../compare";
+import { managedValue, remoteFields, same } from "../compare";
 import type { Context } from "../context";
 import type { Props } from "../fields";
 import type { Kind, Observed } from "../kind";
 import { LostRepositoryError, rebind } from "../locate";
-import { isIgnored, secretFields, type State } from "../state";
+import { isIgnored, keepIgnored } from "../ignored";
+import { secretFields, type State } from "../state";
 import type { ResourceHandle } from "../handle";
 import { observe } from "./observe";
 import { readable, stuckBy, unreadable } from "./stuck";
@@ -13,7 +14,7 @@ export async function read(handle: ResourceHandle, before: State): Promise<State
   const { kind } = handle;
   const stored = readable(before);
   const location = await rebind(handle, stored);
-  // Looking with the declared values lets the kind answer in the program's spelling.
+  // Given the declared values, the kind can answer with the names that the program uses.
   const wanted = { ...stored.inputs, ...stored.records.declared };
   let context: Context | undefined;
   let live: Observed | undefined;
@@ -28,7 +29,7 @@ export async function read(handle: ResourceHandle, before: State): Promise<State
     return unreadable(kind, stored, handle.redact(obstacle));
   }
   if (!live) return undefined;
-  const { inputs, drifted, declared } = absorb(kind, stored, live);
+  const { inputs, drifted, declared } = mergeLive(kind, stored, live);
   const pending = stored.records.pending?.filter((name) => drifted.includes(name));
   const records = {
     ...stored.records,
@@ -50,7 +51,8 @@ export async function read(handle: ResourceHandle, before: State): Promise<State
   };
 }
 
-function absorb(kind: Kind, stored: State, live: Observed): Pick<State, "inputs" | "drifted"> & { declared: Props } {
+/** Puts the live values into the inputs, and works out which fields have drifted. */
+function mergeLive(kind: Kind, stored: State, live: Observed): Pick<State, "inputs" | "drifted"> & { declared: Props } {
   const inputs = { ...stored.inputs };
   const declared: Props = {};
   const inDoubt = (name: string): boolean =>
@@ -60,14 +62,15 @@ function absorb(kind: Kind, stored: State, live: Observed): Pick<State, "inputs"
   const secret = secretFields(kind, stored.options);
   for (const field of remoteFields(kind)) {
     const { name } = field;
-    const value = live.values[name];
-    const wanted = stored.records.declared?.[name] ?? stored.inputs[name];
+    const given = stored.records.declared?.[name] ?? stored.inputs[name];
     const ignored = isIgnored(stored.options, name);
     if (ignored) drifted.delete(name);
-    if (value === undefined || wanted === undefined || field.identity === "fixed") continue;
+    if (live.values[name] === undefined || given === undefined || field.identity === "fixed") continue;
+    const value = managedValue(field, given, live.values[name], live.unchecked);
+    const wanted = keepIgnored(field, stored.options, given, value);
     if (same(field, wanted, value)) {
       inputs[name] = wanted;
-      // What a secret field was before it drifted is kept nowhere, so its repair cannot be seen.
+      // The declared value of a secret field is not recorded, so we cannot see that its drift was undone.
       if (!secret.includes(name) && !live.drifted?.includes(name)) drifted.delete(name);
       continue;
     }

@@ -58,14 +58,14 @@ async function write(
   const createdAt = (): number | undefined => (isNew ? Math.round(context.serverTime) : stored.records.createdAt);
   try {
     await untilClear(handle, context, async () => {
-      const live = await locate(handle, ownership, stored, context);
+      const live = await findTarget(handle, ownership, stored, context);
       if (live) {
         await applyChange(handle, revision(kind, stored, inputs, live), context);
         return;
       }
       // Other resources have been given the old id, and a new one cannot reach them in this run.
       if (kind.idOutput && stored.records.id) throw new CharterError("it is gone. Run `pulumi up --refresh`.");
-      // Someone may have made it anew, under another id.
+      // Someone may have recreated it, with another id.
       const successor = context.id && (await kind.find(inputs, context.sibling()));
       if (successor && !handle.adopts) throw conflict();
       if (successor) return applyChange(handle, adoption(kind, inputs, successor), context);
@@ -77,13 +77,13 @@ async function write(
     if (!context.wrote) throw error;
     const records = { ...stored.records, renamedTo, createdAt: createdAt() };
     const edited = editedFields(kind, stored, inputs);
-    throw new PartialWrite(error, halfWay(handle, { ...stored, records }, edited, context));
+    throw new PartialWrite(error, partiallyUpdated(handle, { ...stored, records }, edited, context));
   }
   return settled(handle, context, { createdAt: createdAt(), instance: stored.records.instance });
 }
 
 /** The object to change. Under a new name, it must not run into another one, nor be taken from another resource. */
-async function locate(
+async function findTarget(
   handle: ResourceHandle,
   ownership: OwnershipRegistry,
   stored: State,
@@ -109,7 +109,7 @@ async function locate(
 }
 
 /** The old state, with the fields in doubt noted, so that the next `up` writes them whatever the program says by then. */
-function halfWay(handle: ResourceHandle, stored: State, edited: string[], context: Context): State {
+function partiallyUpdated(handle: ResourceHandle, stored: State, edited: string[], context: Context): State {
   // The engine marks outputs secret by the new inputs, so an old secret that those lack would be stored as plain text.
   const secrets = secretFields(handle.kind, stored.options).filter((name) => handle.inputs[name] === undefined);
   const inputs = Object.fromEntries(Object.entries(stored.inputs).filter(([name]) => !secrets.includes(name)));

@@ -2,6 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { identityInputs } from "../compare";
 import { SERIAL_INPUT } from "../declarations";
 import type { Props } from "../fields";
+import { ignoredByEngine } from "../ignored";
 import type { Kind } from "../kind";
 import type { Records } from "../state";
 import { declare, isPlain } from "./declare";
@@ -26,8 +27,9 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     }
     const stub = stubs.get(kind) ?? stubFor(kind.name);
     stubs.set(kind, stub);
-    const secrets = kind.fields.filter((field) => field.secret).map((field) => field.name);
+    const secrets = kind.fields.filter((field) => field.holdsSecret).map((field) => field.name);
     const additionalSecretOutputs = [...secrets, ...(opts.additionalSecretOutputs ?? [])];
+    const ignoreChanges = ignoredByEngine(opts.ignoreChanges);
     const props = propsOf(kind, name, withDerived(kind, args as Props, opts), opts);
     const declared = declare(kind, name, args as Props, opts.additionalSecretOutputs ?? []);
     if (declared) Object.assign(props, { [SERIAL_INPUT]: declared.serial, __charter: undefined });
@@ -36,7 +38,7 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     const { stackTraceLimit } = Error;
     if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
     try {
-      super(stub, name, props, { ...opts, additionalSecretOutputs }, "charter", kind.name);
+      super(stub, name, props, { ...opts, additionalSecretOutputs, ignoreChanges }, "charter", kind.name);
     } finally {
       Error.stackTraceLimit = stackTraceLimit;
     }
@@ -57,12 +59,12 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
 
 /** The provider fills in a derived input, and the engine keeps it secret only if it went in as a secret. */
 function withDerived(kind: Kind, args: Props, { additionalSecretOutputs = [] }: pulumi.CustomResourceOptions): Props {
-  const standIns = kind.fields.flatMap(({ name, derived }): [string, unknown][] => {
+  const placeholders = kind.fields.flatMap(({ name, derived }): [string, unknown][] => {
     if (!derived || args[derived.from] === undefined) return [];
     if (additionalSecretOutputs.includes(derived.from)) return [[name, pulumi.secret("")]];
     return isPlain(args[derived.from]) ? [] : [[name, pulumi.output([args[derived.from]]).apply(() => "")]];
   });
-  return { ...args, ...Object.fromEntries(standIns) };
+  return { ...args, ...Object.fromEntries(placeholders) };
 }
 
 function propsOf(kind: Kind, name: string, args: Props, opts: pulumi.CustomResourceOptions): Props {
@@ -72,22 +74,27 @@ function propsOf(kind: Kind, name: string, args: Props, opts: pulumi.CustomResou
   }
   Object.assign(props, args);
   for (const field of kind.fields) {
-    if (field.secret && args[field.name] !== undefined) props[field.name] = pulumi.secret(args[field.name]);
+    if (field.holdsSecret && args[field.name] !== undefined) props[field.name] = pulumi.secret(args[field.name]);
   }
-  const masked = survey(kind, name, args, opts.additionalSecretOutputs ?? []);
+  const masked = inspectArgs(kind, name, args, opts.additionalSecretOutputs ?? []);
   if (masked) props.__masked = masked;
   if (opts.ignoreChanges?.length) props.__ignored = opts.ignoreChanges;
   return props;
 }
 
 /**
- * Refuses a duplicate, and names the inputs that the user marked secret, as the provider cannot see that. Plain inputs
- * take the short way: outputs are slow to make by the thousand.
+ * Refuses a duplicate resource, and returns the inputs that the user marked secret, which the provider cannot see.
+ * Plain inputs are not wrapped in outputs, as thousands of outputs are slow to create.
  */
-function survey(kind: Kind, name: string, args: Props, marked: string[]): Promise<string[] | undefined> | undefined {
+function inspectArgs(
+  kind: Kind,
+  name: string,
+  args: Props,
+  marked: string[],
+): Promise<string[] | undefined> | undefined {
   const refuseDuplicate = duplicateCheck(kind, name);
   const identity = Object.fromEntries(identityInputs(kind).map((key) => [key, args[key]]));
-  const candidates = kind.fields.filter((field) => !field.secret).map((field) => field.name);
+  const candidates = kind.fields.filter((field) => !field.holdsSecret).map((field) => field.name);
   const pending = candidates.filter((key) => !isPlain(args[key]));
   if (isPlain(identity)) refuseDuplicate(identity);
   else pulumi.output(identity).apply(refuseDuplicate);
