@@ -34,9 +34,10 @@ import * as workflowsDataReviews from "../workflows/data/reviews";
 import * as workflowsDataRuns from "../workflows/data/runs";
 import * as workflowsDataWorkflows from "../workflows/data/workflows";
 
+// prettier-ignore
 /** Every data source, by area. */
 export const areas: Record<string, Call[]> = {
-  activity: [
+  "activity": [
     activityDataEvents.listPublicEvents,
     activityDataEvents.listNetworkEvents,
     activityDataEvents.listOrgEvents,
@@ -46,13 +47,13 @@ export const areas: Record<string, Call[]> = {
     activityDataSearch.searchCode,
     activityDataSearch.searchIssues,
   ],
-  advisories: [
+  "advisories": [
     advisoriesDataGlobal.listGlobalAdvisories,
     advisoriesDataGlobal.getGlobalAdvisory,
     advisoriesDataRepository.listOrgAdvisories,
     advisoriesDataRepository.getRepoAdvisory,
   ],
-  apps: [
+  "apps": [
     appsDataInstallations.listInstallationRepositories,
     appsDataInstallations.listUserInstallations,
     appsDataInstallations.listAppInstallations,
@@ -66,7 +67,7 @@ export const areas: Record<string, Call[]> = {
     codeSecurityDataConfigurations.listCodeSecurityDefaults,
     codeSecurityDataConfigurations.listCodeSecurityRepositories,
   ],
-  contents: [
+  "contents": [
     contentsDataBranches.listBranches,
     contentsDataBranches.getBranch,
     contentsDataDependencies.compareDependencies,
@@ -75,7 +76,7 @@ export const areas: Record<string, Call[]> = {
     contentsDataFiles.getFile,
     contentsDataFiles.getFileHtml,
   ],
-  instance: [
+  "instance": [
     instanceDataLicense.getLicense,
     instanceDataLicense.getSecurityCommitters,
     instanceDataManagement.listManageSshKeys,
@@ -85,13 +86,13 @@ export const areas: Record<string, Call[]> = {
     instanceDataManagement.getConfigRun,
     instanceDataQuota.getRateLimit,
   ],
-  migrations: [
+  "migrations": [
     migrationsDataImport.getImportProgress,
     migrationsDataMigrations.listMigrations,
     migrationsDataMigrations.getMigration,
     migrationsDataMigrations.waitForMigration,
   ],
-  runners: [
+  "runners": [
     runnersDataGroups.listRunnerGroups,
     runnersDataGroups.getRunnerGroup,
     runnersDataGroups.listRunnerGroupRepositories,
@@ -112,25 +113,28 @@ export const areas: Record<string, Call[]> = {
     runnersDataSelfHosted.listRunnerLabels,
     runnersDataSelfHosted.listRunnerDownloads,
   ],
-  secrets: [
+  "secrets": [
     ...secretsDataEntries.secretReads,
     ...secretsDataEntries.variableReads,
     secretsDataEntries.getSecretsPublicKey,
   ],
-  teams: [teamsDataExternalGroups.listExternalGroups, teamsDataExternalGroups.getExternalGroup],
-  tokens: [
+  "teams": [
+    teamsDataExternalGroups.listExternalGroups,
+    teamsDataExternalGroups.getExternalGroup,
+  ],
+  "tokens": [
     tokensDataAuthorizations.checkOAuthToken,
     tokensDataRequests.listTokenRequests,
     tokensDataRequests.listTokenRequestRepositories,
   ],
-  webhooks: [
+  "webhooks": [
     webhooksDataDeliveries.listWebhookDeliveries,
     webhooksDataDeliveries.getWebhookDelivery,
     webhooksDataHooks.listWebhooks,
     webhooksDataHooks.getWebhook,
     webhooksDataHooks.getWebhookConfig,
   ],
-  workflows: [
+  "workflows": [
     workflowsDataArtifacts.listArtifacts,
     workflowsDataArtifacts.getArtifact,
     workflowsDataCaches.listCaches,

@@ -22,9 +22,10 @@ import * as teamsExternalGroupLink from "../teams/external-group-link";
 import * as webhooksOrgWebhook from "../webhooks/org-webhook";
 import * as workflowsRepoWorkflow from "../workflows/repo-workflow";
 
+// prettier-ignore
 /** Every kind, by area. */
 export const areas: Record<string, Kind[]> = {
-  secrets: [
+  "secrets": [
     secretsKinds.orgSecret,
     secretsKinds.orgVariable,
     secretsKinds.repoSecret,
@@ -33,10 +34,17 @@ export const areas: Record<string, Kind[]> = {
     secretsKinds.environmentVariable,
     ...secretsGrant.grantKinds,
   ],
-  webhooks: [webhooksOrgWebhook.orgWebhook],
-  teams: [teamsExternalGroupLink.externalGroupLink],
-  "code-security": [codeSecurityConfiguration.codeSecurityConfiguration, codeSecurityAttachment.codeSecurityAttachment],
-  permissions: [
+  "webhooks": [
+    webhooksOrgWebhook.orgWebhook,
+  ],
+  "teams": [
+    teamsExternalGroupLink.externalGroupLink,
+  ],
+  "code-security": [
+    codeSecurityConfiguration.codeSecurityConfiguration,
+    codeSecurityAttachment.codeSecurityAttachment,
+  ],
+  "permissions": [
     permissionsActions.orgActionsPermissions,
     permissionsActions.orgSelfHostedRunnerPolicy,
     permissionsActions.repoActionsPermissions,
@@ -57,14 +65,24 @@ export const areas: Record<string, Kind[]> = {
     permissionsOidcSubject.repoOidcSubject,
     permissionsOidcProperty.orgOidcPropertyClaim,
   ],
-  runners: [
+  "runners": [
     runnersRunnerGroup.runnerGroup,
     runnersHostedRunner.hostedRunner,
     runnersLabels.orgRunnerLabels,
     runnersLabels.repoRunnerLabels,
   ],
-  workflows: [workflowsRepoWorkflow.repoWorkflow],
-  contents: [contentsBranchRename.branchRename, contentsRepoFile.repoFile],
-  migrations: [migrationsOrgMigration.orgMigration],
-  instance: [instanceSshKey.manageSshKey, instanceConfigRun.manageConfigRun],
+  "workflows": [
+    workflowsRepoWorkflow.repoWorkflow,
+  ],
+  "contents": [
+    contentsBranchRename.branchRename,
+    contentsRepoFile.repoFile,
+  ],
+  "migrations": [
+    migrationsOrgMigration.orgMigration,
+  ],
+  "instance": [
+    instanceSshKey.manageSshKey,
+    instanceConfigRun.manageConfigRun,
+  ],
 };

@@ -19,13 +19,23 @@ import * as workflowsOperationsLogs from "../workflows/operations/logs";
 import * as workflowsOperationsReviews from "../workflows/operations/reviews";
 import * as workflowsOperationsRuns from "../workflows/operations/runs";
 
+// prettier-ignore
 /** Every operation, by area. */
 export const areas: Record<string, Call[]> = {
-  activity: [activityOperationsNotifications.markNotificationsRead],
-  apps: [appsOperationsToken.revokeInstallationToken],
-  contents: [contentsOperationsSnapshot.submitDependencySnapshot],
-  migrations: [migrationsOperationsStart.startMigration, migrationsOperationsUnlock.unlockMigratedRepository],
-  runners: [
+  "activity": [
+    activityOperationsNotifications.markNotificationsRead,
+  ],
+  "apps": [
+    appsOperationsToken.revokeInstallationToken,
+  ],
+  "contents": [
+    contentsOperationsSnapshot.submitDependencySnapshot,
+  ],
+  "migrations": [
+    migrationsOperationsStart.startMigration,
+    migrationsOperationsUnlock.unlockMigratedRepository,
+  ],
+  "runners": [
     runnersOperationsImages.deleteCustomImage,
     runnersOperationsImages.deleteCustomImageVersion,
     runnersOperationsLabels.addRunnerLabels,
@@ -38,15 +48,18 @@ export const areas: Record<string, Call[]> = {
     runnersOperationsRegistration.createRunnerJitConfig,
     runnersOperationsRegistration.deleteRunner,
   ],
-  tokens: [
+  "tokens": [
     tokensOperationsAuthorizations.resetOAuthToken,
     tokensOperationsAuthorizations.revokeOAuthToken,
     tokensOperationsAuthorizations.revokeOAuthGrant,
     tokensOperationsReviews.reviewTokenRequest,
     tokensOperationsReviews.reviewTokenRequests,
   ],
-  webhooks: [webhooksOperationsDeliveries.pingWebhook, webhooksOperationsDeliveries.redeliverWebhook],
-  workflows: [
+  "webhooks": [
+    webhooksOperationsDeliveries.pingWebhook,
+    webhooksOperationsDeliveries.redeliverWebhook,
+  ],
+  "workflows": [
     workflowsOperationsArtifacts.downloadArtifact,
     workflowsOperationsArtifacts.deleteArtifact,
     workflowsOperationsCaches.deleteCache,

@@ -1,9 +1,9 @@
 // Writes the files that are derived from the areas. With --check, fails if one is out of date instead.
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, sep } from "node:path";
-import { format, resolveConfig } from "prettier";
 import { filesUnder, replaceFile, ROOT } from "../files";
 import { runScript } from "../process";
+import { formatted } from "./format";
 
 interface Stage {
   /** These hold nothing but the stage's files. */
@@ -34,11 +34,10 @@ const STAGES: Stage[] = [
 const NOTICE = "Written by `npm run generate` from the schemas. Change those, not this file.";
 const REGISTRY_NOTICE = "Written by `npm run generate` from what the areas' files export. Do not edit it.";
 
-async function formatted(path: string, text: string): Promise<string> {
-  const filepath = join(ROOT, path);
+function withNotice(path: string, text: string): string {
   const notice = /^(resources|sandbox)\//.test(path) ? REGISTRY_NOTICE : NOTICE;
   const header = path.endsWith(".md") ? `<!-- ${notice} -->\n\n` : `// ${notice}\n`;
-  return format(header + text, { ...(await resolveConfig(filepath)), filepath });
+  return header + text;
 }
 
 /** Returns the paths that were out of date. */
@@ -50,7 +49,7 @@ async function update(stage: Stage, write: boolean): Promise<string[]> {
   const stale = present.filter((path) => !(path in files));
   if (write) for (const path of stale) rmSync(join(ROOT, path));
   for (const [path, draft] of Object.entries(files)) {
-    const [file, text] = [join(ROOT, path), await formatted(path, draft)];
+    const [file, text] = [join(ROOT, path), await formatted(path, withNotice(path, draft))];
     if (existsSync(file) && readFileSync(file, "utf8") === text) continue;
     stale.push(path);
     if (write) replaceFile(file, text);

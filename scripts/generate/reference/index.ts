@@ -7,6 +7,7 @@ import { areas as kindAreas } from "../../../resources";
 import { jsonSchemaOf } from "../types";
 import { commandsPage } from "./commands";
 import { code, inputItem, needs, outputItem, shortType } from "./members";
+import { routesPage } from "./routes";
 
 /** Described once, on the first page. */
 const COMMON = ["connection", "adopt", "org"];
@@ -84,7 +85,7 @@ function pagesOf<T extends { name: string }>(
 
 function contents(pages: Page[]): string {
   const links = ({ file, names }: Page): string[] => names.map((name) => `[${name}](${file}#${name.toLowerCase()})`);
-  return pages.map((page) => `- **${page.area}**: ${links(page).join(", ")}`).join("\n");
+  return pages.map((page) => `- **${page.area}**:\n  ${links(page).join(",\n  ")}`).join("\n");
 }
 
 /** The reference manual, as text by path. */
@@ -101,7 +102,7 @@ export async function referenceFiles(): Promise<Record<string, string>> {
   const files = {
     "README.md": paragraphs(
       "# Reference",
-      "See also the [rules](rules.md) and the [commands](commands.md).",
+      "See also the [rules](rules.md), the [commands](commands.md) and the [routes](routes.md).",
       "## Common inputs",
       common.map(inputItem).join("\n"),
       "`adopt` is for resources alone, and `org` for what lies in an organization.",
@@ -113,6 +114,7 @@ export async function referenceFiles(): Promise<Record<string, string>> {
       contents(functions),
     ),
     "rules.md": rulesPage(),
+    "routes.md": routesPage(),
     "commands.md": await commandsPage(),
     ...Object.fromEntries([...resources, ...functions].map(({ file, text }) => [file, text])),
   };

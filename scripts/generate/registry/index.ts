@@ -16,18 +16,22 @@ function importsOf(found: Export<unknown>[], prefix: string): string {
   return modules.map((module) => `import * as ${aliasOf(module)} from "${prefix}${module}";`).join("\n");
 }
 
-function listOf(found: Export<unknown>[]): string {
-  return `[${found.map(({ module, name, isList }) => `${isList ? "..." : ""}${aliasOf(module)}.${name}`).join(", ")}]`;
+/** One line an entry, so that two branches that each add one can be merged. */
+function listOf(found: Export<unknown>[], indent = ""): string {
+  const entries = found.map(({ module, name, isList }) => `${isList ? "..." : ""}${aliasOf(module)}.${name}`);
+  return `[\n${entries.map((entry) => `${indent}  ${entry},\n`).join("")}${indent}]`;
 }
 
 function byAreaFile(noun: string, type: "Kind" | "Call", found: Export<unknown>[]): string {
   const areas = [...new Set(found.map(({ area }) => area))];
+  const inArea = (area: string): Export<unknown>[] => found.filter((each) => each.area === area);
   return `import type { ${type} } from "../../provider/${type.toLowerCase()}";
 ${importsOf(found, "../")}
 
+// prettier-ignore
 /** Every ${noun}, by area. */
 export const areas: Record<string, ${type}[]> = {
-${areas.map((area) => `"${area}": ${listOf(found.filter((each) => each.area === area))},`).join("\n")}
+${areas.map((area) => `  "${area}": ${listOf(inArea(area), "  ")},`).join("\n")}
 };`;
 }
 
@@ -37,13 +41,14 @@ function loaderOf(module: string, name: string): string {
 
 function loadersFile(kinds: Export<Kind>[]): string {
   const entries = kinds.flatMap(({ module, name, items }) =>
-    items.map((kind) => `["${kind.name}", ${loaderOf(module, name)}],`),
+    items.map((kind) => `  ["${kind.name}", ${loaderOf(module, name)}],`),
   );
   return `import type { Kind } from "../../provider/kind";
 
+// prettier-ignore
 /** By a kind's name, loads the export that holds it. */
 export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
-${entries.join("\n")}
+${entries.sort().join("\n")}
 ]);`;
 }
 
@@ -56,11 +61,15 @@ ${entries.join("\n")}
 };`;
 }
 
-function routesFile(): string {
-  const found = discover<Route>("sandbox/routes", modulesIn("sandbox/routes"), {
+export function discoverRoutes(): Export<Route>[] {
+  return discover<Route>("sandbox/routes", modulesIn("sandbox/routes"), {
     matches: (value) => "method" in value && "path" in value && "handler" in value,
     keyOf: ({ method, path }) => `${method} ${path}`,
   });
+}
+
+function routesFile(): string {
+  const found = discoverRoutes();
   return `import type { Route } from "../kit";
 ${importsOf(found, "./")}
 
