@@ -11,8 +11,8 @@ import { printable } from "./text";
 const MAX_KEY_BYTES = 64 * KB;
 
 /**
- * There is no token, so the request was never sent. It has no status on purpose: a refusal of the token exchange must not
- * pass for that of the request, where a 404 means a missing object.
+ * No token could be obtained, so the request was never sent. It has no status on purpose: a 404 from the token exchange
+ * must not be mistaken for a 404 from the request, which means a missing object.
  */
 export class CredentialError extends CharterError {}
 
@@ -58,12 +58,12 @@ export class App {
     return (await renewal).token;
   }
 
-  /** Requests that were refused together lead to one renewal: only the token that they carried is dropped. */
+  /** Drops only the rejected token, so that concurrent 401s cause a single renewal. */
   discard(token: string): void {
     for (const [owner, lease] of this.leases) if (lease.token === token) this.leases.delete(owner);
   }
 
-  /** The configured installation, or that on the owner: an organization or a personal account. */
+  /** The configured installation, or else the one on `owner`, which is an organization or a personal account. */
   async installationId(owner: string | undefined): Promise<string> {
     const key = (owner ?? "").toLowerCase();
     const id = this.settings.installationId ?? this.installations.get(key) ?? (await this.findInstallation(key));
@@ -96,7 +96,7 @@ export class App {
           `It has no such installation: check ${settingName("appInstallationId", this.connection)}.`,
         );
       }
-      // An App that is installed anew gets another id.
+      // Reinstalling an App gives the installation a new id.
       this.installations.delete(owner);
       if (wasKnown) return this.exchange(owner);
       throw error;

@@ -10,7 +10,7 @@ import type { Dialect } from "./dialect";
 import type { Transport } from "./transport";
 
 export interface ListOptions extends RequestOptions, PageOptions {
-  /** The most that the operation allows; 100 unless given. */
+  /** The largest page size that the operation allows. Default: 100. */
   perPage?: number;
 }
 
@@ -21,7 +21,7 @@ export interface ClientScope {
   onWrite?: () => void;
 }
 
-/** The API as its callers see it. Cheap to make: clients of one connection share its transport. */
+/** A REST client. Cheap to create: clients of one connection share its transport. */
 export class Client {
   constructor(
     readonly transport: Transport,
@@ -33,23 +33,23 @@ export class Client {
   }
 
   get credentialType(): CredentialType {
-    return this.transport.credentials.sort;
+    return this.transport.credentials.type;
   }
 
-  /** The server's brand word. Costs one request, free of quota, if the server has not replied yet. */
+  /** Costs one request, which the rate limit does not count, if the server has not replied yet. */
   async dialect(): Promise<Dialect> {
     const { transport } = this;
     if (!transport.dialect && !transport.answered) await unless([401, 403], this.greet("optional"));
-    // GitHub brands every reply.
+    // Every GitHub response has `x-github-*` headers.
     return transport.dialect ?? "service";
   }
 
-  /** Gets any reply, free of quota, as each tells the server's edition and spelling. */
+  /** Detects the server's edition and dialect, which any response reveals. The rate limit does not count it. */
   async greet(auth?: Auth): Promise<void> {
     try {
       await unless([404], this.request("GET", "/rate_limit", undefined, { auth }));
     } catch (error) {
-      // A refused token exchange is a reply too, and the caller may go on to another account, or need no token.
+      // A failed token exchange reveals them too, and the caller may use another account or need no token.
       if (!(error instanceof CredentialError && this.transport.answered)) throw error;
     }
   }

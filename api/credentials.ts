@@ -8,7 +8,7 @@ import { brandedHeader } from "./dialect";
 
 const MAX_NAMED_ORGS = 20;
 
-/** Who made an object can decide who sees it. */
+/** Some objects are visible only to the type of credential that created them. */
 export type CredentialType = "app" | "oauth" | "user";
 
 /** Turns the settings into Authorization headers, and knows every value that must stay out of messages. */
@@ -30,7 +30,7 @@ export class Credentials {
     }
   }
 
-  get sort(): CredentialType {
+  get type(): CredentialType {
     const { token } = this.settings;
     if (token === undefined || /^gh[su]_/.test(token)) return "app";
     return token.startsWith("gho_") ? "oauth" : "user";
@@ -55,7 +55,7 @@ export class Credentials {
     }
   }
 
-  /** The installation whose token `header` gives. Nothing where no App is in use. */
+  /** The installation whose token `header` returns. Undefined if no App is in use. */
   async installationId(org: string | undefined): Promise<string | undefined> {
     return this.settings.token === undefined ? this.app?.installationId(org ?? this.settings.org) : undefined;
   }
@@ -72,9 +72,9 @@ export class Credentials {
     );
   }
 
-  /** After a 401: whether another try would carry another credential. */
+  /** After a 401: whether a retry would send a different credential. */
   renew(auth: Auth, refused: string | undefined): boolean {
-    // The refusal has told us the server's time, which the next JWT is based on.
+    // The 401 response gave us the server's time, which the next JWT is based on.
     if (auth === "app") return Math.abs(this.skew) > 30_000;
     if (auth === "client" || auth === "manage" || this.settings.token !== undefined || !this.app) return false;
     this.app.discard(refused?.replace("Bearer ", "") ?? "");

@@ -1,11 +1,11 @@
 import type { Headers } from "./request";
 
-/** The two spellings of the API. Each is named by the brand word that its headers, media types and fields carry. */
+/** GitHub's API, or a compatible one whose headers, media types and fields say `service` in place of `github`. */
 export type Dialect = "github" | "service";
 
 export type MediaType = "raw" | "html" | "object" | "text-match";
 
-/** The newer version is unknown to self-managed servers. */
+/** The newer version is unknown to GitHub Enterprise Server. */
 const API_VERSION = "2022-11-28";
 const DIALECTS: Dialect[] = ["github", "service"];
 
@@ -17,7 +17,7 @@ export function dialectOfReply(headers: Headers): Dialect | undefined {
   return DIALECTS.find((dialect) => Object.keys(headers).some((name) => name.startsWith(`x-${dialect}-`)));
 }
 
-/** While the dialect is unknown, asks in a way that both understand. */
+/** While the dialect is unknown, sends headers that both dialects accept. */
 export function protocolHeaders(dialect: Dialect | undefined, media?: MediaType): Headers {
   const versions = (dialect ? [dialect] : DIALECTS).map((brand) => [`x-${brand}-api-version`, API_VERSION] as const);
   return {
@@ -26,7 +26,7 @@ export function protocolHeaders(dialect: Dialect | undefined, media?: MediaType)
   };
 }
 
-/** Reads a header in either spelling, given its name with `*` for the brand. */
+/** Reads a header in either dialect. In `name`, `*` stands for the dialect. */
 export function brandedHeader(headers: Headers, name: string): string | undefined {
   return DIALECTS.map((dialect) => headers[name.replace("*", dialect)]).find((value) => value !== undefined);
 }
@@ -38,7 +38,7 @@ const REPLY_FIELDS = new Map([
   ["fingeprint", "fingerprint"],
 ]);
 
-/** The one name under which a reply field is known, whichever spelling it came in. */
+/** GitHub's name for a response field of either dialect. */
 export function canonicalField(name: string): string {
   return REPLY_FIELDS.get(name) ?? name;
 }

@@ -1,10 +1,10 @@
 /**
- * Why the server refused. `unavailable`: the plan, the billing or the edition lacks it. `not applicable`: it has no meaning
- * here, as in an archived repository. With either there is nothing to read, whatever the credential.
+ * Why the server refused. `unavailable`: the plan, the billing or the edition lacks it. `not applicable`: it does not
+ * apply to the target, such as an archived repository. In both cases there is nothing to read, whatever the credential.
  */
 export type Cause = "unavailable" | "not applicable" | "not permitted" | "not found";
 
-/** A failure that the user can act on. Its message is the whole story: no stack trace is shown. */
+/** A failure that the user can act on. Only its message is shown, so it must be complete: there is no stack trace. */
 export class CharterError extends Error {
   override readonly name: string = "CharterError";
   /** Why the server refused, where that is known. */
@@ -19,7 +19,7 @@ export class CharterError extends Error {
 export interface ApiFailure {
   /** Absent when no usable reply arrived. */
   status?: number;
-  /** The server's own words, or what went wrong on the way. */
+  /** The server's error message, or the network error. */
   reason: string;
   /** True for a write that may have taken effect although it failed. */
   unclear?: boolean;
@@ -55,7 +55,7 @@ export class ApiError extends CharterError {
     this.needsSignOn = failure.needsSignOn ?? false;
   }
 
-  /** The same failure with a next step that fits it better. */
+  /** The same failure with a more specific hint. */
   withHint(hint: string): ApiError {
     return new ApiError(this.method, this.url, { ...this.failure, hint });
   }
@@ -73,7 +73,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Resolves to `undefined` where the request ends in one of the given statuses, unless for want of single sign-on. */
+/** Resolves to `undefined` if the request fails with one of `statuses`, unless the cause is missing single sign-on. */
 export async function unless<T>(statuses: number[], request: Promise<T>): Promise<T | undefined> {
   try {
     return await request;

@@ -1,4 +1,4 @@
-// The one way in for what has no known size: replies, pipes, devices and the files that a user names.
+// Size-limited reading of all input of unknown size: responses, pipes, devices and the files that a user names.
 import { constants } from "node:fs";
 import { open, stat, type FileHandle } from "node:fs/promises";
 import type { Readable } from "node:stream";
@@ -55,7 +55,7 @@ export async function readText(path: string, what: string, limit: number): Promi
   }
 }
 
-/** Opening a named pipe waits for a writer, and only a writer ends that wait: so we become one. */
+/** Opening a named pipe waits for a writer, and cannot be cancelled. To time out, we open it for writing ourselves. */
 async function openPipe(path: string): Promise<FileHandle> {
   let release: Promise<unknown> | undefined;
   const timer = setTimeout(() => {

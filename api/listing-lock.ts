@@ -1,32 +1,32 @@
-interface Turn {
+interface Holder {
   path: string;
   done: Promise<unknown>;
 }
 
 /**
- * Keeps a listing apart from our own writes to its items, which would move them between pages while it is read.
- * Each waits only for those of the other sort that came before it, so neither starves.
+ * Keeps our own writes from moving items between pages while a listing is read. A listing waits only for earlier
+ * writes, and a write only for earlier listings, so neither starves.
  */
 export class ListingLock {
-  private readonly listings = new Set<Turn>();
-  private readonly writes = new Set<Turn>();
+  private readonly listings = new Set<Holder>();
+  private readonly writes = new Set<Holder>();
 
   list<T>(path: string, work: () => Promise<T>): Promise<T> {
     const earlier = [...this.writes].filter((write) => isWithin(write.path, path));
-    return take(this.listings, path, earlier, work);
+    return acquire(this.listings, path, earlier, work);
   }
 
   write<T>(path: string, work: () => Promise<T>): Promise<T> {
     const earlier = [...this.listings].filter((listing) => isWithin(path, listing.path));
-    return take(this.writes, path, earlier, work);
+    return acquire(this.writes, path, earlier, work);
   }
 }
 
-function take<T>(turns: Set<Turn>, path: string, earlier: Turn[], work: () => Promise<T>): Promise<T> {
-  const done = Promise.allSettled(earlier.map((turn) => turn.done)).then(work);
-  const turn = { path, done };
-  turns.add(turn);
-  return done.finally(() => turns.delete(turn));
+function acquire<T>(holders: Set<Holder>, path: string, earlier: Holder[], work: () => Promise<T>): Promise<T> {
+  const done = Promise.allSettled(earlier.map((holder) => holder.done)).then(work);
+  const holder = { path, done };
+  holders.add(holder);
+  return done.finally(() => holders.delete(holder));
 }
 
 function isWithin(path: string, collection: string): boolean {

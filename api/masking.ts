@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { MASK, printable } from "./text";
 
-/** Shorter texts are too often a part of others by chance, where a mask would garble them and give the secret away. */
+/** Shorter secrets often occur in other text by chance, where masking would garble the text and reveal the secret. */
 const SHORTEST_INSIDE_QUOTE = 4;
 const SHORTEST_WORD = 6;
 const SHORTEST_ANYWHERE = 12;
@@ -15,22 +15,22 @@ export interface MaskOptions {
   quoting?: boolean;
 }
 
-/** Secret values, and the one way to take them out of a text: in any case, in any encoding, and in parts. */
+/** Secret values, and their masking in text: case-insensitive, in common encodings, and of their parts too. */
 export class Secrets {
   private readonly values = new Set<string>();
   private readonly verbatim = new Set<string>();
   private readonly folded = new Set<string>();
-  /** The lengths of the forms that start alike, so that masking takes no longer with thousands of secrets. */
+  /** The lengths of the forms by their prefix, so that masking takes no longer with thousands of secrets. */
   private readonly lengths = new Map<string, Set<number>>();
 
-  /** Takes every text and number in `value`, at any depth. */
+  /** Adds every string and number in `value`, at any depth. */
   add(value: unknown): this {
     if (typeof value === "object" && value !== null) for (const item of Object.values(value)) this.add(item);
     else if (typeof value === "string" || typeof value === "number") this.addText(String(value));
     return this;
   }
 
-  /** Finds all before it masks any: where two overlap, masking one would leave a part of the other. */
+  /** Finds all matches before masking any: if two overlap, masking one would leave a part of the other. */
   mask(text: string, { quoting = false }: MaskOptions = {}): string {
     if (this.values.size === 0) return text;
     let [masked, position] = ["", 0];
@@ -61,12 +61,12 @@ export class Secrets {
       for (const length of quoting ? [...SHORT_LENGTHS, ...long] : long) {
         const span: Span = [start, start + length];
         if (span[1] > text.length || !this.folded.has(folded.slice(...span))) continue;
-        if (length >= SHORTEST_ANYWHERE || this.isNoChance(text, span, quoting)) yield span;
+        if (length >= SHORTEST_ANYWHERE || this.isRealMatch(text, span, quoting)) yield span;
       }
     }
   }
 
-  private isNoChance(text: string, [start, end]: Span, quoting: boolean): boolean {
+  private isRealMatch(text: string, [start, end]: Span, quoting: boolean): boolean {
     const [before, found, after] = [text.charAt(start - 1), text.slice(start, end), text.charAt(end)];
     // A text may be masked more than once on its way out.
     const mask = text.lastIndexOf("[", start);
@@ -117,7 +117,7 @@ function partsOfUrl({ href, protocol, host, hostname, password, username, pathna
   return [href, ...(host ? [`${protocol}//${host}`, host, hostname] : []), password, ...tokens];
 }
 
-/** Masks `secrets` in a text that is about them, such as the error of the resource that holds them. */
+/** Masks `secrets` in a text that is likely to quote them, such as the error of the resource that holds them. */
 export function redact(text: string, secrets: Iterable<unknown>): string {
   return new Secrets().add([...secrets]).mask(text, { quoting: true });
 }
@@ -129,7 +129,10 @@ export function withMasking<T>(command: () => T): T {
   return runs.run(new Secrets(), command);
 }
 
-/** All that the running command has learned. Outside `withMasking` nothing is kept from one call to the next. */
+/**
+ * The secrets that the running command has read so far. Outside `withMasking` nothing is kept from one call to the
+ * next.
+ */
 export function knownSecrets(): Secrets {
   return runs.getStore() ?? new Secrets();
 }

@@ -4,14 +4,14 @@ import { CharterError } from "./errors";
 import { settingName, type Settings } from "./settings";
 
 const MINUTE = 60_000;
-/** Half of what the service allows, so that two runs can share a credential. */
+/** Half of what GitHub allows, so that two runs can share a credential. */
 const MAX_CONCURRENT = 50;
 /** The server counts a request a little later than we do. */
 const WINDOW_MARGIN = 1000;
 
 export interface Ticket {
   write: boolean;
-  /** Searches have quotas of their own, which hold up nothing else. */
+  /** Searches have separate rate limits, which do not delay other requests. */
   bucket: "core" | "search" | "code_search";
   signal?: AbortSignal;
 }
@@ -41,7 +41,7 @@ class SlidingWindow {
   }
 }
 
-/** Lets requests go at full speed until the first refusal, and at the documented rates from then on. */
+/** Lets requests go at full speed until the first one is rate limited, and at the documented rates from then on. */
 export class Pacer {
   private readonly slots = pLimit(MAX_CONCURRENT);
   private readonly heldUntil = { core: 0, search: 0, code_search: 0 };
@@ -62,7 +62,7 @@ export class Pacer {
 
   /**
    * Sends when it is the ticket's turn. `prepare` runs after any wait, as a token may have expired during it, and
-   * outside the cap, as it may send a request of its own.
+   * outside the concurrency limit, as it may send a request of its own.
    */
   async run<P, T>(
     ticket: Ticket,
@@ -75,7 +75,7 @@ export class Pacer {
       const sent = await this.slots(async () => {
         const now = this.clock.now();
         if (this.turnAt(ticket) > now) return undefined;
-        this.book(ticket, now);
+        this.recordUsage(ticket, now);
         return { result: await send(prepared, now) };
       });
       if (sent) return sent.result;
@@ -89,7 +89,7 @@ export class Pacer {
     for (const limit of this.limits) limit.window.refund(ticket.write ? limit.write : limit.read, sentAt);
   }
 
-  private book(ticket: Ticket, now: number): void {
+  private recordUsage(ticket: Ticket, now: number): void {
     for (const limit of this.limits) limit.window.spend(ticket.write ? limit.write : limit.read, now);
     if (ticket.write && this.settings.writesPerMinute) this.nextWriteAt = now + MINUTE / this.settings.writesPerMinute;
   }

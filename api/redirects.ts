@@ -5,7 +5,7 @@ import { printable } from "./text";
 
 /**
  * A repository's old path redirects to `/repositories/{id}` after a rename, but after a transfer too. A write that
- * followed blindly would change, or hand a secret to, another owner's repository.
+ * followed the redirect unchecked could change another owner's repository, or send it a secret.
  */
 export async function requireSameOwner(
   request: Request,

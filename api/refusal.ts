@@ -27,7 +27,10 @@ export interface RateLimit {
   bucket: Ticket["bucket"];
 }
 
-/** What a rate-limit refusal asks for, or nothing for any other reply. `earlier` counts this request's refusals. */
+/**
+ * The pause that a rate limit response asks for, or undefined for any other response. `earlier` is how often this
+ * request has been rate limited before.
+ */
 export function rateLimitOf(reply: Reply, ticket: Ticket, earlier: number): RateLimit | undefined {
   if (reply.status !== 403 && reply.status !== 429) return undefined;
   const spent = reply.headers["x-ratelimit-remaining"] === "0";
@@ -50,7 +53,7 @@ function untilReset({ headers, date }: Reply): number | undefined {
   return Number.isFinite(pause) ? pause : undefined;
 }
 
-/** What the reply itself says of the cause and the next step. `credential` names the setting that was used. */
+/** The cause and the hint that follow from the response alone. `credential` names the setting that was used. */
 export function adviceOf(reply: Reply, credential: string): Pick<ApiFailure, "hint" | "refusal" | "needsSignOn"> {
   if (reply.status === 401) return { hint: `Check ${credential}.` };
   if (reply.status >= 500) return { hint: "Run again when the server has recovered." };

@@ -16,9 +16,9 @@ export interface RequestOptions {
   headers?: Headers;
   media?: MediaType;
   auth?: Auth;
-  /** Whether a request without a clear answer may be sent again. By default, every method but POST may. */
+  /** Whether a request whose outcome is unknown may be sent again. By default, every method but POST may. */
   repeatable?: boolean;
-  /** Takes the body of a successful reply as it arrives, in place of JSON parsing. Called anew on a retry. */
+  /** Takes the body of a successful reply as it arrives, in place of JSON parsing. Called again on a retry. */
   receive?: (body: Readable, headers: Headers) => Promise<unknown>;
   signal?: AbortSignal;
 }
@@ -30,7 +30,7 @@ export interface Request extends RequestOptions {
   body?: unknown;
   /** Selects the App's installation. */
   org?: string;
-  /** Called when a try at a write gets no clear answer, whatever becomes of the later ones. */
+  /** Called when an attempt at a write has an unknown outcome, even if a retry then succeeds. */
   onUnclear?: () => void;
 }
 
@@ -53,7 +53,9 @@ export interface CachedReply {
 }
 
 export interface ReplyCache {
-  /** `credential` is the Authorization header, as ETags hold for one token. It must never be stored as it is. */
+  /**
+   * `credential` is the Authorization header, as an ETag is valid for one token only. It must never be stored as it is.
+   */
   get(url: string, credential: string): CachedReply | undefined;
   set(url: string, credential: string, reply: CachedReply): void;
 }

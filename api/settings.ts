@@ -40,7 +40,7 @@ export interface Settings {
 }
 
 const PUBLIC_API = "https://api.github.com";
-/** Seconds. Node fires a timer at once that is set for longer. */
+/** Seconds. Node fires any longer timer immediately. */
 const LONGEST_TIMER = Math.floor(2 ** 31 / 1000);
 
 export function variableName(key: string, connection?: string): string {
@@ -51,7 +51,7 @@ function configKey(key: string, connection?: string): string {
   return `charter:${connection ? `${connection}.` : ""}${key}`;
 }
 
-/** Both ways to give a setting, for messages. */
+/** A setting's environment variable and config key, for messages. */
 export function settingName(key: string, connection?: string): string {
   return `${variableName(key, connection)} (or the stack config ${configKey(key, connection)})`;
 }
@@ -66,7 +66,7 @@ class SettingReader {
     return present(this.sources.env[variableName(key, this.connection)]);
   }
 
-  /** A credential: never borrowed from the unnamed connection. */
+  /** For credentials, which never fall back to the default connection. */
   own(key: string): string | undefined {
     return this.fromEnv(key) ?? present(this.sources.config?.[configKey(key, this.connection)]);
   }
@@ -87,7 +87,7 @@ export function namesServer(sources: SettingSources, connection?: string): boole
   return new SettingReader(sources, connection).own("baseUrl") !== undefined;
 }
 
-/** A pipeline passes an unset secret as an empty string, and a pasted one with its line end. */
+/** CI passes an unset secret as an empty string, and a pasted secret may end in a line break. */
 function present(text: string | undefined): string | undefined {
   const trimmed = text?.trim();
   return trimmed === "" ? undefined : trimmed;
@@ -122,7 +122,7 @@ export function resolveSettings(sources: SettingSources, connection?: string): S
   const manageUrl = read.shared("manageUrl", parseBaseUrl, URL_FORM)?.replace(/\/manage\/v1$/, "");
   requireAllowed([baseUrl, manageUrl], sources.env);
   const app = readApp(read, connection);
-  // An App in the environment outranks a token in stack config; at the same rank the token wins.
+  // An App in the environment takes precedence over a token in stack config. If both are in one place, the token wins.
   const token = read.fromEnv("appId") ? read.fromEnv("token") : read.own("token");
   return {
     connection,
@@ -135,7 +135,7 @@ export function resolveSettings(sources: SettingSources, connection?: string): S
     manageUrl,
     manageUser: read.own("manageUser") ?? "api_key",
     managePassword: read.own("managePassword"),
-    // A connection to another server does not speak the first one's dialect.
+    // A connection to another server does not inherit the default connection's dialect.
     dialect:
       read.own("baseUrl") && !read.own("dialect")
         ? undefined

@@ -1,6 +1,6 @@
 export const MASK = "[secret]";
 
-/** Decodes a file as people save it: UTF-8 or UTF-16, with or without a byte order mark. */
+/** Decodes UTF-8 or UTF-16, with or without a byte order mark. `TextDecoder` does not detect the encoding itself. */
 export function decodeText(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) {
@@ -12,7 +12,9 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }
 
-/** Spells out control and direction characters, so that foreign text cannot steer a terminal or forge a log line. */
+/**
+ * Escapes control and bidirectional characters, so that untrusted text cannot control a terminal or forge a log line.
+ */
 export function printable(text: string): string {
   return text.replace(
     /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
@@ -28,7 +30,7 @@ export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
-/** In any case, where `*` stands for any text. */
+/** Case-insensitive. `*` matches any text. */
 export function matchesGlob(glob: string, text: string): boolean {
   const [first = "", ...middle] = glob.toLowerCase().split("*");
   const last = middle.pop();

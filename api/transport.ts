@@ -14,21 +14,21 @@ import { printable } from "./text";
 import { ListingLock } from "./listing-lock";
 import { stringifyBody, Wire } from "./wire";
 
-export const MAX_REDIRECTS = 10;
+const MAX_REDIRECTS = 10;
 const MAX_FAULTS = 4;
 const MAX_REFUSALS = 8;
-/** Failures that show that the request never left. */
+/** Error codes which prove that the request was never sent. */
 const NOT_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS|UNABLE_TO_VERIFY/;
 
-/** What the client takes from its surroundings. */
+/** The client's dependencies on its process. */
 export interface Runtime {
   env: Environment;
   clock: Clock;
   announce: (message: string) => void;
   cache?: ReplyCache;
-  /** Asked before each request to the API, and throws to keep it from leaving. */
+  /** Called before each API request. Throws to block it. */
   admit?: (settings: Settings) => void;
-  /** Where a long download shows how far it is. */
+  /** Shows the progress of a long download. */
   progress?: { start(label: string, total?: number): void; tick(steps: number): void };
 }
 
@@ -36,9 +36,9 @@ export interface Runtime {
 export class Transport {
   readonly credentials: Credentials;
   readonly listingLock = new ListingLock();
-  /** Unset until the settings, the URL or a reply tell. */
+  /** Unset until the settings, the URL or a response reveal it. */
   dialect: Dialect | undefined;
-  /** The release of a self-managed server, once it has replied. */
+  /** The version of GitHub Enterprise Server, known after the first response. */
   serverVersion: string | undefined;
   answered = false;
   private readonly wire: Wire;
@@ -57,14 +57,14 @@ export class Transport {
   }
 
   send(request: Request): Promise<Reply> {
-    return request.auth === "manage" ? this.consoleQueue(() => this.sendToConsole(request)) : this.follow(request);
+    return request.auth === "manage" ? this.consoleQueue(() => this.sendToConsole(request)) : this.followRedirects(request);
   }
 
-  /** Failed logins lock the management console, so its calls go one at a time and the first 401 is the last. */
+  /** Failed logins lock the Management Console, so its calls run one at a time and stop at the first 401. */
   private async sendToConsole(request: Request): Promise<Reply> {
     if (this.consoleRefusal) throw this.consoleRefusal;
     try {
-      return await this.follow(request);
+      return await this.followRedirects(request);
     } catch (error) {
       if (hasStatus(error, 401)) this.consoleRefusal = error;
       throw error;
@@ -80,22 +80,22 @@ export class Transport {
     );
   }
 
-  private isOurs(request: Request, url: URL): boolean {
+  private isSameOrigin(request: Request, url: URL): boolean {
     return url.origin === new URL(this.root(request)).origin;
   }
 
-  private async follow(request: Request): Promise<Reply> {
+  private async followRedirects(request: Request): Promise<Reply> {
     if (request.auth !== "manage") this.runtime.admit?.(this.settings);
     let url = withQuery(request.path.startsWith("/") ? this.root(request) + request.path : request.path, request.query);
-    if (!this.isOurs(request, url)) throw this.foreign(request, url);
+    if (!this.isSameOrigin(request, url)) throw this.crossOriginError(request, url);
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const reply = await this.persist(request, url);
+      const reply = await this.sendWithRetries(request, url);
       if (reply.status < 300 || reply.status === 304) return reply;
       const { location } = reply.headers;
       if (reply.status >= 400 || !location || !URL.canParse(location, url.href)) throw this.refusal(request, reply);
       url = new URL(location, url);
       // Only a download may leave the origin, and it goes without credentials.
-      if (!this.isOurs(request, url) && !request.receive) throw this.foreign(request, url);
+      if (!this.isSameOrigin(request, url) && !request.receive) throw this.crossOriginError(request, url);
       if (reply.status === 303) request = { ...request, method: "GET", body: undefined };
       await requireSameOwner(request, url, this.settings, (look) => this.send(look));
     }
@@ -103,9 +103,9 @@ export class Transport {
   }
 
   /** Repeats a request for as long as that is safe and may help. */
-  private async persist(request: Request, url: URL): Promise<Reply> {
+  private async sendWithRetries(request: Request, url: URL): Promise<Reply> {
     const auth = request.auth ?? "token";
-    const ours = this.isOurs(request, url);
+    const sameOrigin = this.isSameOrigin(request, url);
     // Getting an App's token changes no object.
     const write = request.method !== "GET" && auth !== "app";
     const ticket: Ticket = {
@@ -118,7 +118,7 @@ export class Transport {
     for (;;) {
       const { outcome, credential, sentAt } = await this.pacer.run(
         ticket,
-        async () => (ours ? this.credentials.header(auth, request.org) : undefined),
+        async () => (sameOrigin ? this.credentials.header(auth, request.org) : undefined),
         async (credential, sentAt) => ({ credential, sentAt, outcome: await this.attempt(request, url, credential) }),
       );
       if (outcome instanceof Error || outcome.status >= 500) {
@@ -133,14 +133,14 @@ export class Transport {
       const limit = rateLimitOf(outcome, ticket, tries.refusals);
       if (limit) this.pacer.refused(ticket, sentAt, limit.pause, limit.bucket);
       if (limit && ++tries.refusals < MAX_REFUSALS) continue;
-      if (outcome.status === 401 && ours && this.credentials.renew(auth, credential) && ++tries.renewals < 2) continue;
+      if (outcome.status === 401 && sameOrigin && this.credentials.renew(auth, credential) && ++tries.renewals < 2) continue;
       // A repeat may be refused just because the first try took effect.
       if (outcome.status >= 400) throw this.refusal(request, outcome, unclear);
       return outcome;
     }
   }
 
-  /** One exchange. A broken one is returned as its error, for the caller to judge. */
+  /** One exchange. A network error is returned, not thrown, so that the caller can decide whether to retry. */
   private async attempt(request: Request, url: URL, credential: string | undefined): Promise<Reply | Error> {
     const { method, receive, signal } = request;
     const cache = method === "GET" && !receive && !request.media && !request.headers ? this.runtime.cache : undefined;
@@ -148,7 +148,7 @@ export class Transport {
     const body = await stringifyBody(request.body);
     const headers: Headers = {
       "user-agent": "pulumi-charter",
-      ...(this.isOurs(request, url) &&
+      ...(this.isSameOrigin(request, url) &&
         protocolHeaders(request.auth === "manage" ? undefined : this.dialect, request.media)),
       "content-type": body && "application/json",
       "if-none-match": cached?.etag,
@@ -158,7 +158,7 @@ export class Transport {
     try {
       const incoming = await this.wire.exchange({ method, url, headers, body, receive, signal });
       const reply = { ...incoming, method, url, date: Date.parse(incoming.headers.date ?? "") || Date.now() };
-      if (this.isOurs(request, url) && request.auth !== "manage") this.learn(reply);
+      if (this.isSameOrigin(request, url) && request.auth !== "manage") this.detectServer(reply);
       const { etag, link } = reply.headers;
       if (cached && reply.status === 304) {
         return { ...reply, status: 200, body: cached.body, headers: { ...reply.headers, link: link ?? cached.link } };
@@ -173,11 +173,11 @@ export class Transport {
     }
   }
 
-  private learn(reply: Reply): void {
+  private detectServer(reply: Reply): void {
     if (reply.status >= 500) return;
     this.answered = true;
     this.dialect ??= dialectOfReply(reply.headers);
-    // The dedicated-subdomain cloud sends this header too, with its domain in place of a release.
+    // Enterprise Cloud on ghe.com sends this header too, with its domain in place of a version.
     const version = brandedHeader(reply.headers, "x-*-enterprise-version");
     if (version && /\d+\.\d+/.test(version)) this.serverVersion ??= version;
     this.credentials.skew = reply.date - this.runtime.clock.now();
@@ -200,7 +200,7 @@ export class Transport {
     });
   }
 
-  private foreign(request: Request, url: URL): ApiError {
+  private crossOriginError(request: Request, url: URL): ApiError {
     return this.failure(request, url, {
       reason: `the server points to another origin than ${new URL(this.root(request)).origin}, so nothing was sent there`,
       hint: "If that is the right server, give its URL, with the port, in the settings.",
@@ -220,7 +220,7 @@ function bucketOf(url: URL, { baseUrl }: Settings): Ticket["bucket"] {
   return match[1] ? "code_search" : "search";
 }
 
-/** Such a page keeps its ETag when it gains a successor, so a 304 could hide new items. */
+/** Such a page keeps its ETag when a page is added after it, so a 304 could hide new items. */
 function isFullLastPage({ body, url, headers }: Reply): boolean {
   const full = Array.isArray(body) && body.length === Number(url.searchParams.get("per_page") ?? NaN);
   return full && !headers.link?.includes('"next"');

@@ -5,7 +5,7 @@ import { discard, MB, readLimited, TooLargeError } from "./input";
 import type { Headers, Method, RequestOptions } from "./request";
 import type { Environment } from "./settings";
 
-export const MAX_REPLY_BYTES = 64 * MB;
+const MAX_REPLY_BYTES = 64 * MB;
 
 export interface Outgoing extends Pick<RequestOptions, "receive" | "signal"> {
   method: Method;
@@ -58,7 +58,7 @@ export class Wire {
     }
   }
 
-  /** Without a proxy the global dispatcher stays in charge. */
+  /** Without a proxy undici's global dispatcher is used. */
   private dispatcher(ProxyAgent: typeof EnvHttpProxyAgent): Dispatcher | undefined {
     const read = (name: string): string => this.env[name] ?? this.env[name.toUpperCase()] ?? "";
     const [httpProxy, httpsProxy] = ["http_proxy", "https_proxy"].map((name) => proxyUrl(name, read(name)));
@@ -105,7 +105,7 @@ async function parseExactly(text: string): Promise<unknown> {
   );
 }
 
-/** JSON in which a bigint goes as a number with every digit. */
+/** Serializes a bigint as a JSON number, without rounding. */
 export async function stringifyBody(body: unknown): Promise<string | undefined> {
   try {
     return JSON.stringify(body);

@@ -5,17 +5,17 @@ import type { Plan } from "./plans";
 export interface Access {
   /** The fine-grained permissions, as an App's manifest names them. Empty where such tokens are refused. */
   permissions: string[];
-  /** What reading takes, if not `permissions`. Applying takes both, as it reads first. */
+  /** What reading requires, if not `permissions`. Applying requires both, as it reads first. */
   readPermissions?: string[];
   /** The scope of a classic token. */
   scope?: string;
-  /** Reading, too, takes the `write` level. */
+  /** Even reading requires the `write` level. */
   readNeedsWrite?: boolean;
   /** A credential other than the token. */
   credential?: "manage";
   /** Where the operations exist, if not everywhere. */
   edition?: Edition;
-  /** The least plan that has them. It explains a refusal, and never stops a request: the server has the last word. */
+  /** The lowest GitHub plan that has the operations. Used only to explain an error, never to skip a request. */
   plan?: Plan;
   /** The same for a repository that is not public. */
   planIfPrivate?: Plan;

@@ -6,7 +6,7 @@ import type { MediaType } from "../api/dialect";
 import type { Access } from "./access";
 import type { CallContext } from "./call/context";
 import type { NoFields } from "./call/schemas";
-import type { TokenType } from "./call/sorts";
+import type { TokenType } from "./call/token-types";
 import { connectionField, field, orgField, repositoryField, type Props, type RepositoryRef } from "./fields";
 import { fieldsOf, type Constraint, type Field } from "./kind";
 
@@ -15,7 +15,7 @@ export { inSnakeCase, invoke, openCall } from "./call/invoke";
 export { exactId, id, idArgument, record, type Id } from "./call/schemas";
 
 export interface CallAccess extends Access {
-  /** The sorts of token that the server takes, if not all. */
+  /** The token types that the operation accepts, if not all. */
   takes?: TokenType[];
 }
 
@@ -28,7 +28,7 @@ export type CommonArgs = {
 
 type FromArgs<Args, T> = { derive(args: Args, context: CallContext): T }["derive"];
 
-/** Names of arguments, which are sent in snake case, or a function that spells them out. */
+/** Names of arguments, which are sent in snake case, or a function that builds the parameters. */
 type Parameters<Args, T> = string[] | FromArgs<Args, T>;
 
 interface Behaviour<Args, Result> {
@@ -54,16 +54,16 @@ interface Behaviour<Args, Result> {
   path?: FromArgs<Args, string>;
   query?: Parameters<Args, Query>;
   media?: MediaType;
-  /** In place of `path`, for what takes more than one plain request. */
+  /** In place of `path`, for a call that needs more than one plain request. */
   run?(args: Args, context: CallContext): Promise<Result>;
 }
 
 interface Effect<Args> {
   method?: Method;
   body?: Parameters<Args, unknown>;
-  /** Whether a request without a clear answer may be sent again. By default, every method but POST may. */
+  /** Whether a request whose outcome is unknown may be sent again. By default, every method but POST may. */
   repeatable?: boolean;
-  /** The command asks first. */
+  /** `charter run` asks for confirmation. */
   destructive?: boolean | { derive(args: Args): boolean }["derive"];
 }
 
@@ -89,7 +89,7 @@ const SCOPE_FIELDS = {
   global: {},
 };
 
-export const limitField = field(z.int().positive().optional(), "Stop after this many items. By default, all are read.");
+const limitField = field(z.int().positive().optional(), "Stop after this many items. By default, all are read.");
 
 function define<Shape extends z.ZodRawShape, Result>(
   nature: Call["nature"],
@@ -108,14 +108,14 @@ function define<Shape extends z.ZodRawShape, Result>(
   return { method, ...behaviour, nature, fields: fieldsOf(shape) };
 }
 
-/** Something that is only read. The method is GET unless given. */
+/** Defines a function that only reads. The method is GET unless given. */
 export function defineDataSource<Shape extends z.ZodRawShape = NoFields, Result = void>(
   definition: Omit<CallDefinition<Shape, Result>, "destructive">,
 ): Call<ArgsOf<Shape>, Result> {
   return define("data source", "GET", definition);
 }
 
-/** Something that is done once. The method is POST unless given. */
+/** Defines a function that performs a one-time action. The method is POST unless given. */
 export function defineOperation<Shape extends z.ZodRawShape = NoFields, Result = void>(
   definition: CallDefinition<Shape, Result>,
 ): Call<ArgsOf<Shape>, Result> {

@@ -19,8 +19,8 @@ const SECRET_PARAMETER = /key|token|secret|pass|auth|^sig|^code$/i;
 const HARMLESS = /^(?:true|false|yes|no|on|off|none|\d{1,3})$/i;
 
 /**
- * Why a text looks like a credential, in words that do not quote it, or nothing. `name` is what it is kept under.
- * A heuristic: it errs both ways.
+ * Why a text looks like a credential, in words that do not quote it, or undefined. `name` is the name that it is stored
+ * under. A heuristic, with both false positives and false negatives.
  */
 export function credentialSign(text: string, name = ""): string | undefined {
   const sure = embeddedSign(text);
@@ -30,7 +30,7 @@ export function credentialSign(text: string, name = ""): string | undefined {
   return /^[\w+/=-]{24,}$/.test(text.trim()) && isRandom(text) ? "it is a long random string" : undefined;
 }
 
-/** By the surer signs alone, for a name, which is often odd and seldom secret. */
+/** Uses only the reliable signs. Meant for names, which often look random but are seldom secret. */
 export function holdsCredential(text: string): boolean {
   return embeddedSign(text) !== undefined;
 }
@@ -52,7 +52,10 @@ function holdsToken(text: string): boolean {
   );
 }
 
-/** Words keep to one class of character for a while. Hex is left out: on its own it is mostly a commit or a digest. */
+/**
+ * Words have long runs of one character class, and random text does not. Hex is left out: on its own it is mostly a
+ * commit or a digest.
+ */
 function isRandom(text: string): boolean {
   if (text.length < 16 || /^[\da-f-]+$/i.test(text.trim())) return false;
   const characters = text.replace(/[^A-Za-z\d]/g, "");

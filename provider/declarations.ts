@@ -1,5 +1,6 @@
-// The engine shows the provider only the resources that it takes a step for, and in its own order. So that a delete knows
-// the whole program, each constructor also notes what it declares in a file, which the provider's host reads.
+// The engine shows the provider only the resources that it takes a step for, and in its own order. A delete needs to
+// know the whole program, so each constructor also records its declaration in a file, which the provider's process
+// reads.
 import { lstatSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, statSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,18 +17,18 @@ export interface Declaration {
   serial: number;
   kind: string;
   name: string;
-  /** The inputs that say which object it is. Never a secret. */
+  /** The identity inputs. Never a secret. */
   inputs: Props;
-  /** Those of them that are secret, or have no value yet. */
+  /** The identity inputs that are secret, or have no value yet. */
   unknown: string[];
-  /** Which resource of the state it is, once the engine has said so. */
+  /** The matching resource in the state, once the engine has reported it. */
   stored?: { id: string; instance?: string };
 }
 
-/** A line of the file: a declaration, or what has become known of it since. */
+/** A line of the file: a declaration, or an update to one. */
 export type Note = Pick<Declaration, "serial"> & Partial<Declaration>;
 
-/** All that the program has declared so far. Nothing where no program has written in this run, as in a destroy. */
+/** All that the program has declared so far. Undefined if no program has written in this run, as in a destroy. */
 export type DeclarationSource = () => Declaration[] | undefined;
 
 function folder(): string {
@@ -47,7 +48,10 @@ function requirePrivateFolder(): void {
   throw new CharterError(`${folder()} is not a folder that only this user can use. Remove it, or set TMPDIR.`);
 }
 
-/** For the program. The file outlives it, as deletes come last, so each run clears away those of earlier days. */
+/**
+ * Opens the file for the program. The file must outlive the program, as deletes come last, so each run removes the
+ * files that are over a day old.
+ */
 export function openDeclarations(engineAddress: string): (note: Note) => void {
   const explained = <T>(work: () => T): T => {
     try {
@@ -68,8 +72,8 @@ export function openDeclarations(engineAddress: string): (note: Note) => void {
 }
 
 /**
- * For the host. An earlier run may have had the same port. Its file was last written before this process started, while
- * this run's program writes again whenever the engine has answered it.
+ * Reads the file in the provider's process. An earlier run may have had the same port. Its file was last written before
+ * this process started, while this run's program writes again whenever the engine has answered it.
  */
 export function declarationsAt(engineAddress: string, hasChecked: () => boolean): DeclarationSource {
   const file = fileFor(engineAddress);

@@ -1,5 +1,5 @@
-// The engine ends a preview at the first failed check. So that `charter plan` can report them all, it asks for failures to
-// be handed back among the inputs. A provider that is asked so writes nothing at all.
+// The engine ends a preview at the first failed check. To report all failures, `charter plan` has the provider return
+// them among the inputs instead. In that mode the provider refuses every write.
 import { CharterError } from "../api/errors";
 import type { Environment } from "../api/settings";
 

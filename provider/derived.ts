@@ -6,7 +6,7 @@ import type { Failure, Kind } from "./kind";
 import type { Session } from "./session";
 import type { Options } from "./state";
 
-/** Fills in the inputs that are worked out from others. */
+/** Fills in the inputs that are computed from others. */
 export async function derive(
   kind: Kind,
   inputs: Props,
@@ -18,11 +18,11 @@ export async function derive(
   for (const { name, derived } of kind.fields) {
     if (!derived) continue;
     const origin = inputs[derived.from];
-    const isHeld = olds[name] !== undefined && [name, derived.from].some((each) => isIgnored(options, each));
+    const keepsOldValue = olds[name] !== undefined && [name, derived.from].some((each) => isIgnored(options, each));
     try {
       if (origin === undefined) Reflect.deleteProperty(inputs, name);
       else if (hasUnknown(origin)) inputs[name] = UNKNOWN;
-      else inputs[name] = isHeld ? olds[name] : await derived.compute(origin as never, session.projectFolder);
+      else inputs[name] = keepsOldValue ? olds[name] : await derived.compute(origin as never, session.projectFolder);
     } catch (error) {
       if (!(error instanceof CharterError)) throw error;
       failures.push({ field: derived.from, reason: error.message });

@@ -16,7 +16,7 @@ import type { Session } from "./session";
 import { inputsOf } from "./state";
 import { ResourceHandle } from "./handle";
 
-/** What to enumerate. Kinds without `list` are passed over. */
+/** What to enumerate. Kinds without `list` are skipped. */
 export interface Scope {
   org: string;
   connection?: string;
@@ -32,16 +32,16 @@ export interface Listing {
   repository?: Repository;
 }
 
-/** An object that the server has. `facts`, `id` and `builtIn` are the kind's. */
+/** A live object. `facts`, `id` and `builtIn` come from its kind. */
 export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing, Identity {
   location: Location;
   /** Inputs that adopt the object, with defaults filled in. */
   inputs: Props;
-  /** Show this: the keys may hold a credential. */
+  /** For display. Do not show the keys, which may hold a credential. */
   label: string;
 }
 
-/** A listing that gave no result. */
+/** A listing that could not be read, or does not apply. */
 export interface Gap extends Listing {
   /** Such as `RepoSecret (agents) in web`. */
   label: string;
@@ -74,7 +74,7 @@ export function listingsOf({ kinds, repositories }: Scope): Listing[] {
     );
 }
 
-/** Writes nothing. Fails only when the server cannot be used at all: what one listing cannot read becomes a gap. */
+/** Writes nothing. Fails only when the server cannot be used at all: a listing that fails becomes a `Gap`. */
 export async function takeInventory(
   session: Session,
   scope: Scope,
@@ -88,7 +88,7 @@ export async function takeInventory(
   let done = 0;
   const parts = await Promise.all(
     listings.map(async (listing) => {
-      const part = await survey(session, scope, listing, detailed);
+      const part = await readListing(session, scope, listing, detailed);
       onProgress?.(++done, listings.length);
       return part;
     }),
@@ -102,7 +102,7 @@ export async function takeInventory(
   return { items, unreadable, unavailable: parts.flatMap((part) => part.unavailable ?? []) };
 }
 
-async function survey(
+async function readListing(
   session: Session,
   scope: Scope,
   listing: Listing,
@@ -122,7 +122,7 @@ async function survey(
     const items = await Promise.all(
       observed.map((each) => itemOf(session, scope, listing, detailed ? wholeFields(each) : each, context)),
     );
-    // A listing that is asked for every field must not pass off a part of one as the whole.
+    // A detailed listing reports a partially read field as a gap, so that it is not mistaken for the complete value.
     const reasons = detailed ? observed.flatMap(({ unchecked = {} }) => Object.entries(unchecked)) : [];
     const gaps = new Set(reasons.map(([field, reason]) => `${field}: ${reason}`));
     return { items: items.sort(byKey), unreadable: [...gaps].flatMap(gap) };
@@ -157,11 +157,11 @@ async function itemOf(
   context: Context,
 ): Promise<Item> {
   const { kind, variant, repository } = listing;
-  const told = Object.fromEntries(Object.entries(observed.values).filter(([, value]) => value != null));
+  const present = Object.fromEntries(Object.entries(observed.values).filter(([, value]) => value != null));
   const inputs = inputsOf(kind, {
     ...variant,
-    ...told,
-    org: told.enterprise === undefined ? org : undefined,
+    ...present,
+    org: present.enterprise === undefined ? org : undefined,
     repository: repository && context.repositories.refOf(repository),
     connection,
   });
@@ -177,7 +177,7 @@ async function itemOf(
   };
 }
 
-/** The values that tell an object from its siblings. They may hold a credential. */
+/** The values of an object's identity fields. They may hold a credential. */
 export function namesOf({ kind, inputs }: Item): string[] {
   return identityFields(kind)
     .filter((field) => inputs[field.name] !== field.default)

@@ -8,12 +8,12 @@ import { Repositories } from "./repositories";
 import { Session } from "./session";
 import { SharedReads } from "./shared";
 
-/** Thrown in place of sending a write. It is no `CharterError`, so no kind takes it for an answer. */
+/** Thrown in place of sending a write. It is not a `CharterError`, so no kind mistakes it for the server's response. */
 export class WithheldWrite extends Error {}
 
 const readFailures = new WeakSet<object>();
 
-/** Whether a read-only session met this error on its way to the server, as for want of a credential. */
+/** Whether a read-only session got this error from a read, for example because a credential is missing. */
 export function isReadFailure(error: unknown): boolean {
   return error instanceof Error && readFailures.has(error);
 }
@@ -37,7 +37,10 @@ class ReadOnlyClient extends Client {
     }
   }
 
-  /** An archived repository refuses every write, which the lifecycle has its own answer to. */
+  /**
+   * An archived repository refuses every write, and the lifecycle handles that error specially, so it is simulated
+   * here.
+   */
   private async withhold(method: Method, path: string): Promise<Error> {
     const [, name, id] = /^\/(?:repos\/([^/]+\/[^/]+)|repositories\/(\d+))\//.exec(path) ?? [];
     const ref = id ? Number(id) : name && decodeURIComponent(name);
@@ -46,15 +49,15 @@ class ReadOnlyClient extends Client {
       const reason = "Repository was archived so is read-only.";
       return new ApiError(method, this.settings.baseUrl + path, { status: 403, reason });
     }
-    // The step holds on to its object, as it would after the write.
+    // The step keeps its claim on the object, as it would after the write.
     this.caller.onWrite?.();
     return new WithheldWrite(`${method} was not sent`);
   }
 }
 
 /**
- * A session that cannot write. It has the settings and connections of `source`, but reads of its own: those can hold
- * contexts, and with them clients that write.
+ * A session that cannot write. It shares the settings and connections of `source`, but not its cached reads, which can
+ * hold contexts whose clients write.
  */
 export class ReadOnlySession extends Session {
   private readonly shared: Map<string | undefined, SharedReads>;
@@ -67,7 +70,7 @@ export class ReadOnlySession extends Session {
     this.shared = source instanceof ReadOnlySession ? source.shared : new Map<string | undefined, SharedReads>();
   }
 
-  /** They are collected in the `notices` of the first read-only session, and not printed. */
+  /** Notices are collected in the `notices` of the first read-only session, and not printed. */
   override notice(message: string): void {
     if (this.source instanceof ReadOnlySession) this.source.notice(message);
     else super.notice(message);

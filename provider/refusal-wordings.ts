@@ -1,6 +1,6 @@
 import type { Cause } from "../api/errors";
 
-/** A refusal that the server's own words explain. The status alone cannot: each of these is also used for other causes. */
+/** A refusal that is recognized by its message, because each of these statuses has other causes too. */
 export interface Wording {
   statuses: number[];
   says: RegExp;
@@ -11,7 +11,7 @@ export interface Wording {
 
 const LACKING_PLAN = "The organization's plan does not include this.";
 
-/** The first that matches holds. */
+/** The first match wins. */
 export const WORDINGS: Wording[] = [
   {
     statuses: [402],

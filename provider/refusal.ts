@@ -6,7 +6,7 @@ import { describePlan, includesPlan, planOf } from "./plans";
 import { WORDINGS } from "./refusal-wordings";
 import type { Repository } from "./repositories";
 
-/** What was asked of the server. The more of it is known, the more causes can be told apart. */
+/** The context of a failed request. The more is known, the more precisely the cause can be named. */
 export interface Attempt {
   api: Client;
   access: Access;
@@ -15,26 +15,28 @@ export interface Attempt {
   repository?: Repository;
 }
 
-/** For a kind that knows without asking. `why` is a whole sentence that quotes no input. */
+/**
+ * For a kind that can tell without a request that it does not apply. `why` is a whole sentence that quotes no input.
+ */
 export function notApplicable(why: string): CharterError {
   return new CharterError(why, { refusal: "not applicable" });
 }
 
-/** Why there is nothing to read or write here, whatever the credential. Nothing for any other failure. */
+/** Why there is nothing to read or write here, whatever the credential. Undefined for any other failure. */
 export function obstacleIn(explained: unknown): string | undefined {
   if (!(explained instanceof CharterError)) return undefined;
   if (explained.refusal !== "unavailable" && explained.refusal !== "not applicable") return undefined;
   return explained instanceof ApiError ? explained.hint : explained.message;
 }
 
-/** What is known to be missing before any request of its own. */
+/** An obstacle that is known without sending the request. */
 export function knownObstacle({ api, access }: Attempt): string | undefined {
   const { manageUrl, connection } = api.settings;
   if (access.credential && !manageUrl) return `It needs ${settingName("manageUrl", connection)}.`;
   return api.transport.serverVersion === undefined ? undefined : editionObstacle(api, access);
 }
 
-/** The one place that works out why the server refused. Gives the error its `refusal` and a next step. */
+/** Determines why the server refused a request, and adds that `refusal` and a hint to the error. */
 export async function explainRefusal<Failure>(error: Failure, attempt: Attempt): Promise<Failure | ApiError> {
   if (!(error instanceof ApiError) || error.refusal) return error;
   const { api, access } = attempt;
@@ -46,7 +48,7 @@ export async function explainRefusal<Failure>(error: Failure, attempt: Attempt):
   }
   if (!hasStatus(error, 403, 404)) return error;
 
-  // A management interface that was given a URL and does not answer there is a mistake in the settings.
+  // If the management API does not respond at its configured URL, the setting is wrong, whatever the edition.
   const lack = access.credential ? undefined : (editionObstacle(api, access) ?? (await planObstacle(attempt)));
   if (lack) return error.withCause("unavailable", lack);
   return error.withCause(error.status === 403 ? "not permitted" : "not found", error.hint ?? hintFor(error, attempt));
@@ -66,13 +68,13 @@ async function planObstacle({
   const ifPrivate = repository && repository.visibility !== "public" ? access.planIfPrivate : undefined;
   const needed = ifPrivate ?? access.plan;
   if (!needed || !org || api.transport.serverVersion !== undefined) return undefined;
-  // The refusal is what the user must hear of, also when this look fails.
+  // If this lookup fails, the original error is still the one to report.
   const plan = await planOf(api, org).catch(() => undefined);
   if (!plan || includesPlan(plan, needed)) return undefined;
   return `${ifPrivate ? "In a private repository, this" : "This"} needs ${describePlan(needed)}.`;
 }
 
-/** A 404 also stands for a missing permission, and for what an edition or a plan lacks: says which may apply. */
+/** A 404 can also mean a missing permission, or a feature that the edition or plan lacks. Lists the possible causes. */
 function hintFor({ status }: ApiError, { api, access, writing }: Attempt): string | undefined {
   const { scope, edition, planIfPrivate, credential, readNeedsWrite } = access;
   const permissions = (writing ? undefined : access.readPermissions) ?? access.permissions;

@@ -22,10 +22,10 @@ interface Connection {
 /** What one run shares: settings, connections and reads. */
 export class Session {
   readonly runtime: Runtime;
-  /** What the user should hear once, however many resources it concerns. */
+  /** Messages that are shown once, however many resources they concern. */
   readonly notices = new Set<string>();
   private readonly secretNames = new Map<unknown, Set<string>>();
-  /** Set in a forecast, which learns in this way what a step would do. */
+  /** Set in a forecast, to record what a step would do. */
   readonly onDecision?: (decision: Decision) => void;
   private readonly config: Environment | undefined;
   private readonly cwd: string;
@@ -42,7 +42,7 @@ export class Session {
     };
   }
 
-  /** Where relative paths in inputs count from. */
+  /** The base of relative paths in inputs. */
   get projectFolder(): string {
     return projectFolderOf(this.cwd);
   }
@@ -53,7 +53,10 @@ export class Session {
     this.runtime.announce(message);
   }
 
-  /** Notes what the server calls the thing that a secret input names, as by an id or a former name. That is secret too. */
+  /**
+   * A secret input may refer to an object by its id or a former name. This marks the object's current name as secret
+   * too.
+   */
   learnSecretName(secret: unknown, name: string | undefined): void {
     if (secret === undefined || name === undefined) return;
     this.secretNames.set(secret, new Set([...this.secretNamesOf(secret), name]));

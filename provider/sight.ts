@@ -5,8 +5,8 @@ import type { Context } from "./context";
 import { findOrganization } from "./organization";
 
 /**
- * How many of an organization's repositories the credential sees. The server leaves the others out of every list, and
- * does not say so. It is `unknown` for a fine-grained token that is not told how many the organization has.
+ * How many of an organization's repositories the credential sees. GitHub silently omits the others from every list. It
+ * is `unknown` for a fine-grained token that is not told how many the organization has.
  */
 export type Sight = { is: "full" | "unknown" } | { is: "partial"; why: string };
 
@@ -17,7 +17,7 @@ export function sightOf(context: Context): Promise<Sight> {
   return context.once(`sight of ${context.org.toLowerCase()}`, () => findSight(context));
 }
 
-/** A sentence that says why lists of repositories may be incomplete. Nothing where there is no sign of that. */
+/** A sentence that says why lists of repositories may be incomplete. Undefined if there is no sign of that. */
 export async function blindSpot(context: Context): Promise<string | undefined> {
   const sight = await sightOf(context);
   return sight.is === "partial" ? sight.why : undefined;
@@ -46,14 +46,20 @@ async function findSight(context: Context): Promise<Sight> {
   return { is: scopes ? "full" : "unknown" };
 }
 
-/** Of the token, which can be narrower than its installation. Other tokens are refused this route. */
+/**
+ * The repository selection of an installation token, which can be narrower than the installation's. Other token types
+ * cannot call this route.
+ */
 async function installationSelection({ api }: Context): Promise<string | undefined> {
   if (api.credentialType !== "app") return undefined;
   const request = api.get("/installation/repositories", installationReply, { query: { per_page: 1 } });
   return (await unless([403, 404], request))?.repository_selection;
 }
 
-/** Every credential sees the public ones. The shared listing may be older than the count, so a shortfall is confirmed. */
+/**
+ * Every credential sees the public ones. The shared listing may be older than the count, so it is read again if it has
+ * too few.
+ */
 async function countSeen(owned: number, { api, org, repositories }: Context): Promise<number> {
   if (owned === 0) return 0;
   const shared = await unless([403, 404], repositories.all());

@@ -1,6 +1,6 @@
 import { CharterError } from "../api/errors";
 
-/** By input, what the server's reply allows that the program does not, as a clause. `false` where the two agree. */
+/** For each input, a clause that says what the live object allows beyond the program. `false` if the two agree. */
 export type Widenings = Record<string, string | false | undefined>;
 
 /** Fails at once, so that no further write builds on an object that is more open than it was meant to be. */

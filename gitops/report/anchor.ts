@@ -13,8 +13,8 @@ export interface Sources {
 }
 
 /**
- * Code scanning takes only results that have a file, and settings lie in none. This picks one, and gives its path
- * from the root of the repository: the project's file, or else the policy, the running workflow or a state file.
+ * Code scanning requires a file for each result, and GitHub settings have none. This picks one, and gives its path from
+ * the root of the repository: the project's file, or else the policy, the running workflow or a state file.
  */
 export function anchorOf({ cwd = ".", policy, stateFiles = [] }: Sources, env: Environment = process.env): string {
   const project = findProjectFile(cwd);

@@ -18,7 +18,7 @@ function spell(part: Part): string {
   return printable(String(part)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Escapes all that is put into it, but for other markup. */
+/** A template tag that escapes every interpolated value except other markup. */
 function markup(template: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(template.map((text, index) => text + spell(parts[index])).join(""));
 }

@@ -26,7 +26,7 @@ interface Section {
   blocks: { text: string; size: number }[];
 }
 
-/** Foreign text is always code, as that alone is safe from markup, mentions and links. */
+/** Untrusted text is always set as code, as only that is safe from markup, mentions and links. */
 export function code(text: string): string {
   const line = clip(printable(text));
   const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
@@ -35,7 +35,7 @@ export function code(text: string): string {
   return fence + pad + line + pad + fence;
 }
 
-/** Sentences that may quote foreign text: all but plain words become code. */
+/** Sentences that may quote untrusted text: everything except plain words is set as code. */
 export function prose(text: string): string {
   const words = clip(printable(text)).match(/`[^`]+`[.,:;]?(?= |$)|[^ ]+/g) ?? [];
   const safe = (word: string): string => {
@@ -65,7 +65,7 @@ export function renderMarkdown(report: Report, { limit = MAX_MARKDOWN } = {}): s
   }));
   const notes = report.notes.map((note) => ({ text: `- ${prose(note)}\n`, size: 1 }));
 
-  // What is not known must not be crowded out by what is.
+  // Findings must not crowd out the list of what was not checked.
   const room = limit - head.length - FOOTER_ROOM;
   const closing = fit(
     [
@@ -83,7 +83,7 @@ export function renderMarkdown(report: Report, { limit = MAX_MARKDOWN } = {}): s
   return [head, body.text, closing.text, ...footer].join("");
 }
 
-/** Stops at the first block that is too much, so that what is shown outranks all that is not. */
+/** Stops at the first block that does not fit, so that only the least important blocks are omitted. */
 function fit(sections: Section[], room: number): { text: string; omitted: [string, number][] } {
   let text = "";
   let full = false;

@@ -8,7 +8,7 @@ export const UNKNOWN_TEXT = "[known after apply]";
 
 const PUBLIC_NAMES = ["kind", "name", "urn", "stack"];
 
-/** The one way for a value into a report. */
+/** Every value enters a report through this function, which masks secrets. */
 export function fieldChange(field: string, before: unknown, after: unknown, secret: boolean): FieldChange {
   const unknown = hasUnknown(after) || undefined;
   const side = (value: unknown): unknown => {

@@ -1,6 +1,6 @@
 export type Level = "error" | "warning" | "note";
 
-/** A sort of finding: a sort of drift, a step of a plan, a policy rule. */
+/** A type of finding: a type of drift, a step of a plan or a policy rule. */
 export interface Rule {
   /** Stable, for programs. */
   id: string;
@@ -42,7 +42,7 @@ export interface FieldChange {
   field: string;
   before?: unknown;
   after?: unknown;
-  /** Neither side is told. */
+  /** Neither side is shown. */
   secret?: boolean;
   /** `after` is not known until the change is applied. */
   unknown?: boolean;
@@ -60,7 +60,7 @@ export interface FieldChange {
 export interface Finding {
   rule: Rule;
   subject: ReportSubject;
-  /** Whole sentences. Like every text here, it may be foreign: the formats escape it. */
+  /** Whole sentences. Like every text here, it may be untrusted: the formats escape it. */
   message?: string;
   changes?: FieldChange[];
   /** More for programs, in the JSON format only. */
@@ -99,7 +99,7 @@ export function statusOf({ findings, notChecked }: Report): Status {
   return notChecked.length > 0 ? "incomplete" : "clean";
 }
 
-/** In the order of `rules`, and then by stack and label, so that one state of affairs gives one report. */
+/** In the order of `rules`, and then by stack and label, so that the same findings always give the same report. */
 export function inOrder(findings: Finding[], rules: Rule[]): Finding[] {
   return findings.toSorted((a, b) => rules.indexOf(a.rule) - rules.indexOf(b.rule) || bySubject(a, b));
 }

@@ -12,7 +12,7 @@ const MAX_DESCRIPTION = 1024;
 /** Scores within the bands that GitHub gives these names. */
 const SECURITY_SEVERITIES: Partial<Record<string, string>> = { high: "8.0", medium: "5.5", low: "2.0" };
 
-/** A result, and no mere notification: code scanning would show a run without results as clean. */
+/** Reported as a result, not as a notification: code scanning would show a run without results as clean. */
 const NOT_CHECKED: Rule = {
   id: "not-checked",
   title: "Not checked",

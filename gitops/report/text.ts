@@ -23,7 +23,7 @@ export function renderText(report: Report, { color = false } = {}): string {
     [paint.bold(verdict(printable(summaryOf(report))))],
   ];
   const text = paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
-  // A job's runner takes `##[` anywhere in a line for a command.
+  // An Actions runner treats `##[` anywhere in a line as a workflow command.
   return `${text.replaceAll("##[", "##\\u005b")}\n`;
 }
 

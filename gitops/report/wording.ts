@@ -20,12 +20,12 @@ export interface WordedChange {
 }
 
 /** By hand, as `toLocaleString` first loads the locale data, which shows in a short scan. */
-function grouped(number: number): string {
+function withCommas(number: number): string {
   return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function count(number: number, noun: string): string {
-  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+  return `${withCommas(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export function titleOf({ command, targets }: Report): string {
@@ -36,7 +36,7 @@ export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** What stands under the heading of a policy rule. */
+/** The lines under the heading of a policy rule. */
 export function adviceOf({ id, severity, fails, description, fix }: Rule): string[] {
   if (severity === undefined) return [];
   return [
@@ -49,14 +49,14 @@ export function adviceOf({ id, severity, fails, description, fix }: Rule): strin
 /** Such as `Changed: 2. Not checked: 3. Checked: 40.` It never calls an incomplete report clean. */
 export function summaryOf({ findings, notChecked, checked, clean }: Report): string {
   const counts = [...groupBy(findings, ({ rule }) => capitalized(rule.severity ?? rule.title))].map(
-    ([title, { length }]) => `${title}: ${grouped(length)}`,
+    ([title, { length }]) => `${title}: ${withCommas(length)}`,
   );
   const verdict = counts.length > 0 ? counts : [notChecked.length > 0 ? "Incomplete" : clean];
-  const gaps = notChecked.length > 0 ? [`Not checked: ${grouped(notChecked.length)}`] : [];
-  return `${[...verdict, ...gaps, `Checked: ${grouped(checked)}`].join(". ")}.`;
+  const gaps = notChecked.length > 0 ? [`Not checked: ${withCommas(notChecked.length)}`] : [];
+  return `${[...verdict, ...gaps, `Checked: ${withCommas(checked)}`].join(". ")}.`;
 }
 
-/** Where the program has it. The stack is named only where there are several. */
+/** The resource's name in the program. The stack is named only where there are several. */
 export function originOf({ name, stack }: ReportSubject, { targets }: Report): string {
   return [name, targets.length > 1 && stack].filter(Boolean).join(" of ");
 }
@@ -65,12 +65,12 @@ export function labelOf({ subject, fields }: NotChecked): string {
   return fields ? `${subject.label}: ${fields.join(", ")}` : subject.label;
 }
 
-/** `oneSided` is for an object that comes or goes as a whole, where a side that is not set needs no word. */
+/** `oneSided` is for a created or deleted object, whose unset side is not printed. */
 export function wordChange(change: FieldChange, oneSided = false): WordedChange {
   const { field, note, reverts, replaces, names } = change;
   const list = listChangeOf(change);
-  const kept = list?.kept ? `${grouped(list.kept)} unchanged${list.reordered ? ", in another order" : ""}` : undefined;
-  const { sides, remark } = list ? { sides: [], remark: kept } : focus(change);
+  const kept = list?.kept ? `${withCommas(list.kept)} unchanged${list.reordered ? ", in another order" : ""}` : undefined;
+  const { sides, remark } = list ? { sides: [], remark: kept } : differingParts(change);
   const unset = oneSided || sides.every((side) => side === undefined) ? undefined : "(not set)";
   const [before, after] = sides.map((side) => side ?? unset);
   const remarks = [note, remark, reverts && "reverts an outside edit", replaces && "forces the replacement"];
@@ -91,8 +91,8 @@ export function showsBothSides(finding: Report["findings"][number]): boolean {
 }
 
 /** Of long values, keeps the part that differs. */
-function focus({ before, after, names }: FieldChange): { sides: (string | undefined)[]; remark?: string } {
-  const sides = [before, after].map((side) => spell(side, names));
+function differingParts({ before, after, names }: FieldChange): { sides: (string | undefined)[]; remark?: string } {
+  const sides = [before, after].map((side) => formatValue(side, names));
   if (sides.every((side) => (side?.length ?? 0) <= MAX_VALUE)) return { sides };
   const [left = "", right = ""] = sides;
   let common = 0;
@@ -100,9 +100,9 @@ function focus({ before, after, names }: FieldChange): { sides: (string | undefi
   return { sides: sides.map((side) => excerpt(side, Math.max(0, common - CONTEXT))), remark: "shortened" };
 }
 
-function spell(value: unknown, names?: FieldChange["names"]): string | undefined {
+function formatValue(value: unknown, names?: FieldChange["names"]): string | undefined {
   if (value === undefined || value === MASK || value === UNKNOWN_TEXT) return value;
-  if (names && Array.isArray(value)) return `[${value.map((entry) => spell(entry, names)).join()}]`;
+  if (names && Array.isArray(value)) return `[${value.map((entry) => formatValue(entry, names)).join()}]`;
   const name = typeof value === "number" ? names?.[value] : undefined;
   return printable(JSON.stringify(value) + (name === undefined ? "" : ` (${name})`));
 }
@@ -111,10 +111,10 @@ function spell(value: unknown, names?: FieldChange["names"]): string | undefined
 function entryLines(sign: "+" | "-", entries: unknown[], names: FieldChange["names"]): string[] {
   const lines = entries.slice(0, MAX_ENTRIES).map((entry) => {
     const isPlain = typeof entry === "string" && /^(?!\d+$)[\w.*@/:-]+$/.test(entry);
-    return `${sign} ${excerpt(isPlain ? entry : spell(entry, names), 0) ?? ""}`;
+    return `${sign} ${excerpt(isPlain ? entry : formatValue(entry, names), 0) ?? ""}`;
   });
   const more = entries.length - lines.length;
-  return more > 0 ? [...lines, `${sign} and ${grouped(more)} more, which --format json lists`] : lines;
+  return more > 0 ? [...lines, `${sign} and ${withCommas(more)} more, which --format json lists`] : lines;
 }
 
 function excerpt(text: string | undefined, start: number): string | undefined {

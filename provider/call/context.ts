@@ -15,7 +15,7 @@ export type RepositoryName = Pick<Repository, "owner" | "name" | "fullName" | "p
 
 /** What a call works with. Its schemas are in camel case, and its requests carry the call's credential. */
 export class CallContext {
-  /** For requests that need more control. It knows nothing of the call's `auth`. */
+  /** For requests that need more control. It does not apply the call's `auth`. */
   readonly api: Client;
   readonly clock: Clock;
   readonly announce: (message: string) => void;
@@ -85,7 +85,7 @@ export class CallContext {
     return this.parse(first, schema, whole && key ? { ...(first.body as object), [key]: items } : items);
   }
 
-  /** Asks until `probe` gives a result, at growing intervals, for `maxWait` at most. */
+  /** Polls until `probe` returns a result, at growing intervals, for `maxWait` at most. */
   waitFor<T>(what: string, probe: () => Promise<T | undefined | false>): Promise<T> {
     return this.context.waitFor(what, probe);
   }

@@ -7,7 +7,7 @@ import { describeFailure, parseInputs } from "../inputs";
 import { explainRefusal, obstacleIn } from "../refusal";
 import type { Session } from "../session";
 import { CallContext } from "./context";
-import { explainTokenType } from "./sorts";
+import { explainTokenType } from "./token-types";
 
 /** The arguments with their defaults, or an error that names each bad one. */
 export function checkArguments<Args>(call: Call<Args>, given: unknown = {}): Args {
@@ -30,7 +30,10 @@ export interface OpenCall<Args> {
   explain: (error: unknown) => Promise<unknown>;
 }
 
-/** All that comes before a call's requests. A hand-written function, such as one that polls, starts from here. */
+/**
+ * Validates a call's arguments and prepares its context. A hand-written function, such as one that polls, starts from
+ * here.
+ */
 export async function openCall<Args>(call: Call<Args>, given: unknown, session: Session): Promise<OpenCall<Args>> {
   const args = checkArguments(call, given);
   const common = args as CommonArgs & Props;

@@ -14,7 +14,7 @@ export const idArgument = z.union(
   NOT_AN_ID,
 );
 
-/** An id for a JSON body, where it goes as a number with every digit. */
+/** An id for a JSON body, where it is sent as a number without rounding. */
 export function exactId(value: Id): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : BigInt(value);
 }
@@ -37,7 +37,7 @@ export function record<Required extends z.ZodRawShape, Rest extends z.ZodRawShap
   return z.object(shape).meta({ title: name }) as z.ZodType as z.ZodObject<Required & Optional<Rest>>;
 }
 
-/** Reads the API's spelling, in either dialect, into a schema that is written in camel case. */
+/** Parses a snake case response of either dialect into a schema that is written in camel case. */
 export function fromApi<T>(schema: z.ZodType<T>): z.ZodType<T> {
   return z.preprocess((value) => respell(schema, value), schema);
 }

@@ -12,11 +12,12 @@ import { applyChange, applyCreate, conflict, PartialWrite, settled, untilClear, 
 export async function create(handle: ResourceHandle, ownership: OwnershipRegistry): Promise<State> {
   const context = await handle.open(handle.location, undefined, { toWrite: true });
   if (handle.kind.nature === "action") return createOrAdopt(handle, ownership, context);
-  // This catches two resources for one object that only the server can tell to be one, such as by name and by id.
+  // Catches duplicates that only the server can reveal, such as one resource that uses a name and another that uses the
+  // id.
   const identity = await handle.identity(context);
   if ((await ownership.hasRival(handle, identity)) || !ownership.claim(identity)) throw duplicate();
   try {
-    // A rename that is under way may be about to take the object away.
+    // A concurrent rename may be about to free this name.
     return await ownership.exclusively([identity], () => createOrAdopt(handle, ownership, context, identity));
   } catch (error) {
     if (!context.wrote) ownership.unclaim(identity);
@@ -33,7 +34,7 @@ async function createOrAdopt(
   const { kind, inputs } = handle;
   context.prepareToWrite("listed");
   let made = false;
-  const birth = (): Birth => ({
+  const creation = (): Birth => ({
     // Dated afterwards, as the write may have waited for a rate limit.
     createdAt: made ? Math.round(context.serverTime) : undefined,
     instance: context.id && randomBytes(4).toString("hex"),
@@ -53,9 +54,9 @@ async function createOrAdopt(
     });
   } catch (failure) {
     const error = await handle.explain(failure, true, context);
-    throw context.wrote ? new PartialWrite(error, unfinished(handle, context, birth())) : error;
+    throw context.wrote ? new PartialWrite(error, unfinished(handle, context, creation())) : error;
   }
-  const state = settled(handle, context, birth());
+  const state = settled(handle, context, creation());
   ownership.hold(handle, state);
   return state;
 }
@@ -66,9 +67,9 @@ function duplicate(): CharterError {
   return new DuplicateError("another resource of this program stands for the same object. Remove one of the two.");
 }
 
-/** Every field is in doubt, so the next `up` looks again and finishes the job. */
-function unfinished(handle: ResourceHandle, context: Context, birth: Birth): State {
-  const state = settled(handle, context, birth);
+/** The state of a partially completed create. Every field counts as drifted, so the next `up` finishes it. */
+function unfinished(handle: ResourceHandle, context: Context, creation: Birth): State {
+  const state = settled(handle, context, creation);
   const drifted = remoteFields(handle.kind)
     .filter(({ name, identity }) => !identity && handle.inputs[name] !== undefined)
     .map(({ name }) => name);

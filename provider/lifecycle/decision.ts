@@ -1,6 +1,6 @@
 import type { Change } from "../kind";
 
-/** What a step has resolved to do with its object, told before the first write. */
+/** What a step has decided to do with its object, reported before the first write. */
 export type Decision =
   | { is: "create" | "delete" }
   /** With nothing in `change.changed`, there is no write. */

@@ -22,7 +22,8 @@ export async function remove(
   let context: Context | undefined;
   try {
     const opened = (context = await handle.reopen(stored, { toWrite: true }));
-    // A resource that was renamed in the program is created anew and then deleted, and both are the same object.
+    // A resource that was renamed in the program is created under its new name and deleted under its old one, and both
+    // refer to the same object.
     const identity = await handle.identity(opened);
     const doomed = { handle, stored, identity, org: opened.where.org };
     if ((await isDeclared(doomed, ownership)) || (await isDeclaredUnseen?.(doomed))) {
@@ -44,9 +45,9 @@ export async function remove(
 async function isDeclared(doomed: Doomed, ownership: OwnershipRegistry): Promise<boolean> {
   const { handle, identity } = doomed;
   // A create may end while this waits for the server.
-  const newcomers = ownership.withoutObject(handle.kind);
+  const uncreated = ownership.withoutObject(handle.kind);
   if (await ownership.declares(handle, identity)) return true;
-  return (await Promise.all(newcomers.map((other) => meansByOldName(other, doomed)))).includes(true);
+  return (await Promise.all(uncreated.map((other) => meansByOldName(other, doomed)))).includes(true);
 }
 
 function keep(handle: ResourceHandle, reason: string): void {
@@ -64,7 +65,8 @@ async function removeLive(handle: ResourceHandle, stored: State, context: Contex
       await kind.remove?.(inputs, live, context);
     }
   } catch (error) {
-    // It may have gone since the listing. But a 404 is also the answer to a credential that may not delete.
+    // The object may have been deleted since the listing. But GitHub also returns 404 to a credential that may not
+    // delete.
     context.prepareToWrite("fresh");
     if (!hasStatus(error, 404) || (await kind.find(inputs, context))) throw error;
   }

@@ -25,7 +25,7 @@ export interface ReadResult {
   inputs?: Props;
 }
 
-/** The steps that the engine asks for, over any kind. One instance serves one run. */
+/** The provider methods that the engine calls, for any kind. One instance serves one run. */
 export class Lifecycle {
   private readonly ownership = new OwnershipRegistry();
 
@@ -58,7 +58,7 @@ export class Lifecycle {
     });
   }
 
-  /** The state as the server has it now, or nothing if the object is gone. Writes nothing. */
+  /** The live state, or undefined if the object is gone. Writes nothing. */
   inspect(kind: Kind, props: Props): Promise<State | undefined> {
     return this.step(kind, "read", [props], async () => read(...(await this.stored(kind, props))));
   }
@@ -108,7 +108,7 @@ export class Lifecycle {
     return [handleOf(state), state];
   }
 
-  /** Words a failure for the user, and gives a partial write the shape in which the engine records it. */
+  /** Adds context to a failure, and reports a partial write in the form that makes the engine save its state. */
   private async step<T>(
     kind: Kind,
     verb: string,

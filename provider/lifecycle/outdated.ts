@@ -10,13 +10,14 @@ export interface Doomed {
   handle: ResourceHandle;
   stored: State;
   identity: Identity;
-  /** The login that its owner has today. */
+  /** The login that its owner has now. */
   org?: string;
 }
 
 /**
- * A resource without an object has no ids, so a name of it that is out of date leads elsewhere or nowhere. This tells
- * whether it stands for the doomed object if its names mean what they meant to the resource that is deleted.
+ * Whether `other` refers to the object that is about to be deleted, under an outdated name. A resource that has not
+ * been created yet has no stored ids, so an outdated name resolves to another object or to none. This resolves its
+ * names as the deleted resource did instead.
  */
 export async function meansByOldName(
   other: ResourceHandle,

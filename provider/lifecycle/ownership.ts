@@ -8,7 +8,10 @@ import { UnknownRepositoryError } from "../repositories";
 import type { State } from "../state";
 import type { ResourceHandle } from "../handle";
 
-/** A resource of the program. With `stored`, the object that it has, else the one that its inputs name. */
+/**
+ * A resource of the program. Its object is the one in `stored` if that is set, and otherwise the one that its inputs
+ * name.
+ */
 interface Entry {
   handle: ResourceHandle;
   declaredKey: string;
@@ -20,18 +23,18 @@ interface Holder {
   server: string;
 }
 
-/** What the program declares in this run, so that no step deletes or doubles an object that another resource holds. */
+/** What the program declares in this run, so that no step deletes or duplicates another resource's object. */
 export class OwnershipRegistry {
-  /** Objects whose delete was skipped: the create that replaces the resource takes them over. */
+  /** Objects whose delete was skipped: the create that replaces the resource adopts them. */
   readonly spared = new Set<string>();
   /** The serial numbers of the declarations that `check` has seen. */
   readonly checked = new Set<number>();
   private readonly claimed = new Set<string>();
-  private readonly spelled = new Set<string>();
-  /** Declared under a name that the server does not know, so that only the spelling can be compared. */
-  private readonly unplaced = new Set<string>();
+  private readonly declaredKeys = new Set<string>();
+  /** Declared under a name that the server does not know, so that only the declared keys can be compared. */
+  private readonly unknownToServer = new Set<string>();
   /** Declared, but with no object so far. */
-  private readonly emptyHanded = new Map<string, ResourceHandle>();
+  private readonly uncreated = new Map<string, ResourceHandle>();
   private readonly unresolved = new Map<Kind, Entry[]>();
   private readonly resolving = new Map<Kind, Promise<void>>();
   private readonly holders = new Map<string, Holder[]>();
@@ -39,33 +42,33 @@ export class OwnershipRegistry {
 
   declare(handle: ResourceHandle): void {
     const { declaredKey, kind } = handle;
-    if (declaredKey === undefined || this.spelled.has(declaredKey)) return;
-    this.spelled.add(declaredKey);
-    this.emptyHanded.set(declaredKey, handle);
+    if (declaredKey === undefined || this.declaredKeys.has(declaredKey)) return;
+    this.declaredKeys.add(declaredKey);
+    this.uncreated.set(declaredKey, handle);
     this.queue(kind).push({ handle, declaredKey });
   }
 
   /**
-   * Notes that a declared resource has this object. A refresh compares resources that the program has dropped too, so one
-   * that `check` has not seen holds nothing.
+   * Notes that a declared resource has this object. A refresh also diffs resources that were removed from the program,
+   * so a resource that `check` has not seen is ignored.
    */
   hold(handle: ResourceHandle, stored: State): void {
     const { declaredKey, kind } = handle;
-    if (declaredKey === undefined || !this.spelled.has(declaredKey)) return;
-    this.emptyHanded.delete(declaredKey);
+    if (declaredKey === undefined || !this.declaredKeys.has(declaredKey)) return;
+    this.uncreated.delete(declaredKey);
     this.queue(kind).push({ handle, declaredKey, stored });
   }
 
-  /** Whether the program declares the object. In doubt about the server it does, as one can have several host names. */
+  /** Whether the program declares the object. The host name is not compared, because one server can have several. */
   async declares({ kind, declaredKey = "" }: ResourceHandle, identity: Identity): Promise<boolean> {
-    return (await this.holdersOf(kind, identity)).length > 0 || this.unplaced.has(declaredKey);
+    return (await this.holdersOf(kind, identity)).length > 0 || this.unknownToServer.has(declaredKey);
   }
 
   withoutObject(kind: Kind): ResourceHandle[] {
-    return [...this.emptyHanded.values()].filter((handle) => handle.kind === kind);
+    return [...this.uncreated.values()].filter((handle) => handle.kind === kind);
   }
 
-  /** Whether another resource surely stands for the same object. */
+  /** Whether another resource certainly manages the same object. */
   async hasRival({ kind, declaredKey }: ResourceHandle, identity: Identity): Promise<boolean> {
     const holders = await this.holdersOf(kind, identity);
     return holders.some((holder) => holder.server === identity.server && holder.declaredKey !== declaredKey);
@@ -84,9 +87,9 @@ export class OwnershipRegistry {
     this.claimed.delete(onServer(identity));
   }
 
-  /** Does `work` while no other step is busy with any of these objects, however long a rate limit holds it up. */
+  /** Runs `work` with a lock on each of these objects. The locks have no timeout, as a rate limit can delay a step. */
   exclusively<T>(identities: Identity[], work: () => Promise<T>): Promise<T> {
-    // Always in one order, so that two steps cannot wait for each other.
+    // Always in one order, to avoid deadlock.
     const keys = [...new Set(identities.map(({ key }) => key))].sort();
     const locked = keys.reduce((inner, key) => {
       const queue = this.queues.get(key) ?? pLimit(1);
@@ -119,7 +122,7 @@ export class OwnershipRegistry {
 
   private async index({ handle, declaredKey, stored }: Entry): Promise<void> {
     const identity = await identityIfPlaced(handle, stored);
-    if (!stored && !identity?.resolved) this.unplaced.add(declaredKey);
+    if (!stored && !identity?.resolved) this.unknownToServer.add(declaredKey);
     if (!identity) return;
     const holder = { declaredKey, server: identity.server };
     for (const key of [identity.key, identity.idKey ?? []].flat()) {
@@ -142,7 +145,9 @@ function onServer({ server, key }: Identity): string {
   return `${server} ${key}`;
 }
 
-/** Nothing for what lies in a place that does not exist: that is no object which another step could harm. */
+/**
+ * Undefined if the resource's organization or repository does not exist: it then has no object that a step could harm.
+ */
 export async function identityIfPlaced(
   handle: ResourceHandle,
   stored?: State,
@@ -151,8 +156,8 @@ export async function identityIfPlaced(
   try {
     return await handle.identity(await handle.open(location, stored));
   } catch (error) {
-    const isNowhere = error instanceof UnknownRepositoryError || hasStatus(error, 404);
-    if (isNowhere || obstacleIn(await handle.explain(error, false))) return undefined;
+    const isMissing = error instanceof UnknownRepositoryError || hasStatus(error, 404);
+    if (isMissing || obstacleIn(await handle.explain(error, false))) return undefined;
     throw error;
   }
 }

@@ -6,7 +6,10 @@ import { renamedFields } from "./change";
 import { observe } from "./observe";
 import { stuckBy } from "./stuck";
 
-/** The new name that an update gives an object which has no id to find it by. A secret one cannot be noted. */
+/**
+ * The new name of a renamed object that has no id to find it by. Undefined if the name is secret, as it cannot be
+ * recorded.
+ */
 export function newNameOf(
   { kind, inputs, options }: ResourceHandle,
   stored: State,
@@ -18,7 +21,7 @@ export function newNameOf(
   return Object.fromEntries(renamed.map((name) => [name, inputs[name]]));
 }
 
-/** After a rename with no clear answer, the state under the name that the object turns out to have. */
+/** After a rename whose outcome is unknown, returns the state under whichever name the object now has. */
 export async function afterRename(handle: ResourceHandle, stored: State): Promise<State> {
   const { kind } = handle;
   const { renamedTo, ...records } = stored.records;
@@ -26,11 +29,11 @@ export async function afterRename(handle: ResourceHandle, stored: State): Promis
   const inputs = { ...stored.inputs, ...renamedTo };
   try {
     const context = await handle.reopen(stored);
-    const landed =
+    const wasRenamed =
       (await observe(kind, inputs, stored, context)) && !(await kind.find(stored.inputs, context.sibling()));
-    return landed ? { ...stored, inputs, records } : stored;
+    return wasRenamed ? { ...stored, inputs, records } : stored;
   } catch (error) {
-    // The step itself meets this again, and knows what to do about it.
+    // The step itself will hit the same error, and handles it.
     if (stuckBy(await handle.explain(error, false))) return stored;
     throw error;
   }

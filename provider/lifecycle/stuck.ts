@@ -4,12 +4,14 @@ import { LOST_REPOSITORY, LostRepositoryError } from "../locate";
 import { obstacleIn } from "../refusal";
 import type { State } from "../state";
 
-/** Why no run can do anything for this resource, so that it must not stop the others. Nothing for any other failure. */
+/** Why no run can repair this resource, in which case it must not fail the others. Undefined for any other failure. */
 export function stuckBy(explained: unknown): string | undefined {
   return explained instanceof LostRepositoryError ? LOST_REPOSITORY : obstacleIn(explained);
 }
 
-/** The state of an object that can no longer be read. All that is declared counts as drifted, until it can be again. */
+/**
+ * The state of an object that can no longer be read. Every declared field counts as drifted until it is readable again.
+ */
 export function unreadable(kind: Kind, stored: State, obstacle: string): State {
   const known = readable(stored);
   const declared = remoteFields(kind).filter(({ name }) => stored.inputs[name] !== undefined);
@@ -21,13 +23,15 @@ export function unreadable(kind: Kind, stored: State, obstacle: string): State {
   return { ...known, drifted, records: { ...known.records, obstacle, unread } };
 }
 
-/** Dropped from the state, an object that cannot be made anew would fail every `up` from then on. */
+/**
+ * Keeps a missing object in the state if it cannot be recreated. Otherwise every later `up` would fail to create it.
+ */
 export function keptThoughGone(kind: Kind, stored: State): State | undefined {
   const obstacle = kind.irreplaceable?.(stored.inputs);
   return obstacle ? unreadable(kind, stored, obstacle) : undefined;
 }
 
-/** Without the drift that stood only for what could not be read. */
+/** The state without the drift that `unreadable` added. */
 export function readable(stored: State): State {
   const { obstacle, unread = [], ...records } = stored.records;
   return { ...stored, records, drifted: stored.drifted.filter((name) => !unread.includes(name)) };

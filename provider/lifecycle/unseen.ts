@@ -8,8 +8,8 @@ import { meansByOldName, type Doomed } from "./outdated";
 
 /**
  * Whether a resource that `check` has not seen declares the object. Such a resource is left out by `--target` or
- * `--exclude`, or waits for a dependency that has failed or not finished. Fails where that cannot be told.
- * `id` is the engine's id of the resource that is deleted.
+ * `--exclude`, or waits for a dependency that has failed or not finished. Throws if that cannot be determined. `id` is
+ * the engine's id of the resource that is deleted.
  */
 export async function isDeclaredUnseen(
   doomed: Doomed,
@@ -30,20 +30,20 @@ export async function isDeclaredUnseen(
   if (holders.some((each) => each.stored?.instance === stored.records.instance)) return false;
   if (holders.length > 0) return true;
 
-  const matches = await Promise.all(unseen.map((each) => mayBe(each, doomed)));
+  const matches = await Promise.all(unseen.map((each) => mayReferTo(each, doomed)));
   const candidates = unseen.filter((_, index) => matches[index]);
   if (candidates.some(({ unknown }) => unknown.length === 0)) return true;
-  const [doubt] = candidates;
-  if (!doubt) return false;
+  const [uncertain] = candidates;
+  if (!uncertain) return false;
   throw new CharterError(
-    `the resource "${printable(doubt.name)}" may stand for the same object, as its ${doubt.unknown.join(" and ")} is ` +
+    `the resource "${printable(uncertain.name)}" may stand for the same object, as its ${uncertain.unknown.join(" and ")} is ` +
       "secret or not known yet, so nothing was deleted. Run `pulumi up` so that it comes to that resource first: " +
       "without --target, --exclude, a failed dependency or `deleteBeforeReplace`.",
   );
 }
 
-/** What is not known of the declaration is taken to be as the object has it. */
-async function mayBe({ inputs, unknown }: Declaration, doomed: Doomed): Promise<boolean> {
+/** Whether the declaration may refer to the object. Its unknown inputs are assumed to match. */
+async function mayReferTo({ inputs, unknown }: Declaration, doomed: Doomed): Promise<boolean> {
   const { handle, identity } = doomed;
   const assumed = Object.fromEntries(unknown.map((name) => [name, handle.inputs[name]]));
   const other = new ResourceHandle(handle.session, handle.kind, inputsOf(handle.kind, { ...inputs, ...assumed }));

@@ -8,14 +8,14 @@ import type { Records } from "../state";
 import { textsIn } from "../handle";
 import { withoutStack } from "./errors";
 
-/** One resource's line to the provider's host. */
+/** Passes one resource's declaration to the provider's process. */
 export interface Declared {
   serial: number;
-  /** Tells which resource of the state it is, once the engine has answered. */
+  /** Records the matching resource in the state, once the engine has answered. */
   follow(resource: pulumi.CustomResource, records: pulumi.Output<Records | undefined>): void;
 }
 
-/** By the engine's client, as the Automation API runs many programs in one process. */
+/** Keyed by the engine's client, as the Automation API runs many programs in one process. */
 const writers = new WeakMap<object, (note: Note) => void>();
 let lastSerial = 0;
 
@@ -35,7 +35,9 @@ export function isPlain(value: unknown): boolean {
   return !(value instanceof Promise) && !pulumi.Output.isInstance(value) && Object.values(value).every(isPlain);
 }
 
-/** Notes which object a resource stands for, as far as that is no secret. A preview and mocks delete nothing. */
+/**
+ * Records a resource's identity, except its secret parts. Not needed in a preview or under mocks, which delete nothing.
+ */
 export function declare(kind: Kind, name: string, args: Props, marked: string[]): Declared | undefined {
   const engine = pulumi.runtime.isDryRun() ? undefined : pulumi.runtime.getEngine();
   if (!engine) return undefined;
@@ -66,7 +68,7 @@ export function declare(kind: Kind, name: string, args: Props, marked: string[])
   return {
     serial,
     follow({ urn, id }, records) {
-      // The URN is known also where the engine leaves the resource out, and this write dates the file.
+      // The URN is known even if the engine skips the resource, and this write updates the file's modification time.
       urn.apply(() => write({ serial }));
       id.apply((known) =>
         records.apply((stored) => write({ serial, stored: { id: known, instance: stored?.instance } })),

@@ -11,11 +11,11 @@ import { programError } from "./errors";
 
 interface Program {
   session: Session;
-  /** Resource names by the object that they stand for. */
+  /** Resource names by identity. */
   names: Map<string, string>;
 }
 
-/** By stack resource, as the Automation API runs many programs in one process. */
+/** Keyed by stack resource, as the Automation API runs many programs in one process. */
 const programs = new WeakMap<object, Program>();
 const outsideStack = {};
 

@@ -1,7 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
 import { CharterError } from "../../api/errors";
 
-/** Takes the trace off an error of ours: where one ends a program, the SDK spends up to a minute on mapping it. */
+/**
+ * Removes the stack trace from our own errors: if one ends a program, the SDK spends up to a minute source-mapping it.
+ */
 export function withoutStack<T>(error: T): T {
   if (error instanceof CharterError || error instanceof pulumi.RunError) error.stack = error.message;
   return error;

@@ -9,8 +9,8 @@ interface Host {
  * installed package by its bare name, so an upgrade takes effect at once. Stored copies call `providerFor` of
  * `pulumi-charter/host` for ever: keep that signature. Each resource stores this text twice, so keep it short.
  *
- * Pulumi's host goes on using a provider whose `configure` failed or has not settled, and takes a missing `delete` for
- * one that succeeded. So `configure` never waits, and every step fails until the package has replaced it.
+ * Pulumi's host goes on using a provider whose `configure` failed or has not settled, and treats a missing `delete` as
+ * a successful one. So `configure` never waits, and every step fails until the package has replaced it.
  */
 export function stubFor(kind: string): pulumi.dynamic.ResourceProvider {
   const stub = {
