@@ -76,7 +76,7 @@ export class Transport {
     if (request.auth !== "manage") return baseUrl;
     if (manageUrl) return manageUrl;
     throw new CharterError(
-      `The management interface has a URL of its own: set ${settingName("manageUrl", connection)}.`,
+      `The management API has its own URL: set ${settingName("manageUrl", connection)}.`,
     );
   }
 

@@ -10,7 +10,7 @@ export class Arena {
 
   constructor(readonly engine: string) {}
 
-  /** The peer expects the prefix of a self-managed server. The quota is counted, but never runs out. */
+  /** The peer expects the prefix of GitHub Enterprise Server. The quota is counted, but never runs out. */
   async sandbox(options: SandboxOptions = {}): Promise<Sandbox> {
     const sandbox = await startSandbox({ latencyMs: 100, prefix: "/api/v3", quota: 1_000_000, ...options });
     this.sandboxes.push(sandbox);

@@ -34,7 +34,7 @@ export interface Doubt extends Claimant {
 }
 
 export const UNDECRYPTED =
-  "what names it is a secret that could not be decrypted. Read the stack with its key, or export it with --show-secrets.";
+  "its name is secret, and could not be decrypted. Read the stack with its key, or export it with --show-secrets.";
 
 export async function claimsOf(
   holders: Holder[],
@@ -61,7 +61,7 @@ async function claimOf({ stack, session }: Holder, resource: StackResource): Pro
   const identity = identityFields(kind).map(({ name }) => name);
   if (!identified) return { ...claimant, reason: UNDECRYPTED };
   if (!id && identity.some((name) => pending.includes(name))) {
-    return { ...claimant, reason: "a rename of it got half way. Run `pulumi up`." };
+    return { ...claimant, reason: "its rename was only partially completed. Run `pulumi up`." };
   }
   try {
     const context = await subject.reopen(state);

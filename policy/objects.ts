@@ -18,7 +18,7 @@ export interface OtherObjects {
   };
   /** A security advisory of one of the organization's repositories. */
   Advisory: { name: string; state?: string; severity?: string; createdAt?: string };
-  /** The license of a self-managed server. */
+  /** The license of GitHub Enterprise Server. */
   License: { seats?: number | string; seatsUsed?: number; daysUntilExpiration?: number };
 }
 

@@ -22,10 +22,10 @@ export interface Access {
 }
 
 const EDITIONS = {
-  cloud: "only in the cloud service",
-  server: "only on a self-managed server",
-  enterprise: "only in Enterprise Cloud and on a self-managed server",
-  recent: "only in the cloud service and on a self-managed server from 3.19 on",
+  cloud: "only on GitHub.com and GHE.com",
+  server: "only on GitHub Enterprise Server",
+  enterprise: "only on GitHub Enterprise Cloud and GitHub Enterprise Server",
+  recent: "only on GitHub.com, GHE.com and GitHub Enterprise Server 3.19 or later",
 };
 export type Edition = keyof typeof EDITIONS;
 

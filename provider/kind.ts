@@ -100,7 +100,7 @@ interface Behaviour<Inputs, Facts> {
   find(inputs: Inputs, context: Context): Promise<Observed<Inputs, Facts> | undefined>;
   /** All objects in the scope. Fields that cost a request for each object are read only when `detailed`. */
   list?(context: Context, variant: Partial<Inputs>, detailed: boolean): Promise<Observed<Inputs, Facts>[]>;
-  /** Sets `context.id` as soon as it is known, so that a create that gets half way is recorded. */
+  /** Sets `context.id` as soon as it is known, so that a partially completed create is recorded. */
   create(inputs: Inputs, context: Context): Promise<void>;
   update(inputs: Inputs, change: Change<Inputs, Facts>, context: Context): Promise<void>;
   remove?(inputs: Inputs, live: Observed<Inputs, Facts>, context: Context): Promise<void>;

@@ -29,7 +29,7 @@ function needsOrg(kind: Kind, inputs: Props): boolean {
 export function serverOf({ scope }: Kind, settings: Settings): string {
   if (scope !== "instance") return settings.baseUrl;
   if (settings.manageUrl) return settings.manageUrl;
-  throw new CharterError(`the management interface has no URL. Set ${settingName("manageUrl", settings.connection)}.`);
+  throw new CharterError(`the management API has no URL. Set ${settingName("manageUrl", settings.connection)}.`);
 }
 
 /** Where the inputs point under today's settings. */

@@ -80,7 +80,7 @@ function hintFor({ status }: ApiError, { api, access, writing }: Attempt): strin
   const permissions = (writing ? undefined : access.readPermissions) ?? access.permissions;
   if (credential) {
     const setting = settingName("manageUrl", api.settings.connection);
-    const hint = `The management interface exists ${describeEdition("server")}. If this is one, check ${setting}.`;
+    const hint = `The management API exists ${describeEdition("server")}. If that is your edition, check ${setting}.`;
     return status === 404 ? hint : undefined;
   }
   const level = writing || readNeedsWrite ? "write" : "read";

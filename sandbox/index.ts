@@ -38,7 +38,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     }
     const hasPrefix = request.path.startsWith(`${prefix}/`);
     const inner = hasPrefix ? { ...request, path: request.path.slice(prefix.length) } : request;
-    // The management interface is never under the prefix, and all else always is.
+    // The management API is never under the prefix, and all else always is.
     const isServed = (prefix === "" || hasPrefix !== isManagement(inner.path)) && !isStorage(inner.path);
     await gateway.serve(inner, isServed ? service.match(inner) : undefined, response);
   });

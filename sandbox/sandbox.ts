@@ -112,7 +112,7 @@ export class Sandbox {
       CHARTER_BASE_URL: this.url,
       CHARTER_TOKEN: TOKEN,
       CHARTER_ORG: this.homeOrg()?.login ?? ORG,
-      // The cloud has no management interface, and an empty setting counts as unset.
+      // The cloud has no management API, and an empty setting counts as unset.
       CHARTER_MANAGE_URL: isCloud(this.world.settings) ? "" : this.manageUrl,
       CHARTER_MANAGE_PASSWORD: MANAGE_PASSWORD,
     };

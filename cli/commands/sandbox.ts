@@ -74,7 +74,7 @@ export function configure(command: Command): void {
     .description("Serve a stateful copy of the API on 127.0.0.1, and print the settings that point to it.")
     .option("--port <number>", "the port; 0 takes any that is free", wholeNumber(65_535), 4010)
     .addOption(
-      choice("--dialect <name>", "the spelling of the API (default: github, or the copy's)", ["github", "service"]),
+      choice("--dialect <name>", "the dialect of the API (default: github, or the copy's)", ["github", "service"]),
     )
     .addOption(choice("--edition <name>", "which routes exist (default: all, or the copy's)", EDITIONS))
     .addOption(choice("--plan <name>", "what the organization pays for (default: enterprise, or the copy's)", PLANS))

@@ -59,7 +59,7 @@ export interface OrgOrder extends Named {
 export interface Order {
   orgs: OrgOrder[];
   enterprises?: Named[];
-  /** The connection whose management interface to copy. */
+  /** The connection whose management API to copy. */
   management?: Pick<Named, "connection">;
 }
 

@@ -117,7 +117,7 @@ export class Source {
     return `the server did not let it be read. ${reason}`;
   }
 
-  /** The sandbox keeps one spelling, whichever it serves. */
+  /** The sandbox stores one dialect, whichever it serves. */
   private respelled<T>(schema: z.ZodType<T>): z.ZodType<T> {
     return z.preprocess((body) => respell(body, this.api.transport.dialect ?? "service"), schema);
   }

@@ -73,7 +73,7 @@ async function greet(api: Client): Promise<{ reply: Reply; quota?: Quota }> {
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
     const setting = settingName("baseUrl", api.settings.connection);
-    throw error.withHint(`The API is not there. Check ${setting}: that of a self-managed server ends in /api/v3.`);
+    throw error.withHint(`The API is not there. Check ${setting}: the URL of GitHub Enterprise Server ends in /api/v3.`);
   }
 }
 
@@ -85,8 +85,8 @@ function urlCheck({ settings: { baseUrl } }: Client): Check {
 }
 
 function editionCheck({ transport: { serverVersion, dialect = "service" } }: Client): Check {
-  const edition = serverVersion ? `a self-managed server, release ${serverVersion}` : "the cloud service";
-  return { topic: "Edition", verdict: "ok", text: `${edition}, in the ${dialect} spelling` };
+  const edition = serverVersion ? `GitHub Enterprise Server ${serverVersion}` : "the cloud edition";
+  return { topic: "Edition", verdict: "ok", text: `${edition}, in the ${dialect} dialect` };
 }
 
 async function identify(api: Client, reply: Reply, org: string | undefined): Promise<{ grant: Grant; text: string }> {

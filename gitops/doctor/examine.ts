@@ -43,7 +43,7 @@ export function examineStack({ stack, session }: Holder, flags: ScopeOptions): P
     if (misdirected) return { ...base, checks: [misdirected] };
 
     const api = session.client(connection, { org });
-    // The management interface has a login of its own.
+    // The management API has a login of its own.
     const tokenless = needs.length > 0 && needs.every(({ access }) => access.credential);
     const { checks, grant } = tokenless
       ? { checks: [], grant: {} }

@@ -13,7 +13,7 @@ import { RULES } from "./rules";
 
 const CIPHERTEXT =
   "the state holds the value as ciphertext. Read the stack with its key, or export it with --show-secrets.";
-const HALF_WAY = "The last `pulumi up` got only half way with it.";
+const HALF_WAY = "The last `pulumi up` completed its write only partially.";
 
 export interface Inspection {
   /** False when nothing is known of the object. */

@@ -21,7 +21,7 @@ export const RULES = {
   changed: {
     id: "changed",
     title: "Changed",
-    description: "The server has other values than the program declared.",
+    description: "The live values differ from those that the program declared.",
     level: "error",
     fails: true,
     symbol: "~",
@@ -37,7 +37,7 @@ export const RULES = {
   contested: {
     id: "contested",
     title: "Claimed twice",
-    description: "Several stacks stand for one object, so each undoes the others.",
+    description: "Several stacks manage one object, so each undoes the others' changes.",
     level: "error",
     fails: true,
     symbol: "!",

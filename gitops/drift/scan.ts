@@ -145,7 +145,7 @@ function stackNotes({ name, interrupted, undecryptedConfig, resources }: Stack):
   return [
     interrupted && `An update of ${name} is running or was cut off, so its state may lag behind.`,
     undecryptedConfig.length > 0 && `Not used, as ${name} holds it as ciphertext: ${undecryptedConfig.join(", ")}.`,
-    replaced > 0 && `Passed over: ${count(replaced, "replaced resource")} of ${name} that the next \`up\` deletes.`,
+    replaced > 0 && `Skipped: ${count(replaced, "replaced resource")} of ${name} that the next \`up\` deletes.`,
   ].filter((note) => note !== false);
 }
 

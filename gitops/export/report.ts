@@ -56,7 +56,7 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
   ];
   return [
     [`Wrote ${count(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
-    ...(builtIn > 0 ? [`Passed over ${count(builtIn, "object")} that the server made or inherits.`] : []),
+    ...(builtIn > 0 ? [`Skipped ${count(builtIn, "built-in or inherited object")}.`] : []),
     ...section("Not available here:", describeGaps(inventory.unavailable)),
     ...missing,
     ...config,

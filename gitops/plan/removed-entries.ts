@@ -11,7 +11,7 @@ import { RULES } from "./rules";
 import type { Step } from "./steps";
 import { optionName, type Limit } from "../options";
 
-const HIDDEN = "the list is a secret that is not at hand.";
+const HIDDEN = "the list is secret, and not available in a preview.";
 
 interface Tally {
   existing: number;

@@ -18,7 +18,7 @@ export const RULES = {
     "!",
     "error",
     "Too many removals",
-    "The plan takes more entries out of lists than is allowed.",
+    "The plan removes more entries from lists than is allowed.",
   ),
   invalid: {
     ...rule("invalid", "!", "error", "Invalid", "The resource has inputs that cannot be accepted."),

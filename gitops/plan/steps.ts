@@ -17,7 +17,7 @@ export type Operation = "same" | "create" | "update" | "replace" | "delete";
 export interface Version {
   /** With the values of secrets, so they go into a report only through `fieldChange`. */
   inputs: Props;
-  /** The secret inputs whose values are not at hand, and that stand there as a mask. */
+  /** The secret inputs whose values are not available, and are masked. */
   unrevealed: string[];
 }
 

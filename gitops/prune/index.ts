@@ -81,10 +81,10 @@ async function carryOut(options: PruneOptions, progress: Progress, print: Print)
   print(
     [`Deleted ${doomed.length - failures} of the ${count(saved.objects.length, "object")} on the list.`],
     section(
-      "Left alone, as it is now declared, ignored, made anew, gone or out of sight:",
+      "Not deleted, because it is now declared, ignored, recreated, gone or not visible:",
       spared.map(({ object }) => printable(object)),
     ),
-    section("Left alone, as it is not on the list:", unlisted.map(describeItem)),
+    section("Not deleted, because it is not on the list:", unlisted.map(describeItem)),
     skipped(found),
   );
   if (failures > 0 || found.unreadable.length > 0) return "incomplete";

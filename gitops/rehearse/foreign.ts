@@ -14,7 +14,7 @@ export function isForeign(type: string, urn = ""): boolean {
 
 export function refusalOf(foreign: string): string {
   return (
-    `a rehearsal takes only resources of pulumi-charter, as it has no copy of other services or stacks: ${foreign}. ` +
+    `a rehearsal supports only resources of pulumi-charter, as it has no copy of other services or stacks: ${foreign}. ` +
     `Keep them in a stack of their own, or plan without ${option("rehearse")}.`
   );
 }

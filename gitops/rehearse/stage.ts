@@ -5,7 +5,7 @@ import { accounts } from "../../sandbox/kit";
 import { clone, type Order, type Unread } from "../clone";
 import type { Progress } from "../progress";
 
-/** The sandboxes that stand in for the servers and their management interfaces, by the real URLs. */
+/** The sandboxes that stand in for the servers and their management APIs, by the real URLs. */
 export class Stage {
   readonly servers = new Map<string, Sandbox>();
   readonly consoles = new Map<string, Sandbox>();

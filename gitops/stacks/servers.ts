@@ -12,7 +12,7 @@ type Known = Pick<Stack, "resources" | "importsEnvironment">;
 const ESC_HINT =
   "Only Pulumi sees the environmentVariables of an ESC environment; its pulumiConfig reaches charter too.";
 
-/** The servers of a connection's resources. The management interface has a URL of its own, with no default. */
+/** The servers of a connection's resources. The management API has its own URL, with no default. */
 export function serversOf(stacks: Known[], connection: string | undefined): string[] {
   const resources = stacks
     .flatMap((stack) => stack.resources)

@@ -25,7 +25,7 @@ export function explainTokenType(error: unknown, takes: TokenType[], settings: S
   const type = tokenTypeOf(settings);
   if (!hasStatus(error, 401, 403, 404) || (type && takes.includes(type))) return undefined;
   const source = settings.token === undefined ? "the App's settings" : settingName("token", settings.connection);
-  const needed = `This takes only ${describeTokenTypes(takes)}`;
+  const needed = `This accepts only ${describeTokenTypes(takes)}`;
   if (type) return error.withHint(`${needed}, but the credential from ${source} is ${TOKEN_TYPES[type].label}.`);
   if (error.status === 401) return undefined;
   return error.withHint(`${needed}: check that ${source} is of that type. ${error.hint ?? ""}`.trim());

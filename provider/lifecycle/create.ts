@@ -64,7 +64,7 @@ async function createOrAdopt(
 export class DuplicateError extends CharterError {}
 
 function duplicate(): CharterError {
-  return new DuplicateError("another resource of this program stands for the same object. Remove one of the two.");
+  return new DuplicateError("another resource of this program manages the same object. Remove one of the two.");
 }
 
 /** The state of a partially completed create. Every field counts as drifted, so the next `up` finishes it. */

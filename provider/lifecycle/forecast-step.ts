@@ -20,7 +20,7 @@ export interface ForecastStep {
   news?: Props;
   /** The outputs in the state, after any refresh. */
   olds?: Props;
-  /** The inputs of each side that are secret and not at hand. */
+  /** The inputs of each side that are secret and not available. */
   hidden?: { news?: string[]; olds?: string[] };
   dependsOn?: string[];
   /** A replacement that deletes before it creates. */
@@ -50,7 +50,7 @@ export interface Forecast {
 
 export function requireRevealed(kind: Kind, hidden: string[] = []): void {
   if (identityInputs(kind).some((name) => hidden.includes(name))) {
-    throw new CharterError("what names it is a secret that is not at hand.");
+    throw new CharterError("its name is secret, and not available in a preview.");
   }
 }
 

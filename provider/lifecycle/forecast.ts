@@ -103,7 +103,7 @@ class Run {
     try {
       requireRevealed(kind, step.hidden?.news);
       if (kind.nature === "action" ? uncertain.length > 0 : handle.declaredKey === undefined) {
-        return { doubt: { is: "pending", reason: "what names it is known only after apply." } };
+        return { doubt: { is: "pending", reason: "its name is known only after apply." } };
       }
       stored = step.op === "update" ? storedBy(step, handle) : undefined;
     } catch (error) {

@@ -138,7 +138,7 @@ export class OwnershipRegistry {
 }
 
 export function sameObjectMessage(kind: Kind, first: string, second: string): string {
-  return `The ${kind.name} resources "${first}" and "${second}" stand for the same object. Remove one.`;
+  return `The ${kind.name} resources "${first}" and "${second}" manage the same object. Remove one.`;
 }
 
 function onServer({ server, key }: Identity): string {

@@ -36,8 +36,8 @@ export async function isDeclaredUnseen(
   const [uncertain] = candidates;
   if (!uncertain) return false;
   throw new CharterError(
-    `the resource "${printable(uncertain.name)}" may stand for the same object, as its ${uncertain.unknown.join(" and ")} is ` +
-      "secret or not known yet, so nothing was deleted. Run `pulumi up` so that it comes to that resource first: " +
+    `the resource "${printable(uncertain.name)}" may manage the same object, as its ${uncertain.unknown.join(" and ")} is ` +
+      "secret or not known yet, so nothing was deleted. Run `pulumi up` so that it reaches that resource first: " +
       "without --target, --exclude, a failed dependency or `deleteBeforeReplace`.",
   );
 }

@@ -56,7 +56,7 @@ export function release(coverage: Coverage, context: Context): Promise<void> {
 
 async function warnOfHidden(left: Coverage, context: Context): Promise<void> {
   const hidden = await hiddenFrom(left, context);
-  if (hidden) context.announce(`warning: repositories that are out of sight stay attached. ${hidden}`);
+  if (hidden) context.announce(`warning: repositories that the credential cannot see stay attached. ${hidden}`);
 }
 
 /** The attachments of this run that take whatever has no configuration. */

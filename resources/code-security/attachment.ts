@@ -18,7 +18,7 @@ const inputs = {
   scope: field(scopeName, "Which repositories get it. An enterprise has only `all` and `all_without_configurations`."),
   repositories: repositoriesField('The repositories that get it, with `scope: "selected"`.'),
   exceptRepositories: repositoriesField(
-    "Repositories to leave out of any other scope of an organization. They are never attached, and are no drift.",
+    "Repositories to exclude from an organization's scope other than `selected`. They are never attached, and do not count as drift.",
   ),
   enterprise: enterpriseField,
 };
@@ -109,8 +109,8 @@ async function write(declared: Inputs, previous: Inputs | undefined, context: Co
 export const codeSecurityAttachment = defineKind<typeof inputs, AttachmentFacts>({
   name: "CodeSecurityAttachment",
   description:
-    "Applies a code security configuration to repositories.\n\nIt waits for GitHub to finish attaching, and fails " +
-    "naming the repositories that failed or were skipped. A repository that is in scope but not attached is drift, " +
+    "Applies a code security configuration to repositories.\n\nIt waits for GitHub to finish attaching. Its error " +
+    "names the repositories that failed or were skipped. A repository that is in scope but not attached is drift, " +
     "even a new one. One outside the scope is left alone, attached or not.\n\nAttaching removes a repository from its " +
     "current configuration, so keep scopes apart with `exceptRepositories`. A configuration has one attachment in " +
     "each organization. A repository that leaves the declared scope is detached, as all are on delete, but only if " +

@@ -29,8 +29,8 @@ export const securityFields = {
     "Code Security and Secret Protection together. With `codeSecurity` or `secretProtection` it is not compared, as GitHub " +
       "derives it from those. Removing it from the program resets it to `disabled`.",
   ),
-  codeSecurity: feature("The paid code security product. It cannot be read back, so it never drifts.", "`not_set`"),
-  secretProtection: feature("The paid secret protection product. It cannot be read back either.", "`not_set`"),
+  codeSecurity: feature("GitHub Code Security, a paid product. It cannot be read back, so it never drifts.", "`not_set`"),
+  secretProtection: feature("GitHub Secret Protection, a paid product. It cannot be read back, so it never drifts.", "`not_set`"),
   dependencyGraph: feature("The dependency graph. It cannot be set on GitHub Enterprise Server.", "`enabled`"),
   dependencyGraphAutosubmitAction: feature("Automatic submission of dependencies. Not on GitHub Enterprise Server."),
   dependencyGraphAutosubmitActionOptions: field(
@@ -38,7 +38,7 @@ export const securityFields = {
     "Whether automatic submission runs on labeled runners. Not on GitHub Enterprise Server.",
   ),
   dependabotAlerts: feature("Alerts for vulnerable dependencies."),
-  dependabotSecurityUpdates: feature("Pull requests that fix vulnerable dependencies."),
+  dependabotSecurityUpdates: feature("Dependabot security updates: pull requests that fix vulnerable dependencies."),
   dependabotDelegatedAlertDismissal: feature("Review before a Dependabot alert is dismissed. Organizations only."),
   codeScanningDefaultSetup: feature("Code scanning with the default setup."),
   codeScanningDefaultSetupOptions: field(runner.optional(), "The runners that the default setup uses."),
@@ -51,7 +51,7 @@ export const securityFields = {
     "`not_set`, or in an enterprise to `disabled`",
   ),
   secretScanning: feature("Secret scanning."),
-  secretScanningPushProtection: feature("Blocking of pushes that hold a secret."),
+  secretScanningPushProtection: feature("Push protection, which blocks pushes that contain a secret."),
   secretScanningDelegatedBypass: feature("Review before push protection is bypassed. Organizations only."),
   secretScanningDelegatedBypassOptions: field(
     z.strictObject({ reviewers: z.array(reviewer) }).optional(),
@@ -61,14 +61,14 @@ export const securityFields = {
       canonical: ({ reviewers }: { reviewers: Reviewer[] }) => reviewers.map((each) => ({ mode: "ALWAYS", ...each })),
     },
   ),
-  secretScanningValidityChecks: feature("Checks of whether a secret that was found is still valid."),
-  secretScanningNonProviderPatterns: feature("Scanning for secrets of no known provider, such as private keys."),
+  secretScanningValidityChecks: feature("Validity checks, which test whether a detected secret is still valid."),
+  secretScanningNonProviderPatterns: feature("Scanning for non-provider patterns, such as private keys."),
   secretScanningGenericSecrets: feature(
     "Scanning for unstructured secrets, such as passwords. Not on GitHub Enterprise Server.",
   ),
   secretScanningDelegatedAlertDismissal: feature("Review before a secret scanning alert is dismissed."),
   secretScanningExtendedMetadata: feature(
-    "Details about the secrets that were found. Not on GitHub Enterprise Server.",
+    "Extended metadata about detected secrets. Not on GitHub Enterprise Server.",
   ),
   privateVulnerabilityReporting: feature("Private reports of vulnerabilities."),
   enforcement: field(

@@ -77,7 +77,7 @@ async function explained(context: Context, { branch, replaces }: Commit, error: 
     return error.withHint("A rule of the repository forbids it. Let the credential bypass it, or give another branch.");
   if (error.status === 422 && !replaces && /\bsha\b/.test(error.reason)) {
     return error.withHint(
-      "The file has appeared meanwhile, and was left as it is. To take it over, set `adopt: true`.",
+      "The file was created by someone else in the meantime, and was left as it is. To adopt it, set `adopt: true`.",
     );
   }
   const lacksBranch = error.status === 404 && branch !== undefined && !(await fetchName(context, branch));

@@ -13,7 +13,7 @@ export const filePath = z
   .max(1024, "must be at most 1,024 characters long")
   .refine(
     (text) => text.split("/").every((part) => !/^(\.{0,2}|\.git)$|[\p{Cc}\\]/iu.test(part)),
-    'must lead from the root of the repository, such as "docs/a.md": no "..", "." or ".git", no backslash, and no / at either end',
+    'must be relative to the root of the repository, such as "docs/a.md": no "..", "." or ".git", no backslash, and no / at either end',
   );
 
 export interface FileLocation {

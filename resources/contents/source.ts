@@ -6,7 +6,7 @@ import { CharterError } from "../../api/errors";
 import { MAX_BYTES } from "./entries";
 
 const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file. A relative path counts from the folder of Pulumi.yaml",
+  ENOENT: "there is no such file. A relative path is resolved from the folder of Pulumi.yaml",
   EACCES: "the file may not be read",
 };
 

@@ -53,7 +53,7 @@ function outcomeOf(runId: string, context: Context): Promise<Status> {
 
 async function wasStarted(runId: string, context: Context): Promise<boolean> {
   const ask = async (): Promise<{ status?: Status }> => ({ status: await statusOf(runId, context) });
-  return (await context.waitFor("the management interface", () => unlessRestarting(ask()))).status !== undefined;
+  return (await context.waitFor("the management API", () => unlessRestarting(ask()))).status !== undefined;
 }
 
 function succeeded(status: Status): boolean {

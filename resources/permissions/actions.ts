@@ -13,7 +13,7 @@ const allowedInputs = {
     z.enum(["all", "local_only", "selected"]).optional(),
     "Which actions and reusable workflows may run: all, the organization's own, or those and the ones selected.",
   ),
-  githubOwnedAllowed: field(z.boolean().optional(), `${WHEN_SELECTED} allow the actions of the service itself.`),
+  githubOwnedAllowed: field(z.boolean().optional(), `${WHEN_SELECTED} allow actions created by GitHub.`),
   verifiedAllowed: field(z.boolean().optional(), `${WHEN_SELECTED} allow the actions of verified creators.`),
   patternsAllowed: field(
     z.array(pattern).max(MAX_PATTERNS).optional(),
@@ -43,7 +43,7 @@ const repositories = repositoriesField('With `enabledRepositories: "selected"`: 
 const common = { name: "ActionsPermissions", path: "permissions", editions: { shaPinningRequired: "recent" } } as const;
 
 const orgInputs = {
-  enabledRepositories: field(enabledFor, "Which repositories may run workflows."),
+  enabledRepositories: field(enabledFor, "The repositories in which Actions is enabled."),
   repositories,
   ...allowedInputs,
 };
@@ -66,7 +66,7 @@ export const repoActionsPermissions = settingKind("repository", {
   ...common,
   description:
     "Whether a repository may run workflows, and which actions those may use.\n\nIt can only be stricter than its " +
-    "organization. While that selects the actions, a repository cannot have a list of its own.",
+    "organization. While the organization selects the allowed actions, a repository cannot have its own list.",
   inputs: { enabled: field(z.boolean().optional(), "Whether workflows run."), ...allowedInputs },
   carried: ["enabled", ...selectedActions.fields],
   conditions: [{ fields: ["allowedActions"], on: "enabled", is: [true], implied: true }, selectedActions],

@@ -29,7 +29,7 @@ const privateForkInputs = {
   runWorkflowsFromForkPullRequests: field(flag, "Run workflows for pull requests from forks."),
   sendWriteTokensToWorkflows: field(flag, "Give those workflows a token that can write."),
   sendSecretsAndVariables: field(flag, "Give those workflows the secrets and variables."),
-  requireApprovalForForkPrWorkflows: field(flag, "Hold them for approval unless their author may write."),
+  requireApprovalForForkPrWorkflows: field(flag, "Require approval unless the author has write access."),
 };
 
 export const [orgPrivateForkWorkflows, repoPrivateForkWorkflows] = settingKinds({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { field } from "../../provider/fields";
 import { settingKinds } from "./setting";
 
-const LIMITS_REPOSITORIES = "An organization's value is the most that its repositories can set.";
+const LIMITS_REPOSITORIES = "An organization's value is the maximum that its repositories can set.";
 
 function upTo(most: number): z.ZodOptional<z.ZodInt> {
   const range = `must be a whole number from 1 to ${most}`;

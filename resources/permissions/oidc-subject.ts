@@ -11,7 +11,7 @@ const template = {
     claimKeys.optional(),
     'The claims that make up the subject, in order: `["repo", "context"]`.',
   ),
-  useImmutableSubject: field(z.boolean().optional(), "Name a repository by its id, which no other can take over."),
+  useImmutableSubject: field(z.boolean().optional(), "Identify a repository by its immutable id, which another repository cannot reuse."),
 };
 
 const common = {
@@ -32,7 +32,7 @@ export const repoOidcSubject = settingKind("repository", {
   inputs: {
     useDefault: field(
       z.boolean().optional(),
-      "Use the service's template. If false, `includeClaimKeys` holds, or without them the organization's template.",
+      "Use GitHub's default template. If false, `includeClaimKeys` applies or, if that is not set, the organization's template.",
     ),
     ...template,
   },

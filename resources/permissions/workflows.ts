@@ -4,13 +4,13 @@ import { settingKind, settingKinds } from "./setting";
 
 export const [orgWorkflowPermissions, repoWorkflowPermissions] = settingKinds({
   name: "WorkflowPermissions",
-  description: "What the token of a workflow may do in {owner}, unless the workflow says otherwise.",
+  description: "What a workflow's `GITHUB_TOKEN` may do in {owner}, unless the workflow says otherwise.",
   path: "permissions/workflow",
   inherits: {
     strictFirst: { defaultWorkflowPermissions: ["read", "write"], canApprovePullRequestReviews: [false, true] },
   },
   inputs: {
-    defaultWorkflowPermissions: field(z.enum(["read", "write"]).optional(), "The access that the token has."),
+    defaultWorkflowPermissions: field(z.enum(["read", "write"]).optional(), "The token's default permissions."),
     canApprovePullRequestReviews: field(z.boolean().optional(), "Let workflows create and approve pull requests."),
   },
 });
@@ -23,7 +23,7 @@ export const repoWorkflowAccess = settingKind("repository", {
   inputs: {
     accessLevel: field(
       z.enum(["none", "user", "organization", "enterprise"]).optional(),
-      "Whose repositories may use them.",
+      "Which other repositories may use them.",
     ),
   },
 });

@@ -36,7 +36,7 @@ const inputs = {
     "The maximum number of concurrent machines, from 1 to 1,000. Left out, it is not managed.",
   ),
   enableStaticIp: field(z.boolean().default(false), "Give it a static range of public IP addresses."),
-  imageGen: field(z.boolean().default(false), "Let it make custom images."),
+  imageGen: field(z.boolean().default(false), "Allow it to generate custom images."),
 };
 type Inputs = InputsOf<typeof inputs>;
 

@@ -8,7 +8,7 @@ import { RUNNER_ACCESS, type Scope } from "./access";
 import { runnerLabels, runnerRef, runnerReply, Runners, type Runner } from "./self-hosted";
 
 const inputs = {
-  runner: field(runnerRef, "A runner that is registered, by name or id. A name survives a new registration.", {
+  runner: field(runnerRef, "A runner that is registered, by name or id. A name keeps working when the runner is registered again.", {
     identity: "fixed",
     caseless: true,
   }),
@@ -47,7 +47,7 @@ function labelsKind(scope: Scope): Kind<Inputs, undefined> {
     name: scope === "org" ? "OrgRunnerLabels" : "RepoRunnerLabels",
     description:
       `The custom labels of a self-hosted runner of ${scope === "org" ? "an organization" : "a repository"}.\n\n` +
-      "A runner that has some already needs `adopt`. A delete removes them, and leaves the runner and its read-only labels.",
+      "A runner that already has custom labels needs `adopt`. A delete removes them, and leaves the runner and its read-only labels.",
     scope,
     inputs,
     access: () => RUNNER_ACCESS[scope],

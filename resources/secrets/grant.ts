@@ -47,8 +47,8 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
   return defineKind({
     name: `${owner}Grant`,
     description:
-      `Gives one repository a ${singular} of its organization, so that teams in different stacks can share it.\n\n` +
-      `Leave \`repositories\` out of the \`${owner}\`, or it will take the grant away.` +
+      `Grants one repository access to an organization ${singular}, so that teams in different stacks can share it.\n\n` +
+      `Leave \`repositories\` out of the \`${owner}\`, or it will revoke the grant.` +
       (noun === "secrets" ? STAMP_WARNING : ""),
     scope: "repository",
     inputs: inputsFor(owner),

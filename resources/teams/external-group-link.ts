@@ -54,7 +54,7 @@ async function linkedGroup(slug: string, context: Context): Promise<Group | unde
       throw error.withHint("The team was renamed or deleted just now. Run again.");
     throw error.withHint(
       "The team exists, so either this edition of the server lacks external groups (only Enterprise Cloud and " +
-        "self-managed servers have them), or the credential lacks the permission members: write.",
+        "GitHub Enterprise Server have them), or the credential lacks the permission members: write.",
     );
   }
 }

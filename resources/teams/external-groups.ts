@@ -8,7 +8,7 @@ import { MissingReferenceError } from "../../provider/references";
 
 const SUGGESTIONS = 5;
 
-// One spelling of the API gives the id as a string.
+// One dialect gives the id as a string.
 export const groupReply = z.object({ group_id: z.coerce.number(), group_name: z.string() });
 export type Group = z.output<typeof groupReply>;
 

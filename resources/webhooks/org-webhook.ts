@@ -33,7 +33,7 @@ const inputs = {
       secret: true,
     },
   ),
-  insecureSsl: field(z.boolean().default(false), "Skip the check of the receiver's certificate."),
+  insecureSsl: field(z.boolean().default(false), "Skip verification of the receiver's TLS certificate."),
   active: field(z.boolean().default(true), "Whether deliveries are sent."),
   username: field(
     z.string().min(1).optional(),
@@ -84,7 +84,7 @@ async function byId(id: string, context: Context): Promise<Hook | undefined> {
   const { seenBy } = context.memo;
   if (hook || typeof seenBy !== "string" || seenBy === context.api.credentialType) return hook;
   throw new CharterError(
-    `GET ${context.api.settings.baseUrl}${pathOf(context, id)}: 404, but it may only be hidden, as another sort of ` +
+    `GET ${context.api.settings.baseUrl}${pathOf(context, id)}: 404, but it may only be hidden, as another type of ` +
       `credential (${seenBy}) made it. Run with such a credential or, if it is really gone, use \`pulumi state delete\`.`,
   );
 }
@@ -134,7 +134,7 @@ export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
   name: "OrgWebhook",
   description:
     "A webhook of an organization.\n\nGitHub shows only whether there is a secret, so its removal is drift and a " +
-    "change of it goes unseen. A URL that holds a token should be given as a Pulumi secret.",
+    "change of its value is not detected. A URL that holds a token should be given as a Pulumi secret.",
   scope: "org",
   inputs,
   access: () => ({ permissions: ["organization_hooks"], scope: "admin:org_hook" }),

@@ -65,7 +65,7 @@ export const repoWorkflow = defineKind({
   name: "RepoWorkflow",
   description:
     "Enables or disables an Actions workflow.\n\nIts file must exist: where a `RepoFile` adds it, name that in " +
-    "`dependsOn`. An enabled one drifts when GitHub disables it for inactivity. `charter export` declares only " +
+    "`dependsOn`. An enabled workflow drifts when GitHub disables it for inactivity. `charter export` declares only " +
     "the workflows that someone has disabled.",
   scope: "repository",
   nature: "setting",

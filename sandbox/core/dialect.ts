@@ -22,7 +22,7 @@ const VALUES = swaps(
 );
 const FIELDS_WITH_BRANDED_VALUES = new Set(["source", "image_source", "approval_policy"]);
 
-/** Translates a JSON body between GitHub's spelling and the dialect's, in either direction. */
+/** Translates a JSON body between GitHub's dialect and the configured one, in either direction. */
 export function respell(value: unknown, dialect: Dialect, field = ""): unknown {
   if (dialect === "github") return value;
   if (typeof value === "string") return FIELDS_WITH_BRANDED_VALUES.has(field) ? (VALUES.get(value) ?? value) : value;

@@ -18,7 +18,7 @@ export interface SecondaryLimits {
 export interface SandboxOptions {
   /** Default: any free port. The address is always 127.0.0.1. */
   port?: number;
-  /** The spelling of headers, media types and fields. Default: `github`. */
+  /** The dialect of headers, media types and fields. Default: `github`. */
   dialect?: Dialect;
   /** Which routes exist. `subdomain`, the cloud on a dedicated subdomain, has those of `cloud`. Default: `all`. */
   edition?: Edition;

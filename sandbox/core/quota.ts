@@ -41,7 +41,7 @@ export class Quota {
 
   constructor(private readonly world: World) {
     const { quota, edition } = world.settings;
-    // A self-managed server has no limits until an administrator sets them.
+    // GitHub Enterprise Server has no limits until an administrator sets them.
     this.enabled = edition !== "server" || quota !== undefined;
     this.limits = { ...LIMITS, ...(typeof quota === "number" ? { core: quota } : quota) };
   }

@@ -25,7 +25,7 @@ async function withPersonalRepository(options?: SandboxOptions, installApp = tru
 
 const installations = (sandbox: Sandbox) => sandbox.state(credentials).installations;
 
-describe.each(DIALECTS)("an App on a personal account, in %s spelling", (dialect) => {
+describe.each(DIALECTS)("an App on a personal account, in the %s dialect", (dialect) => {
   test.each([
     ["mona/site", "acme"],
     ["mona/site", undefined],
@@ -119,7 +119,7 @@ test("an App that is installed anew during a run is found again", async () => {
   expect((await api.request("GET", "/orgs/acme/hooks")).status).toBe(200);
 });
 
-test("the server's spelling is learnt without an installation", async () => {
+test("the server's dialect is learnt without an installation", async () => {
   const sandbox = await openSandbox();
   const env = appSettings(sandbox);
   installations(sandbox).pop();

@@ -24,7 +24,7 @@ function expectAdvice(sandbox: Sandbox, text: unknown) {
   expect(text).not.toMatch(/may lack|classic scope|needs the permission|unknown repository/);
 }
 
-describe.each(DIALECTS)("a token that is not authorized for single sign-on, in %s spelling", (dialect) => {
+describe.each(DIALECTS)("a token that is not authorized for single sign-on, in the %s dialect", (dialect) => {
   test("fails up, refresh and destroy with the address, and the state is kept", async () => {
     const sandbox = await openSandbox({ dialect });
     const env = unauthorized(sandbox);

@@ -127,7 +127,7 @@ test("cursor pages are followed to the end, and a circle is refused", async () =
   await expect(api.list("/list", z.number())).rejects.toThrow("circle");
 });
 
-test("the spelling is learnt from the first reply", async () => {
+test("the dialect is learnt from the first reply", async () => {
   const { api, server } = scripted();
   server.get("/first").reply(200, {}, { "x-service-request-id": "1" });
   server.get("/second").matchHeader("accept", "application/vnd.service+json").reply(200, {});

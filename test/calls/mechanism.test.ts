@@ -45,7 +45,7 @@ describe("a credential of the wrong sort is named as the cause", () => {
     ["getLicense", "ghs_1", "installation", /only a classic.* is an App's installation token/],
     ["listUserInstallations", "ghs_1", "installation", /only an App's user token/],
     ["revokeInstallationToken", "gho_1", "oauth", /only an App's installation token.* is an OAuth token/],
-    ["listMarketplacePlans", "ghp_1", "classic", /takes no token.*CHARTER_APP_ID.*CHARTER_CLIENT_ID/],
+    ["listMarketplacePlans", "ghp_1", "classic", /does not accept a token.*CHARTER_APP_ID.*CHARTER_CLIENT_ID/],
   ] as const)("%s with %s", async (name, token, sort, message) => {
     const sandbox = await openSandbox();
     await expect(call(sandbox, name, {}, { CHARTER_TOKEN: sandbox.addToken({ token, sort }) })).rejects.toThrow(

@@ -54,12 +54,12 @@ function tableIn(stdout: string, column: "read" | "apply"): Permissions {
   return Object.fromEntries(entries.filter(([, level]) => level !== "-"));
 }
 
-describe.each(DIALECTS)("in %s spelling", (dialect) => {
+describe.each(DIALECTS)("in the %s dialect", (dialect) => {
   test("a sound setup passes, in a few reads", async () => {
     const { sandbox, doctor } = await deployed({ dialect });
     const { code, stdout } = await doctor();
     expect(code, stdout).toBe(0);
-    expect(stdout).toMatch(new RegExp(`ok +URL +${sandbox.url}\n.*cloud service, in the ${dialect} spelling`));
+    expect(stdout).toMatch(new RegExp(`ok +URL +${sandbox.url}\n.*cloud edition, in the ${dialect} dialect`));
     expect(stdout).toMatch(/classic token[^]*of 5,000 requests left[^]*to apply: admin:org, admin:org_hook\n/);
     expect(stdout).not.toMatch(/sandbox-token|the-value/);
     expect(tableIn(stdout, "apply")).toEqual({
@@ -127,9 +127,9 @@ test("without a stack it covers every kind, and names those whose reads take a w
   const sandbox = await openSandbox({ edition: "server", prefix: "/api/v3" });
   const { code, stdout } = await doctorOn(sandbox)();
   expect(code, stdout).toBe(0);
-  expect(stdout).toMatch(/self-managed server, release 3\.19[^]*sets no limit/);
+  expect(stdout).toMatch(/GitHub Enterprise Server 3\.19[^]*sets no limit/);
   expect(stdout).toMatch(/Reading takes a write permission for: .*ExternalGroupLink/);
-  expect(stdout).toMatch(/only in the cloud service\. \(.*OrgSecret\/agents/);
+  expect(stdout).toMatch(/only on GitHub.com and GHE.com\. \(.*OrgSecret\/agents/);
   expect(tableIn(stdout, "read")).toMatchObject({ members: "write", secrets: "read" });
   expect(takeWrites(sandbox)).toEqual([]);
 });

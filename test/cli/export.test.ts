@@ -22,7 +22,7 @@ async function exported(sandbox: Sandbox, args: string[] = [], env: Environment 
 const VARIABLES = ["--kinds", "OrgVariable"];
 const HIDDEN = /[^\P{C}\n]|[\u2028\u2029]/u;
 
-describe.each(DIALECTS)("a full organization in %s spelling", (dialect) => {
+describe.each(DIALECTS)("a full organization in the %s dialect", (dialect) => {
   test("is adopted whole without a write, and nothing is then unmanaged or drifted", async () => {
     const sandbox = await openSandbox({ dialect });
     await fillOrganization(sandbox);

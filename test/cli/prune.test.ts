@@ -43,7 +43,7 @@ async function arranged(program = MANAGED, options?: SandboxOptions) {
   return { sandbox, stack, folder, list, state, deploy, prune, pruneNow };
 }
 
-describe.each(DIALECTS)("in %s spelling", (dialect) => {
+describe.each(DIALECTS)("in the %s dialect", (dialect) => {
   test("a first run only saves the list, and --yes deletes what is on it", async () => {
     const { sandbox, prune, list } = await arranged(MANAGED, { dialect });
     await addWebhook(sandbox, { url: "https://other-kind.example.test/" });

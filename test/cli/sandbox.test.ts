@@ -31,7 +31,7 @@ function post(url: string, body: object) {
   return fetch(url, { method: "POST", headers: { authorization: "Bearer sandbox-token" }, body: JSON.stringify(body) });
 }
 
-test("--clone --save writes a private file with reads only, and --load serves it in the server's spelling", async () => {
+test("--clone --save writes a private file with reads only, and --load serves it in the server's dialect", async () => {
   const source = await openSandbox({ dialect: "service" });
   await outside(source, "POST", VARIABLES, { name: "REGION", value: "eu", visibility: "all" });
   await outside(source, "POST", "/repos/acme/web/actions/variables", { name: "TIER", value: "front" });

@@ -33,12 +33,12 @@ export const exceptions: Exception[] = [
   {
     match:
       /^server \S+ \S+: request \S+ has (network_configuration_id|use_immutable_subject|mode|code_scanning_options|dependency_graph_autosubmit_action\w*|secret_scanning_(generic_secrets|extended_metadata))$/,
-    reason: "Fields of the cloud service, sent only when the program declares them.",
+    reason: "Fields of GitHub.com, sent only when the program declares them.",
   },
   {
     match: /^server POST \S+\/dispatches: (request \/ has return_run_details|status 200 is not described)$/,
     reason:
-      "The cloud service then answers with the run. A server ignores the field and answers 204, which is read too.",
+      "GitHub.com then answers with the run. GitHub Enterprise Server ignores the field and answers 204, which is read too.",
   },
   {
     match: /^any GET \/(meta|rate_limit): is no route$/,

@@ -1,4 +1,4 @@
-// A set-up file: keeps each exchange with a sandbox in GitHub's spelling, for `check.ts` to hold against the description.
+// A set-up file: keeps each exchange with a sandbox in GitHub's dialect, for `check.ts` to hold against the description.
 import { createHash } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";

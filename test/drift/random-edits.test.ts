@@ -81,7 +81,7 @@ const choices = fc.record(
 const texts = fc.string({ unit: "grapheme", maxLength: 12 }).map((text) => `by hand ${text}`);
 
 test.each(DIALECTS)(
-  "in %s spelling, drift is exactly the outside edits until an up repairs them",
+  "in the %s dialect, drift is exactly the outside edits until an up repairs them",
   async (dialect) => {
     const property = fc.asyncProperty(choices, texts, async (edits, text) => {
       const { sandbox, stack } = await deployed(PROGRAM, { dialect });

@@ -13,7 +13,7 @@ const PROGRAM: Program = {
 const MASKED: Program = { dsn: ["OrgVariable", { name: "DSN", value: "hush-declared-dsn" }, { masked: ["value"] }] };
 const OURS = { unmanaged: true, kinds: ["OrgSecret", "OrgVariable", "OrgWebhook"] };
 
-describe.each(DIALECTS)("in %s spelling", (dialect) => {
+describe.each(DIALECTS)("in the %s dialect", (dialect) => {
   test("reports changed fields with both values, missing objects and overwritten secrets, and writes nothing", async () => {
     const { sandbox, stack } = await deployed(PROGRAM, { dialect });
     expect(await scan(stack)).toMatchObject({ checked: 4, findings: [], notChecked: [] });

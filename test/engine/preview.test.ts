@@ -13,7 +13,7 @@ test("mistakes fail at preview, by name, with no trace, no secret and no request
     ['new OrgVariable("a", { name: "X", value: "1" }, { import: "X" })', /cannot import.*adopt: true/],
     [
       'new OrgVariable("a", { name: "X", value: "1" }); new OrgVariable("b", { name: pulumi.output("x"), value: "2" })',
-      /"a" and "b" stand for the same object/,
+      /"a" and "b" manage the same object/,
     ],
   ];
   for (const [program, message] of mistakes) {

@@ -88,7 +88,7 @@ test("a user's own dynamic resource never runs, even one that the preview cannot
   const own = `new (class extends pulumi.dynamic.Resource {})({
     async create() { require("fs").writeFileSync("ran", ""); return { id: "1" }; } }, "own", {});`;
   const project = await createProject({ env: source.env, program: HEAD + own });
-  const refusal = /takes only resources of pulumi-charter.*dynamic:Resource "own"/;
+  const refusal = /supports only resources of pulumi-charter.*dynamic:Resource "own"/;
   const seen = await rehearse(project);
   expect([seen.code, source.requests]).toEqual([1, []]);
   expect(seen.stderr).toMatch(refusal);

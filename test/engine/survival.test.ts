@@ -77,7 +77,7 @@ test("objects survive a move to another stack, and a run with the wrong organiza
   await expectAllKept(sandbox);
 });
 
-test("a create that got half way is recorded, and can be destroyed", async () => {
+test("a partially completed create is recorded, and can be destroyed", async () => {
   const sandbox = await openSandbox();
   const program = `${HEAD} new OrgSecret("key", { name: "KEY", value: "hush-half" });`;
   const project = await createProject({ program, env: { ...sandbox.env, CHARTER_CLOCK_SCALE: "50" } });

@@ -69,7 +69,7 @@ test("where a secret name hides what is declared, the delete is refused, and the
   project.write(`${HEAD} new OrgSecret("b", { name: pulumi.secret("HUSH_NAME"), value: "hush-value" });`);
   const { code, output } = await project.pulumi([...UP, "--exclude", urn("OrgSecret", "b")]);
   expect(code).not.toBe(0);
-  expect(output).toContain('the resource "b" may stand for the same object');
+  expect(output).toContain('the resource "b" may manage the same object');
   expect(takeWrites(sandbox)).toEqual([]);
 
   await project.up();

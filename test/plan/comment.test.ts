@@ -45,7 +45,7 @@ test.each(Object.keys(CREDENTIALS))(
   },
 );
 
-test.each(DIALECTS)("in %s spelling, each stack has one comment, also past the first page", async (dialect) => {
+test.each(DIALECTS)("in the %s dialect, each stack has one comment, also past the first page", async (dialect) => {
   const sandbox = await openSandbox({ dialect });
   for (let index = 0; index < 100; index++) await outside(sandbox, "POST", COMMENTS, { body: "Looks good." });
   const session = sessionOn(sandbox);

@@ -106,7 +106,7 @@ const SCENES: Record<string, Scene> = {
     before: { a: inRepository("web") },
     after: (sandbox) => ({ a: inRepository("web"), b: inRepository(sandbox.repository("web").id, { adopt: true }) }),
     expected: { b: "failure" },
-    says: /stands for the same object/,
+    says: /manages the same object/,
   },
   "an unknown repository, grantee, team, environment and branch": {
     after: {

@@ -26,7 +26,7 @@ async function sandboxWith(names: string[], dialect?: (typeof DIALECTS)[number])
 
 describe("looking creates up", () => {
   test.each(DIALECTS)(
-    "in %s spelling, tells conflicts, overwrites and adoptions, with a request a listing",
+    "in the %s dialect, tells conflicts, overwrites and adoptions, with a request a listing",
     async (dialect) => {
       const sandbox = await sandboxWith(["TAKEN", "EQUAL", "OTHER"], dialect);
       await sandbox.setSecret(`${SECRETS}/KEY`, "theirs");
@@ -92,7 +92,7 @@ describe("looking creates up", () => {
     expect(statusOf(report)).toBe("incomplete");
     expect(report.notChecked.map(({ reason }) => reason)).toEqual([
       expect.stringMatching(/403.*variables/),
-      expect.stringContaining("a secret that is not at hand"),
+      expect.stringContaining("is secret, and not available in a preview"),
     ]);
   });
 

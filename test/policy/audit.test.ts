@@ -6,7 +6,7 @@ import { ACTIONS, auditAsJson, customRule, DAY, found, furnish, LEAKED, policyFi
 
 const ALL_RULES = shippedRules.map(({ id }) => id).sort();
 
-describe.each(DIALECTS)("in the %s spelling", (dialect) => {
+describe.each(DIALECTS)("in the %s dialect", (dialect) => {
   test("every shipped rule fires on a careless organization, by reads alone", async () => {
     const sandbox = await openSandbox({ dialect });
     await furnish(sandbox, "careless");

@@ -83,7 +83,7 @@ test("a part can be overridden or left out, and overrides carry what depends on 
 test("a server names the fields that it lacks, and takes the rest", async () => {
   const sandbox = await openSandbox({ edition: "server", dialect: "service" });
   const { program, skipped } = await declared(sandbox, { preset: "strict" });
-  expect(skipped).toContain("codeSecurity.secretScanningGenericSecrets (it exists only in the cloud service)");
+  expect(skipped).toContain("codeSecurity.secretScanningGenericSecrets (it exists only on GitHub.com and GHE.com)");
   await new Stack(sandbox).up(program);
 });
 

@@ -20,7 +20,7 @@ async function inventoryOf(sandbox: Sandbox) {
   return takeInventory(session, { org: "acme", kinds, repositories }, { detailed: true });
 }
 
-test.each(DIALECTS)("every kind is listed, and is adopted again without a write, in %s spelling", async (dialect) => {
+test.each(DIALECTS)("every kind is listed, and is adopted again without a write, in the %s dialect", async (dialect) => {
   const sandbox = await openSandbox({ dialect });
   // The last case of a kind is the one with lists.
   const cases = new Map([...permissionCases, ...runnerCases].map((each) => [each.kind, each]));
@@ -60,7 +60,7 @@ test("what is built in or inherited is marked so, and a runner for one job is pa
   ]);
 });
 
-test("what a self-managed server lacks is unavailable, not unreadable", async () => {
+test("what GitHub Enterprise Server lacks is unavailable, not unreadable", async () => {
   const { unreadable, unavailable } = await inventoryOf(await openSandbox({ edition: "server" }));
   expect(unreadable).toEqual([]);
   expect(unavailable.map(({ label }) => label)).toEqual(expect.arrayContaining(["HostedRunner", "OrgCacheStorage"]));

@@ -140,7 +140,7 @@ test.each([
   const narrow = using(sandbox);
   expect(await scan(stack, {}, narrow)).toMatchObject({ findings: [], notChecked: [{ fields: [field] }] });
   await stack.destroy(narrow);
-  expect(stack.announced).toEqual([expect.stringContaining("out of sight stay attached")]);
+  expect(stack.announced).toEqual([expect.stringContaining("that the credential cannot see stay attached")]);
 });
 
 test("drift says which secrets' values it does not watch", async () => {

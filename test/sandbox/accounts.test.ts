@@ -5,7 +5,7 @@ import { DIALECTS } from "../support/sandbox";
 import { SECRETS, client, names, open } from "./support";
 
 describe("plans and editions", () => {
-  test("the plan is shown to an owner's credential, and never by a self-managed server", async () => {
+  test("the plan is shown to an owner's credential, and never by GitHub Enterprise Server", async () => {
     const { sandbox, api } = await open({ plan: "free" });
     const shownTo = async (token: string) => (await client(sandbox, token)("GET", "/orgs/acme")).body.plan?.name;
     const classic = (scope: string) => sandbox.addToken({ token: "classic", sort: "classic", scopes: [scope] });
@@ -20,7 +20,7 @@ describe("plans and editions", () => {
     await expect(startSandbox({ plan: "gold" as never })).rejects.toThrow("plan must be one of enterprise, team, free");
   });
 
-  test.each(DIALECTS)("a subdomain has the cloud's routes and a version header, in %s spelling", async (dialect) => {
+  test.each(DIALECTS)("a subdomain has the cloud's routes and a version header, in the %s dialect", async (dialect) => {
     const { sandbox, api } = await open({ edition: "subdomain", dialect });
     const { status, headers } = await api("GET", "/orgs/acme/agents/secrets");
     expect([status, headers[`x-${dialect}-enterprise-version`]]).toEqual([200, "ghe.com"]);
@@ -84,7 +84,7 @@ describe("stamps", () => {
 
 describe("credentials", () => {
   test.each(DIALECTS)(
-    "single sign-on refuses one organization and thins out a search, in %s spelling",
+    "single sign-on refuses one organization and thins out a search, in the %s dialect",
     async (dialect) => {
       const { sandbox, api } = await open({ dialect });
       sandbox.addOrg("other");

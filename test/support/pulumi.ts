@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inject } from "vitest";
 import { type Environment, isolatedEnvironment } from "../../scripts/environment";
@@ -104,11 +104,6 @@ export class Project {
   async addStack(name: string) {
     await this.succeed(["stack", "init", name, "--no-select"]);
     return new Project(this.dir, { ...this.env, PULUMI_STACK: name }, name, this.entry, this.outputs);
-  }
-
-  /** Removes the project and its state now. Whatever is left goes when the run ends. */
-  cleanup() {
-    rmSync(join(this.dir, ".."), { recursive: true, force: true, maxRetries: 3 });
   }
 
   private async succeed(args: string[], options?: CommandOptions) {

@@ -5,10 +5,10 @@ import { inputsFor, type KindCase } from "./lifecycle";
 import { openSandbox } from "./sandbox";
 import { type Program, Stack } from "./stack";
 
-/** The spelling of the API's description. */
+/** The dialect of the API's description. */
 const OPTIONS = { dialect: "service" } as const;
 
-/** One text for `METHOD /path`, whatever its parameters are called. The sandbox logs its routes in GitHub's spelling. */
+/** One text for `METHOD /path`, whatever its parameters are called. The sandbox logs its routes in GitHub's dialect. */
 export function shapeOf(route: string): string {
   return route.replace(/\{\w+\}/g, "{}").replace("github-owned", "service-owned");
 }

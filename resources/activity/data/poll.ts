@@ -119,7 +119,7 @@ export async function* poll<T>(list: Call, given: unknown, session: Session): As
       if (isAborted()) return;
       // To end the loop at an outage would lose what it has seen, and a new one would repeat that.
       if (isFirst || !isOutage(error) || ++failures >= MAX_FAILED_POLLS) throw await explain(error);
-      context.announce(`${call.name}: a poll failed (${error.reason}). Trying again at the next.`);
+      context.announce(`${call.name}: a poll failed (${error.reason}). Trying again at the next poll.`);
     }
     dueAt = clock.now() + Math.max(feed.seconds, intervalSeconds) * 1000;
     for (const item of isFirst && skipExisting ? [] : items) {

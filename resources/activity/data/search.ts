@@ -45,7 +45,7 @@ const issueMatch = record(
     pullRequest: z
       .object({ url: text, htmlUrl: text, diffUrl: text, patchUrl: text, mergedAt: text })
       .partial()
-      .describe("Only a pull request has it."),
+      .describe("Set only for a pull request."),
     createdAt: text,
     updatedAt: text,
     closedAt: text,
@@ -91,7 +91,7 @@ function defineSearch({ name, description, path, query, sorts, permission, auth,
       textMatches: field(z.boolean().default(false), "Add the fragments of text that match."),
       limit: field(
         z.int().positive().max(MAX_RESULTS, "must be at most 1,000, as a search returns no more").default(MAX_RESULTS),
-        "Stop after this many matches. Each 100 take one request.",
+        "Stop after this many matches. Each 100 matches cost one request.",
       ),
     },
     result: record(resultName, { ...summary.shape, capped, items }),

@@ -41,7 +41,7 @@ const dates = rangeOf(
 );
 const shares = rangeOf(String.raw`(\d+(\.\d+)?|\.\d+)`, ">=0.5 or 0.1..0.5");
 
-const NOT_A_CWE = "must be the numbers of weaknesses, such as 79 or CWE-79";
+const NOT_A_CWE = "must be CWE ids, such as 79 or CWE-79";
 const NOT_A_PACKAGE = "must be a list of name or name@version, without commas or spaces";
 
 const filters = {
@@ -76,7 +76,7 @@ const args = {
       z.union([z.int().positive(), z.string().regex(/^(CWE-)?\d+$/i, NOT_A_CWE)], NOT_A_CWE),
       NOT_A_CWE,
     ).optional(),
-    "Only advisories with one of these weaknesses, such as `79`.",
+    "Only advisories with one of these CWE ids, such as `79`.",
   ),
   affects: field(
     oneOrMany(z.string().regex(/^[^\s,]{1,500}$/, NOT_A_PACKAGE), NOT_A_PACKAGE)

@@ -37,7 +37,7 @@ const common = {
   cwes: z.array(z.object({ cweId: text, name: text })),
 };
 
-// One spelling of the API gives the percentile as a string.
+// One dialect gives the percentile as a string.
 const share = z.coerce.number();
 
 export const globalAdvisory = record(

@@ -16,7 +16,7 @@ function auth({ app, clientSecret, connection }: Settings): Auth {
   if (clientSecret !== undefined) return "client";
   const pair = (...keys: string[]): string => keys.map((key) => settingName(key, connection)).join(" and ");
   throw new CharterError(
-    `The marketplace takes no token. For an App set ${pair("appId", "appPrivateKey")}, ` +
+    `The Marketplace API does not accept a token. For an App set ${pair("appId", "appPrivateKey")}, ` +
       `and for an OAuth app ${pair("clientId", "clientSecret")}.`,
   );
 }

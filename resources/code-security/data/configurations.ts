@@ -95,7 +95,7 @@ export const listCodeSecurityRepositories = defineDataSource({
     configurationId,
     status: field(
       z.array(status).min(1, "must not be empty").optional(),
-      "Only these. By default all are listed, those that failed or were detached too.",
+      "Only repositories with these statuses. By default all are listed, including failed and detached ones.",
     ),
   },
   paged: true,

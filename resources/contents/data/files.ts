@@ -108,7 +108,7 @@ export const listDirectory = defineDataSource({
 
 export const getFile = defineDataSource({
   name: "getFile",
-  description: "A file with its content, up to 100 MB.\n\nA symlink to a file of the repository gives that file.",
+  description: "A file with its content, up to 100 MB.\n\nA symlink to a file in the repository returns that file.",
   ...readsContents,
   args: fileArgs,
   result: record(

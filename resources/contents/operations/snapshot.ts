@@ -25,7 +25,7 @@ const dependency = z.strictObject({
 
 const sourceLocation = name.refine(
   (path) => !/^(\/|[a-z]:[/\\])|(^|\/)\.\.(\/|$)/i.test(path),
-  "must lead from the root of the repository",
+  "must be relative to the root of the repository",
 );
 
 const manifest = z.strictObject({
@@ -66,7 +66,7 @@ export const submitDependencySnapshot = defineOperation({
       z.string().regex(/^[0-9a-f]{7,40}$/i, "must be a commit's SHA, of at most 40 hex digits"),
       "The commit.",
     ),
-    ref: field(z.string().regex(/^refs\/\S+$/, "must be a whole ref, such as refs/heads/main"), "Its whole ref."),
+    ref: field(z.string().regex(/^refs\/\S+$/, "must be a full ref, such as refs/heads/main"), "The commit's full ref."),
     job: field(
       z.strictObject({ id: name, correlator: name, htmlUrl: z.url("must be a URL").optional() }),
       "The run that made the snapshot. `correlator` is the same for all runs of one job.",

@@ -21,7 +21,7 @@ export const getSystemRequirements = defineDataSource({
   ...onConsole,
   name: "getSystemRequirements",
   description:
-    "Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. It may take seconds.",
+    "Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. The call can take several seconds.",
   result: record("SystemRequirements", {
     status: text,
     nodes: z
@@ -36,7 +36,7 @@ const service = record("NodeService", { name: text, status: text }, { details: t
 export const getClusterStatus = defineDataSource({
   ...onConsole,
   name: "getClusterStatus",
-  description: "The health of every service on every node of a GitHub Enterprise Server instance. It may take seconds.",
+  description: "The health of every service on every node of a GitHub Enterprise Server instance. The call can take several seconds.",
   result: record("ClusterStatus", {
     status: text,
     nodes: z.array(record("NodeStatus", nodeHealth, { services: z.array(service) })).default([]),
@@ -60,7 +60,7 @@ export const getClusterNodes = defineDataSource({
   result: record("ClusterNodes", { nodes: z.array(node).default([]) }, { topology: text }),
   path: () => "/manage/v1/config/nodes",
   query({ uuid, clusterRoles }) {
-    // The two dialects name this filter differently, and the management interface does not tell which it speaks.
+    // The two dialects name this filter differently, and the management API does not tell which it speaks.
     const roles = clusterRoles?.join(",");
     return { uuid: uuid?.join(","), cluster_role: roles, cluster_roles: roles };
   },

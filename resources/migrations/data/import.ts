@@ -41,7 +41,7 @@ const progress = record(
   },
 );
 
-/** The two spellings differ in the name of the percentage and the type of `use_lfs`. */
+/** The two dialects differ in the name of the percentage and the type of `use_lfs`. */
 const progressReply = progress
   .extend({ importPercent: count.optional(), message: text.optional(), useLfs: z.union([text, flag]).optional() })
   .transform(({ importPercent, message, useLfs, ...rest }) => ({

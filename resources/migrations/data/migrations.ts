@@ -45,7 +45,7 @@ export function migrationsOf(context: CallContext, limit?: number, exclude?: str
   return context.list(`${context.root}/migrations`, z.array(migration), { limit, query: { "exclude[]": exclude } });
 }
 
-/** One spelling of the API has no read of a single migration, so the list is asked too. */
+/** One dialect has no read of a single migration, so the list is asked too. */
 export async function migrationOf(context: CallContext, id: Id): Promise<Migration> {
   try {
     return await context.get(context.root + path`/migrations/${id}`, migration);

@@ -11,7 +11,7 @@ const access: CallAccess = {
   edition: "enterprise",
 };
 
-// One spelling of the API gives the id as a string.
+// One dialect gives the id as a string.
 const identity = { groupId: z.coerce.number(), groupName: text };
 
 const team = record("ExternalGroupTeam", { teamId: count, teamName: text });

@@ -56,7 +56,7 @@ export async function sendToken(
     if (!hasStatus(error, 404, 422)) throw error;
     throw error.withHint(
       error.unclear
-        ? "An earlier try got no answer, and may have gone through."
+        ? "An earlier attempt got no response, and may have succeeded."
         : "The token may have expired or been revoked, or belong to another application.",
     );
   }

@@ -10,7 +10,7 @@ export const requestAccess: CallAccess = {
   takes: ["installation", "user-app"],
 };
 
-export const requestIdField = field(idArgument, "The id of the request, which is not that of its token.");
+export const requestIdField = field(idArgument, "The id of the request, not the id of its token.");
 
 export const requestsPath = ({ org }: CallContext): string => path`/orgs/${org}/personal-access-token-requests`;
 
@@ -52,7 +52,7 @@ export const listTokenRequests = defineDataSource({
   scope: "org",
   args: {
     owner: field(oneOrMany(login, "must be a login or a list of them").optional(), "Only requests of these users."),
-    repository: field(repositoryRef.optional(), "Only requests that reach this repository."),
+    repository: field(repositoryRef.optional(), "Only requests for access to this repository."),
     permission: field(z.string().min(1).optional(), "Only requests for this permission, such as `issues_read`."),
     lastUsedBefore: field(time, "Only tokens that were last used before this time."),
     lastUsedAfter: field(time, "Only tokens that were last used after this time."),

@@ -34,7 +34,7 @@ export const listConcurrencyGroups = defineDataSource({
 
 export const getConcurrencyGroup = defineDataSource({
   name: "getConcurrencyGroup",
-  description: "The queue of a concurrency group. A group that nothing holds is not found.",
+  description: "The queue of a concurrency group. A group with no active run or job is not found.",
   scope: "repository",
   access: cloudAccess,
   args: {

@@ -25,7 +25,7 @@ function explainAbsence(error: unknown): never {
 
 export const deleteCachesByKey = defineOperation({
   name: "deleteCachesByKey",
-  description: "Deletes the Actions caches that have a key, and returns them.",
+  description: "Deletes the Actions caches with the given key, and returns them.",
   scope: "repository",
   access,
   args: {

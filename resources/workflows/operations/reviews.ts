@@ -19,7 +19,7 @@ const deployments = z.array(
 
 export const approveWorkflowRun = defineOperation({
   name: "approveWorkflowRun",
-  description: "Lets a run start that was held because its pull request comes from a fork.",
+  description: "Approves a run for a pull request from a fork, so that it can start.",
   scope: "repository",
   access: cloudAccess,
   args: { runId },

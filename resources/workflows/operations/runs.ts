@@ -18,7 +18,7 @@ export const cancelWorkflowRun = defineOperation({
   description: "Cancels a run. It ends a little later: `waitForWorkflowRun` waits for that.",
   scope: "repository",
   access,
-  args: { runId, force: field(z.boolean().optional(), "Also stop the jobs that run on after a plain cancel.") },
+  args: { runId, force: field(z.boolean().optional(), "Also stop the jobs that keep running after a normal cancel.") },
   destructive: true,
   path: (args, context) => `${runPath(args, context)}/${args.force ? "force-cancel" : "cancel"}`,
 });
@@ -30,7 +30,7 @@ export const rerunWorkflowRun = defineOperation({
   access,
   args: {
     runId,
-    failedOnly: field(z.boolean().optional(), "Run only the jobs that failed, and those that need them."),
+    failedOnly: field(z.boolean().optional(), "Run only the jobs that failed, and their dependent jobs."),
     enableDebugLogging,
   },
   run: (args, context) =>
@@ -43,7 +43,7 @@ export const rerunWorkflowRun = defineOperation({
 
 export const rerunWorkflowJob = defineOperation({
   name: "rerunWorkflowJob",
-  description: "Runs a job again, with those that need it, in a new attempt of its run.",
+  description: "Re-runs a job and its dependent jobs, in a new attempt of its run.",
   scope: "repository",
   access,
   args: { jobId, enableDebugLogging },

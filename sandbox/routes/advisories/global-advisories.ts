@@ -87,7 +87,7 @@ function format(ctx: Context, advisory: GlobalAdvisory): Json {
     references: [],
     github_reviewed_at: type === "unreviewed" ? null : published_at,
     nvd_published_at: null,
-    // The other spelling's documents give the percentile as a string.
+    // The other dialect's documents give the percentile as a string.
     epss: ctx.settings.dialect === "service" ? { ...epss, percentile: String(epss.percentile) } : epss,
   };
 }

@@ -51,7 +51,7 @@ function linkableTeam(ctx: Context): Team {
 
 function format(ctx: Context, { id, name, updated_at }: ExternalGroup): Json {
   return {
-    // The other spelling's documents give the id as a string, though requests take an integer.
+    // The other dialect's documents give the id as a string, though requests take an integer.
     group_id: ctx.settings.dialect === "service" ? String(id) : id,
     group_name: name,
     updated_at: updated_at.replace("Z", "+00:00"),

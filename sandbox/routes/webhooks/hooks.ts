@@ -85,7 +85,7 @@ function change(ctx: Context, hook: Hook, changes: Partial<Hook>): Hook {
 }
 
 function formatConfig(ctx: Context, { config: { secret, username, password, ...shown } }: Hook): Json {
-  // GitHub never returns the Basic credentials; the other spelling's documents say that they come back.
+  // GitHub never returns the Basic credentials; the other dialect's documents say that they come back.
   const basic = ctx.settings.dialect === "service" && { username, password: password && MASK };
   return { ...shown, secret: secret ? MASK : undefined, ...basic };
 }

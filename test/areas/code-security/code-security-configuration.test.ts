@@ -54,7 +54,7 @@ test.each(DIALECTS)("every field is sent, causes no drift, and is reset when rem
   expect(await served(sandbox, `${CONFIGURATIONS}/defaults`)).toEqual([]);
 });
 
-test("fields that a self-managed server never reads back cause no drift", async () => {
+test("fields that GitHub Enterprise Server never reads back cause no drift", async () => {
   const { stack } = await fresh({ edition: "server" });
   const program = baseline({
     advancedSecurity: "enabled",

@@ -149,7 +149,7 @@ describe("bad input names the argument and sends nothing", () => {
     ["branch: must", "getBranch", { repository: "web", branch: "release/*" }],
     ["base: must", "compareDependencies", { repository: "web", base: "a...b", head: "c" }],
     ["sha: must", ...snapshot({ sha: "a".repeat(41) })],
-    ["ref: must be a whole ref", ...snapshot({ ref: "main" })],
+    ["ref: must be a full ref", ...snapshot({ ref: "main" })],
     ["scanned: must be a time", ...snapshot({ scanned: "yesterday" })],
     ["job.correlator", ...snapshot({ job: { id: "1" } })],
     ["metadata: must have at most 8", ...snapshot({ metadata: nine })],

@@ -6,7 +6,7 @@ import { outside, served } from "../../support/sandbox";
 
 const KEYS = "/manage/v1/access/ssh";
 const key = sshKey(1);
-const NO_CONSOLE = /management interface|CHARTER_MANAGE_URL/;
+const NO_CONSOLE = /management API|CHARTER_MANAGE_URL/;
 const unavailable = { free: NO_CONSOLE, team: NO_CONSOLE, enterprise: NO_CONSOLE, subdomain: NO_CONSOLE };
 
 export const cases: KindCase[] = [

@@ -181,8 +181,8 @@ describe("ManageConfigRun", () => {
   });
 });
 
-test.each([key(), run()])("a server without the management interface says so", async (program) => {
+test.each([key(), run()])("a server without the management API says so", async (program) => {
   const { stack } = await fresh({ edition: "cloud" });
-  await expect(stack.up(program)).rejects.toThrow(/only on a self-managed server/);
+  await expect(stack.up(program)).rejects.toThrow(/only on GitHub Enterprise Server/);
   await expect(stack.up(program, { env: { CHARTER_MANAGE_URL: undefined } })).rejects.toThrow(/CHARTER_MANAGE_URL/);
 });

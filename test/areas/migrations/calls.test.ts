@@ -33,7 +33,7 @@ test("a start with no clear answer is not repeated", async () => {
   expect(sandbox.state(migrations).started).toHaveLength(1);
 });
 
-test.each(DIALECTS)("an import shows each of its steps, in %s spelling", async (dialect) => {
+test.each(DIALECTS)("an import shows each of its steps, in the %s dialect", async (dialect) => {
   const sandbox = await openSandbox({ dialect });
   const at = (ms: number) => {
     sandbox.state(imports).byRepository[sandbox.repository("web").id] = { startedAt: sandbox.clock.now() - ms };
@@ -68,5 +68,5 @@ test.each([
 test("a server without source imports says that they are retired", async () => {
   const sandbox = await openSandbox();
   sandbox.state(imports).retired = true;
-  await expect(call(sandbox, "getImportProgress", { repository: "docs" })).rejects.toThrow(/interface is retired/);
+  await expect(call(sandbox, "getImportProgress", { repository: "docs" })).rejects.toThrow(/imports API is retired/);
 });

@@ -161,7 +161,7 @@ export const cases: KindCase[] = [
       { includeClaimKeys: ["environment", "repo"] },
     ),
     title: "that is immutable",
-    unavailable: { server: /useImmutableSubject: exists only in the cloud/ },
+    unavailable: { server: /useImmutableSubject: exists only on GitHub\.com and GHE\.com/ },
   },
   setting(
     "RepoOidcSubject",

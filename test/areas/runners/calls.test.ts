@@ -40,9 +40,9 @@ test("a 404 names the permission of its level", async () => {
   await failure({ repository: "api" }).toThrow("permission administration: read");
 });
 
-test("a self-managed server has no hosted runners", async () => {
+test("GitHub Enterprise Server has no hosted runners", async () => {
   const sandbox = await openSandbox({ edition: "server" });
-  await expect(call(sandbox, "listHostedRunnerSizes")).rejects.toThrow("only in the cloud service");
+  await expect(call(sandbox, "listHostedRunnerSizes")).rejects.toThrow("only on GitHub.com and GHE.com");
 });
 
 test.each([

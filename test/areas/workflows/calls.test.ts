@@ -17,7 +17,7 @@ function addRuns(sandbox: Sandbox, count: number) {
   }
 }
 
-test.each(DIALECTS)("a release goes from dispatch through review to its log, in %s spelling", async (dialect) => {
+test.each(DIALECTS)("a release goes from dispatch through review to its log, in the %s dialect", async (dialect) => {
   const sandbox = await openSandbox({ dialect });
   const web = inWeb(sandbox);
   const earlier = samples(sandbox).waiting;
@@ -222,8 +222,8 @@ describe("bad input", () => {
     expect(actionsIn(sandbox).runs).toHaveLength(4);
   });
 
-  test("what a self-managed server lacks is named as such", async () => {
+  test("what GitHub Enterprise Server lacks is named as such", async () => {
     const sandbox = await openSandbox({ edition: "server" });
-    await expect(inWeb(sandbox)("listConcurrencyGroups")).rejects.toThrow(/only in the cloud service/);
+    await expect(inWeb(sandbox)("listConcurrencyGroups")).rejects.toThrow(/only on GitHub.com and GHE.com/);
   });
 });

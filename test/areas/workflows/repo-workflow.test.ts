@@ -22,7 +22,7 @@ async function deployed(inputs?: Props) {
   return { sandbox, stack };
 }
 
-test.each(DIALECTS)("follows the RepoFile that adds it, in %s spelling", async (dialect) => {
+test.each(DIALECTS)("follows the RepoFile that adds it, in the %s dialect", async (dialect) => {
   const sandbox = await openSandbox({ dialect });
   const path = `.${dialect}/workflows/release.yml`;
   const stack = new Stack(sandbox);
