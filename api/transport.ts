@@ -57,7 +57,9 @@ export class Transport {
   }
 
   send(request: Request): Promise<Reply> {
-    return request.auth === "manage" ? this.consoleQueue(() => this.sendToConsole(request)) : this.followRedirects(request);
+    return request.auth === "manage"
+      ? this.consoleQueue(() => this.sendToConsole(request))
+      : this.followRedirects(request);
   }
 
   /** Failed logins lock the Management Console, so its calls run one at a time and stop at the first 401. */
@@ -75,9 +77,7 @@ export class Transport {
     const { baseUrl, manageUrl, connection } = this.settings;
     if (request.auth !== "manage") return baseUrl;
     if (manageUrl) return manageUrl;
-    throw new CharterError(
-      `The management API has its own URL: set ${settingName("manageUrl", connection)}.`,
-    );
+    throw new CharterError(`The management API has its own URL: set ${settingName("manageUrl", connection)}.`);
   }
 
   private isSameOrigin(request: Request, url: URL): boolean {
@@ -133,7 +133,8 @@ export class Transport {
       const limit = rateLimitOf(outcome, ticket, tries.refusals);
       if (limit) this.pacer.refused(ticket, sentAt, limit.pause, limit.bucket);
       if (limit && ++tries.refusals < MAX_REFUSALS) continue;
-      if (outcome.status === 401 && sameOrigin && this.credentials.renew(auth, credential) && ++tries.renewals < 2) continue;
+      if (outcome.status === 401 && sameOrigin && this.credentials.renew(auth, credential) && ++tries.renewals < 2)
+        continue;
       // A repeat may be refused just because the first try took effect.
       if (outcome.status >= 400) throw this.refusal(request, outcome, unclear);
       return outcome;

@@ -57,7 +57,9 @@ export function openDeclarations(engineAddress: string): (note: Note) => void {
     try {
       return work();
     } catch (error) {
-      throw new CharterError(`Cannot record what the program declares, so no delete would be safe: ${messageOf(error)}`);
+      throw new CharterError(
+        `Cannot record what the program declares, so no delete would be safe: ${messageOf(error)}`,
+      );
     }
   };
   const descriptor = explained(() => {

@@ -14,8 +14,6 @@ import {
 import { requireWellPlacedMarks } from "./mark-placement";
 import { hasSecretMark, treeOf } from "./schema";
 
-export type FieldName<Inputs> = keyof Inputs & string;
-
 /** What is wrong with an input. The reason never quotes the value. */
 export interface Failure {
   field: string;

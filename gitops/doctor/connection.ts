@@ -73,7 +73,9 @@ async function greet(api: Client): Promise<{ reply: Reply; quota?: Quota }> {
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
     const setting = settingName("baseUrl", api.settings.connection);
-    throw error.withHint(`The API is not there. Check ${setting}: the URL of GitHub Enterprise Server ends in /api/v3.`);
+    throw error.withHint(
+      `The API is not there. Check ${setting}: the URL of GitHub Enterprise Server ends in /api/v3.`,
+    );
   }
 }
 

@@ -69,7 +69,9 @@ export function labelOf({ subject, fields }: NotChecked): string {
 export function wordChange(change: FieldChange, oneSided = false): WordedChange {
   const { field, note, reverts, replaces, names } = change;
   const list = listChangeOf(change);
-  const kept = list?.kept ? `${withCommas(list.kept)} unchanged${list.reordered ? ", in another order" : ""}` : undefined;
+  const kept = list?.kept
+    ? `${withCommas(list.kept)} unchanged${list.reordered ? ", in another order" : ""}`
+    : undefined;
   const { sides, remark } = list ? { sides: [], remark: kept } : differingParts(change);
   const unset = oneSided || sides.every((side) => side === undefined) ? undefined : "(not set)";
   const [before, after] = sides.map((side) => side ?? unset);

@@ -5,7 +5,7 @@ import type { Session } from "../../provider/session";
 import { ResourceHandle } from "../../provider/handle";
 import { codeSecurityAttachment } from "../../resources/code-security/attachment";
 import { codeSecurityConfiguration } from "../../resources/code-security/configuration";
-import { inScope, isAttached, membersOf, survey, type Coverage } from "../../resources/code-security/coverage";
+import { inScope, isAttached, membersOf, readCoverage, type Coverage } from "../../resources/code-security/coverage";
 import type { Observation } from "../objects";
 import { repositoryTarget } from "../sources";
 import type { PlannedResource } from "./outcome";
@@ -44,7 +44,7 @@ async function releasedBy(session: Session, { kind, inputs, prior, options }: Pl
   const context = await new ResourceHandle(session, kind, prior.inputs, options).open(prior.location, prior);
   const members = isDeleted
     ? await membersOf(prior.inputs, Number(prior.records.id), context)
-    : (await survey(prior.inputs as Coverage, context)).covered;
+    : (await readCoverage(prior.inputs as Coverage, context)).covered;
   return members.filter(isAttached).map(({ repository }) => repository);
 }
 

@@ -2,7 +2,16 @@ import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import { MissingReferenceError } from "../../provider/references";
 import { configurations, configurationsPath, whenFree } from "./configurations";
-import { hiddenFrom, inScope, isHeld, membersOf, survey, untilSettled, type Coverage, type Member } from "./coverage";
+import {
+  hiddenFrom,
+  inScope,
+  isHeld,
+  membersOf,
+  readCoverage,
+  untilSettled,
+  type Coverage,
+  type Member,
+} from "./coverage";
 
 const MAX_DETACHED_AT_ONCE = 250;
 const MAX_NAMED = 20;
@@ -82,7 +91,7 @@ async function attach(coverage: Coverage, isNewScope: boolean, context: Context)
   const look = async (): Promise<Member[]> => {
     await untilSettled(coverage, context);
     context.prepareToWrite("fresh");
-    return (await survey(coverage, context)).missing;
+    return (await readCoverage(coverage, context)).missing;
   };
   const missing = await look();
   // What an enterprise's scope holds is not known until the configuration has reached it.

@@ -6,7 +6,7 @@ import { blindSpot } from "../../provider/sight";
 import { spellSelection, uncheckedIn } from "../selection";
 import { apply, listNames, namesOf, release } from "./attaching";
 import { accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
-import { hiddenFrom, isAttached, membersOf, scopeName, survey } from "./coverage";
+import { hiddenFrom, isAttached, membersOf, scopeName, readCoverage } from "./coverage";
 
 const MAX_UNATTACHED = 100;
 
@@ -57,7 +57,7 @@ const constraints: Constraint<Inputs>[] = [
 async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, AttachmentFacts> | undefined> {
   const { configurationId, scope } = declared;
   if (!(await configurations(declared, context).find(String(configurationId)))) return undefined;
-  const { held, covered, missing } = await survey(declared, context);
+  const { held, covered, missing } = await readCoverage(declared, context);
   const hidden = await hiddenFrom(declared, context);
   // Once made, it lives on when its scope is empty, and while a scope that it had before may still hold repositories.
   const isOurs = context.memo.made === true;

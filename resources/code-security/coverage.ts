@@ -102,7 +102,7 @@ export async function hiddenFrom(coverage: Coverage, context: Context): Promise<
   return blindSpot(context);
 }
 
-export interface Survey {
+export interface LiveCoverage {
   /** All that the configuration holds, in scope or not. */
   held: Member[];
   /** Those of `held` that are in scope. */
@@ -111,7 +111,7 @@ export interface Survey {
   missing: Member[];
 }
 
-export async function survey(coverage: Coverage, context: Context): Promise<Survey> {
+export async function readCoverage(coverage: Coverage, context: Context): Promise<LiveCoverage> {
   const [members, wanted] = await Promise.all([
     membersOf(coverage, coverage.configurationId, context),
     inScope(coverage, context),

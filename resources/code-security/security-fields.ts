@@ -29,8 +29,14 @@ export const securityFields = {
     "Code Security and Secret Protection together. With `codeSecurity` or `secretProtection` it is not compared, as GitHub " +
       "derives it from those. Removing it from the program resets it to `disabled`.",
   ),
-  codeSecurity: feature("GitHub Code Security, a paid product. It cannot be read back, so it never drifts.", "`not_set`"),
-  secretProtection: feature("GitHub Secret Protection, a paid product. It cannot be read back, so it never drifts.", "`not_set`"),
+  codeSecurity: feature(
+    "GitHub Code Security, a paid product. It cannot be read back, so it never drifts.",
+    "`not_set`",
+  ),
+  secretProtection: feature(
+    "GitHub Secret Protection, a paid product. It cannot be read back, so it never drifts.",
+    "`not_set`",
+  ),
   dependencyGraph: feature("The dependency graph. It cannot be set on GitHub Enterprise Server.", "`enabled`"),
   dependencyGraphAutosubmitAction: feature("Automatic submission of dependencies. Not on GitHub Enterprise Server."),
   dependencyGraphAutosubmitActionOptions: field(
@@ -67,9 +73,7 @@ export const securityFields = {
     "Scanning for unstructured secrets, such as passwords. Not on GitHub Enterprise Server.",
   ),
   secretScanningDelegatedAlertDismissal: feature("Review before a secret scanning alert is dismissed."),
-  secretScanningExtendedMetadata: feature(
-    "Extended metadata about detected secrets. Not on GitHub Enterprise Server.",
-  ),
+  secretScanningExtendedMetadata: feature("Extended metadata about detected secrets. Not on GitHub Enterprise Server."),
   privateVulnerabilityReporting: feature("Private reports of vulnerabilities."),
   enforcement: field(
     z.enum(["enforced", "unenforced", "enterprise_enforced"]).optional(),

@@ -11,7 +11,10 @@ const template = {
     claimKeys.optional(),
     'The claims that make up the subject, in order: `["repo", "context"]`.',
   ),
-  useImmutableSubject: field(z.boolean().optional(), "Identify a repository by its immutable id, which another repository cannot reuse."),
+  useImmutableSubject: field(
+    z.boolean().optional(),
+    "Identify a repository by its immutable id, which another repository cannot reuse.",
+  ),
 };
 
 const common = {

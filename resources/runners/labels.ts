@@ -8,10 +8,14 @@ import { RUNNER_ACCESS, type Scope } from "./access";
 import { runnerLabels, runnerRef, runnerReply, Runners, type Runner } from "./self-hosted";
 
 const inputs = {
-  runner: field(runnerRef, "A runner that is registered, by name or id. A name keeps working when the runner is registered again.", {
-    identity: "fixed",
-    caseless: true,
-  }),
+  runner: field(
+    runnerRef,
+    "A runner that is registered, by name or id. A name keeps working when the runner is registered again.",
+    {
+      identity: "fixed",
+      caseless: true,
+    },
+  ),
   labels: field(runnerLabels, "All its custom labels, from 1 to 100.", {
     unordered: true,
     caseless: true,

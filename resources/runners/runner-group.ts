@@ -199,7 +199,10 @@ function refuse(declared: Inputs, { changed, live: { facts } }: Change<Inputs, R
   const field = locked.find((name) => changed.has(name));
   if (field) return { field, reason: "is set by the enterprise, which owns this group. Declare it as it is." };
   if (!facts?.default || !declared.runners) return undefined;
-  return { field: "runners", reason: "cannot be given for the default group, which contains every runner that is in no other group" };
+  return {
+    field: "runners",
+    reason: "cannot be given for the default group, which contains every runner that is in no other group",
+  };
 }
 
 export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({

@@ -20,32 +20,35 @@ async function inventoryOf(sandbox: Sandbox) {
   return takeInventory(session, { org: "acme", kinds, repositories }, { detailed: true });
 }
 
-test.each(DIALECTS)("every kind is listed, and is adopted again without a write, in the %s dialect", async (dialect) => {
-  const sandbox = await openSandbox({ dialect });
-  // The last case of a kind is the one with lists.
-  const cases = new Map([...permissionCases, ...runnerCases].map((each) => [each.kind, each]));
-  for (const each of cases.values()) {
-    await new Stack(sandbox).up({ it: [each.kind, await inputsFor(each, sandbox)] });
-  }
-  sandbox.clearLog();
+test.each(DIALECTS)(
+  "every kind is listed, and is adopted again without a write, in the %s dialect",
+  async (dialect) => {
+    const sandbox = await openSandbox({ dialect });
+    // The last case of a kind is the one with lists.
+    const cases = new Map([...permissionCases, ...runnerCases].map((each) => [each.kind, each]));
+    for (const each of cases.values()) {
+      await new Stack(sandbox).up({ it: [each.kind, await inputsFor(each, sandbox)] });
+    }
+    sandbox.clearLog();
 
-  const { items, unreadable } = await inventoryOf(sandbox);
-  const { adoptions, leftOut } = select(items);
-  expect([...unreadable, ...leftOut]).toEqual([]);
-  expect(new Set(adoptions.map(({ item }) => item.kind.name))).toEqual(new Set(kinds.map(({ name }) => name)));
-  const inputsOf = (kind: string) => adoptions.find(({ item }) => item.kind.name === kind)?.inputs;
-  expect(inputsOf("RunnerGroup")).toEqual({ name: "builders", visibility: "selected", repositories: ["api", "web"] });
-  expect(inputsOf("OrgActionsPermissions")).toMatchObject({ repositories: ["api", "web"] });
+    const { items, unreadable } = await inventoryOf(sandbox);
+    const { adoptions, leftOut } = select(items);
+    expect([...unreadable, ...leftOut]).toEqual([]);
+    expect(new Set(adoptions.map(({ item }) => item.kind.name))).toEqual(new Set(kinds.map(({ name }) => name)));
+    const inputsOf = (kind: string) => adoptions.find(({ item }) => item.kind.name === kind)?.inputs;
+    expect(inputsOf("RunnerGroup")).toEqual({ name: "builders", visibility: "selected", repositories: ["api", "web"] });
+    expect(inputsOf("OrgActionsPermissions")).toMatchObject({ repositories: ["api", "web"] });
 
-  const program: Program = {};
-  for (const { item, inputs } of adoptions) {
-    program[item.label] = [item.kind.name, { ...inputs, repository: item.inputs.repository, adopt: true }];
-  }
-  const stack = new Stack(sandbox);
-  await stack.up(program);
-  expect(await stack.refresh()).toEqual({});
-  expect(takeWrites(sandbox)).toEqual([]);
-});
+    const program: Program = {};
+    for (const { item, inputs } of adoptions) {
+      program[item.label] = [item.kind.name, { ...inputs, repository: item.inputs.repository, adopt: true }];
+    }
+    const stack = new Stack(sandbox);
+    await stack.up(program);
+    expect(await stack.refresh()).toEqual({});
+    expect(takeWrites(sandbox)).toEqual([]);
+  },
+);
 
 test("what is built in or inherited is marked so, and a runner for one job is passed over", async () => {
   const sandbox = await openSandbox();

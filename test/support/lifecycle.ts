@@ -40,7 +40,9 @@ export async function inputsFor({ inputs }: KindCase, sandbox: Sandbox): Promise
 export function runLifecycle(cases: KindCase[]) {
   for (const each of cases) {
     for (const dialect of DIALECTS) {
-      describe([each.kind, each.title, `in the ${dialect} dialect`].filter(Boolean).join(" "), () => life(each, dialect));
+      describe([each.kind, each.title, `in the ${dialect} dialect`].filter(Boolean).join(" "), () =>
+        life(each, dialect),
+      );
     }
   }
 }

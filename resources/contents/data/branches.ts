@@ -63,7 +63,8 @@ export const listBranches = defineDataSource({
 
 export const getBranch = defineDataSource({
   name: "getBranch",
-  description: "A branch with its last commit.\n\nA former name returns the renamed branch, so check `name` in the result.",
+  description:
+    "A branch with its last commit.\n\nA former name returns the renamed branch, so check `name` in the result.",
   ...readsContents,
   args: { branch: field(branchName, "The name of the branch.") },
   path: ({ branch }, { root }) => root + path`/branches/${branch}`,

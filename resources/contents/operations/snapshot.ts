@@ -66,7 +66,10 @@ export const submitDependencySnapshot = defineOperation({
       z.string().regex(/^[0-9a-f]{7,40}$/i, "must be a commit's SHA, of at most 40 hex digits"),
       "The commit.",
     ),
-    ref: field(z.string().regex(/^refs\/\S+$/, "must be a full ref, such as refs/heads/main"), "The commit's full ref."),
+    ref: field(
+      z.string().regex(/^refs\/\S+$/, "must be a full ref, such as refs/heads/main"),
+      "The commit's full ref.",
+    ),
     job: field(
       z.strictObject({ id: name, correlator: name, htmlUrl: z.url("must be a URL").optional() }),
       "The run that made the snapshot. `correlator` is the same for all runs of one job.",

@@ -36,7 +36,8 @@ const service = record("NodeService", { name: text, status: text }, { details: t
 export const getClusterStatus = defineDataSource({
   ...onConsole,
   name: "getClusterStatus",
-  description: "The health of every service on every node of a GitHub Enterprise Server instance. The call can take several seconds.",
+  description:
+    "The health of every service on every node of a GitHub Enterprise Server instance. The call can take several seconds.",
   result: record("ClusterStatus", {
     status: text,
     nodes: z.array(record("NodeStatus", nodeHealth, { services: z.array(service) })).default([]),

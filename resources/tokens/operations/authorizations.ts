@@ -53,7 +53,8 @@ export const revokeOAuthToken = defineOperation({
 export const revokeOAuthGrant = defineOperation({
   ...revocation,
   name: "revokeOAuthGrant",
-  description: "Revokes an application's grant from a token's owner, and with it all the application's tokens for that user.",
+  description:
+    "Revokes an application's grant from a token's owner, and with it all the application's tokens for that user.",
   async run({ accessToken }, context) {
     await sendToken(context, ["DELETE", "grant"], accessToken);
   },

@@ -290,7 +290,9 @@ describe("refusals", () => {
 
   test("an edition without the setting, or without one field, says so", async () => {
     const { sandbox, stack } = await start({ edition: "server" });
-    await expect(stack.up(one("OrgCacheStorage", { maxCacheSizeGb: 5 }))).rejects.toThrow("only on GitHub.com and GHE.com");
+    await expect(stack.up(one("OrgCacheStorage", { maxCacheSizeGb: 5 }))).rejects.toThrow(
+      "only on GitHub.com and GHE.com",
+    );
     await expect(stack.up(one("OrgOidcSubject", { useImmutableSubject: true }))).rejects.toThrow(
       "useImmutableSubject: exists only on GitHub.com and GHE.com",
     );
