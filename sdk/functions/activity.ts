@@ -262,7 +262,7 @@ export interface SearchCodeArgs {
    */
   textMatches?: boolean;
   /**
-   * Stop after this many matches. Each 100 take one request.
+   * Stop after this many matches. Each 100 matches cost one request.
    * @default 1000
    */
   limit?: number;
@@ -294,7 +294,7 @@ export interface SearchCodeOutputArgs {
    */
   textMatches?: pulumi.Input<boolean>;
   /**
-   * Stop after this many matches. Each 100 take one request.
+   * Stop after this many matches. Each 100 matches cost one request.
    * @default 1000
    */
   limit?: pulumi.Input<number>;
@@ -339,7 +339,7 @@ export interface SearchIssuesArgs {
    */
   textMatches?: boolean;
   /**
-   * Stop after this many matches. Each 100 take one request.
+   * Stop after this many matches. Each 100 matches cost one request.
    * @default 1000
    */
   limit?: number;
@@ -383,7 +383,7 @@ export interface SearchIssuesOutputArgs {
    */
   textMatches?: pulumi.Input<boolean>;
   /**
-   * Stop after this many matches. Each 100 take one request.
+   * Stop after this many matches. Each 100 matches cost one request.
    * @default 1000
    */
   limit?: pulumi.Input<number>;

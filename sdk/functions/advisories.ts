@@ -45,7 +45,7 @@ export interface ListGlobalAdvisoriesArgs {
   sort?: "published" | "updated" | "epss_percentage" | "epss_percentile";
   /** The order. By default `desc`. */
   direction?: "asc" | "desc";
-  /** Only advisories with one of these weaknesses, such as `79`. */
+  /** Only advisories with one of these CWE ids, such as `79`. */
   cwes?: number | string | (number | string)[];
   /** Only advisories that affect one of these packages, each `name` or `name@version`; up to 20000. */
   affects?: string | string[];
@@ -107,7 +107,7 @@ export interface ListGlobalAdvisoriesOutputArgs {
   sort?: pulumi.Input<"published" | "updated" | "epss_percentage" | "epss_percentile">;
   /** The order. By default `desc`. */
   direction?: pulumi.Input<"asc" | "desc">;
-  /** Only advisories with one of these weaknesses, such as `79`. */
+  /** Only advisories with one of these CWE ids, such as `79`. */
   cwes?: pulumi.Input<number | string | pulumi.Input<number | string>[]>;
   /** Only advisories that affect one of these packages, each `name` or `name@version`; up to 20000. */
   affects?: pulumi.Input<string | pulumi.Input<string>[]>;

@@ -134,7 +134,7 @@ export interface ListCodeSecurityRepositoriesArgs {
   enterprise?: string;
   /** The configuration's id. */
   configurationId: number | string;
-  /** Only these. By default all are listed, those that failed or were detached too. */
+  /** Only repositories with these statuses. By default all are listed, including failed and detached ones. */
   status?: (
     "attached" | "attaching" | "detached" | "removed" | "enforced" | "failed" | "updating" | "removed_by_enterprise"
   )[];
@@ -159,7 +159,7 @@ export interface ListCodeSecurityRepositoriesOutputArgs {
   enterprise?: pulumi.Input<string>;
   /** The configuration's id. */
   configurationId: pulumi.Input<number | string>;
-  /** Only these. By default all are listed, those that failed or were detached too. */
+  /** Only repositories with these statuses. By default all are listed, including failed and detached ones. */
   status?: pulumi.Input<
     pulumi.Input<
       "attached" | "attaching" | "detached" | "removed" | "enforced" | "failed" | "updating" | "removed_by_enterprise"

@@ -61,7 +61,7 @@ export interface GetBranchArgs {
 /**
  * A branch with its last commit.
  *
- * A former name gives the renamed branch: compare `name`.
+ * A former name returns the renamed branch, so check `name` in the result.
  */
 export function getBranch(args: GetBranchArgs): Promise<results.Branch> {
   return callInProgram(dataSource("getBranch"), args);
@@ -82,7 +82,7 @@ export interface GetBranchOutputArgs {
 /**
  * A branch with its last commit.
  *
- * A former name gives the renamed branch: compare `name`.
+ * A former name returns the renamed branch, so check `name` in the result.
  *
  * As {@link getBranch}, with Pulumi inputs and an output.
  */
@@ -255,7 +255,7 @@ export interface GetFileArgs {
 /**
  * A file with its content, up to 100 MB.
  *
- * A symlink to a file of the repository gives that file.
+ * A symlink to a file in the repository returns that file.
  */
 export function getFile(args: GetFileArgs): Promise<results.FileContents> {
   return callInProgram(dataSource("getFile"), args);
@@ -278,7 +278,7 @@ export interface GetFileOutputArgs {
 /**
  * A file with its content, up to 100 MB.
  *
- * A symlink to a file of the repository gives that file.
+ * A symlink to a file in the repository returns that file.
  *
  * As {@link getFile}, with Pulumi inputs and an output.
  */
@@ -332,7 +332,7 @@ export function getFileHtmlOutput(args: GetFileHtmlOutputArgs): pulumi.Output<re
 export interface SubmitDependencySnapshotArgs {
   /** The commit. */
   sha: string;
-  /** Its whole ref. */
+  /** The commit's full ref. */
   ref: string;
   /** The run that made the snapshot. `correlator` is the same for all runs of one job. */
   job: {

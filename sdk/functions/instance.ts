@@ -115,8 +115,8 @@ export interface GetSystemRequirementsArgs {
 }
 
 /**
- * Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. It may take
- * seconds.
+ * Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. The call can
+ * take several seconds.
  */
 export function getSystemRequirements(args?: GetSystemRequirementsArgs): Promise<results.SystemRequirements> {
   return callInProgram(dataSource("getSystemRequirements"), args);
@@ -129,8 +129,8 @@ export interface GetSystemRequirementsOutputArgs {
 }
 
 /**
- * Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. It may take
- * seconds.
+ * Whether each node of a GitHub Enterprise Server instance meets the requirements of its roles. The call can
+ * take several seconds.
  *
  * As {@link getSystemRequirements}, with Pulumi inputs and an output.
  */
@@ -146,7 +146,10 @@ export interface GetClusterStatusArgs {
   connection?: string;
 }
 
-/** The health of every service on every node of a GitHub Enterprise Server instance. It may take seconds. */
+/**
+ * The health of every service on every node of a GitHub Enterprise Server instance. The call can take several
+ * seconds.
+ */
 export function getClusterStatus(args?: GetClusterStatusArgs): Promise<results.ClusterStatus> {
   return callInProgram(dataSource("getClusterStatus"), args);
 }
@@ -158,7 +161,8 @@ export interface GetClusterStatusOutputArgs {
 }
 
 /**
- * The health of every service on every node of a GitHub Enterprise Server instance. It may take seconds.
+ * The health of every service on every node of a GitHub Enterprise Server instance. The call can take several
+ * seconds.
  *
  * As {@link getClusterStatus}, with Pulumi inputs and an output.
  */

@@ -562,7 +562,7 @@ export interface IssueMatch {
   comments?: number;
   locked?: boolean;
   draft?: boolean;
-  /** Only a pull request has it. */
+  /** Set only for a pull request. */
   pullRequest?: {
     url?: string;
     htmlUrl?: string;

@@ -46,7 +46,7 @@ export function checkOAuthTokenOutput(args: CheckOAuthTokenOutputArgs): pulumi.O
 export interface ListTokenRequestsArgs {
   /** Only requests of these users. */
   owner?: string | string[];
-  /** Only requests that reach this repository. */
+  /** Only requests for access to this repository. */
   repository?: string | number;
   /** Only requests for this permission, such as `issues_read`. */
   permission?: string;
@@ -80,7 +80,7 @@ export function listTokenRequests(args?: ListTokenRequestsArgs): Promise<results
 export interface ListTokenRequestsOutputArgs {
   /** Only requests of these users. */
   owner?: pulumi.Input<string | pulumi.Input<string>[]>;
-  /** Only requests that reach this repository. */
+  /** Only requests for access to this repository. */
   repository?: pulumi.Input<string | number>;
   /** Only requests for this permission, such as `issues_read`. */
   permission?: pulumi.Input<string>;
@@ -114,7 +114,7 @@ export function listTokenRequestsOutput(args?: ListTokenRequestsOutputArgs): pul
 
 /** The arguments of {@link listTokenRequestRepositories}. */
 export interface ListTokenRequestRepositoriesArgs {
-  /** The id of the request, which is not that of its token. */
+  /** The id of the request, not the id of its token. */
   requestId: number | string;
   /** The organization. Defaults to the `org` setting. */
   org?: string;
@@ -133,7 +133,7 @@ export function listTokenRequestRepositories(
 
 /** The arguments of {@link listTokenRequestRepositoriesOutput}. */
 export interface ListTokenRequestRepositoriesOutputArgs {
-  /** The id of the request, which is not that of its token. */
+  /** The id of the request, not the id of its token. */
   requestId: pulumi.Input<number | string>;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
@@ -222,7 +222,7 @@ export interface RevokeOAuthGrantArgs {
 }
 
 /**
- * Ends an application's access to the owner of a token, and so revokes all its tokens for that user.
+ * Revokes an application's grant from a token's owner, and with it all the application's tokens for that user.
  *
  * An operation: it throws in a Pulumi preview.
  */
@@ -232,7 +232,7 @@ export function revokeOAuthGrant(args: RevokeOAuthGrantArgs): Promise<void> {
 
 /** The arguments of {@link reviewTokenRequest}. */
 export interface ReviewTokenRequestArgs {
-  /** The id of the request, which is not that of its token. */
+  /** The id of the request, not the id of its token. */
   requestId: number | string;
   /** The decision. */
   action: "approve" | "deny";

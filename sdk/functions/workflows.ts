@@ -302,7 +302,7 @@ export interface GetConcurrencyGroupArgs {
   connection?: string;
 }
 
-/** The queue of a concurrency group. A group that nothing holds is not found. */
+/** The queue of a concurrency group. A group with no active run or job is not found. */
 export function getConcurrencyGroup(args: GetConcurrencyGroupArgs): Promise<results.ConcurrencyGroup> {
   return callInProgram(dataSource("getConcurrencyGroup"), args);
 }
@@ -324,7 +324,7 @@ export interface GetConcurrencyGroupOutputArgs {
 }
 
 /**
- * The queue of a concurrency group. A group that nothing holds is not found.
+ * The queue of a concurrency group. A group with no active run or job is not found.
  *
  * As {@link getConcurrencyGroup}, with Pulumi inputs and an output.
  */
@@ -940,7 +940,7 @@ export interface DeleteCachesByKeyArgs {
 }
 
 /**
- * Deletes the Actions caches that have a key, and returns them.
+ * Deletes the Actions caches with the given key, and returns them.
  *
  * An operation: it throws in a Pulumi preview.
  */
@@ -1067,7 +1067,7 @@ export interface ApproveWorkflowRunArgs {
 }
 
 /**
- * Lets a run start that was held because its pull request comes from a fork.
+ * Approves a run for a pull request from a fork, so that it can start.
  *
  * An operation: it throws in a Pulumi preview.
  */
@@ -1109,7 +1109,7 @@ export function reviewPendingDeployments(args: ReviewPendingDeploymentsArgs): Pr
 export interface CancelWorkflowRunArgs {
   /** The run's id. */
   runId: number | string;
-  /** Also stop the jobs that run on after a plain cancel. */
+  /** Also stop the jobs that keep running after a normal cancel. */
   force?: boolean;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: string | number;
@@ -1132,7 +1132,7 @@ export function cancelWorkflowRun(args: CancelWorkflowRunArgs): Promise<void> {
 export interface RerunWorkflowRunArgs {
   /** The run's id. */
   runId: number | string;
-  /** Run only the jobs that failed, and those that need them. */
+  /** Run only the jobs that failed, and their dependent jobs. */
   failedOnly?: boolean;
   /** Run with debug logging. */
   enableDebugLogging?: boolean;
@@ -1168,7 +1168,7 @@ export interface RerunWorkflowJobArgs {
 }
 
 /**
- * Runs a job again, with those that need it, in a new attempt of its run.
+ * Re-runs a job and its dependent jobs, in a new attempt of its run.
  *
  * An operation: it throws in a Pulumi preview.
  */

@@ -15,13 +15,13 @@ export interface CodeSecurityConfigurationArgs {
    */
   advancedSecurity?: pulumi.Input<"enabled" | "disabled" | "code_security" | "secret_protection">;
   /**
-   * The paid code security product. It cannot be read back, so it never drifts. Removing it from the program
-   * resets it to `not_set`.
+   * GitHub Code Security, a paid product. It cannot be read back, so it never drifts. Removing it from the
+   * program resets it to `not_set`.
    */
   codeSecurity?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * The paid secret protection product. It cannot be read back either. Removing it from the program resets it to
-   * `not_set`.
+   * GitHub Secret Protection, a paid product. It cannot be read back, so it never drifts. Removing it from the
+   * program resets it to `not_set`.
    */
   secretProtection?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
@@ -40,7 +40,10 @@ export interface CodeSecurityConfigurationArgs {
   }>;
   /** Alerts for vulnerable dependencies. Removing it from the program resets it to `disabled`. */
   dependabotAlerts?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Pull requests that fix vulnerable dependencies. Removing it from the program resets it to `disabled`. */
+  /**
+   * Dependabot security updates: pull requests that fix vulnerable dependencies. Removing it from the program
+   * resets it to `disabled`.
+   */
   dependabotSecurityUpdates?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
    * Review before a Dependabot alert is dismissed. Organizations only. Removing it from the program resets it to
@@ -65,7 +68,10 @@ export interface CodeSecurityConfigurationArgs {
   codeScanningDelegatedAlertDismissal?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /** Secret scanning. Removing it from the program resets it to `disabled`. */
   secretScanning?: pulumi.Input<"enabled" | "disabled" | "not_set">;
-  /** Blocking of pushes that hold a secret. Removing it from the program resets it to `disabled`. */
+  /**
+   * Push protection, which blocks pushes that contain a secret. Removing it from the program resets it to
+   * `disabled`.
+   */
   secretScanningPushProtection?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
    * Review before push protection is bypassed. Organizations only. Removing it from the program resets it to
@@ -85,12 +91,12 @@ export interface CodeSecurityConfigurationArgs {
     >;
   }>;
   /**
-   * Checks of whether a secret that was found is still valid. Removing it from the program resets it to
-   * `disabled`.
+   * Validity checks, which test whether a detected secret is still valid. Removing it from the program resets it
+   * to `disabled`.
    */
   secretScanningValidityChecks?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * Scanning for secrets of no known provider, such as private keys. Removing it from the program resets it to
+   * Scanning for non-provider patterns, such as private keys. Removing it from the program resets it to
    * `disabled`.
    */
   secretScanningNonProviderPatterns?: pulumi.Input<"enabled" | "disabled" | "not_set">;
@@ -102,7 +108,7 @@ export interface CodeSecurityConfigurationArgs {
   /** Review before a secret scanning alert is dismissed. Removing it from the program resets it to `disabled`. */
   secretScanningDelegatedAlertDismissal?: pulumi.Input<"enabled" | "disabled" | "not_set">;
   /**
-   * Details about the secrets that were found. Not on GitHub Enterprise Server. Removing it from the program
+   * Extended metadata about detected secrets. Not on GitHub Enterprise Server. Removing it from the program
    * resets it to `disabled`.
    */
   secretScanningExtendedMetadata?: pulumi.Input<"enabled" | "disabled" | "not_set">;
@@ -147,13 +153,13 @@ export class CodeSecurityConfiguration extends CharterResource {
     "enabled" | "disabled" | "code_security" | "secret_protection" | undefined
   >;
   /**
-   * The paid code security product. It cannot be read back, so it never drifts. Removing it from the program
-   * resets it to `not_set`.
+   * GitHub Code Security, a paid product. It cannot be read back, so it never drifts. Removing it from the
+   * program resets it to `not_set`.
    */
   declare readonly codeSecurity: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * The paid secret protection product. It cannot be read back either. Removing it from the program resets it to
-   * `not_set`.
+   * GitHub Secret Protection, a paid product. It cannot be read back, so it never drifts. Removing it from the
+   * program resets it to `not_set`.
    */
   declare readonly secretProtection: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
@@ -175,7 +181,10 @@ export class CodeSecurityConfiguration extends CharterResource {
   >;
   /** Alerts for vulnerable dependencies. Removing it from the program resets it to `disabled`. */
   declare readonly dependabotAlerts: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Pull requests that fix vulnerable dependencies. Removing it from the program resets it to `disabled`. */
+  /**
+   * Dependabot security updates: pull requests that fix vulnerable dependencies. Removing it from the program
+   * resets it to `disabled`.
+   */
   declare readonly dependabotSecurityUpdates: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
    * Review before a Dependabot alert is dismissed. Organizations only. Removing it from the program resets it to
@@ -206,7 +215,10 @@ export class CodeSecurityConfiguration extends CharterResource {
   declare readonly codeScanningDelegatedAlertDismissal: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /** Secret scanning. Removing it from the program resets it to `disabled`. */
   declare readonly secretScanning: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
-  /** Blocking of pushes that hold a secret. Removing it from the program resets it to `disabled`. */
+  /**
+   * Push protection, which blocks pushes that contain a secret. Removing it from the program resets it to
+   * `disabled`.
+   */
   declare readonly secretScanningPushProtection: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
    * Review before push protection is bypassed. Organizations only. Removing it from the program resets it to
@@ -227,12 +239,12 @@ export class CodeSecurityConfiguration extends CharterResource {
     | undefined
   >;
   /**
-   * Checks of whether a secret that was found is still valid. Removing it from the program resets it to
-   * `disabled`.
+   * Validity checks, which test whether a detected secret is still valid. Removing it from the program resets it
+   * to `disabled`.
    */
   declare readonly secretScanningValidityChecks: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * Scanning for secrets of no known provider, such as private keys. Removing it from the program resets it to
+   * Scanning for non-provider patterns, such as private keys. Removing it from the program resets it to
    * `disabled`.
    */
   declare readonly secretScanningNonProviderPatterns: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
@@ -244,7 +256,7 @@ export class CodeSecurityConfiguration extends CharterResource {
   /** Review before a secret scanning alert is dismissed. Removing it from the program resets it to `disabled`. */
   declare readonly secretScanningDelegatedAlertDismissal: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
   /**
-   * Details about the secrets that were found. Not on GitHub Enterprise Server. Removing it from the program
+   * Extended metadata about detected secrets. Not on GitHub Enterprise Server. Removing it from the program
    * resets it to `disabled`.
    */
   declare readonly secretScanningExtendedMetadata: pulumi.Output<"enabled" | "disabled" | "not_set" | undefined>;
@@ -282,7 +294,10 @@ export interface CodeSecurityAttachmentArgs {
   scope: pulumi.Input<"all" | "all_without_configurations" | "public" | "private_or_internal" | "selected">;
   /** The repositories that get it, with `scope: "selected"`. */
   repositories?: pulumi.Input<pulumi.Input<string | number>[]>;
-  /** Repositories to leave out of any other scope of an organization. They are never attached, and are no drift. */
+  /**
+   * Repositories to exclude from an organization's scope other than `selected`. They are never attached, and do
+   * not count as drift.
+   */
   exceptRepositories?: pulumi.Input<pulumi.Input<string | number>[]>;
   /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   enterprise?: pulumi.Input<string>;
@@ -297,7 +312,7 @@ export interface CodeSecurityAttachmentArgs {
 /**
  * Applies a code security configuration to repositories.
  *
- * It waits for GitHub to finish attaching, and fails naming the repositories that failed or were skipped. A
+ * It waits for GitHub to finish attaching. Its error names the repositories that failed or were skipped. A
  * repository that is in scope but not attached is drift, even a new one. One outside the scope is left alone,
  * attached or not.
  *
@@ -318,7 +333,10 @@ export class CodeSecurityAttachment extends CharterResource {
   >;
   /** The repositories that get it, with `scope: "selected"`. */
   declare readonly repositories: pulumi.Output<(string | number)[] | undefined>;
-  /** Repositories to leave out of any other scope of an organization. They are never attached, and are no drift. */
+  /**
+   * Repositories to exclude from an organization's scope other than `selected`. They are never attached, and do
+   * not count as drift.
+   */
   declare readonly exceptRepositories: pulumi.Output<(string | number)[] | undefined>;
   /** The slug of an enterprise, in place of `org`. Requires a classic personal access token. */
   declare readonly enterprise: pulumi.Output<string | undefined>;

@@ -5,13 +5,13 @@ import { kindNamed } from "../../resources";
 
 /** The inputs of {@link OrgActionsPermissions}. */
 export interface OrgActionsPermissionsArgs {
-  /** Which repositories may run workflows. */
+  /** The repositories in which Actions is enabled. */
   enabledRepositories?: pulumi.Input<"all" | "none" | "selected">;
   /** With `enabledRepositories: "selected"`: all that are selected. */
   repositories?: pulumi.Input<pulumi.Input<string | number>[]>;
   /** Which actions and reusable workflows may run: all, the organization's own, or those and the ones selected. */
   allowedActions?: pulumi.Input<"all" | "local_only" | "selected">;
-  /** With `allowedActions: "selected"`: allow the actions of the service itself. */
+  /** With `allowedActions: "selected"`: allow actions created by GitHub. */
   githubOwnedAllowed?: pulumi.Input<boolean>;
   /** With `allowedActions: "selected"`: allow the actions of verified creators. */
   verifiedAllowed?: pulumi.Input<boolean>;
@@ -42,13 +42,13 @@ export interface OrgActionsPermissionsArgs {
  * Only the fields that are declared are managed.
  */
 export class OrgActionsPermissions extends CharterResource {
-  /** Which repositories may run workflows. */
+  /** The repositories in which Actions is enabled. */
   declare readonly enabledRepositories: pulumi.Output<"all" | "none" | "selected" | undefined>;
   /** With `enabledRepositories: "selected"`: all that are selected. */
   declare readonly repositories: pulumi.Output<(string | number)[] | undefined>;
   /** Which actions and reusable workflows may run: all, the organization's own, or those and the ones selected. */
   declare readonly allowedActions: pulumi.Output<"all" | "local_only" | "selected" | undefined>;
-  /** With `allowedActions: "selected"`: allow the actions of the service itself. */
+  /** With `allowedActions: "selected"`: allow actions created by GitHub. */
   declare readonly githubOwnedAllowed: pulumi.Output<boolean | undefined>;
   /** With `allowedActions: "selected"`: allow the actions of verified creators. */
   declare readonly verifiedAllowed: pulumi.Output<boolean | undefined>;
@@ -125,7 +125,7 @@ export interface RepoActionsPermissionsArgs {
   enabled?: pulumi.Input<boolean>;
   /** Which actions and reusable workflows may run: all, the organization's own, or those and the ones selected. */
   allowedActions?: pulumi.Input<"all" | "local_only" | "selected">;
-  /** With `allowedActions: "selected"`: allow the actions of the service itself. */
+  /** With `allowedActions: "selected"`: allow actions created by GitHub. */
   githubOwnedAllowed?: pulumi.Input<boolean>;
   /** With `allowedActions: "selected"`: allow the actions of verified creators. */
   verifiedAllowed?: pulumi.Input<boolean>;
@@ -155,8 +155,8 @@ export interface RepoActionsPermissionsArgs {
 /**
  * Whether a repository may run workflows, and which actions those may use.
  *
- * It can only be stricter than its organization. While that selects the actions, a repository cannot have a
- * list of its own.
+ * It can only be stricter than its organization. While the organization selects the allowed actions, a
+ * repository cannot have its own list.
  *
  * Only the fields that are declared are managed.
  */
@@ -165,7 +165,7 @@ export class RepoActionsPermissions extends CharterResource {
   declare readonly enabled: pulumi.Output<boolean | undefined>;
   /** Which actions and reusable workflows may run: all, the organization's own, or those and the ones selected. */
   declare readonly allowedActions: pulumi.Output<"all" | "local_only" | "selected" | undefined>;
-  /** With `allowedActions: "selected"`: allow the actions of the service itself. */
+  /** With `allowedActions: "selected"`: allow actions created by GitHub. */
   declare readonly githubOwnedAllowed: pulumi.Output<boolean | undefined>;
   /** With `allowedActions: "selected"`: allow the actions of verified creators. */
   declare readonly verifiedAllowed: pulumi.Output<boolean | undefined>;
@@ -195,7 +195,7 @@ export class RepoActionsPermissions extends CharterResource {
 
 /** The inputs of {@link OrgWorkflowPermissions}. */
 export interface OrgWorkflowPermissionsArgs {
-  /** The access that the token has. */
+  /** The token's default permissions. */
   defaultWorkflowPermissions?: pulumi.Input<"read" | "write">;
   /** Let workflows create and approve pull requests. */
   canApprovePullRequestReviews?: pulumi.Input<boolean>;
@@ -214,12 +214,12 @@ export interface OrgWorkflowPermissionsArgs {
 }
 
 /**
- * What the token of a workflow may do in an organization, unless the workflow says otherwise.
+ * What a workflow's `GITHUB_TOKEN` may do in an organization, unless the workflow says otherwise.
  *
  * Only the fields that are declared are managed.
  */
 export class OrgWorkflowPermissions extends CharterResource {
-  /** The access that the token has. */
+  /** The token's default permissions. */
   declare readonly defaultWorkflowPermissions: pulumi.Output<"read" | "write" | undefined>;
   /** Let workflows create and approve pull requests. */
   declare readonly canApprovePullRequestReviews: pulumi.Output<boolean | undefined>;
@@ -240,7 +240,7 @@ export class OrgWorkflowPermissions extends CharterResource {
 
 /** The inputs of {@link RepoWorkflowAccess}. */
 export interface RepoWorkflowAccessArgs {
-  /** Whose repositories may use them. */
+  /** Which other repositories may use them. */
   accessLevel?: pulumi.Input<"none" | "user" | "organization" | "enterprise">;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -264,7 +264,7 @@ export interface RepoWorkflowAccessArgs {
  * Only the fields that are declared are managed.
  */
 export class RepoWorkflowAccess extends CharterResource {
-  /** Whose repositories may use them. */
+  /** Which other repositories may use them. */
   declare readonly accessLevel: pulumi.Output<"none" | "user" | "organization" | "enterprise" | undefined>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -285,7 +285,7 @@ export class RepoWorkflowAccess extends CharterResource {
 
 /** The inputs of {@link RepoWorkflowPermissions}. */
 export interface RepoWorkflowPermissionsArgs {
-  /** The access that the token has. */
+  /** The token's default permissions. */
   defaultWorkflowPermissions?: pulumi.Input<"read" | "write">;
   /** Let workflows create and approve pull requests. */
   canApprovePullRequestReviews?: pulumi.Input<boolean>;
@@ -306,12 +306,12 @@ export interface RepoWorkflowPermissionsArgs {
 }
 
 /**
- * What the token of a workflow may do in a repository, unless the workflow says otherwise.
+ * What a workflow's `GITHUB_TOKEN` may do in a repository, unless the workflow says otherwise.
  *
  * Only the fields that are declared are managed.
  */
 export class RepoWorkflowPermissions extends CharterResource {
-  /** The access that the token has. */
+  /** The token's default permissions. */
   declare readonly defaultWorkflowPermissions: pulumi.Output<"read" | "write" | undefined>;
   /** Let workflows create and approve pull requests. */
   declare readonly canApprovePullRequestReviews: pulumi.Output<boolean | undefined>;
@@ -394,7 +394,7 @@ export interface OrgPrivateForkWorkflowsArgs {
   sendWriteTokensToWorkflows?: pulumi.Input<boolean>;
   /** Give those workflows the secrets and variables. */
   sendSecretsAndVariables?: pulumi.Input<boolean>;
-  /** Hold them for approval unless their author may write. */
+  /** Require approval unless the author has write access. */
   requireApprovalForForkPrWorkflows?: pulumi.Input<boolean>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -422,7 +422,7 @@ export class OrgPrivateForkWorkflows extends CharterResource {
   declare readonly sendWriteTokensToWorkflows: pulumi.Output<boolean | undefined>;
   /** Give those workflows the secrets and variables. */
   declare readonly sendSecretsAndVariables: pulumi.Output<boolean | undefined>;
-  /** Hold them for approval unless their author may write. */
+  /** Require approval unless the author has write access. */
   declare readonly requireApprovalForForkPrWorkflows: pulumi.Output<boolean | undefined>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -505,7 +505,7 @@ export interface RepoPrivateForkWorkflowsArgs {
   sendWriteTokensToWorkflows?: pulumi.Input<boolean>;
   /** Give those workflows the secrets and variables. */
   sendSecretsAndVariables?: pulumi.Input<boolean>;
-  /** Hold them for approval unless their author may write. */
+  /** Require approval unless the author has write access. */
   requireApprovalForForkPrWorkflows?: pulumi.Input<boolean>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -535,7 +535,7 @@ export class RepoPrivateForkWorkflows extends CharterResource {
   declare readonly sendWriteTokensToWorkflows: pulumi.Output<boolean | undefined>;
   /** Give those workflows the secrets and variables. */
   declare readonly sendSecretsAndVariables: pulumi.Output<boolean | undefined>;
-  /** Hold them for approval unless their author may write. */
+  /** Require approval unless the author has write access. */
   declare readonly requireApprovalForForkPrWorkflows: pulumi.Output<boolean | undefined>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -575,7 +575,7 @@ export interface OrgArtifactRetentionArgs {
 /**
  * How long an organization keeps the artifacts and logs of workflow runs.
  *
- * An organization's value is the most that its repositories can set.
+ * An organization's value is the maximum that its repositories can set.
  *
  * Only the fields that are declared are managed.
  */
@@ -618,7 +618,7 @@ export interface OrgCacheRetentionArgs {
 /**
  * How long an organization keeps workflow caches that are not used.
  *
- * An organization's value is the most that its repositories can set.
+ * An organization's value is the maximum that its repositories can set.
  *
  * Only the fields that are declared are managed.
  */
@@ -661,7 +661,7 @@ export interface OrgCacheStorageArgs {
 /**
  * The limit that an organization puts on the size of workflow caches.
  *
- * An organization's value is the most that its repositories can set.
+ * An organization's value is the maximum that its repositories can set.
  *
  * Only the fields that are declared are managed.
  */
@@ -706,7 +706,7 @@ export interface RepoArtifactRetentionArgs {
 /**
  * How long a repository keeps the artifacts and logs of workflow runs.
  *
- * An organization's value is the most that its repositories can set.
+ * An organization's value is the maximum that its repositories can set.
  *
  * Only the fields that are declared are managed.
  */
@@ -753,7 +753,7 @@ export interface RepoCacheRetentionArgs {
 /**
  * How long a repository keeps workflow caches that are not used.
  *
- * An organization's value is the most that its repositories can set.
+ * An organization's value is the maximum that its repositories can set.
  *
  * Only the fields that are declared are managed.
  */
@@ -800,7 +800,7 @@ export interface RepoCacheStorageArgs {
 /**
  * The limit that a repository puts on the size of workflow caches.
  *
- * An organization's value is the most that its repositories can set.
+ * An organization's value is the maximum that its repositories can set.
  *
  * Only the fields that are declared are managed.
  */
@@ -828,7 +828,7 @@ export class RepoCacheStorage extends CharterResource {
 export interface OrgOidcSubjectArgs {
   /** The claims that make up the subject, in order: `["repo", "context"]`. */
   includeClaimKeys?: pulumi.Input<pulumi.Input<string>[]>;
-  /** Name a repository by its id, which no other can take over. */
+  /** Identify a repository by its immutable id, which another repository cannot reuse. */
   useImmutableSubject?: pulumi.Input<boolean>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -854,7 +854,7 @@ export interface OrgOidcSubjectArgs {
 export class OrgOidcSubject extends CharterResource {
   /** The claims that make up the subject, in order: `["repo", "context"]`. */
   declare readonly includeClaimKeys: pulumi.Output<string[] | undefined>;
-  /** Name a repository by its id, which no other can take over. */
+  /** Identify a repository by its immutable id, which another repository cannot reuse. */
   declare readonly useImmutableSubject: pulumi.Output<boolean | undefined>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -873,11 +873,14 @@ export class OrgOidcSubject extends CharterResource {
 
 /** The inputs of {@link RepoOidcSubject}. */
 export interface RepoOidcSubjectArgs {
-  /** Use the service's template. If false, `includeClaimKeys` holds, or without them the organization's template. */
+  /**
+   * Use GitHub's default template. If false, `includeClaimKeys` applies or, if that is not set, the
+   * organization's template.
+   */
   useDefault?: pulumi.Input<boolean>;
   /** The claims that make up the subject, in order: `["repo", "context"]`. */
   includeClaimKeys?: pulumi.Input<pulumi.Input<string>[]>;
-  /** Name a repository by its id, which no other can take over. */
+  /** Identify a repository by its immutable id, which another repository cannot reuse. */
   useImmutableSubject?: pulumi.Input<boolean>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
@@ -903,11 +906,14 @@ export interface RepoOidcSubjectArgs {
  * Only the fields that are declared are managed.
  */
 export class RepoOidcSubject extends CharterResource {
-  /** Use the service's template. If false, `includeClaimKeys` holds, or without them the organization's template. */
+  /**
+   * Use GitHub's default template. If false, `includeClaimKeys` applies or, if that is not set, the
+   * organization's template.
+   */
   declare readonly useDefault: pulumi.Output<boolean | undefined>;
   /** The claims that make up the subject, in order: `["repo", "context"]`. */
   declare readonly includeClaimKeys: pulumi.Output<string[] | undefined>;
-  /** Name a repository by its id, which no other can take over. */
+  /** Identify a repository by its immutable id, which another repository cannot reuse. */
   declare readonly useImmutableSubject: pulumi.Output<boolean | undefined>;
   /**
    * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value

@@ -104,7 +104,7 @@ export interface HostedRunnerArgs {
    */
   enableStaticIp?: pulumi.Input<boolean>;
   /**
-   * Let it make custom images.
+   * Allow it to generate custom images.
    * @default false
    */
   imageGen?: pulumi.Input<boolean>;
@@ -138,7 +138,7 @@ export class HostedRunner extends CharterResource {
   declare readonly maximumRunners: pulumi.Output<number | undefined>;
   /** Give it a static range of public IP addresses. */
   declare readonly enableStaticIp: pulumi.Output<boolean>;
-  /** Let it make custom images. */
+  /** Allow it to generate custom images. */
   declare readonly imageGen: pulumi.Output<boolean>;
   /** The organization. Defaults to the `org` setting. */
   declare readonly org: pulumi.Output<string>;
@@ -160,7 +160,7 @@ export class HostedRunner extends CharterResource {
 
 /** The inputs of {@link OrgRunnerLabels}. */
 export interface OrgRunnerLabelsArgs {
-  /** A runner that is registered, by name or id. A name survives a new registration. */
+  /** A runner that is registered, by name or id. A name keeps working when the runner is registered again. */
   runner: pulumi.Input<string | number>;
   /** All its custom labels, from 1 to 100. */
   labels: pulumi.Input<pulumi.Input<string>[]>;
@@ -175,11 +175,11 @@ export interface OrgRunnerLabelsArgs {
 /**
  * The custom labels of a self-hosted runner of an organization.
  *
- * A runner that has some already needs `adopt`. A delete removes them, and leaves the runner and its read-only
- * labels.
+ * A runner that already has custom labels needs `adopt`. A delete removes them, and leaves the runner and its
+ * read-only labels.
  */
 export class OrgRunnerLabels extends CharterResource {
-  /** A runner that is registered, by name or id. A name survives a new registration. */
+  /** A runner that is registered, by name or id. A name keeps working when the runner is registered again. */
   declare readonly runner: pulumi.Output<string | number>;
   /** All its custom labels, from 1 to 100. */
   declare readonly labels: pulumi.Output<string[]>;
@@ -195,7 +195,7 @@ export class OrgRunnerLabels extends CharterResource {
 
 /** The inputs of {@link RepoRunnerLabels}. */
 export interface RepoRunnerLabelsArgs {
-  /** A runner that is registered, by name or id. A name survives a new registration. */
+  /** A runner that is registered, by name or id. A name keeps working when the runner is registered again. */
   runner: pulumi.Input<string | number>;
   /** All its custom labels, from 1 to 100. */
   labels: pulumi.Input<pulumi.Input<string>[]>;
@@ -212,11 +212,11 @@ export interface RepoRunnerLabelsArgs {
 /**
  * The custom labels of a self-hosted runner of a repository.
  *
- * A runner that has some already needs `adopt`. A delete removes them, and leaves the runner and its read-only
- * labels.
+ * A runner that already has custom labels needs `adopt`. A delete removes them, and leaves the runner and its
+ * read-only labels.
  */
 export class RepoRunnerLabels extends CharterResource {
-  /** A runner that is registered, by name or id. A name survives a new registration. */
+  /** A runner that is registered, by name or id. A name keeps working when the runner is registered again. */
   declare readonly runner: pulumi.Output<string | number>;
   /** All its custom labels, from 1 to 100. */
   declare readonly labels: pulumi.Output<string[]>;

@@ -350,11 +350,10 @@ export interface OrgSecretGrantArgs {
 }
 
 /**
- * Gives one repository a secret of its organization, so that teams in different stacks can share it.
+ * Grants one repository access to an organization secret, so that teams in different stacks can share it.
  *
- * Leave `repositories` out of the `OrgSecret`, or it will take the grant away. A grant can move the secret's
- * time stamp, which its `OrgSecret` treats as an overwrite until the next `up`, unless it has
- * `ignoreValueDrift`.
+ * Leave `repositories` out of the `OrgSecret`, or it will revoke the grant. A grant can move the secret's time
+ * stamp, which its `OrgSecret` treats as an overwrite until the next `up`, unless it has `ignoreValueDrift`.
  */
 export class OrgSecretGrant extends CharterResource {
   /** Its name. The organization must have it, with `visibility: "selected"`. */
@@ -393,9 +392,9 @@ export interface OrgVariableGrantArgs {
 }
 
 /**
- * Gives one repository a variable of its organization, so that teams in different stacks can share it.
+ * Grants one repository access to an organization variable, so that teams in different stacks can share it.
  *
- * Leave `repositories` out of the `OrgVariable`, or it will take the grant away.
+ * Leave `repositories` out of the `OrgVariable`, or it will revoke the grant.
  */
 export class OrgVariableGrant extends CharterResource {
   /** Its name. The organization must have it, with `visibility: "selected"`. */

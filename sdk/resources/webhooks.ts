@@ -20,7 +20,7 @@ export interface OrgWebhookArgs {
   /** The key that signs deliveries. Removing it from the program clears it. */
   secret?: pulumi.Input<string>;
   /**
-   * Skip the check of the receiver's certificate.
+   * Skip verification of the receiver's TLS certificate.
    * @default false
    */
   insecureSsl?: pulumi.Input<boolean>;
@@ -44,8 +44,8 @@ export interface OrgWebhookArgs {
 /**
  * A webhook of an organization.
  *
- * GitHub shows only whether there is a secret, so its removal is drift and a change of it goes unseen. A URL
- * that holds a token should be given as a Pulumi secret.
+ * GitHub shows only whether there is a secret, so its removal is drift and a change of its value is not
+ * detected. A URL that holds a token should be given as a Pulumi secret.
  */
 export class OrgWebhook extends CharterResource {
   /** Where deliveries go. Adoption matches on it. */
@@ -56,7 +56,7 @@ export class OrgWebhook extends CharterResource {
   declare readonly contentType: pulumi.Output<"json" | "form">;
   /** The key that signs deliveries. Removing it from the program clears it. */
   declare readonly secret: pulumi.Output<string | undefined>;
-  /** Skip the check of the receiver's certificate. */
+  /** Skip verification of the receiver's TLS certificate. */
   declare readonly insecureSsl: pulumi.Output<boolean>;
   /** Whether deliveries are sent. */
   declare readonly active: pulumi.Output<boolean>;

@@ -28,8 +28,8 @@ export interface RepoWorkflowArgs {
 /**
  * Enables or disables an Actions workflow.
  *
- * Its file must exist: where a `RepoFile` adds it, name that in `dependsOn`. An enabled one drifts when GitHub
- * disables it for inactivity. `charter export` declares only the workflows that someone has disabled.
+ * Its file must exist: where a `RepoFile` adds it, name that in `dependsOn`. An enabled workflow drifts when
+ * GitHub disables it for inactivity. `charter export` declares only the workflows that someone has disabled.
  */
 export class RepoWorkflow extends CharterResource {
   /** The workflow's file name, such as `ci.yml`, or its path. */
