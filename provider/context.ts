@@ -3,9 +3,11 @@ import type { Client } from "../api/client";
 import type { Clock } from "../api/clock";
 import { CharterError } from "../api/errors";
 import { settingName } from "../api/settings";
-import { Collection, type CollectionSpec } from "./collection";
 import type { Props } from "./fields";
-import { Repositories, type Pinned, type Repository } from "./repositories";
+import { Pins } from "./pins";
+import type { Referent, Referred } from "./referent";
+import { Repositories, type Repository } from "./repositories";
+import { Resolver } from "./resolver";
 import type { Session } from "./session";
 import { MAX_AGE_BEFORE_WRITE, type SharedReads } from "./shared";
 
@@ -20,7 +22,8 @@ export interface ContextOptions {
   org?: string;
   repository?: Repository;
   ownerId?: number;
-  pinned?: Pinned;
+  inputs?: Props;
+  pins?: Pins;
   id?: string;
   memo?: Props;
   asDeclared?: Props;
@@ -36,6 +39,7 @@ export class Context {
   readonly clock: Clock;
   readonly announce: (message: string) => void;
   readonly repositories: Repositories;
+  readonly pins: Pins;
   /** The server's id of the object, where it has one. */
   id: string | undefined;
   /** The kind's notes, kept in the state as plain text: never a value of an input. */
@@ -58,7 +62,8 @@ export class Context {
     const org = options.org ?? options.repository?.owner;
     this.api = session.client(options.connection, { org, onWrite: () => (this.wrote = true) });
     this.reads = session.reads(options.connection);
-    this.repositories = new Repositories(this.api, this.reads, org, options.pinned);
+    this.pins = options.pins ?? new Pins();
+    this.repositories = new Repositories(this.api, this.reads, org, this.pins);
     this.clock = session.runtime.clock;
     this.announce = options.announce ?? session.runtime.announce;
     this.id = options.id;
@@ -135,8 +140,9 @@ export class Context {
     return other;
   }
 
-  collection<Item>(spec: CollectionSpec<Item>): Collection<Item> {
-    return new Collection(spec, this);
+  /** Looks up the teams, users or other objects that the inputs name. */
+  refs<Item extends Referred>(referent: Referent<Item>): Resolver<Item> {
+    return new Resolver(referent, this, this.pins, this.options.inputs ?? {});
   }
 
   /** A read that the run shares for as long as it is recent enough. */

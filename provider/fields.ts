@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { repositories, type Referent } from "./referent";
 
 export type Props = Record<string, unknown>;
 
@@ -22,12 +23,12 @@ export interface Marks {
   canonical?: (value: never) => unknown;
   /** A flag that `ignoreChanges` on one of the named inputs turns on. */
   setByIgnoring?: string[];
-  /** Holds the server's id of an object of the named kind or, where it has none, its name. */
-  references?: string;
+  /** The value, or each one inside it, is the name or id of such an object. With `identity`, that is its parent. */
+  refersTo?: Referent;
+  /** The keys of this record are names of such objects. */
+  keysReferTo?: Referent;
   /** Computed from another input at each check, and secret if that one is. Programs do not set it. */
   derived?: { from: string; compute: (origin: never, projectFolder: string) => Promise<unknown> };
-  /** A list of repositories, each by name or id. */
-  listsRepositories?: boolean;
 }
 
 /** A zod registry, so that a schema made from a field by `.min()` or `.refine()` inherits its marks. */
@@ -75,7 +76,7 @@ export function repositoriesField(description: string): z.ZodOptional<z.ZodArray
   return field(z.array(repositoryRef).optional(), description, {
     unordered: true,
     caseless: true,
-    listsRepositories: true,
+    refersTo: repositories,
   });
 }
 
@@ -83,6 +84,7 @@ export const orgField = field(login.optional(), "The organization. Defaults to t
 
 export const repositoryField = field(repositoryRef, 'The repository: `"web"`, `"acme/web"` or its id.', {
   local: true,
+  refersTo: repositories,
 });
 
 export const connectionField = field(

@@ -7,8 +7,10 @@ import { Context } from "./context";
 import type { Props, RepositoryRef } from "./fields";
 import { declaredNames, identify, type Identity } from "./identity";
 import type { Kind } from "./kind";
-import { locate, rebind, renamedRepository, type Remembered } from "./locate";
+import { locate, rebind, type Remembered } from "./locate";
 import { locationOf, type Location } from "./location";
+import { Pins } from "./pins";
+import { referencesIn, type Reference } from "./references";
 import { explainRefusal } from "./refusal";
 import type { Session } from "./session";
 import { secretFields, type Options, type Records } from "./state";
@@ -74,12 +76,7 @@ export class ResourceHandle {
   /** Finds the organization or the repository, by the ids in `stored` where there are any. */
   async open(location: Location = this.location, stored?: Remembered, { toWrite = false } = {}): Promise<Context> {
     const { session, connection, kind, options } = this;
-    const { id, memo, pins = {}, declared } = stored?.records ?? {};
-    const pinned = {
-      ids: pins,
-      declared: this.listedRepositories({ ...this.inputs, ...(!toWrite && declared) }),
-      onRename: (from: string, to: string) => this.notice("repositories", renamedRepository(from, to)),
-    };
+    const { id, memo, declared } = stored?.records ?? {};
     const found = await locate(this, location, stored, toWrite);
     const secrets = secretFields(kind, options);
     if (secrets.includes("org")) session.learnSecretName(this.inputs.org, found.org);
@@ -93,8 +90,21 @@ export class ResourceHandle {
       memo,
       asDeclared: stored && { ...(stored.inputs ?? this.inputs), ...declared },
       notice: (input, message) => this.notice(input, message),
-      pinned,
+      inputs: this.inputs,
+      pins: this.pinsFrom(stored, toWrite),
       outputs: stored?.outputs,
+    });
+  }
+
+  /** What the names in the inputs meant to the state. A read goes by the declared values, and not by drifted ones. */
+  pinsFrom(stored?: Remembered, toWrite = true): Pins {
+    const { pins, declared } = stored?.records ?? {};
+    return new Pins({
+      stored: pins,
+      storedInputs: stored?.inputs ?? this.inputs,
+      references: this.pinnable({ ...this.inputs, ...(!toWrite && declared) }),
+      secrets: secretFields(this.kind, this.options),
+      notice: (input, message) => this.notice(input, message),
     });
   }
 
@@ -109,7 +119,7 @@ export class ResourceHandle {
     return {
       ownerId,
       repositoryId: repository?.id,
-      pins: context.repositories.pinsFor(this.listedRepositories(inputs)),
+      pins: context.pins.toStore(this.pinnable(inputs)),
     };
   }
 
@@ -147,11 +157,9 @@ export class ResourceHandle {
     return explainRefusal(error, { api, access: this.kind.access(this.inputs), writing, ...context?.where });
   }
 
-  /** Without those that are secret, as the records are plain text. */
-  private listedRepositories(inputs: Props): RepositoryRef[] {
-    const secret = secretFields(this.kind, this.options);
-    const lists = this.kind.fields.filter(({ name, listsRepositories }) => listsRepositories && !secret.includes(name));
-    return lists.flatMap(({ name }) => (Array.isArray(inputs[name]) ? (inputs[name] as RepositoryRef[]) : []));
+  /** The state has a record of its own for the resource's repository. */
+  private pinnable(inputs: Props): Reference[] {
+    return referencesIn(this.kind, { ...inputs, repository: undefined });
   }
 }
 

@@ -3,6 +3,8 @@ import type { Context } from "./context";
 import type { Props } from "./fields";
 import type { Kind } from "./kind";
 import { findOrganization } from "./organization";
+import { parentFields } from "./references";
+import type { Ref } from "./referent";
 import { isInOrg } from "./location";
 
 /**
@@ -26,7 +28,7 @@ export async function identify(kind: Kind, inputs: Props, context: Context, id =
   const { baseUrl, manageUrl = "" } = context.api.settings;
   const server = kind.scope === "instance" ? manageUrl : baseUrl;
   const { owner, resolved } = await ownerOf(kind, inputs, context);
-  const names = (await kind.identify?.(inputs, context)) ?? declaredNames(kind, inputs);
+  const names = (await kind.identify?.(inputs, context)) ?? (await namesWithParentIds(kind, inputs, context));
   const key = JSON.stringify([kind.name, owner, names]);
   return { server, key, idKey: id && JSON.stringify([kind.name, owner, "id", id]), names, resolved };
 }
@@ -34,6 +36,17 @@ export async function identify(kind: Kind, inputs: Props, context: Context, id =
 /** The identity fields, each in its canonical form. */
 export function declaredNames(kind: Kind, inputs: Props): string[] {
   return identityFields(kind).map((field) => fingerprint(field, inputs[field.name]));
+}
+
+/** A parent that does not exist stands in the identity by its name. */
+async function namesWithParentIds(kind: Kind, inputs: Props, context: Context): Promise<string[]> {
+  const parents = parentFields(kind);
+  if (parents.length === 0) return declaredNames(kind, inputs);
+  const ids = parents.map(async ({ name, refersTo }): Promise<[string, unknown]> => {
+    const id = refersTo && (await context.refs(refersTo).idOf(inputs[name] as Ref));
+    return [name, id ?? inputs[name]];
+  });
+  return declaredNames(kind, { ...inputs, ...Object.fromEntries(await Promise.all(ids)) });
 }
 
 /** Two servers can give out one id, but hardly in the same second. */

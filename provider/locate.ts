@@ -4,6 +4,7 @@ import { Context } from "./context";
 import type { RepositoryRef } from "./fields";
 import { findOrganization } from "./organization";
 import { hasMoved, isInOrg, requireSameOrMoved, sameName, serverOf, type Location } from "./location";
+import { renamed } from "./pins";
 import { notApplicable } from "./refusal";
 import { UnknownRepositoryError, type Repositories, type Repository } from "./repositories";
 import type { State } from "./state";
@@ -67,13 +68,10 @@ async function locateOrganization(
   const named = await findOrganization(api, name);
   if (ownerId === undefined || named?.id === ownerId) return { org: name, ownerId: named?.id };
 
-  const renamed = await findOrganization(api, ownerId);
-  if (renamed) {
-    handle.notice(
-      "org",
-      `The organization ${name} is now called ${renamed.login}, and is followed there. Give that name.`,
-    );
-    return { org: renamed.login, ownerId };
+  const today = await findOrganization(api, ownerId);
+  if (today) {
+    if (!sameName(today.login, name)) handle.notice("org", renamed("organization", name, today.login));
+    return { org: today.login, ownerId };
   }
   if (!named) return { org: name, ownerId };
   throw new TakenNameError(
@@ -120,13 +118,9 @@ async function locateRepository(
   }
   const declared = typeof ref === "string" && `${owner ?? ""}/${ref.split("/").at(-1) ?? ""}`;
   if (declared && !sameName(declared, repository.fullName)) {
-    handle.notice("repository", renamedRepository(declared, repository.fullName));
+    handle.notice("repository", renamed("repository", declared, repository.fullName));
   }
   return { org: repository.owner, ownerId: repository.ownerId, repository };
-}
-
-export function renamedRepository(from: string, to: string): string {
-  return `The repository ${from} is now called ${to}, and is followed there. Give that name.`;
 }
 
 /** Whether the organization that is now given as `name` is the one that the state remembers. */

@@ -2,9 +2,11 @@ import { z } from "zod";
 import type { Client } from "../api/client";
 import { CharterError, unless } from "../api/errors";
 import { path } from "../api/path";
+import { defineCollection, type Collection, type CollectionSource } from "./collection";
 import type { RepositoryRef } from "./fields";
 import { hasMoved, sameName } from "./location";
-import { MissingReferenceError } from "./references";
+import { Pins } from "./pins";
+import { MissingReferenceError, repositories as referent } from "./referent";
 import type { SharedReads } from "./shared";
 
 export interface Repository {
@@ -50,32 +52,36 @@ export const repositoryReply = z
 
 export class UnknownRepositoryError extends MissingReferenceError {}
 
-/** What the names in a resource's lists meant when it was last written or read. */
-export interface Pinned {
-  /** By name in lower case. */
-  ids: Record<string, number>;
-  /** All that the lists hold now. */
-  declared: RepositoryRef[];
-  onRename: (from: string, to: string) => void;
-}
+const listed = defineCollection(repositoryReply, (_: CollectionSource, org: string) => ({
+  path: path`/orgs/${org}/repos`,
+  keyOf: ({ id }) => String(id),
+  aliasOf: ({ fullName }) => fullName.toLowerCase(),
+}));
 
-/** Repositories by name or id, from one listing of the organization. */
+/** Repositories by name or id, from one listing of the organization that our own writes keep up to date. */
 export class Repositories {
-  /** What each name has turned out to mean. */
-  private readonly resolved = new Map<string, number>();
-
   constructor(
     private readonly api: Client,
     private readonly reads: SharedReads,
     private readonly org: string | undefined,
-    private readonly pinned?: Pinned,
+    private readonly pins = new Pins(),
   ) {}
 
   all(org = this.org): Promise<Repository[]> {
     if (!org) throw new CharterError("No organization is given.");
-    return this.reads.read(`repositories of ${org.toLowerCase()}`, () =>
-      this.api.list(path`/orgs/${org}/repos`, repositoryReply),
-    );
+    return this.collection(org).all();
+  }
+
+  /** Takes note of a repository that this run has created, changed or renamed. */
+  async record(repository: Repository, before?: Repository): Promise<void> {
+    await this.collection(repository.owner).record(repository);
+    this.forgetFetches(repository, before);
+  }
+
+  /** Takes note of a repository that this run has deleted. */
+  async forget(repository: Repository): Promise<void> {
+    await this.collection(repository.owner).forget(String(repository.id));
+    this.forgetFetches(repository);
   }
 
   /** Follows a rename, but never a transfer. A name that is pinned to a repository never means a namesake. */
@@ -94,13 +100,6 @@ export class Repositories {
     if (sources.some((source) => this.reads.isRecent(source))) return repository;
     if (!this.reads.isRecent(key)) this.reads.forget(key);
     return this.fetch(repository.id);
-  }
-
-  /** The ids to remember for these names. */
-  pinsFor(refs: RepositoryRef[]): Record<string, number> {
-    const names = refs.flatMap((ref) => (typeof ref === "string" ? ref.toLowerCase() : []));
-    const entries = names.map((name) => [name, this.resolved.get(name) ?? this.pinOf(name)] as const);
-    return Object.fromEntries(entries.filter((entry): entry is [string, number] => entry[1] !== undefined));
   }
 
   async get(ref: RepositoryRef): Promise<Repository> {
@@ -154,14 +153,18 @@ export class Repositories {
   }
 
   private async lookUp(ref: RepositoryRef): Promise<Repository | undefined> {
-    const key = typeof ref === "number" ? ref : this.fullName(ref).toLowerCase();
-    const owner = typeof key === "number" ? this.org : key.split("/")[0];
-    return (owner ? (await this.index(owner)).get(key) : undefined) ?? this.fetch(ref);
+    const owner = typeof ref === "number" ? this.org : this.fullName(ref).split("/")[0];
+    if (!owner || !(await this.canList(owner))) return this.fetch(ref);
+    const collection = this.collection(owner);
+    if (typeof ref === "number") return (await collection.seenByKey(String(ref))) ?? this.fetch(ref);
+    const name = this.fullName(ref).toLowerCase();
+    // A name that this run has given up redirects to the renamed repository, but may be meant for a new one.
+    if (await collection.wasVacated(name)) return undefined;
+    return (await collection.seenByAlias(name)) ?? this.fetch(ref);
   }
 
   private pinOf(name: string): number | undefined {
-    const { ids = {} } = this.pinned ?? {};
-    return Object.hasOwn(ids, name.toLowerCase()) ? ids[name.toLowerCase()] : undefined;
+    return this.pins.idOf(referent, name);
   }
 
   /** A program that also gives the repository's new name means something else by the old one. */
@@ -169,9 +172,9 @@ export class Repositories {
     const id = this.pinOf(name);
     const repository = id === undefined ? undefined : await this.lookUp(id);
     if (!repository || this.hasLeft(name, repository)) return undefined;
-    const isGivenAnew = this.pinned?.declared.some(
-      (ref) => ref === id || (typeof ref === "string" && !sameName(ref, name) && this.isCalled(ref, repository)),
-    );
+    const isGivenAnew = this.pins
+      .declared(referent)
+      .some((ref) => ref === id || (typeof ref === "string" && !sameName(ref, name) && this.isCalled(ref, repository)));
     return isGivenAnew ? undefined : repository;
   }
 
@@ -185,19 +188,28 @@ export class Repositories {
   }
 
   private note(name: string, repository: Repository): void {
-    this.resolved.set(name.toLowerCase(), repository.id);
-    if (!this.isCalled(name, repository)) this.pinned?.onRename(this.fullName(name), repository.fullName);
+    this.pins.note(referent, name, repository.id);
+    if (this.isCalled(name, repository)) return;
+    this.pins.noteRename(referent, name, repository.fullName, this.fullName(name));
   }
 
-  /** Empty where the owner's repositories cannot be listed, as for a user or a narrow token. */
-  private index(owner: string): Promise<Map<RepositoryRef, Repository>> {
-    return this.reads.read(indexKey(owner), async () => {
-      const index = new Map<RepositoryRef, Repository>();
-      for (const repository of (await unless([403, 404], this.all(owner))) ?? []) {
-        index.set(repository.id, repository).set(repository.fullName.toLowerCase(), repository);
-      }
-      return index;
-    });
+  /** One listing holds for the whole run. `current` confirms a repository before a write. */
+  private collection(owner: string): Collection<Repository> {
+    const { api, reads } = this;
+    const once = <T>(key: string, load: () => Promise<T>): Promise<T> => reads.read(key.toLowerCase(), load);
+    return listed({ api, clock: reads.clock, look: "listed", shared: once, once }, owner);
+  }
+
+  /** A user's repositories cannot be listed this way, nor any with a narrow token. */
+  private canList(owner: string): Promise<boolean> {
+    const list = async (): Promise<boolean> => (await unless([403, 404], this.collection(owner).seen())) !== undefined;
+    return this.reads.read(indexKey(owner), list);
+  }
+
+  private forgetFetches(...known: (Repository | undefined)[]): void {
+    for (const each of known) {
+      if (each) for (const key of [each.path.toLowerCase(), this.pathOf(each.id)]) this.reads.forget(key);
+    }
   }
 
   private async fetch(ref: RepositoryRef): Promise<Repository | undefined> {

@@ -6,6 +6,7 @@ import { Transport, type Runtime } from "../api/transport";
 import { projectFolderOf } from "./project";
 import type { Decision } from "./lifecycle/decision";
 import { SharedReads } from "./shared";
+import { UpcomingUpdates } from "./upcoming";
 
 export interface SessionOptions extends Partial<Runtime> {
   /** Stack config by full key. */
@@ -24,6 +25,7 @@ export class Session {
   readonly runtime: Runtime;
   /** Messages that are shown once, however many resources they concern. */
   readonly notices = new Set<string>();
+  readonly upcoming = new UpcomingUpdates();
   private readonly secretNames = new Map<unknown, Set<string>>();
   /** Set in a forecast, to record what a step would do. */
   readonly onDecision?: (decision: Decision) => void;

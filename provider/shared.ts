@@ -12,7 +12,7 @@ interface Entry {
 export class SharedReads {
   private readonly entries = new Map<string, Entry>();
 
-  constructor(private readonly clock: Clock) {}
+  constructor(readonly clock: Clock) {}
 
   /** The result of `load`, unless one that started at `notBefore` or later is at hand. */
   read<T>(key: string, load: () => Promise<T>, notBefore = -Infinity): Promise<T> {

@@ -17,8 +17,8 @@ export function withNames(adoptions: Adoption[]): Named[] {
   const byId = new Map(adoptions.map((adoption) => [`${adoption.item.kind.name} ${adoption.item.id ?? ""}`, adoption]));
   // What is known by another object's id, as an attachment is, takes that object's name.
   const namesake = ({ item: { kind, inputs } }: Adoption): Adoption | undefined => {
-    const field = kind.fields.find(({ identity, references }) => identity && references);
-    return field && byId.get(`${field.references ?? ""} ${String(inputs[field.name])}`);
+    const field = kind.fields.find(({ identity, refersTo }) => identity && refersTo);
+    return field && byId.get(`${field.refersTo?.kind ?? ""} ${String(inputs[field.name])}`);
   };
   const plain = adoptions.map((adoption) => ({ adoption, words: wordsOf(namesake(adoption) ?? adoption) }));
   const counts = new Map<string, number>();

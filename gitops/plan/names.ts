@@ -4,7 +4,8 @@ import type { Context } from "../../provider/context";
 import { holdsCredential } from "../../provider/credential-like";
 import type { Props } from "../../provider/fields";
 import type { Field } from "../../provider/kind";
-import { nameLookupFor, type Ref } from "../../resources/names";
+import { referencesIn, type Reference } from "../../provider/references";
+import type { Ref } from "../../provider/referent";
 import { handleAt, type Plan } from "./plan";
 import type { Step } from "./steps";
 
@@ -13,25 +14,26 @@ export type Names = Record<string, Map<Ref, string> | undefined>;
 
 /** Names the ids in a step, and the entries of a list that changes, as two spellings may mean one entry. */
 export async function namesIn(plan: Plan, step: Step, live: Props | undefined): Promise<Names> {
-  const subject = handleAt(plan, step, step.after ?? step.before);
-  if (!subject) return {};
+  const handle = handleAt(plan, step, step.after ?? step.before);
+  if (!handle) return {};
   const [before, after] = [live ?? step.before?.inputs, step.after?.inputs];
   let context: Promise<Context> | undefined;
   const namesOf = async (field: Field): Promise<[string, Map<Ref, string>]> => {
-    const lookUp = step.secret.includes(field.name) ? undefined : nameLookupFor(field);
     const sides = [before?.[field.name], after?.[field.name]];
-    const changes = sides.every(Array.isArray) && !same(field, sides[0], sides[1]);
-    const refs = sides.flat().filter((ref) => typeof ref === "number" || (changes && !hasUnknown(ref))) as Ref[];
+    const changes = sides.every((side) => typeof side === "object") && !same(field, sides[0], sides[1]);
+    const references = (step.secret.includes(field.name) ? [] : sides)
+      .flatMap((side) => referencesIn(handle.kind, { [field.name]: side }))
+      .filter(({ ref }) => typeof ref === "number" || changes);
     const names = new Map<Ref, string>();
-    const name = async (ref: Ref): Promise<void> => {
-      const found = await lookUp?.(ref, await (context ??= subject.open()), subject.inputs);
-      if (found !== undefined) names.set(ref, found);
+    const name = async ({ referent, ref }: Reference): Promise<void> => {
+      const found = await (await (context ??= handle.open())).refs(referent).find(ref);
+      if (found) names.set(ref, found.name);
     };
-    await Promise.all([...new Set(refs)].map((ref) => name(ref).catch(leaveUnnamed)));
+    await Promise.all(references.map((reference) => name(reference).catch(leaveUnnamed)));
     return [field.name, names];
   };
-  const isPlaced = !hasUnknown([subject.inputs.connection, subject.inputs.org, subject.inputs.repository]);
-  return isPlaced ? Object.fromEntries(await Promise.all(subject.kind.fields.map(namesOf))) : {};
+  const isPlaced = !hasUnknown([handle.inputs.connection, handle.inputs.org, handle.inputs.repository]);
+  return isPlaced ? Object.fromEntries(await Promise.all(handle.kind.fields.map(namesOf))) : {};
 }
 
 /** An id is shown bare where its name cannot be read. Whether the step would fail for it is told elsewhere. */

@@ -2,9 +2,9 @@ import pLimit from "p-limit";
 import { holdsCredential } from "../../provider/credential-like";
 import { identityFields } from "../../provider/compare";
 import { namesOf, type Item } from "../../provider/inventory";
-import type { Kind } from "../../provider/kind";
 import { remove } from "../../provider/lifecycle/delete";
 import { OwnershipRegistry } from "../../provider/lifecycle/ownership";
+import { inDependencyOrder } from "../../provider/references";
 import type { Session } from "../../provider/session";
 import { ResourceHandle } from "../../provider/handle";
 
@@ -18,8 +18,7 @@ export async function deleteAll(
   tell: (item: Item, failure?: string) => void,
 ): Promise<void> {
   const limit = pLimit(AT_ONCE);
-  const refers = (kind: Kind): number => Number(kind.fields.some((field) => field.references));
-  const kinds = [...new Set(items.map(({ kind }) => kind))].sort((a, b) => refers(b) - refers(a));
+  const kinds = inDependencyOrder([...new Set(items.map(({ kind }) => kind))]).reverse();
   for (const kind of kinds) {
     const ofKind = items.filter((item) => item.kind === kind);
     await Promise.all(ofKind.map((item) => limit(async () => tell(item, await failureOfDeleting(session, item)))));

@@ -4,6 +4,7 @@ import { differing, hasUnknown, identityFields } from "../compare";
 import { withIgnoredFrom } from "../ignored";
 import { isRenamedTo } from "../locate";
 import { hasMoved, requireSameOrMoved, sameName } from "../location";
+import { parentFields } from "../references";
 import { UnknownRepositoryError } from "../repositories";
 import type { State } from "../state";
 import { ResourceHandle } from "../handle";
@@ -20,9 +21,10 @@ export async function diff(handle: ResourceHandle, ownership: OwnershipRegistry,
   const inputs = withIgnoredFrom(kind, handle.options, handle.inputs, ({ name }) => stored.inputs[name]);
   // `adopt` matters only to a create, so removing it afterwards is no change.
   const changed = differing(kind.fields, stored.inputs, inputs).filter((name) => name !== "adopt");
-  const unknown = ["connection", "org", "repository"].filter((name) => hasUnknown(inputs[name]));
+  const isOpen = (name: string): boolean => !followsUpdate(handle, stored, name);
+  const unknown = ["connection", "org", "repository"].filter((name) => hasUnknown(inputs[name]) && isOpen(name));
   const moves = unknown.length > 0 ? unknown : await relocations(handle, stored);
-  const replaces = moves.length > 0 ? moves : await reidentifications(handle, stored, changed);
+  const replaces = moves.length > 0 ? moves : await reidentifications(handle, stored, changed.filter(isOpen));
   if (replaces.length > 0) return { changes: true, replaces };
 
   ownership.hold(handle, stored);
@@ -32,7 +34,21 @@ export async function diff(handle: ResourceHandle, ownership: OwnershipRegistry,
     stored.drifted.length > 0 ||
     stored.records.unfinished === true ||
     !isDeepStrictEqual(stored.options, handle.options);
-  return { changes: changed.length > 0 || rebound || unsettled, replaces };
+  const changes = changed.length > 0 || rebound || unsettled;
+  if (changes && stored.records.id) handle.session.upcoming.note(kind, stored.records.id, inputs);
+  return { changes, replaces };
+}
+
+/** Whether the input names the same parent as before, by the outputs of an update that is still to be made. */
+function followsUpdate(handle: ResourceHandle, stored: State, name: string): boolean {
+  const referent = handle.kind.fields.find((field) => field.name === name)?.refersTo;
+  const before = stored.inputs[name];
+  if (!referent) return false;
+  const pinned = (): number | undefined =>
+    typeof before === "number" ? before : handle.pinsFrom(stored).idOf(referent, String(before));
+  const id = name === "repository" ? stored.records.repositoryId : pinned();
+  const org = stored.location.org ?? String(stored.inputs.repository).split("/")[0];
+  return handle.session.upcoming.willMean(referent, id, handle.inputs[name], org);
 }
 
 /** An input that points elsewhere replaces the object. A setting that does is a mistake, unless it follows a rename. */
@@ -56,12 +72,15 @@ async function reidentifications(handle: ResourceHandle, stored: State, changed:
   const { session, kind, inputs } = handle;
   const fixed = identityFields(kind).filter((field) => field.identity === "fixed");
   const suspects = ["repository", ...fixed.map((field) => field.name)].filter((name) => changed.includes(name));
-  const serverCanTell = kind.identify ? !hasUnknown(inputs) : suspects.every((name) => name === "repository");
+  const parents = parentFields(kind).map((field) => field.name);
+  const isNamed = (name: string): boolean =>
+    name === "repository" || (parents.includes(name) && !hasUnknown(inputs[name]));
+  const serverCanTell = kind.identify ? !hasUnknown(inputs) : suspects.every(isNamed);
   if (suspects.length === 0 || !serverCanTell) return suspects;
   try {
     const now = await handle.open(handle.location, suspects.includes("repository") ? undefined : stored);
     if (kind.scope === "repository" && now.repository.id !== stored.records.repositoryId) return suspects;
-    if (!kind.identify) return [];
+    if (!kind.identify && parents.length === 0) return [];
     const old = new ResourceHandle(session, kind, stored.inputs, stored.options);
     const before = await old.reopen(stored);
     return (await old.identity(before)).key === (await handle.identity(now)).key ? [] : suspects;

@@ -62,7 +62,7 @@ export function uncertainInputs(kind: Kind, { news = {}, hidden }: ForecastStep)
 }
 
 /** A kind takes each input at its word, so a stand-in must not reach it where it can be left out. */
-export function plannedSubject(session: Session, kind: Kind, step: ForecastStep): ResourceHandle {
+export function plannedHandle(session: Session, kind: Kind, step: ForecastStep): ResourceHandle {
   const { news = {} } = step;
   const inputs = inputsOf(kind, news);
   const uncertain = uncertainInputs(kind, step).filter((name) => !identityInputs(kind).includes(name));

@@ -6,7 +6,8 @@ import { Context } from "../context";
 import type { Kind } from "../kind";
 import { requireSameOrMoved, serverOf } from "../location";
 import { isReadFailure, ReadOnlySession, WithheldWrite } from "../read-only";
-import { MissingReferenceError } from "../references";
+import { referencesIn, type Reference } from "../references";
+import { MissingReferenceError, repositories } from "../referent";
 import { UnknownRepositoryError } from "../repositories";
 import type { Session } from "../session";
 import { blindSpot } from "../sight";
@@ -17,8 +18,9 @@ import { create, DuplicateError } from "./create";
 import type { Decision } from "./decision";
 import { remove } from "./delete";
 import { RunOrder } from "./forecast-order";
+import { RunReferences } from "./forecast-references";
 import {
-  plannedSubject,
+  plannedHandle,
   requireRevealed,
   uncertainInputs,
   type Doubt,
@@ -57,7 +59,8 @@ export async function forecast(session: Session, steps: ForecastStep[], onDone?:
 class Run {
   private readonly ownership = new OwnershipRegistry();
   private readonly order: RunOrder;
-  /** The names of resources by the object that they spell. */
+  private readonly references: RunReferences;
+  /** The names of resources by the object that they declare. */
   private readonly names = new Map<string, string>();
 
   constructor(
@@ -65,13 +68,14 @@ class Run {
     steps: ForecastStep[],
   ) {
     this.order = new RunOrder(steps);
+    this.references = new RunReferences(this.order);
   }
 
-  /** Tells the ledger what `check` and `diff` would. Gives the result of a step that goes no further. */
+  /** Tells the ownership registry what `check` and `diff` would. Gives the result of a step that goes no further. */
   declare(step: ForecastStep): Forecast {
     const { kind, op, news, olds, hidden } = step;
     if (!kind) return {};
-    const handle = news && plannedSubject(this.session, kind, step);
+    const handle = news && plannedHandle(this.session, kind, step);
     try {
       if (handle) requireRevealed(kind, hidden?.news);
       const key = handle?.declaredKey;
@@ -79,10 +83,12 @@ class Run {
       if (twin) return { write: { doubt: { is: "failure", reason: sameObjectMessage(kind, twin, step.name) } } };
       if (key) this.names.set(key, step.name);
       if (handle) this.ownership.declare(handle);
+      if (handle && !olds) this.references.note(step, handle);
       if (!olds) return {};
       requireRevealed(kind, hidden?.olds);
       const stored = decodeState(kind, olds);
       if (handle && op !== "replace") this.ownership.hold(handle, stored);
+      if (handle) this.references.note(step, handle, stored);
       this.order.note({ step, handle: handleOf(this.session, kind, stored), stored }, handle);
     } catch (error) {
       // A step that has work to do meets this error again, and reports it.
@@ -91,14 +97,25 @@ class Run {
     return {};
   }
 
+  /** A step that has to wait for the run can still be known to fail, if it names something that no step makes. */
   async write(step: ForecastStep, kind: Kind): Promise<Prospect> {
+    const prospect = await this.attempt(step, kind);
+    if (prospect.doubt?.is !== "pending" || step.hidden?.news?.length) return prospect;
+    const handle = plannedHandle(this.session, kind, step);
+    const stored = step.op === "update" && step.olds ? decodeState(kind, step.olds) : undefined;
+    const failure = await this.references.doubtAbout(step, handle, stored);
+    const isSure = failure && !(await sightProblem(handle));
+    return isSure ? { ...prospect, doubt: failure } : prospect;
+  }
+
+  private async attempt(step: ForecastStep, kind: Kind): Promise<Prospect> {
     const prospect: Prospect = {};
     const uncertain = uncertainInputs(kind, step);
     const session = new ReadOnlySession(
       this.session,
       (decision) => (prospect.decision = withChanged(decision, uncertain)),
     );
-    const handle = plannedSubject(session, kind, step);
+    const handle = plannedHandle(session, kind, step);
     let stored: State | undefined;
     try {
       requireRevealed(kind, step.hidden?.news);
@@ -106,6 +123,9 @@ class Run {
         return { doubt: { is: "pending", reason: "its name is known only after apply." } };
       }
       stored = step.op === "update" ? storedBy(step, handle) : undefined;
+      if (!stored && this.references.awaitsRepository(step, handle)) {
+        return { doubt: { is: "pending", reason: "its repository is created or renamed first." } };
+      }
     } catch (error) {
       return { doubt: { is: "unreadable", reason: await handle.reasonFor("read", error) } };
     }
@@ -165,12 +185,13 @@ class Run {
     if (error instanceof MissingReferenceError && !stuckBy(error)) {
       const missing = handle.redact(error.message);
       const isRepository = error instanceof UnknownRepositoryError;
-      const isOfOurs = !isRepository && handle.kind.fields.some(({ references }) => references);
+      const isOfOurs = !isRepository && referencesIn(handle.kind, handle.inputs).some(isOnlyOurs);
       if (order.waitsForChange(step))
         return pending(`a resource that it depends on may supply what is missing: ${missing}`);
       if (!isOfOurs && order.othersCreate)
         return pending(`another provider may be about to create what is missing: ${missing}`);
-      if (uncertain.length === 0 && !isRepository && order.changesMoreThan(step)) {
+      const isNamed = referencesIn(handle.kind, handle.inputs).some((each) => this.references.namerOf(each, handle));
+      if (uncertain.length === 0 && (isNamed || (!isRepository && order.changesMoreThan(step)))) {
         return { ...doubt, reason: `${doubt.reason} If this run makes it, give that resource in \`dependsOn\`.` };
       }
       if (isRepository) return doubt;
@@ -181,6 +202,11 @@ class Run {
       ? pending(`its ${uncertain.join(" and ")} is known only after apply.`)
       : doubt;
   }
+}
+
+/** Such as a runner group. Repositories and teams often come from another provider. */
+function isOnlyOurs({ referent }: Reference): boolean {
+  return referent.checkedByKind === true && referent.kind !== undefined && referent !== repositories;
 }
 
 function handleOf(session: Session, kind: Kind, { inputs, options }: State): ResourceHandle {
@@ -212,8 +238,13 @@ async function doubtOf(handle: ResourceHandle, verb: string, error: unknown): Pr
     : { is: "failure", reason: await handle.reasonFor(verb, explained) };
 }
 
-async function isOutOfSight({ session, connection, location }: ResourceHandle, error: unknown): Promise<boolean> {
-  if (!location.org || error instanceof ConflictError || error instanceof DuplicateError) return false;
-  const why = await blindSpot(new Context(session, { connection, org: location.org })).catch(() => undefined);
+async function isOutOfSight(handle: ResourceHandle, error: unknown): Promise<boolean> {
+  if (error instanceof ConflictError || error instanceof DuplicateError) return false;
+  const why = await sightProblem(handle);
   return why !== undefined && (error instanceof UnknownRepositoryError || messageOf(error).includes(why));
+}
+
+/** Why the credential may not see a repository that exists. */
+async function sightProblem({ session, connection, location: { org } }: ResourceHandle): Promise<string | undefined> {
+  return org && blindSpot(new Context(session, { connection, org })).catch(() => undefined);
 }

@@ -9,6 +9,7 @@ import { describeFailure } from "../inputs";
 import type { Change } from "../kind";
 import { formatPath } from "../paths";
 import { notApplicable } from "../refusal";
+import { requireReferences } from "../resolver";
 import type { Records, State } from "../state";
 import type { ResourceHandle } from "../handle";
 
@@ -32,6 +33,7 @@ export async function applyChange(handle: ResourceHandle, change: Change, contex
   if (refusal) throw notApplicable(describeFailure(refusal));
   context.id = change.live.id ?? context.id;
   if (change.changed.size === 0) return;
+  await requireReferences(kind, inputs, context, (name) => change.changed.has(name));
   await kind.update(inputs, change, context);
   requireConfirmed(handle, inputs, context, (name) => change.changed.has(name));
 }
@@ -45,6 +47,7 @@ function withLiveIgnored({ kind, inputs, options }: ResourceHandle, { live }: Ch
 
 export async function applyCreate(handle: ResourceHandle, context: Context): Promise<void> {
   handle.session.onDecision?.({ is: "create" });
+  await requireReferences(handle.kind, handle.inputs, context, () => true);
   await handle.kind.create(handle.inputs, context);
   requireConfirmed(handle, handle.inputs, context, () => true);
 }

@@ -1,6 +1,6 @@
 import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 import { configurations, configurationsPath, whenFree } from "./configurations";
 import {
   hiddenFrom,
@@ -79,7 +79,7 @@ function catchAlls(context: Context): Promise<Map<Coverage, Context>> {
 async function requireKnown(coverage: Coverage, context: Context): Promise<void> {
   const { configurationId: id, repositories = [], exceptRepositories = [], enterprise } = coverage;
   await context.repositories.getAll([...repositories, ...exceptRepositories]);
-  const known = configurations(coverage, context);
+  const known = configurations(context, coverage);
   if (await known.find(String(id))) return;
   throw new MissingReferenceError(
     `configurationId: ${enterprise ?? context.org} has no configuration with the id ${id}.`,

@@ -5,7 +5,7 @@ import { defineKind, type Constraint, type InputsOf, type Observed } from "../..
 import { blindSpot } from "../../provider/sight";
 import { spellSelection, uncheckedIn } from "../selection";
 import { apply, listNames, namesOf, release } from "./attaching";
-import { accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
+import { configurationReferent, accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
 import { hiddenFrom, isAttached, membersOf, scopeName, readCoverage } from "./coverage";
 
 const MAX_UNATTACHED = 100;
@@ -13,7 +13,7 @@ const MAX_UNATTACHED = 100;
 const inputs = {
   configurationId: field(z.int().positive(), "The configuration: the owner's, a built-in one, or the enterprise's.", {
     identity: "fixed",
-    references: "CodeSecurityConfiguration",
+    refersTo: configurationReferent,
   }),
   scope: field(scopeName, "Which repositories get it. An enterprise has only `all` and `all_without_configurations`."),
   repositories: repositoriesField('The repositories that get it, with `scope: "selected"`.'),
@@ -56,7 +56,7 @@ const constraints: Constraint<Inputs>[] = [
 
 async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, AttachmentFacts> | undefined> {
   const { configurationId, scope } = declared;
-  if (!(await configurations(declared, context).find(String(configurationId)))) return undefined;
+  if (!(await configurations(context, declared).find(String(configurationId)))) return undefined;
   const { held, covered, missing } = await readCoverage(declared, context);
   const hidden = await hiddenFrom(declared, context);
   // Once made, it lives on when its scope is empty, and while a scope that it had before may still hold repositories.
@@ -80,7 +80,7 @@ async function find(declared: Inputs, context: Context): Promise<Observed<Inputs
 }
 
 async function list(context: Context): Promise<Observed<Inputs, AttachmentFacts>[]> {
-  const withMembers = (await configurations({}, context).all()).map(async (configuration) => {
+  const withMembers = (await configurations(context, {}).all()).map(async (configuration) => {
     return { configuration, members: (await membersOf({}, configuration.id, context)).filter(isAttached) };
   });
   const inUse = (await Promise.all(withMembers)).filter(({ members }) => members.length > 0);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { hasStatus } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import type { Method } from "../../api/request";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field, type Props } from "../../provider/fields";
 import { defineKind, type Failure, type InputsOf, type Observed } from "../../provider/kind";
@@ -55,20 +55,20 @@ export interface ConfigurationFacts {
 const defaultReply = z.object({ default_for_new_repos: newRepositories, configuration: z.object({ id: z.number() }) });
 
 /** A configuration that is no default has no entry. */
-function defaults(owner: Owner, context: Context): Collection<z.output<typeof defaultReply>> {
-  const path = `${configurationsPath(owner, context)}/defaults`;
-  return context.collection({ path, schema: defaultReply, keyOf: ({ configuration }) => String(configuration.id) });
-}
+const defaults = defineCollection(defaultReply, (context, owner: Owner) => ({
+  path: `${configurationsPath(owner, context)}/defaults`,
+  keyOf: ({ configuration }) => String(configuration.id),
+}));
 
 async function defaultOf({ id }: Configuration, owner: Owner, context: Context): Promise<Inputs["defaultForNewRepos"]> {
-  return (await defaults(owner, context).find(String(id)))?.default_for_new_repos ?? "none";
+  return (await defaults(context, owner).find(String(id)))?.default_for_new_repos ?? "none";
 }
 
 async function setDefault(declared: Inputs, context: Context): Promise<void> {
   const body = { default_for_new_repos: declared.defaultForNewRepos ?? "none" };
   const reply = await context.api.put(`${configurationsPath(declared, context, context.id)}/defaults`, body);
   const told = { ...body, ...parseReply(reply, defaultReply.pick({ default_for_new_repos: true }).partial()) };
-  await defaults(declared, context).record({ ...told, configuration: { id: Number(context.id) } });
+  await defaults(context, declared).record({ ...told, configuration: { id: Number(context.id) } });
   context.confirm({ defaultForNewRepos: told.default_for_new_repos });
 }
 
@@ -92,7 +92,7 @@ async function send(method: Method, body: Props, declared: Inputs, context: Cont
     const configuration =
       reply.status === 204 ? await context.api.get(path, configurationReply) : parseReply(reply, configurationReply);
     context.id = String(configuration.id);
-    await configurations(declared, context).record(configuration);
+    await configurations(context, declared).record(configuration);
     believe(configuration, body, declared, context);
   } catch (error) {
     if (!hasStatus(error, 400, 422) || /already|locked/i.test(error.reason)) throw error;
@@ -137,7 +137,7 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
   label: ({ name = "" }) => name,
 
   async find(declared, context) {
-    const known = configurations(declared, context);
+    const known = configurations(context, declared);
     const configuration = context.id
       ? await known.find(context.id)
       : (await known.all()).find((each) => each.name === declared.name && isOwn(declared, each));
@@ -157,7 +157,7 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
       const defaultForNewRepos = await defaultOf(configuration, owner, context);
       return observe(configuration, owner, { ...settings, defaultForNewRepos });
     };
-    return Promise.all((await configurations(owner, context).all()).map(describe));
+    return Promise.all((await configurations(context, owner).all()).map(describe));
   },
 
   async create(declared, context) {
@@ -181,6 +181,6 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
 
   async remove(declared, { id = "" }, context) {
     await whenFree(context, () => context.api.delete(configurationsPath(declared, context, id)));
-    await configurations(declared, context).forget(id);
+    await configurations(context, declared).forget(id);
   },
 });

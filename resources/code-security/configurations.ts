@@ -3,8 +3,9 @@ import { hasStatus } from "../../api/errors";
 import { path } from "../../api/path";
 import type { Reply } from "../../api/request";
 import type { Access } from "../../provider/access";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
+import type { Referent } from "../../provider/referent";
 import { field } from "../../provider/fields";
 import type { CommonInputs, Constraint } from "../../provider/kind";
 
@@ -44,14 +45,18 @@ export const configurationReply = z.looseObject({
 export type Configuration = z.output<typeof configurationReply>;
 
 /** All that the owner can use: its own, the built-in ones, and those of its enterprise. */
-export function configurations(owner: Owner, context: Context): Collection<Configuration> {
-  return context.collection({
-    path: configurationsPath(owner, context),
-    schema: configurationReply,
-    keyOf: ({ id }) => String(id),
-    itemPath: (id) => configurationsPath(owner, context, id),
-  });
-}
+export const configurations = defineCollection(configurationReply, (context, owner: Owner) => ({
+  path: configurationsPath(owner, context),
+  keyOf: ({ id }) => String(id),
+  itemPath: (id) => configurationsPath(owner, context, id),
+}));
+
+export const configurationReferent: Referent = {
+  noun: "configuration",
+  kind: "CodeSecurityConfiguration",
+  checkedByKind: true,
+  find: async (ref, context, owner) => configurations(context, owner).seenByKey(String(ref)),
+};
 
 export function isOwn({ enterprise }: Owner, { target_type }: Configuration): boolean {
   return target_type === undefined || target_type === (enterprise ? "enterprise" : "organization");

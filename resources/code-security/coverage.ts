@@ -49,7 +49,7 @@ export async function untilSettled(coverage: Coverage, context: Context): Promis
 
 /** The ids of an organization's repositories that another configuration holds. */
 async function heldByOthers(org: string, ownId: number, context: Context): Promise<Set<number>> {
-  const others = (await configurations({ org }, context).all()).filter(({ id }) => id !== ownId);
+  const others = (await configurations(context, { org }).all()).filter(({ id }) => id !== ownId);
   // Another resource may have deleted one meanwhile.
   const members = await Promise.all(others.map(({ id }) => unless([404], membersOf({ org }, id, context))));
   return new Set(members.flatMap((each = []) => each.filter(isHeld).map(({ repository }) => repository.id)));

@@ -3,7 +3,7 @@ import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind } from "../../provider/kind";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 import { repositoryReply } from "../../provider/repositories";
 import { branchName, branchPath, fetchName, inTurn, isEmpty, recordRename, requireReadable } from "./branches";
 

@@ -1,6 +1,6 @@
 import { type ApiError, CharterError, hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 import { currentName, fetchName, inTurn, isEmpty, isMissing } from "./branches";
 import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type FileLocation } from "./entries";
 

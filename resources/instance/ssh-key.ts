@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import { printable } from "../../api/text";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf } from "../../provider/kind";
@@ -27,9 +27,7 @@ const keyReply = z.object({ key: z.string() });
 const nodesReply = z.object({ nodes: z.array(z.object({ uuid: z.string().nullish() })) });
 const resultsReply = z.array(z.object({ hostname: z.string().optional(), error: z.string().nullish() }));
 
-function keys(context: Context): Collection<z.output<typeof keyReply>> {
-  return context.collection({ ...CONSOLE, path: KEYS, schema: keyReply, keyOf: ({ key }) => bare(key) });
-}
+const keys = defineCollection(keyReply, () => ({ ...CONSOLE, path: KEYS, keyOf: ({ key }) => bare(key) }));
 
 async function nodesOf(context: Context): Promise<z.output<typeof nodesReply>["nodes"]> {
   return (await context.once(NODES, () => context.api.find(NODES, nodesReply, CONSOLE)))?.nodes ?? [];

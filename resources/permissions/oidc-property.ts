@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { unless } from "../../api/errors";
 import { path } from "../../api/path";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type Observed } from "../../provider/kind";
 import { sameName } from "../../provider/location";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 
 const claimReply = z.union([
   z.object({ custom_property_name: z.string(), inclusion_source: z.string().optional() }),
@@ -21,10 +21,10 @@ const propertyReply = z.object({ property_name: z.string() }).transform(({ prope
 
 const pathOf = ({ org }: Context): string => path`/orgs/${org}/actions/oidc/customization/properties/repo`;
 
-function claims(context: Context): Collection<Claim> {
-  const keyOf = (claim: Claim): string => claim.custom_property_name.toLowerCase();
-  return context.collection({ path: pathOf(context), schema: claimReply, keyOf });
-}
+const claims = defineCollection(claimReply, (context) => ({
+  path: pathOf(context),
+  keyOf: (claim) => claim.custom_property_name.toLowerCase(),
+}));
 
 /** Reading the properties takes another permission. Without it, the server's answer to the write must tell. */
 async function requireProperty(name: string, context: Context): Promise<void> {

@@ -8,7 +8,7 @@ import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
 import { sameName } from "../../provider/location";
 import { refuseWidening } from "../../provider/widening";
 import { HOSTED_ACCESS } from "./access";
-import { Named } from "./named";
+import { defineNamed } from "./named";
 import { requireGroup } from "./runner-group";
 
 /** How long a read may still show the runner as it was before a write. */
@@ -30,7 +30,7 @@ const inputs = {
   }),
   imageVersion: field(z.string().min(1).optional(), "The version of a custom image. Left out, it is the latest."),
   size: field(z.string().min(1), "The machine size, from `listHostedRunnerSizes`, such as `4-core`."),
-  runnerGroupId: field(z.int().positive(), "Its runner group.", { references: "RunnerGroup" }),
+  runnerGroupId: field(z.int().positive(), "Its runner group.", { refersTo: runnerGroups }),
   maximumRunners: field(
     z.int().min(1).max(1000).optional(),
     "The maximum number of concurrent machines, from 1 to 1,000. Left out, it is not managed.",
@@ -55,7 +55,7 @@ const runnerReply = z.object({
 });
 type Runner = z.output<typeof runnerReply>;
 
-const runners = (context: Context): Named<Runner> => new Named(context, "hosted-runners", "runners", runnerReply);
+const runners = defineNamed("hosted-runners", "runners", runnerReply);
 const isLeaving = ({ status }: Runner): boolean => status === "Deleting";
 
 function observe(runner: Runner): Observed<Inputs, undefined> {

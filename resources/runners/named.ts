@@ -2,24 +2,36 @@ import type { z } from "zod";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
 import type { Reply } from "../../api/request";
-import type { Collection } from "../../provider/collection";
+import { defineCollection, type Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { sameName } from "../../provider/location";
 
-/** Objects of an organization that have an id and a unique name: runner groups, or hosted runners. */
-export class Named<Item extends { id: string; name: string }> {
+interface NamedItem {
+  id: string;
+  name: string;
+}
+
+/** Defines objects of an organization that have an id and a unique name: runner groups, or hosted runners. */
+export function defineNamed<Item extends NamedItem>(
+  segment: string,
+  key: string,
+  schema: z.ZodType<Item>,
+): (context: Context) => Named<Item> {
+  const listed = defineCollection(schema, ({ org }) => {
+    const address = path`/orgs/${org}/actions/${segment}`;
+    return { path: address, key, keyOf: ({ id }) => id, itemPath: (id) => address + path`/${id}` };
+  });
+  return (context) => new Named(context, listed(context));
+}
+
+export class Named<Item extends NamedItem> {
   readonly path: string;
-  readonly collection: Collection<Item>;
 
   constructor(
     private readonly context: Context,
-    segment: string,
-    key: string,
-    private readonly schema: z.ZodType<Item>,
+    readonly collection: Collection<Item>,
   ) {
-    this.path = path`/orgs/${context.org}/actions/${segment}`;
-    const itemPath = (id: string): string => this.pathOf(id);
-    this.collection = context.collection({ path: this.path, key, schema, keyOf: ({ id }) => id, itemPath });
+    this.path = collection.spec.path;
   }
 
   pathOf(id = this.context.id ?? ""): string {
@@ -34,7 +46,7 @@ export class Named<Item extends { id: string; name: string }> {
 
   /** Takes note of the object in the reply to a write. */
   async record(reply: Reply): Promise<Item> {
-    const item = parseReply(reply, this.schema);
+    const item = parseReply(reply, this.collection.spec.schema);
     this.context.id = item.id;
     await this.collection.record(item);
     return item;

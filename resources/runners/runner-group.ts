@@ -6,13 +6,13 @@ import type { Context } from "../../provider/context";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
 import { planOf } from "../../provider/plans";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError, type Referent } from "../../provider/referent";
 import { explainRefusal } from "../../provider/refusal";
 import { sightOf } from "../../provider/sight";
 import { refuseWidening } from "../../provider/widening";
 import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, writeSelection } from "../selection";
 import { RUNNER_ACCESS } from "./access";
-import { Named } from "./named";
+import { defineNamed } from "./named";
 import { isRunner, RUNNER_LISTING, runnerRef, runnerReply, Runners, type Runner, type RunnerRef } from "./self-hosted";
 
 const visibility = z.enum(["all", "private", "selected"]);
@@ -69,7 +69,17 @@ type Group = z.output<typeof groupReply>;
 const WORKFLOW_FIELDS = ["restrictedToWorkflows", "selectedWorkflows"];
 const MEMBER_FIELDS = ["repositories", "runners"];
 
-const groups = (context: Context): Named<Group> => new Named(context, "runner-groups", "runner_groups", groupReply);
+const groups = defineNamed("runner-groups", "runner_groups", groupReply);
+
+export const runnerGroups: Referent = {
+  noun: "runner group",
+  kind: "RunnerGroup",
+  checkedByKind: true,
+  async find(ref, context) {
+    const group = await groups(context).collection.seenByKey(String(ref));
+    return group && { id: Number(group.id), name: group.name };
+  },
+};
 
 /** Groups take another permission than hosted runners do. Without it, the server's answer to the write must tell. */
 export async function requireGroup(id: number, context: Context): Promise<void> {

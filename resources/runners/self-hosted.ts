@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { path } from "../../api/path";
-import type { Collection } from "../../provider/collection";
+import { defineCollection, type Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { sameName } from "../../provider/location";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError, type Referent } from "../../provider/referent";
 import type { Scope } from "./access";
 
 export const runnerName = z.string().min(1).max(64);
@@ -29,6 +29,19 @@ export function isRunner(ref: RunnerRef, { id, name }: Runner): boolean {
   return typeof ref === "number" ? ref === id : sameName(ref, name);
 }
 
+const listed = defineCollection(runnerReply, (_, address: string) => ({
+  ...RUNNER_LISTING,
+  path: address,
+  itemPath: (id) => address + path`/${id}`,
+}));
+
+/** A name is not tied to an id, as a machine that registers again keeps its name. */
+export const selfHostedRunners: Referent = {
+  noun: "runner",
+  checkedByKind: true,
+  find: (ref, context) => new Runners(context.where.repository ? "repository" : "org", context).find(ref),
+};
+
 /** The self-hosted runners of an organization or a repository, by name or id. */
 export class Runners {
   readonly path: string;
@@ -39,12 +52,7 @@ export class Runners {
     private readonly context: Context,
   ) {
     this.path = `${scope === "org" ? path`/orgs/${context.org}` : context.repository.path}/actions/runners`;
-    this.collection = context.collection<Runner>({
-      path: this.path,
-      schema: runnerReply,
-      ...RUNNER_LISTING,
-      itemPath: (id) => this.path + path`/${id}`,
-    });
+    this.collection = listed(context, this.path);
   }
 
   async find(ref: RunnerRef): Promise<Runner | undefined> {

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { hasStatus, unless } from "../../api/errors";
 import { path } from "../../api/path";
-import type { Collection } from "../../provider/collection";
+import { defineCollection, type Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import type { Observed } from "../../provider/kind";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, type Selection } from "../selection";
 import { visibility, type EntryFacts, type EntryInputs, type Noun } from "./fields";
 import { ENVIRONMENT, environmentsOf, type Holder, type Scope } from "./scopes";
@@ -19,6 +19,14 @@ const entryReply = z.object({
 export type Entry = z.output<typeof entryReply>;
 export type ObservedEntry = Observed<EntryInputs & { value: string }, EntryFacts>;
 
+const listed = defineCollection(entryReply, (_, address: string, noun: Noun) => ({
+  path: address,
+  key: noun,
+  perPage: noun === "variables" ? 30 : 100,
+  keyOf: ({ name }) => name.toUpperCase(),
+  itemPath: (name) => address + path`/${name}`,
+}));
+
 /** The secrets or the variables of one organization, repository or environment. */
 export class Entries {
   readonly path: string;
@@ -31,14 +39,7 @@ export class Entries {
     private readonly context: Context,
   ) {
     this.path = `${scope.parent(holder, context)}/${noun}`;
-    this.collection = context.collection({
-      path: this.path,
-      key: noun,
-      perPage: noun === "variables" ? 30 : 100,
-      schema: entryReply,
-      keyOf: ({ name }) => name.toUpperCase(),
-      itemPath: (name) => this.pathOf(name),
-    });
+    this.collection = listed(context, this.path, noun);
   }
 
   /** Every entry at a scope: for environments, those of all that the repository has. */

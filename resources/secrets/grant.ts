@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Collection } from "../../provider/collection";
+import { defineCollection, type Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Kind } from "../../provider/kind";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 import { Entries } from "./entries";
 import { entryName, familyField, type Noun } from "./fields";
 import { warnOfPrivateGrants } from "./reach";
@@ -13,7 +13,7 @@ const inputsFor = (owner: string): { name: typeof entryName; family: typeof fami
   name: field(entryName, 'Its name. The organization must have it, with `visibility: "selected"`.', {
     identity: "fixed",
     caseless: true,
-    references: owner,
+    refersTo: { noun: owner, kind: owner, checkedByKind: true },
   }),
   family: familyField,
 });
@@ -23,21 +23,20 @@ const STAMP_WARNING =
   " A grant can move the secret's time stamp, which its `OrgSecret` treats as an overwrite until the next `up`, " +
   "unless it has `ignoreValueDrift`.";
 
+const granted = defineCollection(z.object({ id: z.number() }), (_, path: string) => ({
+  path,
+  key: "repositories",
+  keyOf: ({ id }) => String(id),
+}));
+
 function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs, undefined> {
   const singular = noun.slice(0, -1);
   const entries = (grant: Inputs, context: Context): Entries => new Entries(ORG, noun, grant, context);
   const pathOf = (grant: Inputs, context: Context): string =>
     `${entries(grant, context).pathOf(grant.name)}/repositories`;
 
-  function grants(grant: Inputs, context: Context): Collection<{ id: number }> {
-    const schema = z.object({ id: z.number() });
-    return context.collection({
-      path: pathOf(grant, context),
-      key: "repositories",
-      schema,
-      keyOf: ({ id }) => `${id}`,
-    });
-  }
+  const grants = (grant: Inputs, context: Context): Collection<{ id: number }> =>
+    granted(context, pathOf(grant, context));
 
   async function visibilityOf(grant: Inputs, context: Context): Promise<string | undefined> {
     return (await entries(grant, context).collection.find(grant.name.toUpperCase()))?.visibility;

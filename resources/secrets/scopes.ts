@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { path } from "../../api/path";
 import type { Access } from "../../provider/access";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { environmentField, familyField, sharingFields, type EntryInputs, type Noun } from "./fields";
 
@@ -68,13 +68,9 @@ export const ENVIRONMENT: Scope = {
   }),
 };
 
-export function environmentsOf(context: Context): Collection<{ name: string }> {
-  const all = `${context.repository.path}/environments`;
-  return context.collection({
-    path: all,
-    key: "environments",
-    schema: z.object({ name: z.string() }),
-    keyOf: ({ name }) => name.toLowerCase(),
-    itemPath: (name) => all + path`/${name}`,
-  });
-}
+export const environmentsOf = defineCollection(z.object({ name: z.string() }), ({ repository }) => ({
+  path: `${repository.path}/environments`,
+  key: "environments",
+  keyOf: ({ name }) => name.toLowerCase(),
+  itemPath: (name) => repository.path + path`/environments/${name}`,
+}));

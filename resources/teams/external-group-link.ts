@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { CharterError, hasStatus } from "../../api/errors";
+import { hasStatus } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
-import { sameName } from "../../provider/location";
-import { MissingReferenceError } from "../../provider/references";
+import { renamed } from "../../provider/pins";
 import { refuseWidening } from "../../provider/widening";
 import {
   allGroups,
   countMembers,
   describeGroup,
+  externalGroups,
   groupIdOf,
   groupPath,
   groupReply,
@@ -18,17 +18,18 @@ import {
   type Group,
   type GroupRef,
 } from "./external-groups";
-import { findTeam, rememberedTeam, teamPath, teams, type Team } from "./teams";
+import { fetchTeam, slugOf, teamList, teamPath, teamRef, teams, type Team } from "./teams";
 
 const inputs = {
-  team: field(
-    z.string().regex(/^(?!\.\.?$)[^\s/\p{C}]{1,255}$/u, "must be a team's slug, such as platform-team"),
-    "The slug of a team that has no members added by hand, no parent and no children.",
-    { identity: "fixed", caseless: true },
-  ),
+  team: field(teamRef, "A team that has no members added by hand, no parent and no children: its slug, name or id.", {
+    identity: "fixed",
+    caseless: true,
+    refersTo: teams,
+  }),
   group: field(
     z.union([z.int().positive(), z.string().min(1).max(1024)], "must be the id or the exact name of a group"),
     "The group's id, or its exact name. A change links the team to the new group in one step.",
+    { refersTo: externalGroups },
   ),
 };
 type Inputs = InputsOf<typeof inputs>;
@@ -50,8 +51,7 @@ async function linkedGroup(slug: string, context: Context): Promise<Group | unde
     if (hasStatus(error, 400) && /explicit members/i.test(error.reason)) return undefined;
     if (!hasStatus(error, 404)) throw error;
     // The listing may be older than a rename, and then the team is not gone.
-    if (!(await teams(context).fetch(slug)))
-      throw error.withHint("The team was renamed or deleted just now. Run again.");
+    if (!(await fetchTeam(slug, context))) throw error.withHint("The team was renamed or deleted just now. Run again.");
     throw error.withHint(
       "The team exists, so either this edition of the server lacks external groups (only Enterprise Cloud and " +
         "GitHub Enterprise Server have them), or the credential lacks the permission members: write.",
@@ -71,18 +71,9 @@ function rememberGroup(id: number, context: Context): void {
   else context.memo.groupId = id;
 }
 
-async function requireTeam(slug: string, context: Context): Promise<Team> {
-  const team = await findTeam(slug, context);
-  if (team) return team;
-  if (rememberedTeam(slug, context) !== undefined)
-    throw new CharterError("its team is gone. Run `pulumi up --refresh`.");
-  throw new MissingReferenceError(`team: ${context.org} has no team with this slug that the credential can see.`);
-}
-
 async function link(declared: Inputs, context: Context): Promise<void> {
-  const team = await requireTeam(declared.team, context);
+  const { team } = await context.refs(teams).getParent(declared.team);
   const id = await groupIdOf(rememberedGroup(declared.group, context) ?? declared.group, context);
-  context.memo.teamId = team.id;
   try {
     const linked = parseReply(await context.api.patch(linkPath(context, team.slug), { group_id: id }), groupReply);
     refuseWidening({ group: linked.group_id !== id && `gives the team the members of ${describeGroup(linked)}` });
@@ -95,11 +86,9 @@ async function link(declared: Inputs, context: Context): Promise<void> {
 }
 
 async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, LinkFacts> | undefined> {
-  const team = await findTeam(declared.team, context);
+  const { team } = (await context.refs(teams).findParent(declared.team)) ?? {};
   if (!team) return undefined;
-  context.memo.teamId = team.id;
-  const isRenamed = !sameName(team.slug, declared.team);
-  if (isRenamed) context.notice("team", renamed("team", declared.team, team.slug));
+  const isRenamed = typeof declared.team === "string" && slugOf(declared.team) !== slugOf(team.slug);
 
   const group = await linkedGroup(team.slug, context);
   const meant = rememberedGroup(declared.group, context);
@@ -122,10 +111,6 @@ async function find(declared: Inputs, context: Context): Promise<Observed<Inputs
   return { values: { team: declared.team, group: spelled }, facts: { group } };
 }
 
-function renamed(noun: string, from: GroupRef, to: string): string {
-  return `The ${noun} ${from} is now called ${to}, and is followed there. Give that name.`;
-}
-
 function observe(team: string, group: Group): Observed<Inputs, LinkFacts> {
   return { values: { team, group: group.group_id }, facts: { group } };
 }
@@ -134,7 +119,7 @@ function observe(team: string, group: Group): Observed<Inputs, LinkFacts> {
 async function list(context: Context): Promise<Observed<Inputs, LinkFacts>[]> {
   const groups = await allGroups(context);
   if (groups.length === 0) return [];
-  const own = (await teams(context).all()).filter(({ type }) => type !== "enterprise");
+  const own = (await teamList(context).all()).filter(({ type }) => type !== "enterprise");
   const ofTeam = async ({ slug }: Team): Promise<Observed<Inputs, LinkFacts>[]> => {
     const group = await linkedGroup(slug, context);
     return group ? [observe(slug, group)] : [];
@@ -160,10 +145,6 @@ export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
   inputs,
   access: () => ({ permissions: ["members"], scope: "admin:org", readNeedsWrite: true, edition: "enterprise" }),
 
-  async identify({ team }, context) {
-    const id = rememberedTeam(team, context) ?? (await findTeam(team, context))?.id;
-    return id === undefined ? `slug ${team.toLowerCase()}` : `id ${id}`;
-  },
   find,
   list,
   create: link,
@@ -172,7 +153,7 @@ export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
 
   async remove({ team }, { facts }, context) {
     if (!facts) return;
-    const { slug } = await requireTeam(team, context);
+    const { name: slug } = await context.refs(teams).getParent(team);
     const count = await countMembers(facts.group, context);
     const members = count === undefined ? "members" : `${count} ${count === 1 ? "member" : "members"}`;
     context.announce(

@@ -3,8 +3,9 @@ import { z } from "zod";
 import { CharterError, unless } from "../../api/errors";
 import { path } from "../../api/path";
 import { printable } from "../../api/text";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError, type Referent } from "../../provider/referent";
 
 const SUGGESTIONS = 5;
 
@@ -17,11 +18,22 @@ export type GroupRef = number | string;
 
 export const groupPath = ({ org }: Context, id: number): string => path`/orgs/${org}/external-group/${id}`;
 
-export function allGroups(context: Context): Promise<Group[]> {
-  const keyOf = (group: Group): string => String(group.group_id);
-  const listing = path`/orgs/${context.org}/external-groups`;
-  return context.collection({ path: listing, key: "groups", schema: groupReply, keyOf }).all();
-}
+const groupList = defineCollection(groupReply, ({ org }) => ({
+  path: path`/orgs/${org}/external-groups`,
+  key: "groups",
+  keyOf: (group) => String(group.group_id),
+}));
+
+export const allGroups = (context: Context): Promise<Group[]> => groupList(context).all();
+
+export const externalGroups: Referent = {
+  noun: "external group",
+  checkedByKind: true,
+  async find(ref, context) {
+    const group = (await allGroups(context)).find((each) => isGroup(ref, each));
+    return group && { id: group.group_id, name: group.group_name };
+  },
+};
 
 export function isGroup(ref: GroupRef, { group_id, group_name }: Group): boolean {
   return ref === group_name || String(ref) === String(group_id);

@@ -1,37 +1,65 @@
 import { z } from "zod";
 import { path } from "../../api/path";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
-import { sameName } from "../../provider/location";
+import type { Referent, Referred } from "../../provider/referent";
 
-const teamReply = z.object({ id: z.number(), slug: z.string(), type: z.string().optional() });
+export const teamReply = z.object({ id: z.number(), name: z.string(), slug: z.string(), type: z.string().optional() });
 export type Team = z.output<typeof teamReply>;
+
+export const teamRef = z.union(
+  [z.string().regex(/^(?!\.\.?$)[^\p{C}]{1,255}$/u), z.int().positive()],
+  "must be a team's name, slug or id",
+);
 
 export const teamPath = ({ org }: Context, slug: string): string => path`/orgs/${org}/teams/${slug}`;
 
-export function teams(context: Context): Collection<Team> {
-  return context.collection({
-    path: path`/orgs/${context.org}/teams`,
-    schema: teamReply,
-    keyOf: ({ slug }) => slug.toLowerCase(),
-    itemPath: (slug) => teamPath(context, slug),
-  });
+export const teamList = defineCollection(teamReply, ({ org }) => ({
+  path: path`/orgs/${org}/teams`,
+  keyOf: ({ id }) => String(id),
+  aliasOf: ({ slug }) => slug.toLowerCase(),
+}));
+
+/** GitHub's slug for a name, as far as it can be foretold. A name in another script keeps its letters here. */
+export function slugOf(name: string): string {
+  const plain = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return plain.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || plain;
 }
 
-/** The id that the input `team` stood for, as long as the program spells it as it did then. */
-export function rememberedTeam(slug: string, { memo, asDeclared }: Context): number | undefined {
-  const before = asDeclared?.team;
-  return typeof memo.teamId === "number" && typeof before === "string" && sameName(before, slug)
-    ? memo.teamId
-    : undefined;
+export function fetchTeam(slug: string, context: Context): Promise<Team | undefined> {
+  return context.api.find(teamPath(context, slug), teamReply);
 }
 
-/** The team that the input `team` means. A slug follows the team's name, so it can pass to another team. */
-export async function findTeam(slug: string, context: Context): Promise<Team | undefined> {
-  const id = rememberedTeam(slug, context);
-  const listed = id === undefined ? await teams(context).seen() : await teams(context).all();
-  const isMeant = (team: Team): boolean => (id === undefined ? sameName(team.slug, slug) : team.id === id);
+async function teamNamed(name: string, context: Context): Promise<Team | undefined> {
+  const list = teamList(context);
+  const isCalled = (team: Team): boolean => team.name.toLowerCase() === name.toLowerCase();
+  const listed =
+    (await list.seenByAlias(name.toLowerCase())) ??
+    (await list.seen()).find(isCalled) ??
+    (await list.seenByAlias(slugOf(name)));
   // Another provider may have made it since the listing.
-  const team = listed.find(isMeant) ?? (await teams(context).fetch(slug));
-  return team && isMeant(team) ? team : undefined;
+  return listed ?? fetchTeam(slugOf(name), context);
 }
+
+/** A team as inputs refer to it: by its slug. */
+export interface TeamReference extends Referred {
+  team: Team;
+}
+
+export function referenceTo(team: Team): TeamReference {
+  return { id: team.id, name: team.slug, team };
+}
+
+/** A slug follows the team's name, so it can pass to another team. */
+export const teams: Referent<TeamReference> = {
+  noun: "team",
+  kind: "Team",
+  nameOutput: "slug",
+  namesake: "succeeds",
+  canonical: slugOf,
+  hint: "Check the name, and that the credential can see the team (members: read).",
+  async find(ref, context) {
+    const team = typeof ref === "number" ? await teamList(context).find(String(ref)) : await teamNamed(ref, context);
+    return team && referenceTo(team);
+  },
+};

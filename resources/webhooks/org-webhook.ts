@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import { same } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import { field, marksOf } from "../../provider/fields";
@@ -68,10 +68,11 @@ type Hook = z.output<typeof hookReply>;
 
 const pathOf = ({ org }: Context, id?: string): string => path`/orgs/${org}/hooks` + (id ? path`/${id}` : "");
 
-function hooks(context: Context): Collection<Hook> {
-  const itemPath = (id: string): string => pathOf(context, id);
-  return context.collection({ path: pathOf(context), schema: hookReply, keyOf: ({ id }) => id, itemPath });
-}
+const hooks = defineCollection(hookReply, (context) => ({
+  path: pathOf(context),
+  keyOf: ({ id }) => id,
+  itemPath: (id) => pathOf(context, id),
+}));
 
 function observe({ id, events, active, config }: Hook): Observed<Inputs, WebhookFacts> {
   const insecureSsl = String(config.insecure_ssl) === "1";

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { hasStatus } from "../../api/errors";
 import { path } from "../../api/path";
 import { access, withoutFolder, workflowFile } from "./data/arguments";
-import type { Collection } from "../../provider/collection";
+import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind } from "../../provider/kind";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 
 /** The server learns of a new workflow a little after the commit that adds its file. */
 const PAUSES_FOR_NEW_FILE = [1000, 2000, 4000, 8000];
@@ -30,16 +30,13 @@ type Workflow = z.output<typeof workflowReply>;
 
 const addressOf = ({ repository }: Context, file: string): string => repository.path + path`/actions/workflows/${file}`;
 
-function workflowsOf(context: Context): Collection<Workflow> {
-  return context.collection({
-    path: `${context.repository.path}/actions/workflows`,
-    key: "workflows",
-    schema: workflowReply,
-    // The server's own workflows have no file, and keep their whole path.
-    keyOf: ({ path }) => (workflowFile.safeParse(path).success ? withoutFolder(path) : path),
-    itemPath: (file) => addressOf(context, file),
-  });
-}
+const workflowsOf = defineCollection(workflowReply, (context) => ({
+  path: `${context.repository.path}/actions/workflows`,
+  key: "workflows",
+  // The server's own workflows have no file, and keep their whole path.
+  keyOf: ({ path }) => (workflowFile.safeParse(path).success ? withoutFolder(path) : path),
+  itemPath: (file) => addressOf(context, file),
+}));
 
 /** `undefined` if there is no such workflow. Notes the state in which it was first seen. */
 function isEnabled(workflow: Workflow | undefined, context: Context): boolean | undefined {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Props } from "../../provider/fields";
 import { parseInputs } from "../../provider/inputs";
-import { MissingReferenceError } from "../../provider/references";
+import { MissingReferenceError } from "../../provider/referent";
 import { ResourceHandle } from "../../provider/handle";
 import { kindNamed } from "../../resources";
 import { openSandbox, sessionOn, takeWrites } from "../support/sandbox";

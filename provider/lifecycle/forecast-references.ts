@@ -1,0 +1,87 @@
+import { CharterError } from "../../api/errors";
+import { printable } from "../../api/text";
+import { hasUnknown } from "../compare";
+import { Context } from "../context";
+import type { ResourceHandle } from "../handle";
+import { comparableName, ownName, referencesIn, type Reference } from "../references";
+import { repositories } from "../referent";
+import { describeReferences, missingAmong } from "../resolver";
+import type { State } from "../state";
+import type { RunOrder } from "./forecast-order";
+import type { Doubt, ForecastStep } from "./forecast-step";
+
+/** Judges what a step refers to by what the other steps of the run create and rename. */
+export class RunReferences {
+  /** By kind, the steps that give an object a name that it does not have yet. */
+  private readonly namers = new Map<string | undefined, { step: ForecastStep; handle: ResourceHandle }[]>();
+
+  constructor(private readonly order: RunOrder) {}
+
+  note(step: ForecastStep, handle: ResourceHandle, stored?: State): void {
+    const { kind, inputs } = handle;
+    const name = ownName(kind, inputs);
+    if (name === undefined || (stored && step.op !== "replace" && ownName(kind, stored.inputs) === name)) return;
+    const namers = this.namers.get(kind.name) ?? [];
+    namers.push({ step, handle });
+    this.namers.set(kind.name, namers);
+  }
+
+  /** The step that creates the object, or gives it that name. */
+  namerOf({ referent, ref }: Reference, user: ResourceHandle): ForecastStep | undefined {
+    if (typeof ref === "number") return undefined;
+    const org = orgOf(user);
+    const wanted = comparableName(referent, ref, org);
+    return this.namers.get(referent.kind)?.find(({ handle }) => {
+      const name = ownName(handle.kind, handle.inputs) ?? "";
+      const isNear = handle.connection === user.connection && orgOf(handle)?.toLowerCase() === org?.toLowerCase();
+      return isNear && comparableName(referent, name, org) === wanted && sharesRepository(handle, user);
+    })?.step;
+  }
+
+  /** Whether the step's repository gets its name in this run, before the step. A look now would find another, or none. */
+  awaitsRepository(step: ForecastStep, handle: ResourceHandle): boolean {
+    const parent = referencesIn(handle.kind, handle.inputs).find(({ path }) => path[0] === "repository");
+    const namer = parent && this.namerOf(parent, handle);
+    return namer !== undefined && this.order.before(step).has(namer);
+  }
+
+  /** For a step that only the run can see through: a failure if it names something that will not be there in time. */
+  async doubtAbout(step: ForecastStep, handle: ResourceHandle, stored?: State): Promise<Doubt | undefined> {
+    const { session, kind, inputs, connection } = handle;
+    if (hasUnknown([connection, inputs.org])) return undefined;
+    const before = this.order.before(step);
+    const awaitsOthers = [...before].some((other) => !other.kind && other.op !== "same");
+    const due = referencesIn(kind, inputs).filter((reference) => {
+      const { referent } = reference;
+      const namer = this.namerOf(reference, handle);
+      const mayCome = namer
+        ? before.has(namer)
+        : awaitsOthers || (referent.kind !== undefined && this.order.othersCreate);
+      return (!referent.checkedByKind || referent === repositories) && !mayCome;
+    });
+    const context = new Context(session, { connection, org: orgOf(handle), inputs, pins: handle.pinsFrom(stored) });
+    const missing = await missingAmong(due, context).catch(leaveToTheRun);
+    if (missing.length === 0) return undefined;
+    const namers = new Set(missing.flatMap((reference) => this.namerOf(reference, handle) ?? []));
+    const names = [...namers].map(({ name }) => `"${printable(name)}"`).join(", ");
+    const advice = names && ` This run makes it, but may do so later: give ${names} in \`dependsOn\`.`;
+    return { is: "failure", reason: handle.redact(describeReferences(missing)) + advice };
+  }
+}
+
+/** What this credential cannot look up may still be there for the run's. */
+function leaveToTheRun(error: unknown): Reference[] {
+  if (error instanceof CharterError) return [];
+  throw error;
+}
+
+function orgOf({ inputs: { org, repository }, settings }: ResourceHandle): string | undefined {
+  if (typeof repository === "string" && repository.includes("/")) return repository.split("/")[0];
+  return (org as string | undefined) ?? settings.org;
+}
+
+function sharesRepository(namer: ResourceHandle, user: ResourceHandle): boolean {
+  const nameOf = (handle: ResourceHandle): string =>
+    comparableName(repositories, String(handle.inputs.repository), orgOf(handle));
+  return namer.kind.scope !== "repository" || nameOf(namer) === nameOf(user);
+}

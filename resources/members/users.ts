@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { path } from "../../api/path";
+import type { Context } from "../../provider/context";
+import type { Ref, Referent, Referred } from "../../provider/referent";
+
+export const userRef = z.union(
+  [z.string().regex(/^\w[\w-]{0,99}(\[bot\])?$/), z.int().positive()],
+  "must be a user's login or id",
+);
+
+export const userReply = z
+  .object({ id: z.number(), login: z.string() })
+  .transform(({ id, login }) => ({ id, name: login }));
+
+const keyOf = (ref: Ref): string => (typeof ref === "number" ? `user id ${ref}` : `user ${ref.toLowerCase()}`);
+
+function learn(user: Referred, context: Context): void {
+  for (const ref of [user.id, user.name]) void context.once(keyOf(ref), () => Promise.resolve(user));
+}
+
+/** A login that its owner gives up can be taken by a stranger, who must not get that person's access. */
+export const users: Referent = {
+  noun: "user",
+  namesake: "refused",
+  hint: "Check the login.",
+  learn,
+  async find(ref, context) {
+    const address = typeof ref === "number" ? path`/user/${ref}` : path`/users/${ref}`;
+    const user = await context.once(keyOf(ref), () => context.api.find(address, userReply));
+    if (user) learn(user, context);
+    return user;
+  },
+};
