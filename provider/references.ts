@@ -59,9 +59,13 @@ export function comparableName(referent: Referent, name: string, org: string | u
   return canonicalName(referent, isQualified ? name.slice(prefix.length) : name);
 }
 
-/** What inputs call the object that these inputs declare: its first identity field. */
+/** The input by which others refer to an object of this kind: its first identity field. */
+export function nameField(kind: Kind): string | undefined {
+  return kind.fields.find(({ identity }) => identity)?.name;
+}
+
 export function ownName(kind: Kind, inputs: Props): string | undefined {
-  const name = inputs[kind.fields.find(({ identity }) => identity)?.name ?? ""];
+  const name = inputs[nameField(kind) ?? ""];
   return typeof name === "string" && !hasUnknown(name) ? name : undefined;
 }
 

@@ -16,8 +16,6 @@ export interface Referent<Item extends Referred = Referred> {
   noun: string;
   /** The kind that manages such objects, if there is one. */
   kind?: string;
-  /** The output of that kind which gives the name. Export refers to a resource through it. */
-  nameOutput?: string;
   /** Maps the names of one object to one form. The default is lower case. */
   canonical?(name: string): string;
   /** What the name or id means on the server today. `inputs` are those of the referring resource. Needless for objects without ids. */
@@ -46,7 +44,6 @@ export function canonicalName(referent: Referent, name: string): string {
 export const repositories: Referent = {
   noun: "repository",
   kind: "Repository",
-  nameOutput: "name",
   checkedByKind: true,
   async find(ref, context) {
     const found = await context.repositories.find(ref);

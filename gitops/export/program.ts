@@ -2,6 +2,7 @@ import type { Props } from "../../provider/fields";
 import type { Kind } from "../../provider/kind";
 import { areas } from "../../resources";
 import type { Files } from "../project/scaffold";
+import { Links } from "./links";
 import { Code, literal, members } from "./literal";
 import type { Named } from "./names";
 
@@ -33,64 +34,48 @@ function areaOf(kind: Kind): string | undefined {
 }
 
 class Program {
-  private readonly byId = new Map<string, Named>();
-  private readonly referenced: Set<Named>;
+  private readonly links: Links;
 
   constructor(private readonly resources: Named[]) {
-    for (const resource of resources) {
-      const { kind, id } = resource.item;
-      if (id !== undefined) this.byId.set(`${kind.name} ${id}`, resource);
-    }
-    this.referenced = new Set(resources.flatMap((resource) => this.targetsOf(resource)));
+    this.links = new Links(resources);
   }
 
   file(area: string): string {
     const ordered = new Set<Named>();
     const imports = new Set<string>();
+    const visited = new Set<Named>();
     const add = (resource: Named): void => {
+      if (visited.has(resource)) return;
+      visited.add(resource);
       const home = areaOf(resource.item.kind) ?? "";
-      if (home !== area) imports.add(`import { ${resource.identifier} } from "./${home}";`);
-      else ordered.add(resource);
+      if (home !== area) {
+        imports.add(`import { ${resource.identifier} } from "./${home}";`);
+        return;
+      }
+      this.links.targetsOf(resource).forEach(add);
+      ordered.add(resource);
     };
-    for (const resource of this.resources.filter(({ item }) => areaOf(item.kind) === area)) {
-      for (const each of [...this.targetsOf(resource), resource]) add(each);
-    }
+    this.resources.filter(({ item }) => areaOf(item.kind) === area).forEach(add);
     const head = ['import * as charter from "pulumi-charter";', 'import { existing } from "./existing";', ...imports];
     return [head.join("\n"), ...[...ordered].map((resource) => this.declaration(resource))].join("\n\n");
   }
 
-  private targetsOf({ item, inputs }: Named): Named[] {
-    return item.kind.fields.flatMap(({ name, references }) =>
-      [inputs[name]].flat().flatMap((id) => this.target(references, id) ?? []),
-    );
-  }
-
-  private target(kind: string | undefined, id: unknown): Named | undefined {
-    return typeof id === "number" || typeof id === "string" ? this.byId.get(`${kind ?? ""} ${id}`) : undefined;
-  }
-
   private declaration(resource: Named): string {
-    const { item, inputs, hidden, name, identifier, protect } = resource;
-    const entries = item.kind.fields.map(({ name: input, references }): [string, unknown] => [
+    const { item, hidden, name, identifier, protect } = resource;
+    const { repository, ...inputs } = this.links.inputsOf(resource);
+    const entries = item.kind.fields.map(({ name: input }): [string, unknown] => [
       input,
-      hidden.includes(input) ? secretOf(resource, input) : this.linked(references, inputs[input]),
+      hidden.includes(input) ? secretOf(resource, input) : inputs[input],
     ]);
     const args = [
       item.kind.scope === "instance" ? "adopt: existing.adopt" : "...existing",
-      ...members([["repository", item.repository?.name], ...entries]),
+      ...members([["repository", repository], ...entries]),
     ];
-    const binding = this.referenced.has(resource) ? `export const ${identifier} = ` : "";
-    const options = protect ? ", { protect: true }" : "";
+    const binding = this.links.isReferenced(resource) ? `export const ${identifier} = ` : "";
+    const dependsOn = this.links.dependsOn(resource).map((target) => new Code(target.identifier));
+    const given = { dependsOn: dependsOn.length > 0 ? dependsOn : undefined, protect: protect || undefined };
+    const options = given.dependsOn || given.protect ? `, ${literal(given)}` : "";
     return `${binding}new charter.${item.kind.name}(${literal(name)}, {\n${args.join(",\n")}}${options});`;
-  }
-
-  /** The id of an object that the program does not declare, such as a built-in one, stays a number. */
-  private linked(kind: string | undefined, value: unknown): unknown {
-    if (Array.isArray(value)) return value.map((each) => this.linked(kind, each));
-    const target = this.target(kind, value);
-    if (!target) return value;
-    const output = typeof value === "number" ? (target.item.kind.idOutput ?? "id.apply(Number)") : "id";
-    return new Code(`${target.identifier}.${output}`);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Marks, Props } from "../../provider/fields";
 import type { Field, Kind } from "../../provider/kind";
 import { inputsOf } from "../../provider/state";
 import type { ResourceHandle } from "../../provider/handle";
-import type { Ref } from "../../resources/names";
+import type { Ref } from "../../provider/referent";
 import { comparePositions, entriesIn } from "../report/lists";
 import type { Positions } from "../report/model";
 import type { Names } from "./names";

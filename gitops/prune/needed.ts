@@ -1,8 +1,8 @@
 import type { Item } from "../../provider/inventory";
 import { Pins } from "../../provider/pins";
-import { comparableName, ownName, referencesIn } from "../../provider/references";
-import type { Referent } from "../../provider/referent";
+import { referencesIn } from "../../provider/references";
 import type { Claim } from "../claims";
+import { ItemIndex } from "../item-index";
 
 export interface Needed {
   item: Item;
@@ -12,23 +12,22 @@ export interface Needed {
 
 /** The unmanaged objects that a resource refers to, such as the group of its runner. Deleting one would break that. */
 export function neededBy(claims: Claim[], unmanaged: Item[]): Needed[] {
-  const referents = new Map<string | undefined, Referent>();
-  const referrers = new Map<string, string>();
+  const index = new ItemIndex(unmanaged);
+  const referrers = new Map<Item | undefined, string>();
   for (const { resource, label } of claims) {
-    const { kind, state } = resource;
-    const { inputs, records, location } = state;
+    const { inputs, records, location } = resource.state;
     const pins = new Pins({ stored: records.pins });
-    for (const { referent, ref } of [inputs, records.declared ?? {}].flatMap((each) => referencesIn(kind, each))) {
-      const isId = typeof ref === "number";
-      const keys = isId ? [ref] : [pins.idOf(referent, ref), comparableName(referent, ref, location.org)];
-      for (const key of keys) if (key !== undefined) referrers.set(`${referent.kind ?? ""} ${key}`, label);
-      referents.set(referent.kind, referent);
+    const references = [inputs, records.declared ?? {}].flatMap((each) => referencesIn(resource.kind, each));
+    for (const { referent, ref } of references) {
+      // A name also holds on to the object that it meant, which may be called otherwise by now.
+      const meanings = typeof ref === "string" ? [ref, pins.idOf(referent, ref) ?? ref] : [ref];
+      for (const each of meanings) {
+        referrers.set(index.find({ referent, ref: each }, location.org, records.repositoryId), label);
+      }
     }
   }
   return unmanaged.flatMap((item) => {
-    const [referent, name] = [referents.get(item.kind.name), ownName(item.kind, item.inputs)];
-    const keys = [item.id, referent && name && comparableName(referent, name, item.location.org)];
-    const by = keys.map((key) => referrers.get(`${item.kind.name} ${key ?? ""}`)).find(Boolean);
+    const by = referrers.get(item);
     return by === undefined ? [] : { item, by };
   });
 }

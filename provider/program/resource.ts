@@ -4,6 +4,7 @@ import { SERIAL_INPUT } from "../declarations";
 import type { Props } from "../fields";
 import { ignoredByEngine } from "../ignored";
 import type { Kind } from "../kind";
+import { nameField } from "../references";
 import type { Records } from "../state";
 import { declare, isPlain } from "./declare";
 import { duplicateCheck } from "./duplicates";
@@ -44,6 +45,19 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     }
     declared?.follow(this, Reflect.get(this, "__charter") as pulumi.Output<Records | undefined>);
     if (kind.idOutput) this.deriveFromId(kind.idOutput);
+    const named = kind.idOutput && nameField(kind);
+    if (named && isPlain(props[named]) && !additionalSecretOutputs.includes(named) && !opts.ignoreChanges?.length) {
+      this.deriveFromInput(named, props[named]);
+    }
+  }
+
+  /** Others refer to the object by this name. Taken from the input, it is known in a preview, and still waits for us. */
+  private deriveFromInput(output: string, name: unknown): void {
+    Reflect.set(
+      this,
+      output,
+      this.urn.apply(() => name),
+    );
   }
 
   /** In the preview of an update the id is known and other outputs are not, which would replace every dependant. */

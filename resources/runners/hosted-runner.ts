@@ -9,7 +9,7 @@ import { sameName } from "../../provider/location";
 import { refuseWidening } from "../../provider/widening";
 import { HOSTED_ACCESS } from "./access";
 import { defineNamed } from "./named";
-import { requireGroup } from "./runner-group";
+import { requireGroup, runnerGroups } from "./runner-group";
 
 /** How long a read may still show the runner as it was before a write. */
 const LAG = 5000;

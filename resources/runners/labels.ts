@@ -5,7 +5,7 @@ import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Kind, type Observed } from "../../provider/kind";
 import { sameName } from "../../provider/location";
 import { RUNNER_ACCESS, type Scope } from "./access";
-import { runnerLabels, runnerRef, runnerReply, Runners, type Runner } from "./self-hosted";
+import { runnerLabels, runnerRef, runnerReply, Runners, selfHostedRunners, type Runner } from "./self-hosted";
 
 const inputs = {
   runner: field(
@@ -14,6 +14,7 @@ const inputs = {
     {
       identity: "fixed",
       caseless: true,
+      refersTo: selfHostedRunners,
     },
   ),
   labels: field(runnerLabels, "All its custom labels, from 1 to 100.", {

@@ -13,7 +13,16 @@ import { refuseWidening } from "../../provider/widening";
 import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, writeSelection } from "../selection";
 import { RUNNER_ACCESS } from "./access";
 import { defineNamed } from "./named";
-import { isRunner, RUNNER_LISTING, runnerRef, runnerReply, Runners, type Runner, type RunnerRef } from "./self-hosted";
+import {
+  isRunner,
+  RUNNER_LISTING,
+  runnerRef,
+  runnerReply,
+  Runners,
+  type Runner,
+  type RunnerRef,
+  selfHostedRunners,
+} from "./self-hosted";
 
 const visibility = z.enum(["all", "private", "selected"]);
 
@@ -39,7 +48,7 @@ const inputs = {
   runners: field(
     z.array(runnerRef).optional(),
     "All its self-hosted runners, by name or id. Others move to the default group. Left out, they are not managed.",
-    { unordered: true, caseless: true },
+    { unordered: true, caseless: true, refersTo: selfHostedRunners },
   ),
   networkConfigurationId: field(z.string().min(1).optional(), "The private network of its hosted runners."),
 };

@@ -29,7 +29,7 @@ export function isRunner(ref: RunnerRef, { id, name }: Runner): boolean {
   return typeof ref === "number" ? ref === id : sameName(ref, name);
 }
 
-const listed = defineCollection(runnerReply, (_, address: string) => ({
+const listed = defineCollection<Runner, [string]>(runnerReply, (_, address) => ({
   ...RUNNER_LISTING,
   path: address,
   itemPath: (id) => address + path`/${id}`,

@@ -54,7 +54,6 @@ export function referenceTo(team: Team): TeamReference {
 export const teams: Referent<TeamReference> = {
   noun: "team",
   kind: "Team",
-  nameOutput: "slug",
   namesake: "succeeds",
   canonical: slugOf,
   hint: "Check the name, and that the credential can see the team (members: read).",

@@ -117,7 +117,7 @@ const SCENES: Record<string, Scene> = {
       branch: ["RepoFile", { repository: "web", path: "a", content: "a", branch: "nothing" }],
     },
     expected: { repository: "failure", grantee: "failure", team: "failure", environment: "failure", branch: "failure" },
-    says: /"wbe"[^]*"dcos"[^]*no team[^]*no environment "nowhere"[^]*branch/,
+    says: /"wbe"[^]*"dcos"[^]*unknown team[^]*no environment "nowhere"[^]*branch/,
   },
   "a grant of what its dependency creates": {
     after: { a: variable("A", { visibility: "selected" }), grant: grant(["a"]) },

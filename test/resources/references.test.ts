@@ -24,7 +24,7 @@ test.each([
   ["OrgRunnerLabels", { runner: "nowhere", labels: ["a"] }, "runner: "],
   ["HostedRunner", { ...HOSTED, runnerGroupId: 999 }, "runnerGroupId: "],
   ["CodeSecurityAttachment", { configurationId: 999, scope: "all" }, "configurationId: "],
-  ["ExternalGroupLink", { team: "nowhere", group: 41 }, "team: "],
+  ["ExternalGroupLink", { team: "nowhere", group: 41 }, 'team "nowhere"'],
   ["ExternalGroupLink", { team: "payments", group: 999 }, "group: "],
   ["ExternalGroupLink", { team: "payments", group: "Nowhere" }, "group: "],
   ["RepoFile", { repository: "web", path: "a", content: "a", branch: "nowhere" }, "branch: "],

@@ -83,6 +83,10 @@ export const orgRoutes: Route[] = [
     formatProfile(ctx, ctx.user),
   ),
 
+  route("GET /user/{account_id}", { takes: ANYONE }, (ctx) =>
+    formatProfile(ctx, found(findOwner(ctx, ctx.id("account_id")))),
+  ),
+
   // This route knows organizations too.
   route("GET /users/{username}", { takes: ANYONE }, (ctx) =>
     formatProfile(ctx, found(findOwner(ctx, ctx.param("username")))),

@@ -76,10 +76,10 @@ test("a name is found on a later page, with one listing for all links", async ()
 });
 
 test.each([
-  [{ team: "nobody" }, /no team with this slug/],
+  [{ team: "nobody" }, /team: unknown team "nobody"/],
   [{ group: 999 }, /no external group with the id 999/],
   [{ team: "platform" }, /no members added by hand/],
-  [{ team: "a/b" }, /team: must be a team's slug/],
+  [{ team: "a/b" }, /team: unknown team "a\/b"/],
 ])("%o is refused with its cause", async (inputs, message) => {
   const { sandbox, stack } = await fresh();
   team(sandbox, "platform").manualMembers.push("someone");
