@@ -5,8 +5,8 @@ import { kindNamed } from "../../resources";
 
 /** The inputs of {@link ExternalGroupLink}. */
 export interface ExternalGroupLinkArgs {
-  /** The slug of a team that has no members added by hand, no parent and no children. */
-  team: pulumi.Input<string>;
+  /** A team that has no members added by hand, no parent and no children: its slug, name or id. */
+  team: pulumi.Input<string | number>;
   /** The group's id, or its exact name. A change links the team to the new group in one step. */
   group: pulumi.Input<number | string>;
   /** The organization. Defaults to the `org` setting. */
@@ -28,8 +28,8 @@ export interface ExternalGroupLinkArgs {
  * old name is left alone.
  */
 export class ExternalGroupLink extends CharterResource {
-  /** The slug of a team that has no members added by hand, no parent and no children. */
-  declare readonly team: pulumi.Output<string>;
+  /** A team that has no members added by hand, no parent and no children: its slug, name or id. */
+  declare readonly team: pulumi.Output<string | number>;
   /** The group's id, or its exact name. A change links the team to the new group in one step. */
   declare readonly group: pulumi.Output<number | string>;
   /** The organization. Defaults to the `org` setting. */
