@@ -67,12 +67,12 @@ async function claimOf({ stack, session }: Holder, resource: StackResource): Pro
     const context = await subject.reopen(state);
     const { server, idKey, resolved } = await subject.identity(context);
     const asDeclared = new ResourceHandle(session, kind, { ...state.inputs, ...declared }, state.options);
-    const spellings = identity.some((name) => undecrypted.includes(name)) ? [] : [subject, asDeclared];
+    const aliases = identity.some((name) => undecrypted.includes(name)) ? [] : [subject, asDeclared];
     return {
       ...claimant,
       server,
       org: context.where.org,
-      keys: [...new Set(await Promise.all(spellings.map(async (each) => (await each.identity(context)).key)))],
+      keys: [...new Set(await Promise.all(aliases.map(async (each) => (await each.identity(context)).key)))],
       idKey,
       resolved,
     };

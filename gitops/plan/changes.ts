@@ -53,7 +53,7 @@ function differs(step: Step, field: Shown): boolean {
   const uncomparable =
     (secret.includes(name) && drifted.includes(name)) ||
     [before, after].some((version) => version?.unrevealed.includes(name));
-  // The engine also takes another spelling for a change, so it is asked only where we lack a value.
+  // The engine also reports equivalent values as changed, so it is asked only where we lack a value.
   return uncomparable ? touched.includes(name) : !same(field, before?.inputs[name], after?.inputs[name]);
 }
 

@@ -4,7 +4,7 @@ import type { Step } from "./steps";
 
 /**
  * A resource that is renamed in the program leaves its object to the new one, which may not mark the same inputs
- * secret. What the server has there is still a secret. Places are not compared, as one has many spellings.
+ * secret. What the server has there is still a secret. Locations are not compared, as one can have many aliases.
  */
 export function withInheritedSecrets(steps: Step[], { resources }: Stack): Step[] {
   const staying = new Set(steps.flatMap(({ op, stored }) => (op === "same" || op === "update" ? stored : [])));

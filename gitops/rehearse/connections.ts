@@ -31,7 +31,7 @@ export function connectionsOf({ session, steps }: Plan, configKeys: string[]): S
     ...steps.flatMap(({ before, after }) => textsIn([before?.inputs.connection, after?.inputs.connection])),
     ...configKeys.map((key) => SERVER_KEY.exec(key)?.[1]),
   ];
-  // Spellings that differ in the config are one in the environment.
+  // Names that differ in the config can map to the same environment variable.
   const distinct = new Map([undefined, ...names].map((name) => [variableName("", name), name]));
   return [...distinct.values()].flatMap((name) => {
     try {

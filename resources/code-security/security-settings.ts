@@ -96,7 +96,8 @@ export function settingsToPatch(changed: ReadonlySet<string>, declared: Declared
   const names = SETTING_NAMES.flatMap((name): SettingName[] => {
     if (!changed.has(name)) return [];
     if (declared[name] !== undefined) return [name];
-    // The paid products have two spellings, and resetting one would turn off what the other declares.
+    // The paid products can be set together or separately, and resetting one field would turn off what the other
+    // declares.
     if (name === "advancedSecurity" && declaresProducts(declared)) return declaredOf(PAID, declared);
     const isPaid = PAID.some((paid) => paid === name);
     return [isPaid && declared.advancedSecurity && !declaresProducts(declared) ? "advancedSecurity" : name];

@@ -10,7 +10,7 @@ import { MissingReferenceError } from "../../provider/referent";
 
 const claimReply = z.union([
   z.object({ custom_property_name: z.string(), inclusion_source: z.string().optional() }),
-  // The published example has this spelling, and its schema the other.
+  // The published example has this field name, and its schema the other.
   z
     .object({ property_name: z.string(), inclusion_source: z.string().optional() })
     .transform(({ property_name, inclusion_source }) => ({ custom_property_name: property_name, inclusion_source })),

@@ -145,8 +145,8 @@ async function membersOf(address: string, declared: RunnerRef[], context: Contex
     ...RUNNER_LISTING,
   });
   return members.flatMap((runner) => {
-    const spellings = declared.filter((ref) => isRunner(ref, runner));
-    return spellings.length > 0 ? spellings : runner.name;
+    const declaredRefs = declared.filter((ref) => isRunner(ref, runner));
+    return declaredRefs.length > 0 ? declaredRefs : runner.name;
   });
 }
 
@@ -177,11 +177,11 @@ async function memberIds(
 async function believe(reply: Reply, sent: Observed<Inputs>["values"], context: Context): Promise<void> {
   const group = await groups(context).record(reply);
   const { selectedWorkflows, networkConfigurationId } = sent;
-  const spelling = {
+  const asDeclared = {
     selectedWorkflows: selectedWorkflows ?? [],
     networkConfigurationId: networkConfigurationId ?? undefined,
   };
-  const { values } = await observe(group, spelling, context);
+  const { values } = await observe(group, asDeclared, context);
   context.confirm(values);
   const isWider = group.visibility !== sent.visibility && group.visibility !== "selected" && sent.visibility !== "all";
   refuseWidening(

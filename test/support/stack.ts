@@ -34,7 +34,7 @@ export interface StoredResource {
   inputs: Props;
   outputs: Props;
   dependsOn: string[];
-  /** The last write got half way, so the engine updates it again. */
+  /** The last write was partially completed, so the engine updates it again. */
   unfinished?: boolean;
 }
 

@@ -35,7 +35,7 @@ const manifest = z.strictObject({
   metadata,
 });
 
-/** The keys are the user's own, and keep their spelling. */
+/** The keys are the user's own, and are sent unchanged. */
 function mapValues<T>(entries: Record<string, T> | undefined, change: (value: T) => object): object | undefined {
   return entries && Object.fromEntries(Object.entries(entries).map(([key, value]) => [key, change(value)]));
 }

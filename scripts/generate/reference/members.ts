@@ -55,8 +55,8 @@ export function needs({ permissions, readPermissions, scope, readNeedsWrite, cre
     scope && `the classic scope ${code(scope)}`,
   ].filter(Boolean);
   const sentences = [
-    ways.length > 0 && `It takes ${ways.join(", or ")}.`,
-    readPermissions && `Reading takes the permission ${readPermissions.map(code).join(" and ")}.`,
+    ways.length > 0 && `It requires ${ways.join(", or ")}.`,
+    readPermissions && `Reading requires the permission ${readPermissions.map(code).join(" and ")}.`,
     edition && `It exists ${describeEdition(edition)}.`,
   ];
   return sentences.filter(Boolean).join(" ");

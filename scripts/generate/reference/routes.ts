@@ -14,7 +14,7 @@ export function routesPage(): string {
     return `## ${area}\n\n${lines.join("\n")}`;
   });
   const intro =
-    "The [sandbox](../sandbox.md) serves these routes, which are given in GitHub's spelling. " +
+    "The [sandbox](../sandbox.md) serves these routes, which are given in GitHub's dialect. " +
     "The tests run every resource and function against them: see [coverage](../coverage.md).";
   return ["# Routes", intro, ...sections].join("\n\n");
 }

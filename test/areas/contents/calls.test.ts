@@ -129,7 +129,7 @@ describe("dependencies", () => {
   test("a private repository is compared only with advanced security", async () => {
     const sandbox = await openSandbox();
     const compare = () => call(sandbox, "compareDependencies", { repository: "api", base: "main", head: "main" });
-    await expect(compare()).rejects.toThrow("advanced security");
+    await expect(compare()).rejects.toThrow("needs GitHub Advanced Security");
     await outside(sandbox, "POST", "/orgs/acme/code-security/configurations/17/attach", { scope: "all" });
     sandbox.clock.advance(2000);
     expect(await compare()).toEqual([]);

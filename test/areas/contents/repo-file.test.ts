@@ -85,7 +85,7 @@ describe("commits", () => {
     const { sandbox, stack, text } = await open();
     await pushFile(sandbox, "web", "CODEOWNERS", "theirs");
     sandbox.faults.add({ kind: "stale", path: "/repos/acme/web/contents" });
-    await expect(stack.up(file())).rejects.toThrow(/appeared meanwhile.*adopt/);
+    await expect(stack.up(file())).rejects.toThrow(/created by someone else in the meantime.*adopt/);
     expect([await text(), stack.resources.size]).toEqual(["theirs", 0]);
   });
 });

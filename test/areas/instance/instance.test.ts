@@ -182,7 +182,8 @@ describe("ManageConfigRun", () => {
 });
 
 test.each([key(), run()])("a server without the management API says so", async (program) => {
-  const { stack } = await fresh({ edition: "cloud" });
-  await expect(stack.up(program)).rejects.toThrow(/only on GitHub Enterprise Server/);
+  const { sandbox, stack } = await fresh({ edition: "cloud" });
+  const env = { CHARTER_MANAGE_URL: sandbox.manageUrl };
+  await expect(stack.up(program, { env })).rejects.toThrow(/only on GitHub Enterprise Server/);
   await expect(stack.up(program, { env: { CHARTER_MANAGE_URL: undefined } })).rejects.toThrow(/CHARTER_MANAGE_URL/);
 });
