@@ -50,7 +50,8 @@ export function parseLimit(text: string): Limit {
 export function addScopeFlags(command: Command): Command {
   return command
     .option("--org <login>", `the organization; by default ${variableName("org")}`)
-    .option("--kinds <A,B>", "only these kinds, by class name", parseNames)
+    .option("--all", "also cover the kinds, secret families and rules that were added after the first release")
+    .option("--kinds <A,B>", "only these kinds, by class name; OrgSecret/agents selects one family", parseNames)
     .option("--repos [a,b]", "also the kinds of repositories: in all of them, or in those named", parseNames);
 }
 

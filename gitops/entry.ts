@@ -19,6 +19,7 @@ export const COMMON_OPTIONS = {
 
 export const SCOPE_OPTIONS = {
   org: text,
+  all: toggle,
   kinds: texts,
   repositories: z.union([z.literal(true), texts], "must be true, or an array of names"),
 };

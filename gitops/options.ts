@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { CharterError } from "../api/errors";
 import type { Environment } from "../api/settings";
 import type { Callbacks } from "./progress";
 
@@ -13,7 +14,9 @@ export interface CommonOptions extends Callbacks {
 export interface ScopeOptions {
   /** The organization; by default that of the settings. */
   org?: string;
-  /** Only these kinds, by class name. */
+  /** Also cover the kinds, secret families and rules that were added after the first release. */
+  all?: boolean;
+  /** Only these kinds, by class name. `OrgSecret/agents` selects one family. */
   kinds?: string[];
   /** Also the kinds that belong to repositories: in all repositories, or in those named. */
   repositories?: true | string[];
@@ -32,6 +35,11 @@ export function optionName(option: string): string {
 /** The same inside a sentence, where a bare name would read as an ordinary word. */
 export function option(name: string): string {
   return naming.getStore()?.(name) ?? `\`${name}\``;
+}
+
+export function requireSome(names: string[], name: string): string[] {
+  if (names.length === 0) throw new CharterError(`${option(name)} names nothing.`);
+  return names;
 }
 
 export function withOptionNames<T>(nameOf: (option: string) => string, work: () => T): T {

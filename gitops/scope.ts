@@ -1,7 +1,5 @@
-import { closest } from "fastest-levenshtein";
 import { CharterError, hasStatus } from "../api/errors";
 import { variableName } from "../api/settings";
-import { printable } from "../api/text";
 import { Context } from "../provider/context";
 import { login } from "../provider/fields";
 import { listingsOf, type InventoryOptions, type Scope } from "../provider/inventory";
@@ -12,23 +10,35 @@ import type { Repository } from "../provider/repositories";
 import type { Session } from "../provider/session";
 import { kinds as allKinds } from "../resources";
 import type { Progress } from "./progress";
-import { option, type ScopeOptions } from "./options";
+import { option, requireSome, type ScopeOptions } from "./options";
+import { announceLeftOut, namedKinds, selectKinds, type KindRequest } from "./selection";
 import type { Stack } from "./stacks";
 
-/** Checks the options before any request. `wanted` drops kinds that the command has no use for. */
+export interface ScopeSettings {
+  /** Drops the kinds that the command has no use for. */
+  wanted?: (kind: Kind) => boolean;
+  /** Newer kinds that something other than the options asks for, such as a stack. */
+  requests?: KindRequest[];
+  /** The ids of newer rules that do not run, for the line that says what was left out. */
+  rulesLeftOut?: string[];
+}
+
+/** Checks the options before any request, and announces what is left out and what the rest will cost. */
 export async function resolveScope(
   session: Session,
   options: ScopeOptions,
-  wanted: (kind: Kind) => boolean = () => true,
+  { wanted = () => true, requests, rulesLeftOut }: ScopeSettings = {},
 ): Promise<Scope> {
-  const kinds = kindsOf(options).filter(wanted);
+  const { kinds, covers, leftOut } = selectKinds(listableKinds(options).filter(wanted), options, requests);
   const org = orgOf(session, options);
+  const { announce } = session.runtime;
+  announceLeftOut(announce, leftOut, rulesLeftOut);
   if (options.repositories === undefined || !kinds.some((kind) => kind.scope === "repository"))
-    return { org, kinds, repositories: [] };
+    return { org, kinds, covers, repositories: [] };
 
-  const scope = { org, kinds, repositories: await repositoriesOf(session, org, options.repositories) };
+  const scope = { org, kinds, covers, repositories: await repositoriesOf(session, org, options.repositories) };
   const { length } = scope.repositories;
-  session.runtime.announce(
+  announce(
     `Reading ${org} with ${length} ${length === 1 ? "repository" : "repositories"} takes at least ` +
       `${listingsOf(scope).length.toLocaleString("en")} requests.`,
   );
@@ -45,21 +55,8 @@ export function orgOf(session: Session, options: Pick<ScopeOptions, "org">, stac
   return org;
 }
 
-/** The kinds that are named, whether or not they can be enumerated, in the usual order. */
-export function namedKinds(names: string[]): Kind[] {
-  const named = requireSome(names, "kinds").map((name) => {
-    const kind = allKinds.find((each) => each.name.toLowerCase() === name.toLowerCase());
-    if (kind) return kind;
-    const guess = closest(
-      name,
-      allKinds.map((each) => each.name),
-    );
-    throw new CharterError(`${option("kinds")}: there is no kind "${printable(name)}". Did you mean ${guess}?`);
-  });
-  return allKinds.filter((kind) => named.includes(kind));
-}
-
-export function kindsOf({ kinds, repositories }: ScopeOptions): Kind[] {
+/** The kinds that the options select if `all` is set. */
+export function listableKinds({ kinds, repositories }: ScopeOptions): Kind[] {
   if (kinds === undefined)
     return allKinds.filter((kind) => kind.list && (repositories !== undefined || kind.scope !== "repository"));
   const named = namedKinds(kinds);
@@ -88,12 +85,7 @@ export async function repositoriesOf(session: Session, org: string, names: true 
   return [...unique.values()].sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
 }
 
-export function requireSome(names: string[], optionName: string): string[] {
-  if (names.length === 0) throw new CharterError(`${option(optionName)} names nothing.`);
-  return names;
-}
-
-/** An inventory's `onProgress`. */
+/** Adapts `progress` to an inventory's `onProgress`. */
 export function following(progress: Progress, org: string): InventoryOptions["onProgress"] {
   return (done, total) => {
     if (done === 1) progress.start(`Reading ${org}`, total);

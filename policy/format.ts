@@ -3,7 +3,7 @@ import { SEVERITIES, type Rule, type Severity } from "./rule";
 import type { shippedRules } from "./rules";
 
 /** Files of every earlier version must go on meaning what they meant. Adding an optional key takes no new version. */
-export const POLICY_VERSION = 1;
+export const POLICY_VERSION = 2;
 
 const text = z
   .string({ error: ({ input }) => (input == null ? "is required" : "must be text") })
@@ -80,7 +80,7 @@ const tokenRule = z
 export type TokenRule = z.output<typeof tokenRule>;
 
 export const policyFormat = z.strictObject({
-  version: z.literal(POLICY_VERSION, `must be ${POLICY_VERSION}`),
+  version: z.literal([1, POLICY_VERSION], `must be 1 or ${POLICY_VERSION}`),
   failOn: severity.default("low"),
   rules: z.record(z.string(), ruleSetting).default({}),
   customRules: z.array(customRule).default([]),
@@ -98,7 +98,8 @@ type ShippedSettings = {
 
 /** The default export of a policy file. */
 export interface PolicyFile {
-  version: typeof POLICY_VERSION;
+  /** `2` covers every kind and rule, like `--all`. `1` covers those of the first release, and those that it names. */
+  version: 1 | typeof POLICY_VERSION;
   /** The lowest severity that fails a command; by default `low`. */
   failOn?: Severity;
   /** Severities and options, by the id of the rule. */

@@ -26,7 +26,7 @@ export async function loadPolicy(named?: string, folder = "."): Promise<Policy> 
   });
   const policy = isRecord(exported) && ("default" in exported ? exported.default : exported.version && exported);
   if (!isRecord(policy)) {
-    throw new CharterError(`${shown} exports no policy. End it with \`export default definePolicy({ version: 1 })\`.`);
+    throw new CharterError(`${shown} exports no policy. End it with \`export default definePolicy({ version: 2 })\`.`);
   }
   return resolvePolicy(policy, file);
 }

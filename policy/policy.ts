@@ -5,8 +5,10 @@ import { isRecord } from "../provider/compare";
 import type { Props } from "../provider/fields";
 import { kinds } from "../resources";
 import { POLICY_VERSION, policyFormat, type Exception, type TokenRule } from "./format";
-import { SEVERITIES, type Rule, type Severity } from "./rule";
+import { RELEASED_RULES } from "./released";
+import type { Rule, Severity } from "./rule";
 import { shippedRules } from "./rules";
+import { withNewerRules } from "./scope";
 import { SOURCES } from "./sources";
 import { noSuch } from "./suggest";
 
@@ -21,6 +23,10 @@ export interface Policy {
   source?: string;
   /** The gravest first. */
   rules: ActiveRule[];
+  /** Shipped rules that are newer than the first release, and that nothing has asked for. They do not run. */
+  newer: ActiveRule[];
+  /** It covers every kind and rule, and not only those of the first release. */
+  coversAll: boolean;
   /** The ids of those that are off. */
   off: string[];
   failOn: Severity;
@@ -31,7 +37,7 @@ export interface Policy {
 type Parsed = z.output<typeof policyFormat>;
 
 /** Checks what a policy file exports, and names all that is wrong with it. */
-export function resolvePolicy(given: unknown = { version: POLICY_VERSION }, source?: string): Policy {
+export function resolvePolicy(given: unknown = { version: 1 }, source?: string): Policy {
   const refusal = (problems: string[]): CharterError =>
     new CharterError([`${source ?? "the policy"} cannot be used:`, ...problems].map(printable).join("\n  "));
   if (isRecord(given) && typeof given.version === "number" && given.version > POLICY_VERSION) {
@@ -52,9 +58,13 @@ export function resolvePolicy(given: unknown = { version: POLICY_VERSION }, sour
     return severity === "off" ? [] : [{ ...rule, severity, options: data, custom: own.includes(rule) }];
   });
   if (problems.length > 0) throw refusal(problems);
-  rules.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const off = all.map(({ id }) => id).filter((id) => !rules.some((rule) => rule.id === id));
-  return { source, rules, off, failOn, exceptions, tokenRequests };
+  const newer = rules.filter(({ id, custom }) => !custom && !RELEASED_RULES.has(id));
+  const released = rules.filter((rule) => !newer.includes(rule));
+  return withNewerRules(
+    { source, rules: released, newer, coversAll: false, off, failOn, exceptions, tokenRequests },
+    { all: parsed.data.version > 1, rules: Object.keys(parsed.data.rules) },
+  );
 }
 
 function crossCheck({ rules, customRules, exceptions }: Parsed, all: Rule[]): string[] {

@@ -21,6 +21,8 @@ export interface Scope {
   org: string;
   connection?: string;
   kinds: Kind[];
+  /** Which variants of these kinds to list; by default all. */
+  covers?: (kind: Kind, variant: Props) => boolean;
   /** Where the kinds of a repository are listed. */
   repositories: Repository[];
 }
@@ -63,13 +65,19 @@ export interface InventoryOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
+/** A kind without variants has one, which is empty. */
+export function variantsIn({ covers }: Pick<Scope, "covers">, kind: Kind): Props[] {
+  return (kind.variants ?? [{}]).filter((variant) => covers?.(kind, variant) ?? true);
+}
+
 /** Each costs one request or more. */
-export function listingsOf({ kinds, repositories }: Scope): Listing[] {
+export function listingsOf(scope: Scope): Listing[] {
+  const { kinds, repositories } = scope;
   return kinds
     .filter((kind) => kind.list !== undefined)
     .flatMap((kind) =>
       (kind.scope === "repository" ? repositories : [undefined]).flatMap((repository) =>
-        (kind.variants ?? [{}]).map((variant) => ({ kind, variant, repository })),
+        variantsIn(scope, kind).map((variant) => ({ kind, variant, repository })),
       ),
     );
 }

@@ -4,10 +4,9 @@ import { printable } from "../../api/text";
 import { loadPolicy, POLICY_FILE } from "../../policy/load";
 import { lifetimeInDays } from "../../policy/token-requests";
 import { toJson } from "../../gitops/report/json";
-import { count } from "../../gitops/report/wording";
+import { count, listed } from "../../gitops/report/wording";
 import { orgOf } from "../../gitops/scope";
 import { sessionFor, type SettingsSource } from "../../gitops/stacks/session";
-import { listed } from "../../gitops/audit/findings";
 import { applyReviews, isDecided, planReviews, type Review } from "../../gitops/audit/token-review";
 import { addSettingsFlags, withFlagNames } from "../flags";
 

@@ -54,7 +54,7 @@ function init(folder: string, flags: ProjectOptions): void {
   npx charter sandbox &
   pulumi stack init dev
   pulumi up
-  npx charter drift`);
+  npx charter drift --unmanaged --all --repos`);
   if (process.env.CHARTER_BASE_URL?.trim()) {
     console.error("CHARTER_BASE_URL is set, and outranks the project: `pulumi up` will go to that server.");
   }

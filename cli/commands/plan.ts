@@ -42,6 +42,7 @@ export function configure(command: Command): void {
       parseLimit,
     )
     .option("--policy [file]", `run the policy rules on the result (default: the project's ${POLICY_FILE}, if any)`)
+    .option("--all", "with --policy: also run the rules that were added after the first release")
     .option("--rehearse", "also apply the program to a copy of the server, and report its writes, failures and audit")
     .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest);
   addFormatFlag(command).action(run);

@@ -4,26 +4,21 @@ import type { Target, Unseen } from "../../policy/objects";
 import type { ActiveRule, Policy } from "../../policy/policy";
 import { SEVERITIES } from "../../policy/rule";
 import { bySubject, groupBy, inOrder, type Report, type ReportSubject, type Rule } from "../report/model";
+import { listed } from "../report/wording";
 
 const LEVELS = { high: "error", medium: "warning", low: "note" } as const;
-const MAX_NAMED = 10;
 
 function reportRule({ id, title = id, severity, reason, fix }: ActiveRule, { failOn }: Policy): Rule {
   const fails = SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn);
   return { id, title, description: reason, fix, severity, level: LEVELS[severity], fails, symbol: "!" };
 }
 
-function handleOf(target: Target | Unseen): ReportSubject {
+function subjectOf(target: Target | Unseen): ReportSubject {
   return { label: target.label, kind: target.kind, ...("origin" in target && target.origin) };
 }
 
 function messageOf({ message, expired }: Violation): string | undefined {
   return [message, expired && `Its exception expired on ${expired.expires}.`].filter(Boolean).join(" ") || undefined;
-}
-
-export function listed(names: string[]): string {
-  const more = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 function exceptionNote(exception: Exception, hidden: Target[], now: number): string[] {
@@ -42,12 +37,12 @@ export function policyFindings(
   const rules = new Map(policy.rules.map((rule) => [rule, reportRule(rule, policy)]));
   const findings = violations.map((violation) => ({
     rule: rules.get(violation.rule) as Rule,
-    subject: handleOf(violation.target),
+    subject: subjectOf(violation.target),
     message: messageOf(violation),
   }));
   const gaps = [...groupBy(notChecked, ({ target }) => target)].flatMap(([target, entries]) =>
     [...groupBy(entries, ({ reason }) => reason)].map(([reason, alike]) => ({
-      subject: handleOf(target),
+      subject: subjectOf(target),
       fields: alike.map(({ rule }) => rule.id),
       reason,
     })),

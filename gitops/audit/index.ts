@@ -3,11 +3,12 @@ import { CharterError } from "../../api/errors";
 import { loadPolicy } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { SEVERITIES, type Severity } from "../../policy/rule";
+import { withNewerRules } from "../../policy/scope";
 import { noSuch } from "../../policy/suggest";
 import { COMMON_OPTIONS, runEntry, SCOPE_OPTIONS, text, texts, type OptionSchemas } from "../entry";
-import { option, type CommonOptions, type ScopeOptions } from "../options";
+import { option, requireSome, type CommonOptions, type ScopeOptions } from "../options";
 import { publish, type JsonReport } from "../report/json";
-import { requireSome } from "../scope";
+import { namedKinds } from "../selection";
 import { sessionFor } from "../stacks/session";
 import { auditOrganization } from "./organization";
 
@@ -35,7 +36,9 @@ const SCHEMAS: OptionSchemas<AuditOptions> = {
 export function audit(options: AuditOptions = {}): Promise<JsonReport> {
   return runEntry(SCHEMAS, options, async (progress) => {
     const { org, cwd, env } = options;
-    const policy = narrowed(await loadPolicy(options.policy, cwd), options);
+    const loaded = await loadPolicy(options.policy, cwd);
+    const kinds = options.kinds && namedKinds(options.kinds).map(({ name }) => name);
+    const policy = narrowed(withNewerRules(loaded, { ...options, kinds }), options);
     const session = await sessionFor(options, { org: org === undefined }, { env, announce: progress.announce });
     return publish(await auditOrganization(session, policy, options, progress), { cwd, env, policy: policy.source });
   });
@@ -43,10 +46,10 @@ export function audit(options: AuditOptions = {}): Promise<JsonReport> {
 
 function narrowed(policy: Policy, { rules: ids, failOn = policy.failOn }: AuditOptions): Policy {
   if (ids === undefined) return { ...policy, failOn };
-  const known = [...policy.rules.map(({ id }) => id), ...policy.off];
+  const known = [...[...policy.rules, ...policy.newer].map(({ id }) => id), ...policy.off];
   for (const id of requireSome(ids, "rules")) {
     if (!known.includes(id)) throw new CharterError(`${option("rules")}: ${noSuch("rule", id, known)}`);
     if (policy.off.includes(id)) throw new CharterError(`${option("rules")}: the policy turns ${id} off.`);
   }
-  return { ...policy, failOn, rules: policy.rules.filter(({ id }) => ids.includes(id)) };
+  return { ...policy, failOn, newer: [], rules: policy.rules.filter(({ id }) => ids.includes(id)) };
 }

@@ -3,6 +3,7 @@ import { evaluate, judges } from "../../policy/evaluate";
 import type { Unseen } from "../../policy/objects";
 import { observe } from "../../policy/observe";
 import type { Policy } from "../../policy/policy";
+import { kindsAskedFor, rulesLeftOut } from "../../policy/scope";
 import { SOURCES } from "../../policy/sources";
 import { Context } from "../../provider/context";
 import { requireOrganization } from "../../provider/organization";
@@ -12,11 +13,11 @@ import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
 import { groupBy, type Report } from "../report/model";
 import { credentialsOf } from "../report/subjects";
-import { following, resolveScope } from "../scope";
+import { following, listableKinds, resolveScope } from "../scope";
 import { option, optionName, type ScopeOptions } from "../options";
 import { policyFindings } from "./findings";
 
-/** Runs the rules on the live organization. It only reads. `loadPolicy` gives a policy. */
+/** Runs the rules on the live organization. It only reads. */
 export async function auditOrganization(
   session: Session,
   policy: Policy,
@@ -24,8 +25,18 @@ export async function auditOrganization(
   progress?: Progress,
 ): Promise<Report> {
   const isJudged = (kind: string): boolean => judges(policy, kind);
-  const scope = await resolveScope(session, options, ({ name }) => isJudged(name));
-  const sources = options.kinds === undefined ? Object.keys(SOURCES).filter(isJudged) : [];
+  const allSources = options.kinds === undefined ? Object.keys(SOURCES) : [];
+  const sources = allSources.filter(isJudged);
+  const asked = kindsAskedFor(policy);
+  const scope = await resolveScope(
+    session,
+    { ...options, all: policy.coversAll || options.all },
+    {
+      wanted: ({ name }) => isJudged(name),
+      requests: kinds.filter(({ name }) => asked.includes(name)).map((kind) => ({ kind })),
+      rulesLeftOut: rulesLeftOut(policy, [...allSources, ...listableKinds(options).map(({ name }) => name)]),
+    },
+  );
   const needsRepos =
     options.repositories === undefined && kinds.some(({ name, scope }) => scope === "repository" && isJudged(name));
   if (scope.kinds.length + sources.length === 0) {
@@ -38,7 +49,7 @@ export async function auditOrganization(
     sources,
     onProgress: progress && following(progress, scope.org),
   });
-  // Where kinds are listed, the inventory has seen to this.
+  // Where kinds are listed, the inventory has already checked that the organization exists.
   if (scope.kinds.length === 0 && observation.unreadable.length > 0) {
     await requireOrganization(session.client(undefined, { org: scope.org }), scope.org);
   }

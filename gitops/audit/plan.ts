@@ -1,6 +1,7 @@
 import { evaluate } from "../../policy/evaluate";
 import { observePlanned, type PlannedResource } from "../../policy/planned";
 import type { Policy } from "../../policy/policy";
+import { rulesLeftOut, withNewerRules } from "../../policy/scope";
 import { UNKNOWN } from "../../provider/compare";
 import { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
@@ -10,7 +11,17 @@ import { survives, type Forecasts } from "../plan/lookup";
 import type { Plan } from "../plan/plan";
 import type { Verdict } from "../plan/report";
 import type { Step, Version } from "../plan/steps";
+import type { Progress } from "../progress";
+import { announceLeftOut } from "../selection";
 import { policyFindings } from "./findings";
+
+/** Turns on the newer rules about the newer kinds that the stack declares, and announces the rules that stay off. */
+export function policyFor({ steps }: Plan, loaded: Policy, all: boolean | undefined, { announce }: Progress): Policy {
+  const kinds = steps.flatMap(({ kind }) => kind?.name ?? []);
+  const policy = withNewerRules(loaded, { all, kinds });
+  announceLeftOut(announce, [], rulesLeftOut(policy, kinds));
+  return policy;
+}
 
 /** Runs the rules on the objects of a stack as they would be after the plan. It only reads. */
 export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy): Promise<Verdict> {

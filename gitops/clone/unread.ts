@@ -1,4 +1,4 @@
-import { listed } from "../audit/findings";
+import { listed } from "../report/wording";
 import { groupBy } from "../report/model";
 import type { Unread } from "./source";
 

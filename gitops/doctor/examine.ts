@@ -3,9 +3,10 @@ import { rebind } from "../../provider/locate";
 import type { Session } from "../../provider/session";
 import { claimsOf, type Holder } from "../claims";
 import { handleOf } from "../report/subjects";
-import { kindsOf, namedKinds, orgOf, repositoriesOf } from "../scope";
+import { listableKinds, orgOf, repositoriesOf } from "../scope";
 import { option, type ScopeOptions } from "../options";
-import type { StackResource } from "../stacks";
+import { announceLeftOut, declaredIn, namedKinds, selectKinds } from "../selection";
+import type { Stack, StackResource } from "../stacks";
 import { checkConnection, type Check } from "./connection";
 import { needsOfResources, needsOfScope, type Need } from "./needs";
 import { judge, type Verdict } from "./verdicts";
@@ -25,7 +26,7 @@ export interface Examination {
 }
 
 /** One examination for each connection that the stack uses. */
-export function examineStack({ stack, session }: Holder, flags: ScopeOptions): Promise<Examination[]> {
+export function examineStack({ stack, session }: Holder, options: ScopeOptions): Promise<Examination[]> {
   const connectionOf = ({ state }: StackResource): string | undefined => state.inputs.connection as string | undefined;
   const connections =
     stack.resources.length > 0
@@ -34,7 +35,9 @@ export function examineStack({ stack, session }: Holder, flags: ScopeOptions): P
   const examinations = connections.map(async (connection, index): Promise<Examination> => {
     const resources = stack.resources.filter((resource) => connectionOf(resource) === connection);
     const org =
-      flags.org ?? resources.find(({ state }) => state.location.org)?.state.location.org ?? repositoryOwner(resources);
+      options.org ??
+      resources.find(({ state }) => state.location.org)?.state.location.org ??
+      repositoryOwner(resources);
     const needs = needsOfResources(session, resources);
     const title = `The stack ${stack.name}${connection ? `, connection ${connection}` : ""}`;
     const unreadable = index > 0 ? [] : stack.unreadable.map(({ kind, name, reason }) => `${kind} ${name}: ${reason}`);
@@ -76,13 +79,20 @@ async function bindingCheck(session: Session, resources: StackResource[]): Promi
 }
 
 /** Without a stack: the kinds that `charter export` would read, or those named. */
-export async function examineScope(session: Session, flags: ScopeOptions): Promise<Examination> {
-  const kinds = flags.kinds === undefined ? kindsOf(flags) : namedKinds(flags.kinds);
-  const org = orgOf(session, flags);
-  const title = flags.kinds === undefined ? `The kinds that can be exported from ${org}` : `The kinds named, in ${org}`;
+export async function examineScope(
+  session: Session,
+  options: ScopeOptions,
+  stacks: Stack[] = [],
+): Promise<Examination> {
+  const candidates = options.kinds === undefined ? listableKinds(options) : namedKinds(options.kinds);
+  const { kinds, covers, leftOut } = selectKinds(candidates, options, declaredIn(stacks));
+  const org = orgOf(session, options);
+  announceLeftOut(session.runtime.announce, leftOut);
+  const title =
+    options.kinds === undefined ? `The kinds that can be exported from ${org}` : `The kinds named, in ${org}`;
   const api = session.client(undefined, { org });
   const { checks, grant, isPersonal } = await checkConnection(api, org);
-  const needsOrg = kinds.some(({ scope }) => scope === "org" || scope === "owner") || flags.repositories === true;
+  const needsOrg = kinds.some(({ scope }) => scope === "org" || scope === "owner") || options.repositories === true;
   if (isPersonal && needsOrg) {
     const text = `${org} has no organization settings. Name kinds of repositories with ${option("kinds")}, and repositories with ${option("repositories")}.`;
     return {
@@ -95,8 +105,8 @@ export async function examineScope(session: Session, flags: ScopeOptions): Promi
     };
   }
   const repositories =
-    grant && flags.repositories !== undefined ? await repositoriesOf(session, org, flags.repositories) : [];
-  const needs = needsOfScope(session, { org, kinds, repositories });
+    grant && options.repositories !== undefined ? await repositoriesOf(session, org, options.repositories) : [];
+  const needs = needsOfScope(session, { org, kinds, covers, repositories });
   const verdicts = grant ? await Promise.all(needs.map((need) => judge(need, grant, api))) : [];
   return { title, checks, needs, verdicts, inUse: false, unchecked: [] };
 }

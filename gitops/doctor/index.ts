@@ -16,11 +16,11 @@ export async function doctor(options: DoctorOptions): Promise<Examination[]> {
   const runtime = { env: options.env, announce: progress.announce };
   const holders = holdersOf(await stacksOf(options, progress), runtime);
   if (holders.length === 0) return [await examineScope(new Session(runtime), options)];
-  const hasScope = options.kinds !== undefined || options.repositories !== undefined;
+  const hasScope = options.all === true || options.kinds !== undefined || options.repositories !== undefined;
   const examinations = holders.map(async ({ stack, session }) =>
     !hasScope && stack.resources.length + stack.unreadable.length > 0
       ? examineStack({ stack, session }, options)
-      : examineScope(session, options),
+      : examineScope(session, options, [stack]),
   );
   return (await Promise.all(examinations)).flat();
 }

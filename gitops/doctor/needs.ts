@@ -1,7 +1,7 @@
 import type { Access } from "../../provider/access";
 import { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
-import type { Scope } from "../../provider/inventory";
+import { variantsIn, type Scope } from "../../provider/inventory";
 import type { Kind } from "../../provider/kind";
 import { obstacleIn } from "../../provider/refusal";
 import type { Session } from "../../provider/session";
@@ -43,10 +43,10 @@ export function needsOfResources(session: Session, resources: StackResource[]): 
 }
 
 /** The kinds of repositories are tried on one of each visibility, until they apply to one. */
-export function needsOfScope(session: Session, { org, kinds, repositories }: Scope): Need[] {
+export function needsOfScope(session: Session, { org, kinds, covers, repositories }: Scope): Need[] {
   const samples = [...new Map(repositories.toReversed().map((each) => [each.visibility, each])).values()];
   const needs = kinds.flatMap((kind) =>
-    (kind.variants ?? [{}]).map((variant): Need => {
+    variantsIn({ covers }, kind).map((variant): Need => {
       const places = kind.scope === "repository" ? samples : [undefined];
       const read = async (): Promise<Refused | undefined> => {
         let refused: Refused | undefined;

@@ -43,10 +43,10 @@ export async function scanDrift(
   const { progress, ...runtime } = surroundings;
   const { cache } = runtime;
   const holders = holdersOf(stacks, runtime);
-  const kinds = options.kinds === undefined ? undefined : (await import("../scope.js")).namedKinds(options.kinds);
+  const { kinds, includes } = await filterOf(options);
   const entries = holders.flatMap((holder) =>
     holder.stack.resources
-      .filter(({ kind, pendingDelete }) => !pendingDelete && (kinds?.includes(kind) ?? true))
+      .filter((resource) => !resource.pendingDelete && includes(resource))
       .map((resource) => ({ holder, resource })),
   );
   const scan = async (): Promise<[Inspection[], Strays | undefined]> => {
@@ -88,7 +88,16 @@ export async function scanDrift(
   ]);
 }
 
-/** Only `unmanaged` and `kinds` need all the kinds, so their modules load on demand. */
+/** Only the options `kinds` and `unmanaged` need every kind, so their modules load on demand. */
+async function filterOf(
+  options: ScanOptions,
+): Promise<{ kinds?: Kind[]; includes: (resource: StackResource) => boolean }> {
+  if (options.kinds === undefined) return { includes: () => true };
+  const { isNamed, namedKinds, parseKinds } = await import("../selection.js");
+  const named = parseKinds(options.kinds);
+  return { kinds: namedKinds(options.kinds), includes: ({ kind, state }) => isNamed(named, kind, state.inputs) };
+}
+
 async function prepareSearch(
   holders: Holder[],
   options: ScanOptions,
@@ -96,7 +105,7 @@ async function prepareSearch(
 ): Promise<(() => Promise<Strays>) | undefined> {
   const session = holders[0]?.session;
   if (!options.unmanaged || !session) {
-    const idle = (["org", "repositories", "ignore"] as const).find((name) => options[name] !== undefined);
+    const idle = (["org", "repositories", "ignore", "all"] as const).find((name) => (options[name] ?? false) !== false);
     if (idle)
       throw new CharterError(
         `${option(idle)} applies only to the search for unmanaged objects. Add ${option("unmanaged")}.`,

@@ -9,6 +9,7 @@ import { describeResource } from "../report/subjects";
 import { count } from "../report/wording";
 import { following, orgOf, resolveScope } from "../scope";
 import { option, type ScopeOptions } from "../options";
+import { declaredIn } from "../selection";
 import { canBeUnmanaged, findUnmanaged, type UnmanagedOptions } from "../unmanaged";
 import { RULES } from "./rules";
 
@@ -23,7 +24,11 @@ export async function strayFinder(
 ): Promise<() => Promise<Strays>> {
   const ignore = ignoring(options.ignore);
   const stacks = holders.map(({ stack }) => stack);
-  const scope = await resolveScope(session, { ...options, org: orgOf(session, options, stacks) }, canBeUnmanaged);
+  const scope = await resolveScope(
+    session,
+    { ...options, org: orgOf(session, options, stacks) },
+    { wanted: canBeUnmanaged, requests: declaredIn(stacks) },
+  );
   return () =>
     findStrays(session, scope, holders, options.repositories !== undefined, {
       ignore,

@@ -7,12 +7,13 @@ import { withNames } from "./names";
 import { programFiles } from "./program";
 import { select } from "./select";
 import { exportReport, omissions } from "./report";
-import { requireNothingLost } from "./stack";
+import { readFutureStack, requireNothingLost } from "./stack";
 import { Progress } from "../progress";
 import { projectName, scaffold, type ProjectOptions } from "../project/scaffold";
 import { packageSource } from "../project/source";
 import { clashes, requireFolder, writeProject } from "../project/write";
-import { following, resolveScope } from "../scope";
+import { following, orgOf, resolveScope } from "../scope";
+import { declaredIn } from "../selection";
 import { option, type CommonOptions, type ScopeOptions } from "../options";
 import type { Status } from "../report/model";
 import { findProjectFile } from "../stacks/project";
@@ -42,8 +43,13 @@ export async function exportOrganization(options: ExportOptions): Promise<{ text
   requireFolder(out);
   const source = configOnly ? undefined : packageSource(options.package);
   const session = await openSession(options, progress);
-  const scope = await resolveScope(session, options);
-  const { org } = scope;
+  const org = orgOf(session, options);
+  const project =
+    source === undefined
+      ? undefined
+      : scaffold({ name: projectName(`charter-${org}`), description: `The organization ${org}`, source });
+  const held = project && stack !== undefined ? await readFutureStack(stack, out, project) : undefined;
+  const scope = await resolveScope(session, options, { requests: declaredIn(held ? [held] : []) });
   const inventory = await takeInventory(session, scope, { detailed: true, onProgress: following(progress, org) });
   const { adoptions, leftOut } = select(inventory.items);
   const resources = withNames(adoptions);
@@ -53,12 +59,12 @@ export async function exportOrganization(options: ExportOptions): Promise<{ text
     throw new CharterError(`nothing of ${org} could be read, so nothing was written.\n${missing.join("\n")}`);
   }
 
-  if (source !== undefined) {
+  if (project) {
     const files = {
-      ...scaffold({ name: projectName(`charter-${org}`), description: `The organization ${org}`, source }),
+      ...project,
       ...(await programFiles(org, resources)),
     };
-    if (stack !== undefined) await requireNothingLost(stack, out, files, resources);
+    if (held) requireNothingLost(held, resources);
     const overwrites = options.force && clashes(out, files).length > 0;
     if (overwrites && inventory.unreadable.length > 0) {
       throw new CharterError(

@@ -18,9 +18,7 @@ const PROJECT_FILE = "Pulumi.yaml";
 const MAX_SHOWN = 10;
 
 /** Every export of an organization has one project name, so exports in different folders can meet in one stack. */
-export async function requireNothingLost(stack: string, out: string, files: Files, resources: Named[]): Promise<void> {
-  const held = await readFutureStack(stack, out, files[PROJECT_FILE] ?? "");
-  if (!held) return;
+export function requireNothingLost(held: Stack, resources: Named[]): void {
   const exported = new Map(resources.map((each) => [`${each.item.kind.name} ${each.name}`, each]));
   const undeclared = held.resources.filter((each) => !isSame(each, exported.get(`${each.kind.name} ${each.name}`)));
   const lost = [
@@ -53,7 +51,8 @@ function isSame({ kind, urn, state, undecrypted }: StackResource, exported: Name
 }
 
 /** Pulumi finds a stack by the project's file, which may be yet to be written. Nothing if there is no such stack. */
-async function readFutureStack(stack: string, out: string, project: string): Promise<Stack | undefined> {
+export async function readFutureStack(stack: string, out: string, files: Files): Promise<Stack | undefined> {
+  const project = files[PROJECT_FILE] ?? "";
   const scratch = mkdtempSync(join(tmpdir(), "charter-"));
   try {
     writeProject(scratch, { [PROJECT_FILE]: project });

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { messageOf } from "../../api/errors";
+import { CharterError, messageOf } from "../../api/errors";
 import { loadPolicy } from "../../policy/load";
 import { DEFER_VARIABLE } from "../../provider/deferral";
-import { auditPlan } from "../audit/plan";
+import { auditPlan, policyFor } from "../audit/plan";
 import { callback, COMMON_OPTIONS, runEntry, text, toggle, type OptionSchemas } from "../entry";
-import type { CommonOptions, Limit } from "../options";
+import { option, type CommonOptions, type Limit } from "../options";
 import type { Progress } from "../progress";
 import { publish, type JsonReport } from "../report/json";
 import type { Report } from "../report/model";
@@ -28,6 +28,8 @@ export interface PlanOptions extends CommonOptions {
   maxRemovals?: Limit;
   /** Run the policy rules on the result: those of this file, or with `true` the project's. */
   policy?: true | string;
+  /** With `policy`: also run the rules that were added after the first release. */
+  all?: boolean;
   /** Also apply the program to a copy of the server. */
   rehearse?: boolean;
   /** Keep the report in one comment on this pull request. */
@@ -52,6 +54,7 @@ const SCHEMAS: OptionSchemas<PlanOptions> = {
   maxDeletes: limit,
   maxRemovals: limit,
   policy: oneOf([z.literal(true), text], "true, or the path of a policy file"),
+  all: toggle,
   rehearse: toggle,
   comment: oneOf([pullRequestSchema], 'a pull request, such as { owner: "acme", repository: "infra", number: 12 }'),
   onReport: callback,
@@ -61,6 +64,9 @@ const SCHEMAS: OptionSchemas<PlanOptions> = {
 export function plan(options: PlanOptions = {}): Promise<JsonReport> {
   return runEntry(SCHEMAS, options, async (progress) => {
     const { stack, cwd, env, comment } = options;
+    if (options.all && options.policy === undefined) {
+      throw new CharterError(`${option("all")} applies only to the policy rules. Add ${option("policy")}.`);
+    }
     progress.start("Reading the state");
     const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce });
     const report = await makeReport(opened, options, progress).catch(async (error: unknown) => {
@@ -81,10 +87,11 @@ export function plan(options: PlanOptions = {}): Promise<JsonReport> {
 async function makeReport(opened: OpenStack, options: PlanOptions, progress: Progress): Promise<Report> {
   const { stack, cwd, env = process.env, policy: file, refresh = true, maxDeletes, maxRemovals } = options;
   // Before the program runs, which could rewrite the file.
-  const policy = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
+  const loaded = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
   progress.start(refresh ? "Refreshing and previewing" : "Previewing");
   const preview = await runPreview({ stack, cwd, env: { ...env, [DEFER_VARIABLE]: "true" } }, { refresh });
   const planned = planOf(opened, preview, refresh);
+  const policy = loaded && policyFor(planned, loaded, options.all, progress);
   const forecasts = await forecastPlan(planned, progress);
   const verdicts: Verdict[] = [];
   if (maxDeletes !== undefined) verdicts.push({ findings: checkDeleteLimit(planned, forecasts, maxDeletes) });

@@ -7,7 +7,7 @@ import type { Claim, Doubt } from "../claims";
 import { section } from "../listing";
 import { option, type Limit } from "../options";
 import { allows } from "../plan/removals";
-import { namedKinds } from "../scope";
+import { namedKinds } from "../selection";
 import type { Stack } from "../stacks";
 import { canBeUnmanaged } from "../unmanaged";
 import type { Origin } from "./list";

@@ -5,6 +5,7 @@ import { ignoring } from "../ignore";
 import type { Progress } from "../progress";
 import { following, orgOf, resolveScope } from "../scope";
 import type { ScopeOptions } from "../options";
+import { declaredIn } from "../selection";
 import { loadStacks, type StackOptions } from "../stacks";
 import { holdersOf } from "../stacks/holders";
 import { sortOut } from "../unmanaged";
@@ -44,7 +45,7 @@ export async function findPrunable(
   requireCertainty(stacks, held.doubts);
   if (!options.allowEmpty) requireClaims(stacks, held.claims, origin);
 
-  const scope = await resolveScope(session, { ...options, org });
+  const scope = await resolveScope(session, { ...options, org }, { requests: declaredIn(stacks) });
   const inventory = await takeInventory(session, scope, { onProgress: following(progress, org) });
   const { unmanaged, ignored, doubts } = sortOut(inventory.items, held, ignore);
   requireCertainty([], doubts);

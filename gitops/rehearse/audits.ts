@@ -7,7 +7,8 @@ import { kindNamed } from "../../resources";
 import { auditOrganization } from "../audit/organization";
 import type { Order, OrgOrder } from "../clone";
 import type { Report, ReportSubject } from "../report/model";
-import { kindsOf } from "../scope";
+import { listableKinds } from "../scope";
+import { selectKinds } from "../selection";
 import type { ScopeOptions } from "../options";
 import type { Stage } from "./stage";
 
@@ -39,6 +40,9 @@ function scopesOf({ name: org, repositories, kinds = [] }: OrgOrder, policy: Pol
   const isJudged = (kind: string): boolean => policy.rules.some((rule) => looksAt(rule, kind));
   const judged = kinds.filter((kind) => kindNamed(kind).list && isJudged(kind));
   const names = repositories.map(({ name }) => name);
-  const ofOrg = [...Object.keys(SOURCES), ...kindsOf({}).map(({ name }) => name)].some(isJudged);
+  const ofOrg = [
+    ...Object.keys(SOURCES),
+    ...selectKinds(listableKinds({}), { all: policy.coversAll }).kinds.map(({ name }) => name),
+  ].some(isJudged);
   return [...(ofOrg ? [{ org }] : []), ...(judged.length > 0 ? [{ org, repositories: names, kinds: judged }] : [])];
 }

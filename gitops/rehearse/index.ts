@@ -8,7 +8,7 @@ import { knownSecrets } from "../../api/masking";
 import { printable } from "../../api/text";
 import { loadPolicy } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
-import { listed } from "../audit/findings";
+import { listed } from "../report/wording";
 import { inspect } from "../drift/inspect";
 import type { Plan } from "../plan/plan";
 import type { Preview } from "../plan/preview";

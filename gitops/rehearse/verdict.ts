@@ -1,14 +1,13 @@
 import { Secrets } from "../../api/masking";
 import type { LoggedRequest } from "../../sandbox";
 import { NOT_COPIED } from "../../sandbox/model/copy";
-import { listed } from "../audit/findings";
 import type { Unread } from "../clone";
 import { summarize } from "../clone/unread";
 import { describeStep, type Plan } from "../plan/plan";
 import type { Verdict } from "../plan/report";
 import { rule } from "../plan/rules";
 import { bySubject, groupBy, type Finding, type NotChecked, type Rule } from "../report/model";
-import { count } from "../report/wording";
+import { count, listed } from "../report/wording";
 import { nameOf } from "../stacks/resource";
 import type { Applied } from "./apply";
 import type { Audit } from "./audits";

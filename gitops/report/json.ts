@@ -48,7 +48,7 @@ export interface JsonReport {
   rules?: Rule[];
   /** What `before` and `after` mean, such as `declared` and `live`. */
   sides?: [before: string, after: string];
-  /** The summary to show if there are no findings. */
+  /** The summary, such as `No drift`, of a report that has nothing else to show. */
   summaryIfClean?: string;
   /** The file that SARIF results point to. */
   file?: string;
@@ -91,7 +91,7 @@ export function renderJson(report: Report, file?: string): string {
     notes,
     rules,
     sides,
-    summaryIfClean: clean,
+    summaryIfClean: findings.length + notChecked.length === 0 ? clean : undefined,
     file,
   } satisfies JsonReport);
 }

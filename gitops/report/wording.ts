@@ -134,3 +134,11 @@ export function changeLine({ field, before, after, added, removed, remarks }: Wo
     .filter(Boolean)
     .join(" ");
 }
+
+const MAX_NAMED = 10;
+
+/** Joins the first names with commas, and counts the rest. */
+export function listed(names: string[]): string {
+  const more = names.length - MAX_NAMED;
+  return names.slice(0, MAX_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

@@ -36,5 +36,5 @@ test.each([
 });
 
 test.each(["", "OrgSecret:", "OrgSecrets:A"])("the slip %j is refused", (pattern) => {
-  expect(() => ignoring([pattern])).toThrow(/--ignore/);
+  expect(() => ignoring([pattern])).toThrow("`ignore`");
 });

@@ -68,6 +68,6 @@ describe("the package's source", () => {
       return packageSource(undefined, installed);
     };
     expect(declaring("file:copy.tgz")).toBe(`file:${join(folder, "copy.tgz")}`);
-    expect(() => declaring("^0.1.0")).toThrow(/Give --package/);
+    expect(() => declaring("^0.1.0")).toThrow("Give `package`");
   });
 });

@@ -120,7 +120,7 @@ describe("--unmanaged", () => {
     const report = await scanStates(sandbox, [stack.export(), second], { ...OURS, ignore: ["TMP_*"] });
     expect(gist(report)).toEqual(["contested region", 'unmanaged OrgVariable "STRAY"']);
     expect(report.findings[0]!.message).toBe("Declared as region of test/dev and as again of test/prod.");
-    expect(report.notes).toContain("--ignore left out 1 unmanaged object.");
+    expect(report.notes).toContain("`ignore` left out 1 unmanaged object.");
   });
 
   test("searches repositories only when asked", async () => {
@@ -134,7 +134,7 @@ describe("--unmanaged", () => {
 
   test("its flags are refused without it", async () => {
     const { stack } = await deployed(PROGRAM);
-    await expect(scan(stack, { ignore: ["X"] })).rejects.toThrow("Add --unmanaged");
+    await expect(scan(stack, { ignore: ["X"] })).rejects.toThrow("Add `unmanaged`");
   });
 });
 

@@ -52,11 +52,15 @@ describe("the code in the manual", () => {
     expect(result).toMatchObject({ code: 0, stdout: "" });
   });
 
-  test.each(ofSort("script"))("$name runs", async ({ file }) => {
-    const { env } = await scene();
-    const result = await run(process.execPath, [require.resolve("tsx/cli"), file], { cwd: writtenOut(), env });
-    expect(result).toMatchObject({ code: 0, stderr: expect.not.stringContaining("Error") });
-  });
+  // The library's script needs a stack, and has a test of its own.
+  test.each(ofSort("script").filter(({ code }) => !code.includes("pulumi-charter/gitops")))(
+    "$name runs",
+    async ({ file }) => {
+      const { env } = await scene();
+      const result = await run(process.execPath, [require.resolve("tsx/cli"), file], { cwd: writtenOut(), env });
+      expect(result).toMatchObject({ code: 0, stderr: expect.not.stringContaining("Error") });
+    },
+  );
 
   test.each(ofSort("program"))("$name deploys", async ({ code }) => {
     const { sandbox, env } = await scene();

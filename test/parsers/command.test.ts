@@ -69,7 +69,7 @@ test("--ignore can name any object, and a pattern that it cannot read is refused
       expect(ignoring([`*:${name}`])(group)).toBe(true);
       expect(ignoring([`OrgSecret:${name}`])(group)).toBe(false);
       const { value, error } = outcomeOf(() => ignoring([name]), CharterError);
-      if (error) expect(error.message).toContain("--ignore");
+      if (error) expect(error.message).toContain("`ignore`");
       else if (!name.includes(":")) expect(value!(group)).toBe(true);
     }),
     1000,

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { FORMATS } from "../../gitops/report";
-import { shippedRules } from "../../policy";
+import { RELEASED_RULES } from "../../policy/released";
 import { DIALECTS, openSandbox, outside } from "../support/sandbox";
 import { ACTIONS, auditAsJson, customRule, DAY, found, furnish, LEAKED, policyFile, runAudit } from "./support";
 
-const ALL_RULES = shippedRules.map(({ id }) => id).sort();
+const ALL_RULES = [...RELEASED_RULES].sort();
 
 describe.each(DIALECTS)("in the %s dialect", (dialect) => {
-  test("every shipped rule fires on a careless organization, by reads alone", async () => {
+  test("every released rule fires on a careless organization, by reads alone", async () => {
     const sandbox = await openSandbox({ dialect });
     await furnish(sandbox, "careless");
     const report = await auditAsJson(sandbox);
