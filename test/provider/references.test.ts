@@ -102,7 +102,7 @@ test("spelling what a listing showed needs no request, and a secret list leaves 
   sandbox.clearLog();
   expect(await refs.spell([{ id, name: "Wren" }])).toEqual(["wren"]);
   expect((await refs.get("wren")).id).toBe(id);
-  expect(sandbox.log).toEqual([]);
+  expect(sandbox.requests).toEqual([]);
 });
 
 test("a name that this run gave up means the new repository, and nothing until that exists", async () => {
