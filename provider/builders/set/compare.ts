@@ -1,0 +1,131 @@
+import type { Context } from "../../context";
+import type { Props } from "../../fields";
+import type { Observed } from "../../kind";
+import type { LiveEntry, PartialList } from "./definition";
+import type { Entry } from "./layouts";
+import { addedEarlier } from "./memory";
+import type { SetModel } from "./model";
+
+/** The entries that the set itself has, by key. */
+export interface LiveSet extends Omit<PartialList<LiveEntry>, "entries"> {
+  entries: Map<string, LiveEntry>;
+  lapsed: Map<string, LiveEntry>;
+}
+
+/** An entry of the program, and how the server has it. */
+export interface Wanted {
+  entry: Entry;
+  /** Absent for a reference to something that cannot be found. */
+  key?: string;
+  /** Under its name, or else under a former one. */
+  live?: LiveEntry;
+  isSettled: boolean;
+  /** The program listed it in its last run too. */
+  wasListed: boolean;
+}
+
+/** The program's entries beside the server's. */
+export interface Comparison {
+  live: LiveSet;
+  wanted: Wanted[];
+  /** Entries that have left the list. */
+  leaving: LiveEntry[];
+  /** Entries that have left the list, and may exist where the credential cannot see them. */
+  leavingUnseen: Entry[];
+  /** Entries that were never listed, and that `exclusive` removes. */
+  surplus: LiveEntry[];
+  unmanaged: LiveEntry[];
+  /** Entries that would be removed if the kind did not protect them. */
+  kept: { live: LiveEntry; reason: string }[];
+}
+
+export async function readSet(model: SetModel, inputs: Props, context: Context): Promise<LiveSet> {
+  const listed = await model.behaviour.list(context, inputs);
+  const { entries, ...rest } = Array.isArray(listed) ? { entries: listed } : listed;
+  const byKey = (isLapsed: boolean): Map<string, LiveEntry> =>
+    new Map(
+      entries
+        .filter(({ inherited, invitation }) => !inherited && (invitation === "lapsed") === isLapsed)
+        .map((entry) => [model.keyOf(entry), entry]),
+    );
+  return { ...rest, entries: byKey(false), lapsed: byKey(true) };
+}
+
+export async function compareSet(model: SetModel, inputs: Props, context: Context): Promise<Comparison> {
+  const resolved = (props: Props): Promise<{ entry: Entry; key?: string }[]> =>
+    Promise.all(model.entriesIn(props).map(async (entry) => ({ entry, key: await model.resolve(entry, context) })));
+  const live = await readSet(model, inputs, context);
+  const [declared, previous] = await Promise.all([resolved(inputs), resolved(context.asDeclared ?? {})]);
+  const listed = new Set([
+    ...previous.map(({ entry, key }) => key ?? model.keyOf(entry)),
+    ...addedEarlier(live, context),
+  ]);
+  const isHidden = async (entry: Entry): Promise<boolean> =>
+    live.hidden !== undefined && ((await live.mayHide?.(entry)) ?? true);
+
+  const wanted = await Promise.all(
+    declared.map(async ({ entry, key }): Promise<Wanted> => {
+      const keys = [key ?? [], (entry.formerNames ?? []).map((name) => model.keyOf({ ...entry, name }))].flat();
+      const found = keys.map((each) => live.entries.get(each)).find(Boolean);
+      const wasListed = listed.has(key ?? model.keyOf(entry));
+      const isSettled = found ? model.matches(entry, found) : wasListed && (await isHidden(entry));
+      return { entry, key, live: found, isSettled, wasListed };
+    }),
+  );
+
+  const taken = new Set(wanted.map((each) => each.live));
+  const stillListed = new Set(declared.map(({ entry, key }) => key ?? model.keyOf(entry)));
+  const result: Comparison = { live, wanted, leaving: [], leavingUnseen: [], surplus: [], unmanaged: [], kept: [] };
+  let remaining = remainingEntries(wanted, live);
+  for (const [key, entry] of live.entries) {
+    if (taken.has(entry)) continue;
+    // An input that is left out is not managed, also under `exclusive`.
+    if (!listed.has(key) && !(inputs.exclusive === true && inputs[entry.input] !== undefined)) {
+      result.unmanaged.push(entry);
+      continue;
+    }
+    const others = remaining.filter((other) => other !== entry);
+    const reason = await model.behaviour.protects?.(entry, { others }, context);
+    if (!reason) remaining = others;
+    if (!reason) result[listed.has(key) ? "leaving" : "surplus"].push(entry);
+    else if (listed.has(key)) result.kept.push({ live: entry, reason });
+  }
+  for (const { entry, key } of previous) {
+    const known = key ?? model.keyOf(entry);
+    if (stillListed.has(known) || live.entries.has(known) || live.lapsed.has(known)) continue;
+    if (await isHidden(entry)) result.leavingUnseen.push(entry);
+  }
+  return result;
+}
+
+/** The entries that exist now, as they are once changed. An addition may turn out to be only an invitation. */
+export function remainingEntries(wanted: Wanted[], live: LiveSet): Entry[] {
+  const changed = new Map(wanted.filter(({ isSettled }) => !isSettled).map((each) => [each.live, each.entry]));
+  return [...live.entries.values()].filter(({ invitation }) => !invitation).map((each) => changed.get(each) ?? each);
+}
+
+/** The set in the terms of the inputs: what is listed as the server has it, and what the next `up` would remove. */
+export function observedSet(model: SetModel, inputs: Props, comparison: Comparison, context: Context): Observed {
+  const { wanted, leaving, surplus, live } = comparison;
+  const given = model.inputs.filter((input) => inputs[input] !== undefined);
+  const off = [...wanted.filter(({ isSettled }) => !isSettled).map(({ entry }) => entry), ...leaving, ...surplus];
+  const drifted = given.filter((input) => off.some((entry) => entry.input === input));
+  const actual = [
+    ...wanted.flatMap(({ entry, live, isSettled }) => (isSettled ? entry : live ? model.asDeclared(entry, live) : [])),
+    ...leaving,
+    ...surplus,
+  ];
+  // The state keeps no earlier value of a secret, so entries that a refresh put there would pass for listed ones.
+  const shown = model.isSecret(context) ? [] : drifted;
+  const values = given.map((input) => [input, shown.includes(input) ? model.valueOf(input, actual) : inputs[input]]);
+  return {
+    values: Object.fromEntries(values) as Props,
+    drifted,
+    unchecked: uncheckedIn(given, live),
+    facts: comparison,
+  };
+}
+
+export function uncheckedIn(inputs: string[], { hidden }: LiveSet): Observed["unchecked"] {
+  return hidden === undefined ? undefined : Object.fromEntries(inputs.map((input) => [input, hidden]));
+}

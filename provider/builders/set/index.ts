@@ -1,0 +1,85 @@
+import { z } from "zod";
+import type { Context } from "../../context";
+import { field, type Props } from "../../fields";
+import { kindOver, type Constraint, type InputsOf, type Kind, type Observed } from "../../kind";
+import { SetWriter } from "./apply";
+import { compareSet, observedSet, readSet, uncheckedIn, type Comparison } from "./compare";
+import type { LiveEntry, SetBehaviour, SetDefinition } from "./definition";
+import { SetModel } from "./model";
+
+export type { Batch, LiveEntry, PartialList } from "./definition";
+export { asList, byName, byRole, type Entry, type Layout } from "./layouts";
+
+const options = {
+  // Not `local`, as turning it on must write.
+  exclusive: field(z.boolean().optional(), "Also remove the entries that are not listed, in each input that is given."),
+  maxRemovals: field(
+    z.int().min(0).optional(),
+    "The most entries that one run may remove. By default five, or a quarter of the set if that is more.",
+    { local: true },
+  ),
+  onDelete: field(
+    z.enum(["keep", "remove"]).default("keep"),
+    "Whether the listed entries stay or are removed when the resource is deleted.",
+    { local: true },
+  ),
+};
+
+const RULE =
+  "It manages the entries that it lists, and removes one that leaves the list. Other entries are left alone, unless " +
+  "`exclusive` is set.";
+
+export type SetKind<Shape extends z.ZodRawShape> = Kind<InputsOf<Shape & typeof options>>;
+
+/** A kind of which one resource holds many entries. Like a setting, a set always exists and needs no adoption. */
+export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEntry<Value> = LiveEntry<Value>>(
+  definition: SetDefinition<Shape, Value, Live>,
+): SetKind<Shape> {
+  const { name, description, scope, inputs: shape, access, label, identify, constraints = [] } = definition;
+  const model = new SetModel(definition as unknown as SetBehaviour, shape);
+  const kind = kindOver<Props, unknown>(
+    { ...shape, ...options },
+    {
+      ...({ access, label, identify } as Pick<Kind, "access" | "label" | "identify">),
+      name,
+      description: `${description}\n\n${RULE}`,
+      scope,
+      nature: "setting",
+      constraints: [(inputs) => model.duplicateIn(inputs), ...(constraints as Constraint<Props>[])],
+      set: {
+        inputs: model.inputs,
+        entriesIn: (inputs) => model.entriesIn(inputs),
+        unmanaged: async (inputs, context) => (await compareSet(model, inputs, context)).unmanaged,
+      },
+
+      find: async (inputs, context) => observedSet(model, inputs, await compareSet(model, inputs, context), context),
+      async list(context) {
+        const parents = (await model.behaviour.parents?.(context)) ?? [{}];
+        return (await Promise.all(parents.map((parent) => listSet(model, parent, context)))).flat();
+      },
+      create: () => Promise.reject(new Error("a set always exists, and cannot be created")),
+      update: (inputs, { changed, live }, context) =>
+        new SetWriter(model, inputs, context).apply(
+          live.facts as Comparison,
+          (input) => changed.has(input) || changed.has("exclusive"),
+        ),
+      leaves: (inputs) => inputs.onDelete !== "remove",
+      async remove(inputs, _live, context) {
+        const unlisted = Object.entries(inputs).filter(([input]) => !model.inputs.includes(input));
+        const emptied = Object.fromEntries(unlisted);
+        await new SetWriter(model, emptied, context).apply(await compareSet(model, emptied, context), () => false);
+      },
+    },
+  );
+  return kind as SetKind<Shape>;
+}
+
+/** An empty set has nothing to export, and nothing unmanaged. */
+async function listSet(model: SetModel, parent: Props, context: Context): Promise<Observed[]> {
+  const live = await readSet(model, parent, context);
+  const entries = [...live.entries.values()].sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
+  if (entries.length === 0 && live.hidden === undefined) return [];
+  const used = model.inputs.filter((input) => entries.some((entry) => entry.input === input));
+  const values = Object.fromEntries(used.map((input) => [input, model.valueOf(input, entries)]));
+  return [{ values: { ...parent, ...values }, unchecked: uncheckedIn(model.inputs, live), facts: { entries } }];
+}

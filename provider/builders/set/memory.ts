@@ -1,0 +1,33 @@
+// An update that fails keeps the old inputs in the state. These notes say which entries it had added by then, so that
+// they are managed even if the program goes back to the old list.
+import type { Context } from "../../context";
+import type { LiveSet } from "./compare";
+
+function noted({ memo }: Context): string[] {
+  return (memo.added ?? []) as string[];
+}
+
+function note(keys: string[], { memo }: Context): void {
+  if (keys.length > 0) memo.added = [...new Set(keys)];
+  else delete memo.added;
+}
+
+/** Forgets those that have gone since: whoever adds them again does so outside the program. */
+export function addedEarlier({ entries, hidden }: LiveSet, context: Context): string[] {
+  note(
+    noted(context).filter((key) => hidden !== undefined || entries.has(key)),
+    context,
+  );
+  return noted(context);
+}
+
+export function noteAdded(keys: string[], context: Context): void {
+  note([...noted(context), ...keys], context);
+}
+
+export function forgetAdded(context: Context, keys = noted(context)): void {
+  note(
+    noted(context).filter((key) => !keys.includes(key)),
+    context,
+  );
+}
