@@ -42,7 +42,6 @@ export class SetWriter {
     });
     requireWithinLimit(removals.length, live.entries.size, inputs);
 
-    for (const { entry, key } of due) if (key === undefined) this.warn(entry, "is skipped, as it no longer exists");
     for (const { live: entry, reason } of kept) this.warn(entry, `is not removed, as ${reason}`);
     if (live.hidden !== undefined && inputs.exclusive === true) {
       context.announce(`warning: it may have entries that are not listed. ${live.hidden}`);

@@ -20,8 +20,6 @@ export interface Wanted {
   /** Under its name, or else under a former one. */
   live?: LiveEntry;
   isSettled: boolean;
-  /** The program listed it in its last run too. */
-  wasListed: boolean;
 }
 
 /** The program's entries beside the server's. */
@@ -42,6 +40,7 @@ export interface Comparison {
 export async function readSet(model: SetModel, inputs: Props, context: Context): Promise<LiveSet> {
   const listed = await model.behaviour.list(context, inputs);
   const { entries, ...rest } = Array.isArray(listed) ? { entries: listed } : listed;
+  for (const entry of entries) model.learn(entry, context);
   const byKey = (isLapsed: boolean): Map<string, LiveEntry> =>
     new Map(
       entries
@@ -67,9 +66,10 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
     declared.map(async ({ entry, key }): Promise<Wanted> => {
       const keys = [key ?? [], (entry.formerNames ?? []).map((name) => model.keyOf({ ...entry, name }))].flat();
       const found = keys.map((each) => live.entries.get(each)).find(Boolean);
+      // An entry that may be hidden is added when it is first listed, and trusted to be there from then on.
       const wasListed = listed.has(key ?? model.keyOf(entry));
       const isSettled = found ? model.matches(entry, found) : wasListed && (await isHidden(entry));
-      return { entry, key, live: found, isSettled, wasListed };
+      return { entry, key, live: found, isSettled };
     }),
   );
 

@@ -44,8 +44,8 @@ export async function requireWritable(
   if (unseen) throw fail(unseen, `cannot be removed, as it cannot be seen. ${live.hidden ?? ""}`);
 
   const remaining = remainingEntries(wanted, live);
-  for (const { entry, key, live: current, wasListed } of due) {
-    if (key === undefined && !wasListed) await model.requireReferent(entry, context);
+  for (const { entry, key, live: current } of due) {
+    if (key === undefined) await model.requireReferent(entry, context);
     const others = remaining.filter((other) => other !== entry);
     const reason = current && (await model.behaviour.protects?.(current, { next: entry, others }, context));
     if (reason) throw fail(entry, `cannot be changed, as ${reason}.`);

@@ -2,16 +2,22 @@ import type { z } from "zod";
 import { printable } from "../../../api/text";
 import { same } from "../../compare";
 import type { Context } from "../../context";
-import type { Marks, Props } from "../../fields";
+import type { Props } from "../../fields";
 import { fieldsOf, type Failure, type Field } from "../../kind";
+import type { Referent } from "../../referent";
+import { StrangerError } from "../../resolver";
 import { isRecord, marksIn } from "../../schema";
 import type { LiveEntry, SetBehaviour } from "./definition";
 import type { Entry } from "./layouts";
 
+const referents = new WeakMap<Field, Referent | undefined>();
+
 /** What the entries of an input refer to; `undefined` for entries that go by name. */
-export function referentOf(fields: Field[], input: string): Marks["refersTo"] {
+export function referentOf(fields: Field[], input: string): Referent | undefined {
   const field = fields.find(({ name }) => name === input);
-  return field && marksIn(field).find(({ refersTo }) => refersTo)?.refersTo;
+  if (!field) return undefined;
+  if (!referents.has(field)) referents.set(field, marksIn(field).find(({ refersTo }) => refersTo?.find !== undefined)?.refersTo);
+  return referents.get(field);
 }
 
 export function quoted({ input, name }: Entry): string {
@@ -58,11 +64,16 @@ export class SetModel {
     return JSON.stringify([group, this.behaviour.caseless ? String(name).toLowerCase() : name]);
   }
 
+  /** Spares a request for each listed entry that the set has already. */
+  learn({ input, id, name }: LiveEntry, context: Context): void {
+    if (id !== undefined) referentOf(this.fields, input)?.learn?.({ id, name }, context);
+  }
+
   /** The key that the server's entry has; `undefined` for a reference to something that cannot be found. */
   async resolve(entry: Entry, context: Context): Promise<string | undefined> {
     const referent = referentOf(this.fields, entry.input);
     if (!referent) return this.keyOf(entry);
-    const found = await context.refs(referent).find(entry.name);
+    const found = await context.refs(referent).find(entry.name).catch(unlessStranger);
     return found && this.keyOf({ ...entry, id: found.id });
   }
 
@@ -113,6 +124,12 @@ export class SetModel {
     const pair = `its entry ${position(second, "lastIndexOf")} and entry ${position(first, "indexOf")} of ${first.input}`;
     return `${pair} have the same name${(first.formerNames ?? second.formerNames) ? " or former name" : ""}. List it once`;
   }
+}
+
+/** Whoever has taken a listed name is not the listed entry. A write fails for it. */
+function unlessStranger(error: unknown): undefined {
+  if (error instanceof StrangerError) return undefined;
+  throw error;
 }
 
 /** What the server does not tell is not compared. */
