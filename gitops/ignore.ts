@@ -26,7 +26,8 @@ function compile(pattern: string): (item: Item) => boolean {
 /** Generous, as ignoring too much harms nothing. */
 function aliasesOf(item: Item): string[] {
   const parts = namesOf(item);
-  const names = [...parts, parts.join("/")];
+  const entry = item.entry === undefined ? [] : [item.entry, [...parts, item.entry].join("/")];
+  const names = [...parts, parts.join("/"), ...entry];
   const { repository, kind, label } = item;
   const inRepository = repository ? names.map((name) => `${repository.name}/${name}`) : [];
   return [...names, ...inRepository, kind.name, label];

@@ -3,6 +3,7 @@ import { takeInventory, type Inventory, type InventoryOptions, type Item, type S
 import type { Kind } from "../provider/kind";
 import type { Session } from "../provider/session";
 import { claimsOf, contested, UNDECRYPTED, type Claim, type Doubt, type Holder } from "./claims";
+import { unmanagedEntries } from "./unmanaged-entries";
 
 export interface UnmanagedOptions extends InventoryOptions {
   /** As `ignoring` gives it. */
@@ -23,9 +24,9 @@ export interface Unmanaged extends Inventory, Sorted {
   contested: Claim[][];
 }
 
-/** A setting exists whether or not anyone has touched it, so it is never unmanaged. Fit for `resolveScope`. */
+/** A setting exists whether or not anyone has touched it, so only the entries of a set can be unmanaged. Fit for `resolveScope`. */
 export function canBeUnmanaged(kind: Kind): boolean {
-  return (kind.nature ?? "object") === "object";
+  return (kind.nature ?? "object") === "object" || kind.set !== undefined;
 }
 
 /** Holds what the organization has against what the stacks declare. Writes nothing. */
@@ -40,7 +41,9 @@ export async function findUnmanaged(
     // Any kind can be claimed twice, but that takes two stacks.
     claimsOf(holders, (kind) => holders.length > 1 || (scope.kinds.includes(kind) && canBeUnmanaged(kind))),
   ]);
-  return { ...inventory, ...sortOut(inventory.items, held, ignore), contested: contested(held.claims) };
+  const sets = await unmanagedEntries(inventory.items, held.claims, holders);
+  const sorted = sortOut(inventory.items, { ...held, doubts: [...held.doubts, ...sets.doubts] }, ignore, sets.entries);
+  return { ...inventory, ...sorted, contested: contested(held.claims) };
 }
 
 function unknownOrganization({ org = "" }: Claim): string {
@@ -54,12 +57,14 @@ export function sortOut(
   items: Item[],
   held: { claims: Claim[]; doubts: Doubt[] },
   ignore: (item: Item) => boolean = () => false,
+  /** Unmanaged entries of sets. A set as a whole is never unmanaged, which keeps it from prune. */
+  entries: Item[] = [],
 ): Sorted {
   const liveIds = new Set(items.flatMap(({ idKey }) => idKey ?? []));
   const isPinned = ({ idKey }: Claim): boolean => idKey !== undefined && liveIds.has(idKey);
   // An id tells one of two objects of the same identity. Where its object is gone, the identity claims any successor.
   const claimed = new Set(held.claims.flatMap((claim) => (isPinned(claim) ? (claim.idKey ?? []) : claim.keys)));
-  const loose = items.filter(({ builtIn, key, idKey }) => !builtIn && !claimed.has(key) && !claimed.has(idKey ?? ""));
+  const loose = [...items.filter(({ kind, builtIn, key, idKey }) => !kind.set && !builtIn && !claimed.has(key) && !claimed.has(idKey ?? "")), ...entries];
 
   const nameless = held.claims.filter(
     (claim) => claim.keys.length === 0 && !isPinned(claim) && loose.some(({ kind }) => kind === claim.resource.kind),

@@ -3,6 +3,9 @@ import type { Client } from "../api/client";
 import type { Clock } from "../api/clock";
 import { CharterError } from "../api/errors";
 import { settingName } from "../api/settings";
+import type { EntryEdits } from "./builders/set/definition";
+import type { DeclaredInputs } from "./declared-program";
+import type { Kind } from "./kind";
 import type { Props } from "./fields";
 import { Pins } from "./pins";
 import type { Referent, Referred } from "./referent";
@@ -93,6 +96,16 @@ export class Context {
   /** The inputs that `memo` belongs to, without the drift that a refresh found. Nothing where there is no state. */
   get asDeclared(): Props | undefined {
     return this.options.asDeclared;
+  }
+
+  /** The resources of a kind of set that the running program declares. */
+  declared(kind: Kind): DeclaredInputs[] {
+    return this.session.program.of(kind);
+  }
+
+  /** Tells a plan what is about to happen to the entries of a set. */
+  foresee(entries: EntryEdits): void {
+    this.session.onEntries?.(entries);
   }
 
   get projectFolder(): string {

@@ -17,7 +17,7 @@ export interface Declaration {
   serial: number;
   kind: string;
   name: string;
-  /** The identity inputs. Never a secret. */
+  /** The identity inputs, and the entries of a set. Never a secret. */
   inputs: Props;
   /** The identity inputs that are secret, or have no value yet. */
   unknown: string[];

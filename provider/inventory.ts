@@ -39,6 +39,8 @@ export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing, 
   location: Location;
   /** Inputs that adopt the object, with defaults filled in. */
   inputs: Props;
+  /** Set where the item is one entry of a set. */
+  entry?: string;
   /** For display. Do not show the keys, which may hold a credential. */
   label: string;
 }

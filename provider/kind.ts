@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Access } from "./access";
+import type { SetTraits } from "./builders/set/definition";
 import type { Context } from "./context";
 import {
   adoptField,
@@ -80,6 +81,8 @@ interface Behaviour<Inputs, Facts> {
    * An `action` is something started: it has no identity, and is not started again when its fate is unclear.
    */
   nature?: "object" | "setting" | "action";
+  /** Given by `setKind`, to a setting whose inputs hold entries. */
+  set?: SetTraits;
   constraints?: Constraint<Inputs>[];
   /** Outputs besides the inputs, which the kind writes to `context.outputs`. */
   outputs?: Record<string, z.ZodType>;

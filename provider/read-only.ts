@@ -67,6 +67,7 @@ export class ReadOnlySession extends Session {
     override readonly onDecision?: (decision: Decision) => void,
   ) {
     super({ ...source.runtime, announce: () => undefined });
+    if (source instanceof ReadOnlySession) this.program = source.program;
     this.shared = source instanceof ReadOnlySession ? source.shared : new Map<string | undefined, SharedReads>();
   }
 

@@ -3,6 +3,8 @@ import { createClock } from "../api/clock";
 import { knownSecrets } from "../api/masking";
 import { resolveSettings, type Environment, type Settings } from "../api/settings";
 import { Transport, type Runtime } from "../api/transport";
+import type { EntryEdits } from "./builders/set/definition";
+import { DeclaredProgram } from "./declared-program";
 import { projectFolderOf } from "./project";
 import type { Decision } from "./lifecycle/decision";
 import { SharedReads } from "./shared";
@@ -29,6 +31,8 @@ export class Session {
   private readonly secretNames = new Map<unknown, Set<string>>();
   /** Set in a forecast, to record what a step would do. */
   readonly onDecision?: (decision: Decision) => void;
+  onEntries?: (entries: EntryEdits) => void;
+  program = new DeclaredProgram();
   private readonly config: Environment | undefined;
   private readonly cwd: string;
   private readonly connections = new Map<string | undefined, Connection>();

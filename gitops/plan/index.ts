@@ -97,7 +97,7 @@ async function makeReport(opened: OpenStack, options: PlanOptions, progress: Pro
   if (maxDeletes !== undefined) verdicts.push({ findings: checkDeleteLimit(planned, forecasts, maxDeletes) });
   if (policy) verdicts.push(await auditPlan(planned, forecasts, policy));
   const details = await lookUpDetails(planned, forecasts);
-  if (maxRemovals !== undefined) verdicts.unshift(checkRemovalLimit(planned, details, maxRemovals));
+  if (maxRemovals !== undefined) verdicts.unshift(checkRemovalLimit(planned, forecasts, details, maxRemovals));
   if (options.rehearse && planned.steps.some(({ failures }) => failures.length > 0)) {
     verdicts.push({ notes: ["Not rehearsed, as the program has invalid inputs."] });
   } else if (options.rehearse) {

@@ -1,13 +1,16 @@
 import { hasUnknown } from "../../provider/compare";
 import type { Field } from "../../provider/kind";
+import type { Forecast } from "../../provider/lifecycle/forecast";
 import type { NotChecked } from "../report/model";
 import { count } from "../report/wording";
 import type { Details } from "./details";
 import { entriesOf, listFields, positionsIn } from "./lists";
+import type { Forecasts } from "./lookup";
 import { describeStep, type Plan } from "./plan";
 import { allows, formatLimit } from "./removals";
 import type { Verdict } from "./report";
 import { RULES } from "./rules";
+import { hasUncertainEntries } from "./set-entries";
 import type { Step } from "./steps";
 import { optionName, type Limit } from "../options";
 
@@ -21,9 +24,9 @@ interface Tally {
 }
 
 /** Counts the entries that leave the lists of objects that stay. Whole objects are for `maxDeletes`. */
-export function checkRemovalLimit(plan: Plan, details: Map<Step, Details>, limit: Limit): Verdict {
+export function checkRemovalLimit(plan: Plan, forecasts: Forecasts, details: Map<Step, Details>, limit: Limit): Verdict {
   const tallies = plan.steps.flatMap((step) =>
-    (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(step, field, details.get(step))),
+    step.kind?.set ? setTallies(step, forecasts.get(step)) : (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(step, field, details.get(step))),
   );
   const notChecked = plan.steps.flatMap((step) => gapIn(plan, step, details.get(step)));
   const sum = (key: "existing" | "removed"): number => tallies.reduce((total, tally) => total + tally[key], 0);
@@ -39,6 +42,21 @@ export function checkRemovalLimit(plan: Plan, details: Map<Step, Details>, limit
     details: { removed, existing, limit: formatLimit(limit) },
   };
   return { findings: [finding], notChecked };
+}
+
+/** The forecast knows what `exclusive` and `onDelete` remove, and what the set must keep. */
+function setTallies(step: Step, { write, removal }: Forecast = {}): Tally[] {
+  const known = [write, removal].flatMap((prospect) => prospect?.entries ?? []);
+  const uncertain = hasUncertainEntries(step);
+  if (known.length > 0) {
+    return known.map(({ size, edits }) => ({ existing: size, removed: edits.filter(({ after }) => !after).length, uncertain }));
+  }
+  const namesIn = (version: Step["before"]): string[] =>
+    (step.kind?.set?.entriesIn(version?.inputs ?? {}) ?? []).map(({ name }) => String(name).toLowerCase());
+  const [before, after] = [namesIn(step.before), new Set(step.op === "update" ? namesIn(step.after) : [])];
+  // A step that was not looked up may remove all that leaves its lists.
+  const mayRemove = step.op === "update" ? write?.doubt : removal?.doubt;
+  return [{ existing: before.length, removed: mayRemove ? before.filter((name) => !after.has(name)).length : 0, uncertain: true }];
 }
 
 function tallyOf(step: Step, field: Field, details: Details | undefined): Tally {

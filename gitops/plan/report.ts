@@ -9,6 +9,7 @@ import { survives, type Forecasts } from "./lookup";
 import { printableNames } from "./names";
 import { describeStep, secretsOf, type Plan } from "./plan";
 import { RULES } from "./rules";
+import { onlyAdds, withEntries } from "./set-entries";
 import type { Step } from "./steps";
 
 const RESTORES = "It was deleted outside Pulumi, so this reverts an outside edit.";
@@ -76,9 +77,10 @@ function effectsOf(step: Step, forecast: Forecast, details: Details): Omit<Findi
   ];
   const message = remarks.filter(Boolean).join(" ") || undefined;
   const base = { message, details: step.restores ? { reverts: true } : undefined };
-  const overwrites = decision?.is === "adopt" ? overwritesOf(step, decision.change, details) : undefined;
+  const overwrites = decision?.is === "adopt" ? withEntries(step, overwritesOf(step, decision.change, details), forecast.write) : undefined;
+  const writing = onlyAdds(forecast.write) ? RULES.create : RULES.overwrite;
   const takeover = overwrites
-    ? [{ rule: overwrites.length > 0 ? RULES.overwrite : RULES.adopt, changes: overwrites }]
+    ? [{ rule: overwrites.length > 0 ? writing : RULES.adopt, changes: overwrites }]
     : [];
   switch (step.op) {
     case "same":
@@ -87,12 +89,12 @@ function effectsOf(step: Step, forecast: Forecast, details: Details): Omit<Findi
       return [
         survives(step, forecast)
           ? { ...base, rule: RULES.forget }
-          : { ...base, rule: RULES.delete, changes: wholeOf(step) },
+          : { ...base, rule: RULES.delete, changes: withEntries(step, wholeOf(step), forecast.removal) },
       ];
     case "replace":
-      return [{ ...base, rule: RULES.replace, changes: differencesOf(step, details) }, ...takeover];
+      return [{ ...base, rule: RULES.replace, changes: withEntries(step, differencesOf(step, details), forecast.removal) }, ...takeover];
     case "update": {
-      const changes = differencesOf(step, details);
+      const changes = withEntries(step, differencesOf(step, details), forecast.write);
       if (decision?.is === "stuck") {
         const unrepaired = changes.map((change) => ({ ...change, reverts: undefined, note: undefined }));
         return [{ rule: RULES.stuck, changes: unrepaired, message: `It stays as it is. ${decision.reason}` }];

@@ -1,4 +1,5 @@
 import { CharterError } from "../../api/errors";
+import type { EntryEdits } from "../builders/set/definition";
 import { hasUnknown, identityInputs } from "../compare";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
@@ -39,6 +40,8 @@ export interface Doubt {
 export interface Prospect {
   decision?: Decision;
   doubt?: Doubt;
+  /** Of a set, once the step has come as far as working them out. */
+  entries?: EntryEdits;
 }
 
 export interface Forecast {

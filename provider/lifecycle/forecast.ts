@@ -115,6 +115,7 @@ class Run {
       this.session,
       (decision) => (prospect.decision = withChanged(decision, uncertain)),
     );
+    session.onEntries = (entries) => (prospect.entries = entries);
     const handle = plannedHandle(session, kind, step);
     let stored: State | undefined;
     try {
@@ -148,6 +149,7 @@ class Run {
     if (step.retained) return { decision: { is: "keep", reason: "it has `retainOnDelete`." } };
     const prospect: Prospect = {};
     const session = new ReadOnlySession(this.session, (decision) => (prospect.decision = decision));
+    session.onEntries = (entries) => (prospect.entries = entries);
     let handle = new ResourceHandle(session, kind, {});
     let stored: State;
     try {

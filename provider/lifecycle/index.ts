@@ -32,7 +32,10 @@ export class Lifecycle {
   constructor(
     readonly session: Session,
     private readonly declarations?: DeclarationSource,
-  ) {}
+  ) {
+    if (!declarations) return;
+    session.program.unchecked = () => (declarations() ?? []).filter(({ serial }) => !this.ownership.checked.has(serial));
+  }
 
   /** Whether a program is known to be running. */
   get hasChecked(): boolean {

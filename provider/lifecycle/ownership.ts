@@ -42,6 +42,7 @@ export class OwnershipRegistry {
 
   declare(handle: ResourceHandle): void {
     const { declaredKey, kind } = handle;
+    handle.session.program.note(kind, handle.inputs);
     if (declaredKey === undefined || this.declaredKeys.has(declaredKey)) return;
     this.declaredKeys.add(declaredKey);
     this.uncreated.set(declaredKey, handle);

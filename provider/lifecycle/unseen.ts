@@ -1,5 +1,6 @@
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
+import { identityInputs } from "../compare";
 import type { Declaration, DeclarationSource } from "../declarations";
 import { inputsOf } from "../state";
 import { ResourceHandle } from "../handle";
@@ -24,7 +25,9 @@ export async function isDeclaredUnseen(
       "the provider cannot read what the program declares, so nothing was deleted. Give both the same TMPDIR.",
     );
   }
-  const unseen = (all ?? []).filter(({ kind, serial }) => kind === handle.kind.name && !ownership.checked.has(serial));
+  const naming = identityInputs(handle.kind);
+  const unseen = (all ?? []).filter(({ kind, serial }) => kind === handle.kind.name && !ownership.checked.has(serial))
+    .map((each) => ({ ...each, unknown: each.unknown.filter((name) => naming.includes(name)) }));
   const holders = unseen.filter((each) => each.stored?.id === id);
   // Only `destroy --run-program` deletes the very resource that the program declares, without a check.
   if (holders.some((each) => each.stored?.instance === stored.records.instance)) return false;

@@ -1,7 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
-import { hasUnknown, identityInputs } from "../compare";
+import { hasUnknown } from "../compare";
 import { holdsCredential } from "../credential-like";
 import { openDeclarations, type Note } from "../declarations";
+import { notedInputs } from "../declared-program";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import type { Records } from "../state";
@@ -43,7 +44,7 @@ export function declare(kind: Kind, name: string, args: Props, marked: string[])
   if (!engine) return undefined;
   const write = writerFor(engine);
   const serial = ++lastSerial;
-  const given = identityInputs(kind).filter((input) => args[input] !== undefined);
+  const given = notedInputs(kind).filter((input) => args[input] !== undefined);
   const inputs: Props = {};
   const learn = (input: string, value: unknown): void => {
     if (!marked.includes(input) && !hasUnknown(value) && !textsIn(value).some(holdsCredential)) inputs[input] = value;

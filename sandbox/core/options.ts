@@ -26,6 +26,8 @@ export interface SandboxOptions {
   plan?: Plan;
   /** Most writes stamp a secret one second later than the `Date` of their reply. Default: `false`. */
   roundStamps?: boolean;
+  /** A repository's default labels arrive only after they have been listed, with the first write. Default: `false`. */
+  lateLabels?: boolean;
   /** A path in front of every API route, such as `/api/v3`. */
   prefix?: string;
   /** Real milliseconds that each request takes. */
@@ -57,6 +59,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
     dialect: oneOf(["github", "service"], "dialect", options.dialect ?? options.snapshot?.dialect ?? "github"),
     edition: oneOf(EDITIONS, "edition", options.edition ?? options.snapshot?.edition ?? "all"),
     plan: oneOf(PLANS, "plan", options.plan ?? options.snapshot?.plan ?? "enterprise"),
+    lateLabels: options.lateLabels ?? false,
     roundStamps: options.roundStamps ?? false,
     prefix: (options.prefix ?? "").replace(/^\/?/, "/").replace(/\/$/, ""),
     latencyMs: atLeast(0, "latencyMs", options.latencyMs ?? 0),

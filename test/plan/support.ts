@@ -67,6 +67,6 @@ export async function reportOn(
   const plan = planFrom(session, resources, refreshed);
   const forecasts = await forecastPlan(plan);
   const details = await lookUpDetails(plan, forecasts);
-  const verdicts = maxRemovals ? [checkRemovalLimit(plan, details, parseLimit(maxRemovals))] : [];
+  const verdicts = maxRemovals ? [checkRemovalLimit(plan, forecasts, details, parseLimit(maxRemovals))] : [];
   return reportOf(plan, forecasts, details, verdicts);
 }

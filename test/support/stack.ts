@@ -1,6 +1,7 @@
 import type { Environment } from "../../api/settings";
-import { hasUnknown, identityInputs, UNKNOWN } from "../../provider/compare";
+import { hasUnknown, UNKNOWN } from "../../provider/compare";
 import { type Declaration as Declared, SERIAL_INPUT } from "../../provider/declarations";
+import { notedInputs } from "../../provider/declared-program";
 import { TYPE_PREFIX } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
 import { forecast, type ForecastStep } from "../../provider/lifecycle/forecast";
@@ -281,7 +282,7 @@ function declarationsOf(program: Program): Declared[] {
     // A function without a parameter only arranges something at its turn, so it is not called early.
     const given: Props | undefined =
       typeof inputs !== "function" ? inputs : inputs.length > 0 ? inputs(unresolved) : undefined;
-    const names = identityInputs(kindNamed(kind)).filter((input) => !given || given[input] !== undefined);
+    const names = notedInputs(kindNamed(kind)).filter((input) => !given || given[input] !== undefined);
     const unknown = names.filter((input) => !given || masked.includes(input) || hasUnknown(given[input]));
     const known = names.filter((input) => !unknown.includes(input)).map((input) => [input, given![input]]);
     return { serial, kind, name, inputs: Object.fromEntries(known), unknown };

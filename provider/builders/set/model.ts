@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { printable } from "../../../api/text";
-import { same } from "../../compare";
+import { managedValue, same } from "../../compare";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
 import { fieldsOf, type Failure, type Field } from "../../kind";
@@ -96,9 +96,13 @@ export class SetModel {
   matches(entry: Entry, live: LiveEntry): boolean {
     if (this.behaviour.satisfies?.(entry, live)) return true;
     const actual = this.asDeclared(entry, live);
-    const field = this.fields.find(({ name }) => name === entry.input);
-    if (!field || actual.input !== entry.input || actual.name !== entry.name) return false;
-    return same(field, this.valueOf(field.name, [entry]), this.valueOf(field.name, [actual]));
+    if (actual.input !== entry.input || actual.name !== entry.name) return false;
+    return this.isAsDeclared(entry.input, this.valueOf(entry.input, [entry]), this.valueOf(entry.input, [actual]));
+  }
+
+  isAsDeclared(input: string, declared: unknown, live: unknown): boolean {
+    const field = this.fields.find(({ name }) => name === input);
+    return field !== undefined && same(field, declared, managedValue(field, declared, live));
   }
 
   /** A former name counts as a mention too, as the rename would take another entry's place. */

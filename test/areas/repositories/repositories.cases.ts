@@ -1,0 +1,53 @@
+import type { Sandbox } from "../../../sandbox";
+import type { KindCase } from "../../support/lifecycle";
+import { outside, served } from "../../support/sandbox";
+import { publicKeyOf } from "./support";
+
+const KEYS = "/repos/acme/api/keys";
+const LABELS = "/repos/acme/api/labels";
+const key = publicKeyOf("deploy");
+
+const liveKey = async (sandbox: Sandbox) => (await served(sandbox, KEYS))?.find((each: any) => each.key === key);
+const removeKey = async (sandbox: Sandbox) => outside(sandbox, "DELETE", `${KEYS}/${(await liveKey(sandbox)).id}`);
+
+const labels: KindCase = {
+  kind: "RepoLabels",
+  inputs: { repository: "api", labels: { bug: { color: "FF0000" }, "area/ci": { description: "Pipelines" } } },
+  ask: async (sandbox) => ({
+    bug: (await served(sandbox, `${LABELS}/bug`))?.color,
+    ci: (await served(sandbox, `${LABELS}/area%2Fci`))?.description,
+    unlisted: (await served(sandbox, `${LABELS}/wontfix`))?.name,
+  }),
+  created: { bug: "ff0000", ci: "Pipelines", unlisted: "wontfix" },
+  update: {
+    inputs: { labels: { bug: { color: "00ff00" } } },
+    expected: { bug: "00ff00", ci: undefined, unlisted: "wontfix" },
+  },
+  edit: { make: (sandbox) => outside(sandbox, "DELETE", `${LABELS}/bug`), drifted: ["labels"] },
+  destroyed: { bug: "ff0000", ci: "Pipelines", unlisted: "wontfix" },
+};
+
+export const cases: KindCase[] = [
+  {
+    kind: "DeployKey",
+    inputs: { repository: "api", key: `${key} deploy@example.test\n`, title: "Deploy", readOnly: true },
+    ask: liveKey,
+    created: { title: "Deploy", read_only: true },
+    update: { inputs: { readOnly: false }, expected: { title: "Deploy", read_only: false } },
+    edit: {
+      async make(sandbox) {
+        await removeKey(sandbox);
+        await outside(sandbox, "POST", KEYS, { key, title: "Deploy", read_only: false });
+      },
+      drifted: ["readOnly"],
+    },
+    remove: removeKey,
+  },
+  labels,
+  {
+    ...labels,
+    title: "that are removed on delete",
+    inputs: { ...labels.inputs, onDelete: "remove" },
+    destroyed: { bug: undefined, ci: undefined, unlisted: "wontfix" },
+  },
+];
