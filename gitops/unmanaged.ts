@@ -64,7 +64,12 @@ export function sortOut(
   const isPinned = ({ idKey }: Claim): boolean => idKey !== undefined && liveIds.has(idKey);
   // An id tells one of two objects of the same identity. Where its object is gone, the identity claims any successor.
   const claimed = new Set(held.claims.flatMap((claim) => (isPinned(claim) ? (claim.idKey ?? []) : claim.keys)));
-  const loose = [...items.filter(({ kind, builtIn, key, idKey }) => !kind.set && !builtIn && !claimed.has(key) && !claimed.has(idKey ?? "")), ...entries];
+  const loose = [
+    ...items.filter(
+      ({ kind, builtIn, key, idKey }) => !kind.set && !builtIn && !claimed.has(key) && !claimed.has(idKey ?? ""),
+    ),
+    ...entries,
+  ];
 
   const nameless = held.claims.filter(
     (claim) => claim.keys.length === 0 && !isPinned(claim) && loose.some(({ kind }) => kind === claim.resource.kind),

@@ -24,9 +24,16 @@ interface Tally {
 }
 
 /** Counts the entries that leave the lists of objects that stay. Whole objects are for `maxDeletes`. */
-export function checkRemovalLimit(plan: Plan, forecasts: Forecasts, details: Map<Step, Details>, limit: Limit): Verdict {
+export function checkRemovalLimit(
+  plan: Plan,
+  forecasts: Forecasts,
+  details: Map<Step, Details>,
+  limit: Limit,
+): Verdict {
   const tallies = plan.steps.flatMap((step) =>
-    step.kind?.set ? setTallies(step, forecasts.get(step)) : (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(step, field, details.get(step))),
+    step.kind?.set
+      ? setTallies(step, forecasts.get(step))
+      : (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(step, field, details.get(step))),
   );
   const notChecked = plan.steps.flatMap((step) => gapIn(plan, step, details.get(step)));
   const sum = (key: "existing" | "removed"): number => tallies.reduce((total, tally) => total + tally[key], 0);
@@ -49,14 +56,24 @@ function setTallies(step: Step, { write, removal }: Forecast = {}): Tally[] {
   const known = [write, removal].flatMap((prospect) => prospect?.entries ?? []);
   const uncertain = hasUncertainEntries(step);
   if (known.length > 0) {
-    return known.map(({ size, edits }) => ({ existing: size, removed: edits.filter(({ after }) => !after).length, uncertain }));
+    return known.map(({ size, edits }) => ({
+      existing: size,
+      removed: edits.filter(({ after }) => !after).length,
+      uncertain,
+    }));
   }
   const namesIn = (version: Step["before"]): string[] =>
     (step.kind?.set?.entriesIn(version?.inputs ?? {}) ?? []).map(({ name }) => String(name).toLowerCase());
   const [before, after] = [namesIn(step.before), new Set(step.op === "update" ? namesIn(step.after) : [])];
   // A step that was not looked up may remove all that leaves its lists.
   const mayRemove = step.op === "update" ? write?.doubt : removal?.doubt;
-  return [{ existing: before.length, removed: mayRemove ? before.filter((name) => !after.has(name)).length : 0, uncertain: true }];
+  return [
+    {
+      existing: before.length,
+      removed: mayRemove ? before.filter((name) => !after.has(name)).length : 0,
+      uncertain: true,
+    },
+  ];
 }
 
 function tallyOf(step: Step, field: Field, details: Details | undefined): Tally {

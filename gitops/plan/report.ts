@@ -77,11 +77,12 @@ function effectsOf(step: Step, forecast: Forecast, details: Details): Omit<Findi
   ];
   const message = remarks.filter(Boolean).join(" ") || undefined;
   const base = { message, details: step.restores ? { reverts: true } : undefined };
-  const overwrites = decision?.is === "adopt" ? withEntries(step, overwritesOf(step, decision.change, details), forecast.write) : undefined;
+  const overwrites =
+    decision?.is === "adopt"
+      ? withEntries(step, overwritesOf(step, decision.change, details), forecast.write)
+      : undefined;
   const writing = onlyAdds(forecast.write) ? RULES.create : RULES.overwrite;
-  const takeover = overwrites
-    ? [{ rule: overwrites.length > 0 ? writing : RULES.adopt, changes: overwrites }]
-    : [];
+  const takeover = overwrites ? [{ rule: overwrites.length > 0 ? writing : RULES.adopt, changes: overwrites }] : [];
   switch (step.op) {
     case "same":
       return [];
@@ -92,7 +93,10 @@ function effectsOf(step: Step, forecast: Forecast, details: Details): Omit<Findi
           : { ...base, rule: RULES.delete, changes: withEntries(step, wholeOf(step), forecast.removal) },
       ];
     case "replace":
-      return [{ ...base, rule: RULES.replace, changes: withEntries(step, differencesOf(step, details), forecast.removal) }, ...takeover];
+      return [
+        { ...base, rule: RULES.replace, changes: withEntries(step, differencesOf(step, details), forecast.removal) },
+        ...takeover,
+      ];
     case "update": {
       const changes = withEntries(step, differencesOf(step, details), forecast.write);
       if (decision?.is === "stuck") {

@@ -17,7 +17,9 @@ const MAX_DOUBTS_SHOWN = 10;
 export function requirePrunable(names: string[]): void {
   for (const kind of namedKinds(names)) {
     if (kind.set) {
-      throw new CharterError(`${option("kinds")}: ${kind.name} is a set, and is never pruned. Declare it with \`exclusive\`.`);
+      throw new CharterError(
+        `${option("kinds")}: ${kind.name} is a set, and is never pruned. Declare it with \`exclusive\`.`,
+      );
     }
     if (kind.nature === "setting")
       throw new CharterError(`${option("kinds")}: ${kind.name} is a setting, and is never pruned.`);

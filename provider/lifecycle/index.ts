@@ -34,7 +34,8 @@ export class Lifecycle {
     private readonly declarations?: DeclarationSource,
   ) {
     if (!declarations) return;
-    session.program.unchecked = () => (declarations() ?? []).filter(({ serial }) => !this.ownership.checked.has(serial));
+    session.program.unchecked = () =>
+      (declarations() ?? []).filter(({ serial }) => !this.ownership.checked.has(serial));
   }
 
   /** Whether a program is known to be running. */

@@ -26,7 +26,8 @@ export async function isDeclaredUnseen(
     );
   }
   const naming = identityInputs(handle.kind);
-  const unseen = (all ?? []).filter(({ kind, serial }) => kind === handle.kind.name && !ownership.checked.has(serial))
+  const unseen = (all ?? [])
+    .filter(({ kind, serial }) => kind === handle.kind.name && !ownership.checked.has(serial))
     .map((each) => ({ ...each, unknown: each.unknown.filter((name) => naming.includes(name)) }));
   const holders = unseen.filter((each) => each.stored?.id === id);
   // Only `destroy --run-program` deletes the very resource that the program declares, without a check.

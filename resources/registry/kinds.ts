@@ -13,6 +13,8 @@ import * as permissionsLimits from "../permissions/limits";
 import * as permissionsOidcProperty from "../permissions/oidc-property";
 import * as permissionsOidcSubject from "../permissions/oidc-subject";
 import * as permissionsWorkflows from "../permissions/workflows";
+import * as repositoriesDeployKey from "../repositories/deploy-key";
+import * as repositoriesLabels from "../repositories/labels";
 import * as runnersHostedRunner from "../runners/hosted-runner";
 import * as runnersLabels from "../runners/labels";
 import * as runnersRunnerGroup from "../runners/runner-group";
@@ -84,5 +86,9 @@ export const areas: Record<string, Kind[]> = {
   "instance": [
     instanceSshKey.manageSshKey,
     instanceConfigRun.manageConfigRun,
+  ],
+  "repositories": [
+    repositoriesDeployKey.deployKey,
+    repositoriesLabels.repoLabels,
   ],
 };

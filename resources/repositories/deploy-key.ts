@@ -28,7 +28,11 @@ function observe({ id, key, title, read_only }: z.output<typeof keyReply>): Obse
 }
 
 async function create({ key, title, readOnly = true }: Inputs, context: Context): Promise<void> {
-  const reply = await context.api.post(`${context.repository.path}/keys`, { key: bare(key), title, read_only: readOnly });
+  const reply = await context.api.post(`${context.repository.path}/keys`, {
+    key: bare(key),
+    title,
+    read_only: readOnly,
+  });
   const created = parseReply(reply, keyReply);
   await keys(context).record(created);
   context.confirm(observe(created).values);

@@ -7,7 +7,9 @@ import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 
-const labelName = z.string().regex(/^(?!\.\.?$)(?!\s)\P{Cc}{1,50}(?<!\s)$/u, "must be a label's name, of 1 to 50 characters");
+const labelName = z
+  .string()
+  .regex(/^(?!\.\.?$)(?!\s)\P{Cc}{1,50}(?<!\s)$/u, "must be a label's name, of 1 to 50 characters");
 const color = z.string().regex(/^[\da-f]{6}$/i, "must be six hexadecimal digits without #, such as d73a4a");
 const label = z.strictObject({
   color: field(color.toLowerCase().optional(), "Six hexadecimal digits, without `#`."),

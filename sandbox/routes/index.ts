@@ -25,6 +25,8 @@ import * as organizationIndex from "./organization/index";
 import * as permissionsCaches from "./permissions/caches";
 import * as permissionsOidc from "./permissions/oidc";
 import * as permissionsPermissions from "./permissions/permissions";
+import * as repositoriesDeployKeys from "./repositories/deploy-keys";
+import * as repositoriesLabels from "./repositories/labels";
 import * as repositoriesRepositories from "./repositories/repositories";
 import * as runnersGroups from "./runners/groups";
 import * as runnersHosted from "./runners/hosted";
@@ -74,6 +76,8 @@ export const routes: Route[] = [
   ...permissionsCaches.cacheLimitRoutes,
   ...permissionsOidc.oidcRoutes,
   ...permissionsPermissions.permissionRoutes,
+  ...repositoriesDeployKeys.deployKeyRoutes,
+  ...repositoriesLabels.labelRoutes,
   ...repositoriesRepositories.repositoryRoutes,
   ...runnersGroups.groupRoutes,
   ...runnersHosted.hostedRoutes,

@@ -9,3 +9,4 @@ export * from "./workflows";
 export * from "./contents";
 export * from "./migrations";
 export * from "./instance";
+export * from "./repositories";

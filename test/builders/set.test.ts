@@ -1,5 +1,5 @@
 // The rules of sets that labels do not call on, through kinds whose entries are kept in memory.
-import { beforeEach, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { asList, byName, byRole, type Entry, type LiveEntry, setKind } from "../../provider/builders/set";
@@ -7,11 +7,9 @@ import { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import type { Kind } from "../../provider/kind";
 import type { Referent } from "../../provider/referent";
+import { kinds } from "../../resources";
 import { openSandbox, sessionOn } from "../support/sandbox";
 import { type Program, type Props, Stack } from "../support/stack";
-
-const registry = vi.hoisted(() => new Map<string, unknown>());
-vi.mock("../../resources", () => ({ kindNamed: (name: string) => registry.get(name) }));
 
 let accounts: { id: number; name: string }[];
 let server: LiveEntry<any>[];
@@ -85,7 +83,9 @@ const properties = setKind({
     server = all.flatMap((entry) => (entry.name === refused ? [] : { ...entry, name: String(entry.name) }));
   },
 });
-for (const kind of [crew, members, access, properties]) registry.set(kind.name, kind);
+const added: Kind[] = [crew, members, access, properties];
+beforeAll(() => void kinds.push(...added));
+afterAll(() => void kinds.splice(-added.length));
 
 const program = (inputs: Props, kind = "Members"): Program => ({ it: [kind, inputs] });
 let stack: Stack;
@@ -160,7 +160,12 @@ describe("what is never removed", () => {
   });
 
   test("exclusive spares inherited entries, and those of an input that is left out", async () => {
-    server = [live("owners", "ana"), live("owners", "di"), live("members", "bo", { inherited: true }), live("members", "cy")];
+    server = [
+      live("owners", "ana"),
+      live("owners", "di"),
+      live("members", "bo", { inherited: true }),
+      live("members", "cy"),
+    ];
     await stack.up(program({ members: [], exclusive: true }));
     expect(writes).toEqual(["remove cy"]);
   });
@@ -176,7 +181,9 @@ describe("what is never removed", () => {
   test("a removal is refused while what another resource lists is not known", async () => {
     await deploy({ members: ["ana"] });
     const other: Program = { crew: ["Crew", { members: ["ana"] }, { masked: ["members"] }] };
-    await expect(stack.up({ ...program({ members: [] }), ...other }, { target: ["it"] })).rejects.toThrow("not known yet");
+    await expect(stack.up({ ...program({ members: [] }), ...other }, { target: ["it"] })).rejects.toThrow(
+      "not known yet",
+    );
     expect(writes).toEqual([]);
   });
 
@@ -219,7 +226,12 @@ test("an entry that may be hidden is neither missing nor taken for removed", asy
 
 test("what a set lists of the server is adopted without a write", async () => {
   const [lapsed, inherited] = [{ invitation: "lapsed" }, { inherited: true }];
-  server = [live("owners", "ana"), live("members", "bo"), live("members", "cy", lapsed), live("members", "di", inherited)];
+  server = [
+    live("owners", "ana"),
+    live("members", "bo"),
+    live("members", "cy", lapsed),
+    live("members", "di", inherited),
+  ];
   const [found] = await (members as Kind).list!(new Context(sessionOn(stack.sandbox), { org: "acme" }), {}, true);
   expect(found!.values).toEqual({ owners: ["ana"], members: ["bo"] });
   await stack.up(program({ ...found!.values, exclusive: true }));

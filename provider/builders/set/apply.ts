@@ -146,7 +146,10 @@ export class SetWriter {
     const { value } = entry;
     const differs = (key: string): boolean =>
       isRecord(value) && !this.model.matches({ ...entry, value: { [key]: value[key] } }, written);
-    throw this.contradiction(entry, written.name === entry.name ? Object.keys(isRecord(value) ? value : {}).find(differs) : undefined);
+    throw this.contradiction(
+      entry,
+      written.name === entry.name ? Object.keys(isRecord(value) ? value : {}).find(differs) : undefined,
+    );
   }
 
   private contradiction(entry: Entry, key = "value"): CharterError {

@@ -117,7 +117,9 @@ export function observedSet(model: SetModel, inputs: Props, comparison: Comparis
   ];
   // The state keeps no earlier value of a secret, so entries that a refresh put there would pass for listed ones.
   const shown = model.isSecret(context) ? [] : drifted;
-  const values: Props = Object.fromEntries(given.map((input) => [input, shown.includes(input) ? model.valueOf(input, actual) : inputs[input]]));
+  const values: Props = Object.fromEntries(
+    given.map((input) => [input, shown.includes(input) ? model.valueOf(input, actual) : inputs[input]]),
+  );
   // Where the values show the difference, they alone decide, so that `ignoreChanges` can name one entry.
   const isTold = (input: string): boolean => !model.isAsDeclared(input, inputs[input], values[input]);
   return {

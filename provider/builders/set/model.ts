@@ -16,7 +16,8 @@ const referents = new WeakMap<Field, Referent | undefined>();
 export function referentOf(fields: Field[], input: string): Referent | undefined {
   const field = fields.find(({ name }) => name === input);
   if (!field) return undefined;
-  if (!referents.has(field)) referents.set(field, marksIn(field).find(({ refersTo }) => refersTo?.find !== undefined)?.refersTo);
+  if (!referents.has(field))
+    referents.set(field, marksIn(field).find(({ refersTo }) => refersTo?.find !== undefined)?.refersTo);
   return referents.get(field);
 }
 

@@ -1,5 +1,17 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, DERIVED, found, intake, invalid, reply, repositoryById, route, slice } from "../../kit";
+import {
+  type Context,
+  type Json,
+  type Route,
+  DERIVED,
+  found,
+  intake,
+  invalid,
+  reply,
+  repositoryById,
+  route,
+  slice,
+} from "../../kit";
 
 const ALL = "/repos/{owner}/{repo}/keys";
 const ONE = `${ALL}/{key_id}`;

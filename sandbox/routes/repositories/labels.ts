@@ -1,5 +1,18 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, DERIVED, Refusal, found, intake, nodeId, reply, route, sameName, slice } from "../../kit";
+import {
+  type Context,
+  type Json,
+  type Route,
+  DERIVED,
+  Refusal,
+  found,
+  intake,
+  nodeId,
+  reply,
+  route,
+  sameName,
+  slice,
+} from "../../kit";
 
 const ALL = "/repos/{owner}/{repo}/labels";
 const ONE = `${ALL}/{name}`;
