@@ -1,59 +1,22 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { STATE_FORMAT } from "../../provider/state";
-import { kinds } from "../../resources";
-import { ROOT } from "../../scripts/files";
 import { succeeded } from "../../scripts/process";
-import { firstCases } from "../support/cases";
-import { inputsFor } from "../support/lifecycle";
+import { fixtureJson, fixtureText, PLAN_FLAGS, releases } from "../release/releases";
+import { expectReport } from "../release/reports";
 import { createProject } from "../support/pulumi";
 import { openSandbox, takeWrites } from "../support/sandbox";
 
-const FIXTURES = join(ROOT, "test", "fixtures");
-/** Stands for the sandbox, whose port differs from run to run. */
-const ORIGIN = "http://sandbox.invalid";
-
-/** Deploys every kind, and keeps the program, its state and the server's. */
-async function writeFixture(folder: string) {
-  const sandbox = await openSandbox();
-  const lines = ['const charter = require("pulumi-charter");'];
-  for (const each of firstCases) {
-    lines.push(`new charter.${each.kind}("it", ${JSON.stringify(await inputsFor(each, sandbox))});`);
-  }
-  expect(firstCases.map(({ kind }) => kind).sort()).toEqual(kinds.map(({ name }) => name).sort());
-  const program = `${lines.join("\n")}\n`;
-  const project = await createProject({ program, env: sandbox.env });
-  await project.up(["--parallel", "1"]);
-  // The engine's notes of where each resource was declared hold local paths.
-  const portable = (key: string, value: unknown) =>
-    ["sourcePosition", "stackTrace"].includes(key) ? undefined : value;
-  const files = {
-    "program.js": program,
-    "state.json": JSON.stringify(await project.state(), portable, 1),
-    "sandbox.json": JSON.stringify(sandbox.snapshot()),
-  };
-  mkdirSync(folder, { recursive: true });
-  for (const [name, text] of Object.entries(files))
-    writeFileSync(join(folder, name), text.replaceAll(sandbox.url, ORIGIN));
+/** The stack of a fixture, on the server that `server` holds. */
+async function restore(folder: string, server: string) {
+  const sandbox = await openSandbox({ snapshot: fixtureJson(folder, server) });
+  const project = await createProject({ program: fixtureText(folder, "program.js"), env: sandbox.env });
+  // state-1 is older than the first release's fixtures, and has its own name for the server.
+  const input = fixtureText(folder, "state.json", sandbox.url).replaceAll("http://sandbox.invalid", sandbox.url);
+  succeeded("pulumi stack import", await project.pulumi(["stack", "import"], { input }));
+  return { sandbox, project };
 }
 
-const current = join(FIXTURES, `state-${STATE_FORMAT}`);
-
-test.runIf(!existsSync(current))("a new format of the state gets its fixture", async () => {
-  await writeFixture(current);
-  expect.fail(`${current} was missing, and has been written. Commit it.`);
-});
-
-const stored = existsSync(FIXTURES) ? readdirSync(FIXTURES).filter((name) => name.startsWith("state-")) : [];
-
-test.each(stored)("%s previews clean, refreshes and is destroyed", async (name) => {
-  const read = (file: string) => readFileSync(join(FIXTURES, name, file), "utf8");
-  const sandbox = await openSandbox({ snapshot: JSON.parse(read("sandbox.json")) });
-  const project = await createProject({ program: read("program.js"), env: sandbox.env });
-  const input = read("state.json").replaceAll(ORIGIN, sandbox.url);
-  succeeded("pulumi stack import", await project.pulumi(["stack", "import"], { input }));
-
+test.each(["state-1", ...releases])("%s previews clean, refreshes and is destroyed", async (folder) => {
+  const { sandbox, project } = await restore(folder, "sandbox.json");
   await project.preview(["--expect-no-changes"]);
   await project.refresh(["--expect-no-changes"]);
   succeeded("charter drift", await project.charter(["drift", "--no-cache"]));
@@ -62,4 +25,10 @@ test.each(stored)("%s previews clean, refreshes and is destroyed", async (name) 
   await project.destroy();
   expect((await project.state()).deployment.resources).toEqual([]);
   expect(takeWrites(sandbox)).toContainEqual(expect.stringMatching(/^DELETE \/orgs\/acme\/actions\/secrets\//));
+});
+
+test.each(releases)("plan reports what %s did", async (release) => {
+  const { project } = await restore(release, "sandbox-edited.json");
+  const { stdout } = succeeded("charter plan", await project.charter(["plan", ...PLAN_FLAGS]));
+  expectReport(stdout, fixtureText(release, "plan.json"));
 });

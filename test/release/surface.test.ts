@@ -1,41 +1,34 @@
-import type { Command } from "commander";
-import { expect, test } from "vitest";
-import * as main from "../..";
-import { createProgram } from "../../cli/program";
-import * as policy from "../../policy";
-import type { Field } from "../../provider/kind";
-import { kinds } from "../../resources";
-import * as sandbox from "../../sandbox";
-import { calls } from "../support/calls";
+import { describe, expect, test } from "vitest";
+import { fixtureText, releases, VERSION } from "./releases";
+import { currentRoutes, currentSurface } from "./surface";
 
-const inputsOf = ({ name, fields }: { name: string; fields: Field[] }) =>
-  fields.map((field) => `input ${name}.${field.name}${field.schema.safeParse(undefined).success ? "?" : ""}`);
+const ownerOf = (input: string) => input.slice(0, input.indexOf("."));
 
-function flagsOf(command: Command, parents: string[] = []): string[] {
-  const path = [...parents, command.name()];
-  const flags = command.options.flatMap(({ short, long }) => [short, long].filter(Boolean));
-  return [
-    ...[undefined, ...flags].map((flag) => [...path, flag].filter(Boolean).join(" ")),
-    ...command.commands.flatMap((child) => flagsOf(child, path)),
-  ];
-}
+// The fixture is read as a plain file, so `vitest -u` cannot bring it in line.
+describe.each(releases)("%s", (release) => {
+  const released = fixtureText(release, "surface.txt").trimEnd().split("\n");
 
-// Programs that were written against a release rely on every line: one may be added, but none removed or changed.
-test("the exports, inputs, outputs, rules and flags are the released ones", async () => {
-  const lines = [
-    ...Object.entries({ main, policy, sandbox }).flatMap(([entry, module]) =>
-      Object.keys(module).map((name) => `export ${entry} ${name}`),
-    ),
-    ...[...kinds, ...calls].flatMap(inputsOf),
-    ...kinds.flatMap(({ name, outputs = {}, idOutput = [] }) =>
-      Object.keys(outputs)
-        .concat(idOutput)
-        .map((output) => `output ${name}.${output}`),
-    ),
-    ...policy.shippedRules
-      .flatMap(({ id, options = {} }) => [id, ...Object.keys(options).map((name) => `${id}.${name}`)])
-      .map((line) => `rule ${line}`),
-    ...flagsOf(await createProgram(() => true)),
-  ];
-  await expect(`${[...new Set(lines)].sort().join("\n")}\n`).toMatchFileSnapshot("surface.txt");
+  test("every line of its surface still holds", async () => {
+    const current = new Set(await currentSurface());
+    expect(released.filter((line) => !current.has(line))).toEqual([]);
+  });
+
+  test("the sandbox serves every route that it did", () => {
+    const routes = fixtureText(release, "routes.txt").trimEnd().split("\n");
+    const current = new Set(currentRoutes());
+    expect(routes.filter((route) => !current.has(route))).toEqual([]);
+  });
+
+  test("none of its kinds and functions has gained a required input", async () => {
+    const owners = new Set(released.filter((line) => line.startsWith("input ")).map(ownerOf));
+    const required = (await currentSurface()).filter((line) => line.startsWith("input ") && !line.endsWith("?"));
+    expect(required.filter((line) => owners.has(ownerOf(line)) && !released.includes(line))).toEqual([]);
+  });
+});
+
+test("the release before this version has its fixtures", () => {
+  const parts = VERSION.split(".").map((part) => parseInt(part));
+  const raised = parts.findLastIndex((part) => part > 0);
+  const before = `release-${[...parts.slice(0, raised), parts[raised]! - 1].join(".")}`;
+  expect(releases.filter((name) => `${name}.`.startsWith(`${before}.`))).not.toEqual([]);
 });
