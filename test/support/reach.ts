@@ -10,7 +10,7 @@ const OPTIONS = { dialect: "service" } as const;
 
 /** One text for `METHOD /path`, whatever its parameters are called. The sandbox logs its routes in GitHub's dialect. */
 export function shapeOf(route: string): string {
-  return route.replace(/\{\w+\}/g, "{}").replace("github-owned", "service-owned");
+  return route.replace(/\{[^}]+\}/g, "{}").replace("github-owned", "service-owned");
 }
 
 async function routesInLife(each: KindCase): Promise<string[]> {
