@@ -23,11 +23,26 @@ const PROGRAM_ONLY = ["sdk", "provider/program", "policy/baseline"];
 const within = (path, folder) => path === folder || path.startsWith(`${folder}/`);
 const inProgram = (path) => path === "index" || PROGRAM_ONLY.some((folder) => within(path, folder));
 
+/** What talks to a terminal. It belongs in cli/. */
+const TERMINAL_PACKAGES = [
+  "readline",
+  "readline/promises",
+  "tty",
+  "node:readline",
+  "node:readline/promises",
+  "node:tty",
+];
+const TERMINAL_PROPERTIES = ["stdin", "stdout", "stderr", "exit", "exitCode"];
+const NO_TERMINAL =
+  "gitops/ is a library: return a value or call the caller's callback, and leave the terminal to cli/.";
+
 /** Both paths are relative to the root; a package is given by its name. */
 function importProblem(from, to, typesOnly) {
   const [layer, target] = [from, to].map((path) => path.split("/")[0]);
   const ours = [...LAYERS, ...UNPUBLISHED, "index"].includes(target);
   if (ours && target !== layer && !MAY_IMPORT[layer].includes(target)) return `${layer}/ may not import ${target}.`;
+  if (target === "pulumi-charter") return `${layer}/ may not import the package by its name.`;
+  if (layer !== "cli" && target === "commander") return "Only cli/ may import commander.";
   if (typesOnly || inProgram(from)) return undefined;
   if (within(to, "@pulumi/pulumi")) return `Only ${PROGRAM_ONLY.join(", ")} may load @pulumi/pulumi.`;
   return undefined;
@@ -42,12 +57,12 @@ const importDirection = {
       const name = source?.value;
       if (typeof name !== "string") return;
       const to = name.startsWith(".") ? fromRoot(resolve(dirname(context.filename), name)) || "index" : name;
-      const typesOnly = node.importKind === "type" || node.exportKind === "type";
+      const typesOnly = node.type === "TSImportType" || node.importKind === "type" || node.exportKind === "type";
       const message = importProblem(fromRoot(context.filename), to.replace(/\.js$/, ""), typesOnly);
       if (message) context.report({ node, message });
     };
     return {
-      "ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration": (node) =>
+      "ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration, TSImportType": (node) =>
         check(node, node.source),
       "CallExpression[callee.name='require']": (node) => check(node, node.arguments[0]),
     };
@@ -79,6 +94,27 @@ export default defineConfig(
     files: LAYERS.map((layer) => `${layer}/**`),
     plugins: { charter: { rules: { "import-direction": importDirection } } },
     rules: { "charter/import-direction": "error" },
+  },
+  {
+    files: ["gitops/**"],
+    rules: {
+      "no-console": "error",
+      "no-restricted-imports": [
+        "error",
+        ...TERMINAL_PACKAGES.map((name) => ({ name, message: NO_TERMINAL })),
+        ...["process", "node:process"].map((name) => ({
+          name,
+          importNames: TERMINAL_PROPERTIES,
+          message: NO_TERMINAL,
+        })),
+        // Its other exports look at the terminal to choose whether to colour.
+        { name: "picocolors", allowImportNames: ["createColors"], message: NO_TERMINAL },
+      ],
+      "no-restricted-properties": [
+        "error",
+        ...TERMINAL_PROPERTIES.map((property) => ({ object: "process", property, message: NO_TERMINAL })),
+      ],
+    },
   },
   {
     files: ["**/*.{js,cjs,mjs}"],
