@@ -3,6 +3,7 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/files";
 import { run, succeeded } from "../../scripts/process";
+import { linkedFiles, pages } from "../support/docs";
 import { packedTarball } from "../support/package";
 import { createProject } from "../support/pulumi";
 
@@ -17,12 +18,20 @@ test("the types are right in every mode of resolution", async () => {
   expect(await tool("attw")).toMatchObject({ code: 0, stdout: expect.stringContaining("No problems found") });
 });
 
+async function packedFiles() {
+  const { stdout } = succeeded("tar", await run("tar", ["-tzf", await packedTarball()]));
+  return stdout.trim().split("\n");
+}
+
+test("the manual is shipped, with all that it and the README link to", async () => {
+  const files = await packedFiles();
+  const shipped = (path: string) => files.some((file) => `${file}/`.startsWith(`package/${path}/`));
+  expect([...pages(), ...pages().flatMap((page) => linkedFiles(page))].filter((path) => !shipped(path))).toEqual([]);
+});
+
 test("no test or tooling is shipped", async () => {
-  const files = succeeded("tar", await run("tar", ["-tzf", await packedTarball()]))
-    .stdout.trim()
-    .split("\n");
-  const built =
-    /^package\/dist\/(index|(api|provider|resources|data|operations|policy|cli|sandbox|sdk)\/.*)\.(js|d\.ts)$/;
+  const files = (await packedFiles()).filter((file) => !/^package\/(docs\/.*\.md$|examples\/)/.test(file));
+  const built = /^package\/dist\/(index|(api|provider|resources|policy|gitops|cli|sandbox|sdk)\/.*)\.(js|d\.ts)$/;
   expect(files.filter((file) => !built.test(file)).sort()).toEqual([
     "package/LICENSE",
     "package/README.md",

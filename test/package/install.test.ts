@@ -17,6 +17,11 @@ new OrgSecret("key", { name: "KEY", value: "sealed" });
 new OrgVariable("region", { name: "REGION", value: "eu" });
 export const quota = getRateLimitOutput().apply(({ resources }) => resources.core.limit);
 `;
+const SCRIPT = `
+import { drift, formatReport, type Report } from "pulumi-charter/gitops";
+
+void drift({ cache: false }).then((report: Report) => console.log(formatReport(report, "markdown")));
+`;
 const VARIABLE = "/orgs/acme/actions/variables/REGION";
 const PNPM = join(ROOT, "node_modules/pnpm/bin/pnpm.cjs");
 
@@ -68,7 +73,9 @@ test.each([
     `name: infra\nruntime:\n  name: nodejs\n  options:\n    typescript: ${type !== "module"}\n`,
     "Pulumi.yaml",
   );
-  project.write(readFileSync(join(ROOT, "examples/tour/tsconfig.json"), "utf8"), "tsconfig.json");
+  const tsconfig = JSON.parse(readFileSync(join(ROOT, "examples/tour/tsconfig.json"), "utf8"));
+  project.write(JSON.stringify({ ...tsconfig, files: ["index.ts", "scan.ts"] }), "tsconfig.json");
+  project.write(SCRIPT, "scan.ts");
   if (manager === "pnpm") {
     writeFileSync(join(root, "package.json"), '{ "private": true }');
     writeFileSync(join(root, "pnpm-workspace.yaml"), "packages: [packages/*]\nhoist: false\n");
@@ -88,6 +95,7 @@ test.each([
   await project.refresh();
   const drift = await run(join(dir, "node_modules/.bin/charter"), ["drift", "--no-cache"], { cwd: dir, env });
   expect(drift).toMatchObject({ code: 2, stdout: expect.stringContaining("REGION") });
+  expect(succeeded("scan.js", await run("node", ["out/scan.js"], { cwd: dir, env })).stdout).toContain("REGION");
 
   await project.destroy();
   expect(await served(sandbox, VARIABLE)).toBeUndefined();

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { filesUnder, ROOT } from "../../scripts/files";
 
 const markdownIn = (folder: string) =>
@@ -13,4 +13,10 @@ export const pageText = (page: string) => readFileSync(join(ROOT, page), "utf8")
 export function codeBlocks(page: string, language: string) {
   const blocks = pageText(page).matchAll(new RegExp(`^( *)\`\`\`${language}\\n(.*?)^\\1\`\`\`$`, "gms"));
   return [...blocks].map(([, indent, code]) => code!.replace(new RegExp(`^${indent}`, "gm"), ""));
+}
+
+/** The files and folders that a page links to, relative to the root. */
+export function linkedFiles(page: string) {
+  const links = pageText(page).matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g);
+  return [...links].map(([, path]) => posix.join(posix.dirname(page), path!).replace(/\/$/, ""));
 }
