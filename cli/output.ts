@@ -1,12 +1,12 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import { Writable } from "node:stream";
 
-/** A reader such as `head` may close the pipe early, which is no failure. */
+/** A reader such as `head` may close the pipe early, which is not an error. */
 export function isWriteFailure(error: Error | null | undefined): error is Error {
   return Boolean(error) && (error as NodeJS.ErrnoException).code !== "EPIPE";
 }
 
-/** Makes output that could not be written whole, as on a full disk, end the command with a message and exit code 1. */
+/** If output cannot be written completely, as on a full disk, ends the command with a message and exit code 1. */
 export function watchOutput(): void {
   if (fstatSync(1).isFile()) Object.defineProperty(process, "stdout", { value: fileOutput(1) });
   let failure: Error | undefined;
@@ -24,7 +24,7 @@ export function watchOutput(): void {
   });
 }
 
-/** Node's own stream for a file takes a write of which only a part fitted for a success. */
+/** Node's own file stream reports a partial write as a success. */
 function fileOutput(fd: number): Writable {
   const stream = new Writable({
     write(chunk: Buffer, _encoding, done) {

@@ -13,7 +13,7 @@ export class ProgressLine {
     if (event.done === 0 || Date.now() - this.drawnAt >= REDRAW_EVERY) this.draw(event);
   }
 
-  /** Prints a message that stays, and that a pipe gets too. */
+  /** Prints a permanent line, also when standard error is a pipe. */
   print(message: string): void {
     const { shown } = this;
     this.clear();

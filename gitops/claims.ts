@@ -16,19 +16,19 @@ interface Claimant {
   label: string;
 }
 
-/** A resource, with the object that it stands for. */
+/** A resource, with the identity of the live object that it manages. */
 export interface Claim extends Claimant {
   server: string;
   /** Absent for what belongs to an enterprise or to the server. */
   org?: string;
-  /** Its identity: two, where a refresh has seen a rename. None, where it is ciphertext and only the id tells. */
+  /** Identity keys: two after a refresh has seen a rename, and none if the name is encrypted and only the id is known. */
   keys: string[];
   idKey?: string;
-  /** False where the server does not know the name of its organization. */
+  /** False if the server does not know the name of its organization. */
   resolved: boolean;
 }
 
-/** A resource of which it cannot be told which object it stands for. */
+/** A resource whose live object cannot be determined. */
 export interface Doubt extends Claimant {
   reason: string;
 }
@@ -81,7 +81,7 @@ async function claimOf({ stack, session }: Holder, resource: StackResource): Pro
   }
 }
 
-/** The groups of resources in different stacks that stand for one object. */
+/** The groups of resources in different stacks that manage the same object. */
 export function contested(claims: Claim[]): Claim[][] {
   const byObject = new Map<string, Claim[]>();
   for (const claim of claims) {

@@ -14,7 +14,7 @@ function compile(pattern: string): (item: Item) => boolean {
   const [, kindPart = "*", namePart = pattern] = /^([A-Za-z*]+):(?!\/\/)(.*)$/s.exec(pattern) ?? [];
   if (namePart === "")
     throw new CharterError(`${option("ignore")} "${printable(pattern)}" lacks a name. * stands for all.`);
-  // A slip here must not leave an object open to prune.
+  // A typo here must not let prune delete an object.
   if (!kinds.some(({ name }) => matchesGlob(kindPart, name))) {
     throw new CharterError(
       `${option("ignore")}: there is no kind "${kindPart}". For a name with a colon, put *: before it.`,
@@ -23,7 +23,7 @@ function compile(pattern: string): (item: Item) => boolean {
   return (item) => matchesGlob(kindPart, item.kind.name) && aliasesOf(item).some((name) => matchesGlob(namePart, name));
 }
 
-/** Generous, as ignoring too much harms nothing. */
+/** Every name that a pattern may match. Matching too much is the safe mistake. */
 function aliasesOf(item: Item): string[] {
   const parts = namesOf(item);
   const entry = item.entry === undefined ? [] : [item.entry, [...parts, item.entry].join("/")];

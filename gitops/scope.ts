@@ -86,7 +86,7 @@ export async function repositoriesOf(session: Session, org: string, names: true 
 }
 
 /** Adapts `progress` to an inventory's `onProgress`. */
-export function following(progress: Progress, org: string): InventoryOptions["onProgress"] {
+export function inventoryProgress(progress: Progress, org: string): InventoryOptions["onProgress"] {
   return (done, total) => {
     if (done === 1) progress.start(`Reading ${org}`, total);
     progress.tick();

@@ -6,30 +6,30 @@ import { claimsOf, contested, UNDECRYPTED, type Claim, type Doubt, type Holder }
 import { unmanagedEntries } from "./unmanaged-entries";
 
 export interface UnmanagedOptions extends InventoryOptions {
-  /** As `ignoring` gives it. */
+  /** The result of `ignoring`. */
   ignore?: (item: Item) => boolean;
 }
 
-export interface Sorted {
+export interface Classified {
   /** Objects that exist and that no stack declares. */
   unmanaged: Item[];
-  /** Those that would be unmanaged, but for a pattern. */
+  /** Unmanaged objects that match an ignore pattern. */
   ignored: Item[];
-  /** While there is one, `unmanaged` may be wrong either way. */
+  /** If there are any, `unmanaged` may list too much or too little. */
   doubts: Doubt[];
 }
 
-export interface Unmanaged extends Inventory, Sorted {
-  /** Each group stands for one object, from several stacks. */
+export interface Unmanaged extends Inventory, Classified {
+  /** Each group holds the resources of several stacks that manage one object. */
   contested: Claim[][];
 }
 
-/** A setting exists whether or not anyone has touched it, so only the entries of a set can be unmanaged. Fit for `resolveScope`. */
+/** A setting exists whether or not anyone has touched it, so only the entries of a set can be unmanaged. */
 export function canBeUnmanaged(kind: Kind): boolean {
   return (kind.nature ?? "object") === "object" || kind.set !== undefined;
 }
 
-/** Holds what the organization has against what the stacks declare. Writes nothing. */
+/** Compares live objects with declared ones. Writes nothing. */
 export async function findUnmanaged(
   session: Session,
   scope: Scope,
@@ -42,7 +42,7 @@ export async function findUnmanaged(
     claimsOf(holders, (kind) => holders.length > 1 || (scope.kinds.includes(kind) && canBeUnmanaged(kind))),
   ]);
   const sets = await unmanagedEntries(inventory.items, held.claims, holders);
-  const sorted = sortOut(inventory.items, { ...held, doubts: [...held.doubts, ...sets.doubts] }, ignore, sets.entries);
+  const sorted = classify(inventory.items, { ...held, doubts: [...held.doubts, ...sets.doubts] }, ignore, sets.entries);
   return { ...inventory, ...sorted, contested: contested(held.claims) };
 }
 
@@ -53,18 +53,18 @@ function unknownOrganization({ org = "" }: Claim): string {
   );
 }
 
-export function sortOut(
+export function classify(
   items: Item[],
   held: { claims: Claim[]; doubts: Doubt[] },
   ignore: (item: Item) => boolean = () => false,
   /** Unmanaged entries of sets. A set as a whole is never unmanaged, which keeps it from prune. */
   entries: Item[] = [],
-): Sorted {
+): Classified {
   const liveIds = new Set(items.flatMap(({ idKey }) => idKey ?? []));
   const isPinned = ({ idKey }: Claim): boolean => idKey !== undefined && liveIds.has(idKey);
-  // An id tells one of two objects of the same identity. Where its object is gone, the identity claims any successor.
+  // The id distinguishes objects with the same identity. If its object is gone, the claim covers any with that identity.
   const claimed = new Set(held.claims.flatMap((claim) => (isPinned(claim) ? (claim.idKey ?? []) : claim.keys)));
-  const loose = [
+  const undeclared = [
     ...items.filter(
       ({ kind, builtIn, key, idKey }) => !kind.set && !builtIn && !claimed.has(key) && !claimed.has(idKey ?? ""),
     ),
@@ -72,9 +72,10 @@ export function sortOut(
   ];
 
   const nameless = held.claims.filter(
-    (claim) => claim.keys.length === 0 && !isPinned(claim) && loose.some(({ kind }) => kind === claim.resource.kind),
+    (claim) =>
+      claim.keys.length === 0 && !isPinned(claim) && undeclared.some(({ kind }) => kind === claim.resource.kind),
   );
-  // The name that such a claim gives may be a former one of this very organization.
+  // The unknown organization of such a claim may be a former name of this one.
   const unplaced = held.claims.filter(({ resolved }) => !resolved && items.some((item) => item.resolved));
   const doubts = [
     ...held.doubts,
@@ -84,6 +85,6 @@ export function sortOut(
   const unknowable = new Set(
     [...doubts.filter(({ reason }) => reason === UNDECRYPTED), ...unplaced].map(({ resource }) => resource.kind),
   );
-  const free = loose.filter(({ kind }) => !unknowable.has(kind));
+  const free = undeclared.filter(({ kind }) => !unknowable.has(kind));
   return { unmanaged: free.filter((item) => !ignore(item)), ignored: free.filter(ignore), doubts };
 }

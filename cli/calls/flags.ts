@@ -9,7 +9,7 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 const MAX_FILE_BYTES = 64 * MB;
 
-/** A flag's `@file`. The parser of a flag cannot wait, so `valueOf` reads it. */
+/** An `@file` argument. Commander's parsers are synchronous, so `valueOf` reads the file later. */
 class JsonFile {
   constructor(
     readonly path: string,
@@ -29,7 +29,7 @@ function choicesOf(schema: JsonSchema): string[] {
   return schema.anyOf?.flatMap(choicesOf) ?? schema.enum?.map(String) ?? [];
 }
 
-/** Text that fits no type stays text, for the call's own check to refuse. */
+/** Text that matches no type stays a string, which the call's validation then rejects. */
 function scalar(text: string, types: string[]): unknown {
   if (types.includes("boolean") && /^(true|false)$/.test(text)) return text === "true";
   const isNumeric = types.includes("integer") || types.includes("number");

@@ -36,7 +36,7 @@ export function listByName(parent: Command): Command {
   return parent.configureHelp({ subcommandTerm: (command) => command.name(), sortSubcommands: true });
 }
 
-/** The flag exists only to be refused without an echo of its value. */
+/** Defines the flag only to reject it, as commander's own error would print the secret. */
 function addSecret(command: Command, name: string): void {
   const refuse = (): never => {
     throw new CharterError(`${name} is never taken from a flag: give it through ${secretSources(name)}.`);
@@ -44,7 +44,7 @@ function addSecret(command: Command, name: string): void {
   for (const flag of new Set([kebabCase(name), "token"])) {
     command.addOption(new Option(`--${flag} <value>`).argParser(refuse).hideHelp());
   }
-  // The complaint about a mistyped flag quotes what came after its equals sign.
+  // The error for a mistyped flag would print the value after its equals sign.
   command.configureOutput({ outputError: (text, write) => write(text.replace(/=.*'/, "'")) });
   command.addHelpText("after", `\n${name} is read from ${secretSources(name)}.`);
 }
@@ -80,7 +80,7 @@ async function perform(call: Call, parsed: Props, source: SettingsSource, agreed
 }
 
 function print(call: Call, result: unknown): void {
-  // JSON escapes only some of the characters that can steer a terminal.
+  // JSON escapes only some of the characters that control a terminal.
   const text = `${JSON.stringify(result, null, 2).split("\n").map(printable).join("\n")}\n`;
   if (call.nature !== "operation" || !call.secrets) return void process.stdout.write(text);
   try {

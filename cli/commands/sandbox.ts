@@ -23,7 +23,7 @@ function wholeNumber(most: number): (text: string) => number {
   };
 }
 
-/** A plain sandbox does not pay for loading the kinds. */
+/** Imports on demand, so that a plain sandbox starts without loading the kinds. */
 async function startingState({ clone, repos, load, stack, cwd }: Options): Promise<Snapshot | undefined> {
   if (load !== undefined) return (await import("../../gitops/clone/file.js")).loadSnapshot(load);
   if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, repos, { stack, cwd });

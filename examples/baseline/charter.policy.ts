@@ -14,7 +14,7 @@ const ownReceivers = defineRule({
 });
 
 export default definePolicy({
-  version: 1,
+  version: 2,
   failOn: "medium",
   rules: {
     "secret-too-old": { severity: "medium", options: { maxAgeDays: 180 } },

@@ -2,7 +2,7 @@ import { definePolicy } from "pulumi-charter/policy";
 
 // Merge an exception on its own, before the change that needs it.
 export default definePolicy({
-  version: 1,
+  version: 2,
   failOn: "medium",
   exceptions: [],
 });

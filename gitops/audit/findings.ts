@@ -28,7 +28,7 @@ function exceptionNote(exception: Exception, hidden: Target[], now: number): str
   return [`Excepted from \`${rule}\` until ${expires}: ${listed(hidden.map(({ label }) => label))}. Reason: ${reason}`];
 }
 
-/** The part of a report that a policy gives. */
+/** Converts a policy's evaluation into findings and notes. */
 export function policyFindings(
   policy: Policy,
   { violations, notChecked, excepted }: Evaluation,

@@ -13,7 +13,7 @@ import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
 import { groupBy, type Report } from "../report/model";
 import { credentialsOf } from "../report/subjects";
-import { following, listableKinds, resolveScope } from "../scope";
+import { inventoryProgress, listableKinds, resolveScope } from "../scope";
 import { option, optionName, type ScopeOptions } from "../options";
 import { policyFindings } from "./findings";
 
@@ -47,7 +47,7 @@ export async function auditOrganization(
 
   const observation = await observe(session, policy, scope, {
     sources,
-    onProgress: progress && following(progress, scope.org),
+    onProgress: progress && inventoryProgress(progress, scope.org),
   });
   // Where kinds are listed, the inventory has already checked that the organization exists.
   if (scope.kinds.length === 0 && observation.unreadable.length > 0) {

@@ -47,7 +47,7 @@ function resourcesOf(
   return [...(prior && !stays ? [{ ...base, prior }] : []), ...(inputs ? [{ ...base, inputs }] : [])];
 }
 
-/** A mask must not pass for a value. Of a field that is always secret, only its presence counts. */
+/** Turns masked values into unknowns. A field that is always secret keeps its mask, as rules only check that it is set. */
 function revealed(kind: Kind, { inputs, unrevealed }: Version): Props {
   const hidden = kind.fields.filter(({ name, secret }) => !secret && unrevealed.includes(name));
   return { ...inputsOf(kind, inputs), ...Object.fromEntries(hidden.map(({ name }) => [name, UNKNOWN])) };

@@ -20,7 +20,7 @@ export interface Review extends TokenRequest {
   id: Id;
   tokenName?: string;
   decision: Decision["outcome"];
-  /** Its place in `tokenRequests`. */
+  /** Its position in `tokenRequests`. */
   rule?: number;
   reason: string;
   /** Whether the server has accepted the decision. */
@@ -78,7 +78,7 @@ export function isDecided({ decision }: Review): boolean {
   return decision === "approve" || decision === "deny";
 }
 
-/** One call for each rule. One that fails does not hold up the others. */
+/** One call for each rule. A failed call does not stop the others. */
 export async function applyReviews(session: Session, place: Place, reviews: Review[]): Promise<void> {
   for (const alike of groupBy(reviews.filter(isDecided), ({ rule }) => rule).values()) {
     const { decision: action, reason } = alike[0] as Review;

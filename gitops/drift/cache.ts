@@ -6,7 +6,7 @@ import { messageOf } from "../../api/errors";
 import type { CachedReply, ReplyCache } from "../../api/request";
 
 const HOUR = 3_600_000;
-/** How long a token's folder stays unused before it goes. An App's token itself lasts an hour. */
+/** How long a token's folder may stay unused before it is deleted. An App's token itself lasts an hour. */
 const KEPT_FOR = { app: HOUR, token: 14 * 24 * HOUR };
 const OUR_FOLDER = /^(app|token)-[\da-f]{32}$/;
 const CIPHER = "aes-256-gcm";
@@ -18,11 +18,11 @@ export function defaultCacheFolder({ XDG_CACHE_HOME = "" } = process.env): strin
 }
 
 /**
- * A file for each reply, encrypted under the token that read it: only who could ask the server can read one, and a
- * damaged one fails to open, which is a miss. Files are put in place by renaming, so scans can share a folder.
+ * Stores each reply in a file, encrypted with the token that fetched it, so only that token's holder can read it.
+ * A damaged file is a cache miss. Files are written by an atomic rename, so scans can share a folder.
  */
 export class DiskCache implements ReplyCache {
-  /** Why a reply could not be stored. The scan goes on without. */
+  /** Why a reply could not be stored. The scan continues without the cache. */
   failure: string | undefined;
   private withholding = false;
   private readonly withheld = new Set<string>();
@@ -57,7 +57,7 @@ export class DiskCache implements ReplyCache {
     }
   }
 
-  /** Keeps all that `work` reads off the disk, also where it is read again later. */
+  /** Nothing that `work` reads is written to disk, even if it is read again later. */
   async withhold<T>(work: () => Promise<T>): Promise<T> {
     const before = this.withholding;
     this.withholding = true;
@@ -68,7 +68,7 @@ export class DiskCache implements ReplyCache {
     }
   }
 
-  /** Removes the replies of tokens that are no longer in use, and nothing that others put in the folder. */
+  /** Removes the replies of tokens that are no longer in use. Other files in the folder are left alone. */
   tidy(now = new Date()): void {
     for (const folder of this.used) quietly(() => utimesSync(folder, now, now));
     quietly(() => {

@@ -13,7 +13,7 @@ import { RULES } from "./rules";
 
 const CIPHERTEXT =
   "the state holds the value as ciphertext. Read the stack with its key, or export it with --show-secrets.";
-const HALF_WAY = "The last `pulumi up` completed its write only partially.";
+const PARTIAL_WRITE = "The last `pulumi up` completed its write only partially.";
 
 export interface Inspection {
   /** False when nothing is known of the object. */
@@ -39,7 +39,7 @@ export async function inspect({ stack, session }: Holder, resource: StackResourc
   }
   if (!live) return { checked: true, findings: [{ rule: RULES.missing, subject: describe() }] };
   const { obstacle: message } = live.records;
-  // The credential may be why, and then nothing has drifted.
+  // The credential may just lack access to the repository, which is not drift.
   if (message === LOST_REPOSITORY) return unchecked(message);
   if (message) return { checked: true, findings: [{ rule: RULES.unmanageable, subject: describe(), message }] };
   return compare(resource, live, describe);
@@ -47,15 +47,15 @@ export async function inspect({ stack, session }: Holder, resource: StackResourc
 
 function compare(resource: StackResource, live: State, describe: () => ReportSubject): Inspection {
   const { kind, state, undecrypted, secret } = resource;
-  // The server never tells a kind's own secrets, so their ciphertext hides nothing that could be compared.
-  const blind = kind.fields
+  // The API never returns fields that are always secret, so those need no decryption to be compared.
+  const encrypted = kind.fields
     .filter(({ name, secret }) => !secret && undecrypted.includes(name) && !isIgnored(state.options, name))
     .map(({ name }) => name)
     .filter((name) => !state.drifted.includes(name));
-  const drifted = kind.fields.filter(({ name }) => live.drifted.includes(name) && !blind.includes(name));
+  const drifted = kind.fields.filter(({ name }) => live.drifted.includes(name) && !encrypted.includes(name));
   const stuck =
     state.records.obstacle && `The last \`pulumi up\` could not repair it, and said then: ${state.records.obstacle}`;
-  const message = state.records.unfinished || state.records.pending?.length ? HALF_WAY : stuck;
+  const message = state.records.unfinished || state.records.pending?.length ? PARTIAL_WRITE : stuck;
   const findings = [RULES.overwritten, RULES.changed].flatMap((rule) => {
     const fields = drifted.filter((field) => Boolean(field.secret) === (rule === RULES.overwritten));
     const changes = fields.map((field) => changeOf(field, resource, live));
@@ -63,9 +63,9 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
   });
   const { unchecked = {}, unwatched } = live.remarks ?? {};
   const gaps = Object.entries(unchecked)
-    .filter(([name]) => !blind.includes(name) && !isIgnored(state.options, name))
+    .filter(([name]) => !encrypted.includes(name) && !isIgnored(state.options, name))
     .map(([name, reason]) => ({ fields: [name], reason }));
-  if (blind.length > 0) gaps.push({ fields: blind, reason: CIPHERTEXT });
+  if (encrypted.length > 0) gaps.push({ fields: encrypted, reason: CIPHERTEXT });
   return {
     checked: true,
     findings,
@@ -82,7 +82,7 @@ function changeOf({ name, secret: unreadable }: Field, { secret, state }: StackR
   if (note) return { field: name, note };
   const declared = live.records.declared?.[name];
   if (declared !== undefined) return fieldChange(name, declared, live.inputs[name], false);
-  // The kind knows that it is off, as by a digest, and not what it is.
+  // The kind knows that the value differs, for example from a digest, but cannot read it.
   return {
     field: name,
     note: state.inputs[name] === undefined ? "set outside Pulumi" : "differs from what was declared",

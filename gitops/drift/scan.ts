@@ -13,7 +13,7 @@ import { holdersOf } from "../stacks/holders";
 import type { DiskCache } from "./cache";
 import { inspect, type Inspection } from "./inspect";
 import { RULES } from "./rules";
-import type { Strays } from "./strays";
+import type { UnmanagedReport } from "./unmanaged";
 
 const MAX_NAMED = 10;
 
@@ -24,7 +24,7 @@ export interface ScanOptions extends ScopeOptions {
   ignore?: string[];
 }
 
-export interface Surroundings extends Pick<SessionOptions, "env" | "clock" | "announce"> {
+export interface ScanRuntime extends Pick<SessionOptions, "env" | "clock" | "announce"> {
   cache?: DiskCache;
   progress?: Progress;
 }
@@ -35,12 +35,8 @@ interface Entry {
 }
 
 /** Compares the stacks with the server, and writes to neither. */
-export async function scanDrift(
-  stacks: Stack[],
-  options: ScanOptions,
-  surroundings: Surroundings = {},
-): Promise<Report> {
-  const { progress, ...runtime } = surroundings;
+export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRuntime: ScanRuntime = {}): Promise<Report> {
+  const { progress, ...runtime } = scanRuntime;
   const { cache } = runtime;
   const holders = holdersOf(stacks, runtime);
   const { kinds, includes } = await filterOf(options);
@@ -49,18 +45,18 @@ export async function scanDrift(
       .filter((resource) => !resource.pendingDelete && includes(resource))
       .map((resource) => ({ holder, resource })),
   );
-  const scan = async (): Promise<[Inspection[], Strays | undefined]> => {
+  const scan = async (): Promise<[Inspection[], UnmanagedReport | undefined]> => {
     const search = await prepareSearch(holders, options, progress);
-    return [await inspectAll(entries, surroundings), await search?.()];
+    return [await inspectAll(entries, scanRuntime), await search?.()];
   };
-  // Where a secret's resource is not read, there is no telling which listing holds it.
+  // If a resource with a secret field is skipped, any listing could hold that secret, so none is cached.
   const untraceable = stacks.some(({ resources }) =>
     resources.some((resource) => isMasked(resource) && (!resource.identified || resource.pendingDelete)),
   );
-  const [inspections, strays] = await (cache && untraceable ? cache.withhold(scan) : scan());
+  const [inspections, unmanaged] = await (cache && untraceable ? cache.withhold(scan) : scan());
   cache?.tidy();
 
-  const parts = [...inspections, { ...strays }];
+  const parts = [...inspections, { ...unmanaged }];
   const gaps = [...stacks.flatMap(unreadableIn), ...parts.flatMap(({ notChecked = [] }) => notChecked)];
   const findings = parts.flatMap(({ findings = [] }) => findings);
   const undeclared = kinds?.filter((kind) => !stacks.some((stack) => holds(stack, kind))) ?? [];
@@ -77,7 +73,7 @@ export async function scanDrift(
       ...new Set(holders.flatMap(({ session }) => [...session.notices])),
       ...kindNotes(kinds, undeclared),
       ...unwatchedNotes(inspections),
-      ...(strays?.notes ?? []),
+      ...(unmanaged?.notes ?? []),
       ...cacheNotes(holders, cache),
     ],
   };
@@ -102,32 +98,34 @@ async function prepareSearch(
   holders: Holder[],
   options: ScanOptions,
   progress: Progress | undefined,
-): Promise<(() => Promise<Strays>) | undefined> {
+): Promise<(() => Promise<UnmanagedReport>) | undefined> {
   const session = holders[0]?.session;
   if (!options.unmanaged || !session) {
-    const idle = (["org", "repositories", "ignore", "all"] as const).find((name) => (options[name] ?? false) !== false);
-    if (idle)
+    const unused = (["org", "repositories", "ignore", "all"] as const).find(
+      (name) => (options[name] ?? false) !== false,
+    );
+    if (unused)
       throw new CharterError(
-        `${option(idle)} applies only to the search for unmanaged objects. Add ${option("unmanaged")}.`,
+        `${option(unused)} applies only to the search for unmanaged objects. Add ${option("unmanaged")}.`,
       );
     return undefined;
   }
-  return (await import("./strays.js")).strayFinder(session, holders, options, progress);
+  return (await import("./unmanaged.js")).prepareUnmanagedSearch(session, holders, options, progress);
 }
 
-/** A field that the user made secret and that the server tells. */
+/** Whether the user made a field secret that the API returns in plain text. */
 function isMasked({ state }: StackResource): boolean {
   return state.options.__masked !== undefined;
 }
 
-async function inspectAll(entries: Entry[], { cache, progress }: Surroundings): Promise<Inspection[]> {
+async function inspectAll(entries: Entry[], { cache, progress }: ScanRuntime): Promise<Inspection[]> {
   progress?.start("Checking resources", entries.length);
   const read = (some: Entry[]): Promise<Inspection[]> =>
     Promise.all(some.map(({ holder, resource }) => inspect(holder, resource).finally(() => progress?.tick())));
   const masked = entries.filter(({ resource }) => isMasked(resource));
   if (!cache || masked.length === 0) return read(entries);
 
-  // These go first and alone, which shows the cache what they read. Finding their repositories reads no secret.
+  // These are read first, so the cache learns which replies to withhold. Repository lookups can still be cached.
   if (!masked.some(({ resource }) => resource.secret.includes("repository")))
     await Promise.allSettled(masked.map(open));
   const first = await cache.withhold(() => read(masked));
@@ -138,7 +136,7 @@ async function open({ holder, resource }: Entry): Promise<void> {
   await handleOf(holder.session, resource).reopen(resource.state);
 }
 
-/** A resource that could not be read is often in doubt for the search too. */
+/** The scan and the search for unmanaged objects often report the same unreadable resource. */
 function distinct(gaps: NotChecked[]): NotChecked[] {
   const keyOf = ({ subject, fields }: NotChecked): string =>
     JSON.stringify([subject.stack, subject.urn ?? subject.label, fields]);
@@ -152,7 +150,7 @@ function connectionsOf({ resources }: Stack): (string | undefined)[] {
 function stackNotes({ name, interrupted, undecryptedConfig, resources }: Stack): string[] {
   const replaced = resources.filter(({ pendingDelete }) => pendingDelete).length;
   return [
-    interrupted && `An update of ${name} is running or was cut off, so its state may lag behind.`,
+    interrupted && `An update of ${name} is running or was interrupted, so its state may be out of date.`,
     undecryptedConfig.length > 0 && `Not used, as ${name} holds it as ciphertext: ${undecryptedConfig.join(", ")}.`,
     replaced > 0 && `Skipped: ${count(replaced, "replaced resource")} of ${name} that the next \`up\` deletes.`,
   ].filter((note) => note !== false);
@@ -171,7 +169,7 @@ function namesOf(kinds: Kind[]): string {
 
 function kindNotes(kinds: Kind[] | undefined, undeclared: Kind[]): string[] {
   return [
-    kinds !== undefined && `Only these kinds were looked at: ${namesOf(kinds)}.`,
+    kinds !== undefined && `Only these kinds were checked: ${namesOf(kinds)}.`,
     undeclared.length > 0 && `Not watched, as no stack that was given declares one: ${namesOf(undeclared)}.`,
   ].filter((note) => note !== false);
 }

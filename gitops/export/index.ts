@@ -12,7 +12,7 @@ import { Progress } from "../progress";
 import { projectName, scaffold, type ProjectOptions } from "../project/scaffold";
 import { packageSource } from "../project/source";
 import { clashes, requireFolder, writeProject } from "../project/write";
-import { following, orgOf, resolveScope } from "../scope";
+import { inventoryProgress, orgOf, resolveScope } from "../scope";
 import { declaredIn } from "../selection";
 import { option, type CommonOptions, type ScopeOptions } from "../options";
 import type { Status } from "../report/model";
@@ -50,7 +50,10 @@ export async function exportOrganization(options: ExportOptions): Promise<{ text
       : scaffold({ name: projectName(`charter-${org}`), description: `The organization ${org}`, source });
   const held = project && stack !== undefined ? await readFutureStack(stack, out, project) : undefined;
   const scope = await resolveScope(session, options, { requests: declaredIn(held ? [held] : []) });
-  const inventory = await takeInventory(session, scope, { detailed: true, onProgress: following(progress, org) });
+  const inventory = await takeInventory(session, scope, {
+    detailed: true,
+    onProgress: inventoryProgress(progress, org),
+  });
   const { adoptions, leftOut } = select(inventory.items);
   const resources = withNames(adoptions);
   const secrets = secretConfig(resources);

@@ -23,7 +23,7 @@ const TSCONFIG = {
   files: ["index.ts"],
 };
 
-/** One that both npm and Pulumi take, and whose config keys stay apart from `charter:*`. */
+/** A name that both npm and Pulumi accept, and whose config keys do not collide with `charter:*`. */
 export function projectName(text: string): string {
   const name = text
     .toLowerCase()
@@ -33,7 +33,7 @@ export function projectName(text: string): string {
   return name === undefined || ["charter", "pulumi", PACKAGE].includes(name) ? "organization" : name;
 }
 
-/** All that a project has besides its program. */
+/** The files of a project, apart from its program. */
 export function scaffold({ name, description, source, settings = "" }: Project): Files {
   const { peerDependencies, devDependencies = {} } = manifestIn(PACKAGE_FOLDER);
   const manifest = {

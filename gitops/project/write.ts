@@ -51,7 +51,7 @@ export function holdsFile(folder: string, name: string, text: string): boolean {
   return decodeText(readFileSync(path)).replaceAll("\r\n", "\n") === text;
 }
 
-/** A path as a word of a command that the user may paste. */
+/** Quotes a path for a shell command that the user may paste. */
 export function shellWord(path: string): string {
   const word = path.startsWith("-") ? `./${path}` : path;
   return /^[\w./-]+$/.test(word) ? word : `'${printable(word).replaceAll("'", "'\\''")}'`;

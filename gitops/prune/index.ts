@@ -31,7 +31,7 @@ export async function prune(options: PruneOptions): Promise<Status> {
     throw new CharterError(`name what to prune, such as ${option("kinds")} OrgVariable.`);
   requirePrunable(options.kinds);
   const print: Print = (...paragraphs) => options.onOutput(knownSecrets().mask(paragraphs.flat().join("\n\n")));
-  return (options.yes ? carryOut : propose)(options, new Progress(options), print);
+  return (options.yes ? deleteListed : listPrunable)(options, new Progress(options), print);
 }
 
 function skipped({ ignored, needed, unreadable, unavailable }: SearchResult): string[] {
@@ -46,40 +46,42 @@ function skipped({ ignored, needed, unreadable, unavailable }: SearchResult): st
   ];
 }
 
-async function propose(options: PruneOptions, progress: Progress, print: Print): Promise<Status> {
+async function listPrunable(options: PruneOptions, progress: Progress, print: Print): Promise<Status> {
   await requireReplaceable(options.list);
   const found = await findPrunable(options, progress);
-  const { loose, origin, items, unreadable } = found;
+  const { prunable, origin, items, unreadable } = found;
   // Also when it is empty or too long, so that no earlier list is left to be confirmed.
-  saveList(options.list, origin, loose);
-  if (loose.length === 0) {
+  saveList(options.list, origin, prunable);
+  if (prunable.length === 0) {
     print([`Found nothing to prune in ${origin.org}.`], skipped(found));
     return unreadable.length > 0 ? "incomplete" : "clean";
   }
-  const heading = `${count(loose.length, "object")} of ${origin.org} on ${origin.server} that no stack declares:`;
-  print(section(heading, loose.map(describeItem)), skipped(found), [`Saved the list as ${printable(options.list)}.`]);
-  requireWithin(options.maxDeletes, loose, items);
+  const heading = `${count(prunable.length, "object")} of ${origin.org} on ${origin.server} that no stack declares:`;
+  print(section(heading, prunable.map(describeItem)), skipped(found), [
+    `Saved the list as ${printable(options.list)}.`,
+  ]);
+  requireWithin(options.maxDeletes, prunable, items);
   print([`Nothing was deleted. To delete these for good, run the same command with ${option("yes")}.`]);
   return "findings";
 }
 
-async function carryOut(options: PruneOptions, progress: Progress, print: Print): Promise<Status> {
+async function deleteListed(options: PruneOptions, progress: Progress, print: Print): Promise<Status> {
   const saved = await readList(options.list);
   const found = await findPrunable(options, progress, saved);
   const listed = new Set(saved.objects.map(({ fingerprint }) => fingerprint));
-  const doomed = found.loose.filter((item) => listed.has(fingerprintOf(item)));
-  requireWithin(options.maxDeletes, doomed, found.items);
+  const toDelete = found.prunable.filter((item) => listed.has(fingerprintOf(item)));
+  requireWithin(options.maxDeletes, toDelete, found.items);
 
   let failures = 0;
-  await deleteAll(found.session, doomed, (item, failure) => {
+  await deleteAll(found.session, toDelete, (item, failure) => {
     if (failure !== undefined) failures++;
     print([failure === undefined ? `Deleted ${describeItem(item)}` : `Failed: ${describeItem(item)}: ${failure}`]);
   });
-  const going = new Set(doomed.map(fingerprintOf));
-  const spared = saved.objects.filter(({ fingerprint }) => !going.has(fingerprint));
-  const unlisted = found.loose.filter((item) => !listed.has(fingerprintOf(item)));
+  const deleted = new Set(toDelete.map(fingerprintOf));
+  const spared = saved.objects.filter(({ fingerprint }) => !deleted.has(fingerprint));
+  const unlisted = found.prunable.filter((item) => !listed.has(fingerprintOf(item)));
   print(
-    [`Deleted ${doomed.length - failures} of the ${count(saved.objects.length, "object")} on the list.`],
+    [`Deleted ${toDelete.length - failures} of the ${count(saved.objects.length, "object")} on the list.`],
     section(
       "Not deleted, because it is now declared, ignored, recreated, gone or not visible:",
       spared.map(({ object }) => printable(object)),

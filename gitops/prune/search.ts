@@ -3,12 +3,12 @@ import type { Session } from "../../provider/session";
 import { claimsOf, type Holder } from "../claims";
 import { ignoring } from "../ignore";
 import type { Progress } from "../progress";
-import { following, orgOf, resolveScope } from "../scope";
+import { inventoryProgress, orgOf, resolveScope } from "../scope";
 import type { ScopeOptions } from "../options";
 import { declaredIn } from "../selection";
 import { loadStacks, type StackOptions } from "../stacks";
 import { holdersOf } from "../stacks/holders";
-import { sortOut } from "../unmanaged";
+import { classify } from "../unmanaged";
 import { requireCertainty, requireClaims } from "./guards";
 import { requireSameOrigin, type Origin, type PruneList } from "./list";
 import { neededBy, type Needed } from "./needed";
@@ -22,7 +22,7 @@ export interface SearchResult extends Inventory {
   session: Session;
   origin: Origin;
   /** What may be deleted. */
-  loose: Item[];
+  prunable: Item[];
   ignored: Item[];
   needed: Needed[];
 }
@@ -46,10 +46,10 @@ export async function findPrunable(
   if (!options.allowEmpty) requireClaims(stacks, held.claims, origin);
 
   const scope = await resolveScope(session, { ...options, org }, { requests: declaredIn(stacks) });
-  const inventory = await takeInventory(session, scope, { onProgress: following(progress, org) });
-  const { unmanaged, ignored, doubts } = sortOut(inventory.items, held, ignore);
+  const inventory = await takeInventory(session, scope, { onProgress: inventoryProgress(progress, org) });
+  const { unmanaged, ignored, doubts } = classify(inventory.items, held, ignore);
   requireCertainty([], doubts);
   const needed = neededBy(held.claims, unmanaged);
   const kept = new Set(needed.map(({ item }) => item));
-  return { ...inventory, session, origin, loose: unmanaged.filter((item) => !kept.has(item)), ignored, needed };
+  return { ...inventory, session, origin, prunable: unmanaged.filter((item) => !kept.has(item)), ignored, needed };
 }

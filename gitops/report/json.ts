@@ -54,7 +54,7 @@ export interface JsonReport {
   file?: string;
 }
 
-/** `JSON.stringify` leaves some characters that steer a terminal; their escapes mean the same in JSON. */
+/** `JSON.stringify` leaves some characters that control a terminal; their escapes mean the same in JSON. */
 export function toJson(value: unknown): string {
   return `${JSON.stringify(value, undefined, 2).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, printable)}\n`;
 }

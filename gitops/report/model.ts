@@ -78,13 +78,13 @@ export interface NotChecked {
 export interface Report {
   /** `drift`, `plan`, `audit` */
   command: string;
-  /** What was looked at, such as the names of stacks. */
+  /** What was checked, such as the names of stacks. */
   targets: string[];
   /** The summary of a report without findings, such as `No drift`. */
   clean: string;
   /** What `before` and `after` mean, such as `declared` and `live`. */
   sides?: [before: string, after: string];
-  /** How many resources or objects were looked at. */
+  /** How many resources or objects were checked. */
   checked: number;
   /** Most important first: a format that must leave some out drops the last. */
   findings: Finding[];

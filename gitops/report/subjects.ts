@@ -8,7 +8,7 @@ export function handleOf(session: Session, { kind, state }: StackResource): Reso
   return new ResourceHandle(session, kind, state.inputs, state.options);
 }
 
-/** By its declared name, also where a refresh has taken in a rename. */
+/** Uses the declared name, even after a refresh has recorded a rename. */
 export function describeResource(session: Session, stack: Stack, resource: StackResource): ReportSubject {
   const { kind, name, urn, state } = resource;
   const { label } = new ResourceHandle(session, kind, { ...state.inputs, ...state.records.declared }, state.options);

@@ -30,7 +30,7 @@ export interface Stack {
   undecryptedConfig: string[];
   resources: StackResource[];
   unreadable: UnreadableResource[];
-  /** True when an update was running or cut off, so that the state may lack objects that it made. */
+  /** True when an update was running or interrupted, so that the state may lack objects that it made. */
   interrupted: boolean;
   /** The resources of other providers. */
   foreign: Pick<RawResource, "type" | "urn">[];
@@ -114,7 +114,7 @@ function isResource(value: unknown): value is RawResource {
   return isRecord(value) && typeof value.urn === "string" && typeof value.type === "string";
 }
 
-/** Components and the engine's own resources stand for no object. */
+/** Components and the engine's own resources manage no live object. */
 function isForeign(raw: RawResource): boolean {
   return raw.custom === true && !isOurs(raw) && !raw.type.startsWith("pulumi:");
 }

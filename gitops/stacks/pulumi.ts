@@ -26,7 +26,7 @@ export interface PulumiResult {
   stderr: string;
 }
 
-/** Asking for the version takes a process, so a call that an old Pulumi would refuse by itself goes first. */
+/** Checking the version costs a process, so a call that an old Pulumi would reject anyway is tried first. */
 export async function runPulumi(args: string[], target: Target, input?: string): Promise<PulumiResult> {
   const checkVersion = async (): Promise<void> => {
     const env = { ...(target.env ?? process.env), PULUMI_SKIP_UPDATE_CHECK: "true" };
@@ -58,7 +58,7 @@ async function spawnPulumi(args: string[], { stack, cwd, env }: Target, input?: 
   }
 }
 
-/** Pulumi's words, line by line, made safe for a terminal. */
+/** Pulumi's error output, line by line, made safe for a terminal. */
 export function complaintIn(text: string): string {
   return text
     .trim()
@@ -92,19 +92,19 @@ function isServerKnown(stack: Stack, config: Environment, { env = process.env }:
   return serversOf([stack], undefined).length > 0 || namesServer({ env, config });
 }
 
-/** An answer that cannot be had counts as yes, unless the backend has no ESC or there is no project to import one. */
+/** If the check fails, assumes yes, unless the backend has no ESC or there is no project. */
 export async function importsEnvironment(target: Target): Promise<boolean> {
   const { ok, stdout, stderr } = await runPulumi(["config", "env", "ls", "--json"], target);
   return ok ? !/^(\[\s*\]|null)$/m.test(stdout) : !/does not support environments|no Pulumi\.yaml/.test(stderr);
 }
 
-/** Today's `charter:*` keys. Empty outside the project's folder, and without the key to its secrets. */
+/** The current `charter:*` keys. Empty outside the project's folder, and without the key to its secrets. */
 export async function readConfig(target: Target): Promise<Environment> {
   const { ok, stdout } = await runPulumi(["config", "--json", "--show-secrets"], target);
   return configOf(ok ? valuesIn(stdout) : []);
 }
 
-/** Today's `charter:*` keys, or why they cannot be read. It takes the stack's key only if one of them is a secret. */
+/** The current `charter:*` keys, or why they cannot be read. It needs the stack's key only if one of them is a secret. */
 export async function requireConfig(target: Target): Promise<Environment> {
   const decrypted = await runPulumi(["config", "--json", "--show-secrets"], target);
   const { ok, stdout } = decrypted.ok ? decrypted : await runPulumi(["config", "--json"], target);

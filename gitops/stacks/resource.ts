@@ -30,7 +30,7 @@ export interface StackResource {
   state: State;
   /** The fields whose values must be shown nowhere. */
   secret: string[];
-  /** Those of `secret` that the state holds as ciphertext. Each is left out of the inputs, or stands there as a mask. */
+  /** Those of `secret` that the state holds as ciphertext. Each is left out of the inputs, or replaced by a mask. */
   undecrypted: string[];
   /** False when ciphertext hides which object this is, so that any object of its kind may be its own. */
   identified: boolean;
@@ -44,7 +44,7 @@ const names = z.array(z.string()).optional();
 const text = z.string().nullish();
 const record = z.record(z.string(), z.unknown()).optional();
 
-/** The parts of the outputs that readers of a state take on trust. A state file can be edited by hand. */
+/** Validates the outputs that other code relies on, as a state file can be edited by hand. */
 const bookkeeping = z.object({
   org: text,
   connection: text,

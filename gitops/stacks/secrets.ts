@@ -55,7 +55,7 @@ function unwrap(value: unknown, seen: { ciphertext: boolean }): unknown {
   try {
     if ("plaintext" in value) return unwrap(JSON.parse(value.plaintext as string), seen);
   } catch {
-    // Damaged text tells as little as ciphertext.
+    // Damaged text is treated like ciphertext.
   }
   seen.ciphertext = true;
   return undefined;

@@ -20,7 +20,7 @@ export function serversOf(stacks: Known[], connection: string | undefined): stri
   return [...new Set(resources.map(({ state }) => state.location.server))];
 }
 
-/** A session that sends nothing where the stacks' own runs may not go. */
+/** A session that only contacts the servers that the stacks themselves use. */
 export function stackSession(stacks: Known[], config: Environment, options: SessionOptions): Session {
   const admitted = new Set<Settings>();
   const admit = (settings: Settings): void => {

@@ -10,7 +10,7 @@ import { stackSession } from "./servers";
 /** The stack whose settings a command takes, without reading its state. */
 export type SettingsSource = Pick<Target, "stack" | "cwd">;
 
-/** What a command cannot do without. */
+/** The settings that a command requires. */
 export interface Needs {
   connection?: string;
   /** An organization, which no option has given. */
@@ -45,7 +45,7 @@ async function sessionWith(
   return stackSession([{ ...(await readStack(target)), importsEnvironment: true }], config, options);
 }
 
-/** The environment alone where that is enough, and otherwise with the config of a stack that nobody asked for. */
+/** Uses the environment alone if that is enough, and otherwise adds the config of the selected stack. */
 export async function sessionNear(
   source: SettingsSource,
   needs: Needs,

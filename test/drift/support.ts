@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { type ScanOptions, scanDrift, type Surroundings } from "../../gitops/drift/scan";
+import { type ScanOptions, scanDrift, type ScanRuntime } from "../../gitops/drift/scan";
 import { FORMATS, type Report } from "../../gitops/report";
 import { parseStack } from "../../gitops/stacks";
 import type { Sandbox, SandboxOptions } from "../../sandbox";
@@ -33,18 +33,13 @@ export async function deployed(program: Program, options?: SandboxOptions) {
 }
 
 /** Scans exported states. `env` is added to the sandbox's settings. */
-export async function scanStates(
-  sandbox: Sandbox,
-  states: unknown[],
-  flags: ScanOptions = {},
-  more: Surroundings = {},
-) {
+export async function scanStates(sandbox: Sandbox, states: unknown[], flags: ScanOptions = {}, more: ScanRuntime = {}) {
   const stacks = await Promise.all(states.map((state) => parseStack(JSON.stringify(state), "state.json")));
   const env = { ...sandbox.env, ...more.env };
   return scanDrift(stacks, flags, { clock: clockOf(sandbox), announce: () => {}, ...more, env });
 }
 
-export function scan(stack: Stack, flags?: ScanOptions, more?: Surroundings) {
+export function scan(stack: Stack, flags?: ScanOptions, more?: ScanRuntime) {
   return scanStates(stack.sandbox, [stack.export()], flags, more);
 }
 

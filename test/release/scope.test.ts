@@ -134,6 +134,22 @@ test("every kind outside the first release is left out, and --all reads it", asy
   expect([namedIn(usual.stdout), namedIn(full.stdout)]).toEqual([[], newer]);
 });
 
+test("export writes deploy keys and labels only with --all", async () => {
+  const sandbox = await openSandbox();
+  await outside(sandbox, "POST", "/repos/acme/web/labels", { name: "needs-review", color: "ff0000" });
+  const key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB";
+  await outside(sandbox, "POST", "/repos/acme/web/keys", { title: "deployer", key });
+  const [usual, full] = [temporaryFolder(), temporaryFolder()];
+  sandbox.clearLog();
+  expect((await charter(sandbox, exporting, "--out", usual, "--repos", "web")).stderr).toMatch(LEFT_OUT);
+  expect(sandbox.requests.filter(({ path }) => /\/(keys|labels)\b/.test(path))).toEqual([]);
+  expect(Object.values(filesIn(usual)).join()).not.toMatch(/DeployKey|RepoLabels/);
+  expect((await charter(sandbox, exporting, "--out", full, "--repos", "web", "--all")).code).toBe(0);
+  for (const text of ["DeployKey", "deployer", "RepoLabels", "needs-review"]) {
+    expect(Object.values(filesIn(full)).join()).toContain(text);
+  }
+});
+
 describe("a newer secret family", () => {
   const STRAY = "/orgs/acme/agents/variables/STRAY";
   const OWN: Program = { own: ["OrgVariable", { name: "OWN", value: "1", family: "agents" }] };

@@ -51,7 +51,7 @@ jobs:
           echo "$HOME/.pulumi/bin" >> "$GITHUB_PATH"
       # An App gets a new token for each run, which voids the cache.
       - name: Compare the state with the organization
-        run: node_modules/.bin/charter drift --stack "$STACK" --unmanaged --no-cache --format markdown >> "$GITHUB_STEP_SUMMARY"
+        run: node_modules/.bin/charter drift --stack "$STACK" --unmanaged --all --repos --no-cache --format markdown >> "$GITHUB_STEP_SUMMARY"
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_READER_ID }}
           CHARTER_APP_PRIVATE_KEY: ${{ secrets.CHARTER_READER_KEY }}
@@ -62,7 +62,7 @@ jobs:
         continue-on-error: true
         run: |
           sarif=$RUNNER_TEMP/drift.sarif
-          node_modules/.bin/charter drift --stack "$STACK" --unmanaged --no-cache --format sarif > "$sarif" || test -s "$sarif"
+          node_modules/.bin/charter drift --stack "$STACK" --unmanaged --all --repos --no-cache --format sarif > "$sarif" || test -s "$sarif"
           {
             printf '{"commit_sha":"%s","ref":"%s","sarif":"' "$GITHUB_SHA" "$GITHUB_REF"
             gzip -c "$sarif" | base64 -w0

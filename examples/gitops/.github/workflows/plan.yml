@@ -29,6 +29,7 @@ env:
   CHARTER_BASE_URL: ${{ github.api_url }}
   CHARTER_ORG: ${{ github.repository_owner }}
   MAX_DELETES: 10%
+  MAX_REMOVALS: 10
   # The logins that may start a plan by hand, separated by spaces.
   APPROVERS: ""
   NUMBER: ${{ inputs.pull-request || github.event.pull_request.number }}
@@ -90,7 +91,7 @@ jobs:
           policy=$GITHUB_WORKSPACE/.base/$PROJECT/charter.policy.ts
           # One that changes nothing else has nothing to excuse, and may be renewing an exception that blocks every plan.
           if git diff --quiet HEAD^1 HEAD -- ':/' ':!charter.policy.ts'; then policy=charter.policy.ts; fi
-          node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" \
+          node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
             --policy "$policy" --comment "$GITHUB_REPOSITORY#$NUMBER"
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_READER_ID }}

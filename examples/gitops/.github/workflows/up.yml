@@ -7,8 +7,11 @@ on:
   workflow_dispatch:
     inputs:
       max-deletes:
-        description: The most that may be removed, as a number or a percentage
+        description: The most resources that may be deleted, as a number or a percentage
         default: 10%
+      max-removals:
+        description: The most entries that may be removed from lists such as grants, as a number or a percentage
+        default: "10"
 
 permissions:
   contents: read
@@ -26,6 +29,7 @@ env:
   CHARTER_BASE_URL: ${{ github.api_url }}
   CHARTER_ORG: ${{ github.repository_owner }}
   MAX_DELETES: ${{ inputs.max-deletes || '10%' }}
+  MAX_REMOVALS: ${{ inputs.max-removals || '10' }}
 
 jobs:
   up:
@@ -57,7 +61,8 @@ jobs:
       # The branch and the organization may both have changed since the pull request's plan.
       - name: Repeat the plan's checks, then apply
         run: |
-          node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --policy charter.policy.ts
+          node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
+            --policy charter.policy.ts
           pulumi up --stack "$STACK" --refresh --yes --skip-preview
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_WRITER_ID }}

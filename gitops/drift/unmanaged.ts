@@ -7,21 +7,21 @@ import type { Progress } from "../progress";
 import type { Finding, Report } from "../report/model";
 import { describeResource } from "../report/subjects";
 import { count } from "../report/wording";
-import { following, orgOf, resolveScope } from "../scope";
+import { inventoryProgress, orgOf, resolveScope } from "../scope";
 import { option, type ScopeOptions } from "../options";
 import { declaredIn } from "../selection";
 import { canBeUnmanaged, findUnmanaged, type UnmanagedOptions } from "../unmanaged";
 import { RULES } from "./rules";
 
-export type Strays = Pick<Report, "findings" | "notChecked" | "notes">;
+export type UnmanagedReport = Pick<Report, "findings" | "notChecked" | "notes">;
 
-/** Checks the options and tells the cost, before the scan begins. */
-export async function strayFinder(
+/** Validates the options and announces the request count before the scan begins. Returns the search. */
+export async function prepareUnmanagedSearch(
   session: Session,
   holders: Holder[],
   options: ScopeOptions & { ignore?: string[] },
   progress: Progress | undefined,
-): Promise<() => Promise<Strays>> {
+): Promise<() => Promise<UnmanagedReport>> {
   const ignore = ignoring(options.ignore);
   const stacks = holders.map(({ stack }) => stack);
   const scope = await resolveScope(
@@ -30,20 +30,20 @@ export async function strayFinder(
     { wanted: canBeUnmanaged, requests: declaredIn(stacks) },
   );
   return () =>
-    findStrays(session, scope, holders, options.repositories !== undefined, {
+    reportUnmanaged(session, scope, holders, options.repositories !== undefined, {
       ignore,
-      onProgress: progress && following(progress, scope.org),
+      onProgress: progress && inventoryProgress(progress, scope.org),
     });
 }
 
 /** The part of a report on objects that no stack declares, or that several do. */
-async function findStrays(
+async function reportUnmanaged(
   session: Session,
   scope: Scope,
   holders: Holder[],
   inRepositories: boolean,
   options: UnmanagedOptions,
-): Promise<Strays> {
+): Promise<UnmanagedReport> {
   const { unmanaged, contested, ignored, doubts, unreadable, unavailable } = await findUnmanaged(
     session,
     scope,
@@ -54,8 +54,8 @@ async function findStrays(
   const unknowable = new Set(holders.flatMap(({ stack }) => stack.unreadable.map(({ kind }) => kind)));
   return {
     findings: [
-      ...contested.flatMap((claims) => contest(session, claims)),
-      ...unmanaged.filter(({ kind }) => !unknowable.has(kind.name)).map(stray),
+      ...contested.flatMap((claims) => contestedFindings(session, claims)),
+      ...unmanaged.filter(({ kind }) => !unknowable.has(kind.name)).map(unmanagedFinding),
     ],
     notChecked: [
       ...doubts.map(({ stack, resource, reason }) => ({ subject: describeResource(session, stack, resource), reason })),
@@ -74,16 +74,16 @@ async function findStrays(
   };
 }
 
-function stray({ label, kind }: Item): Finding {
+function unmanagedFinding({ label, kind }: Item): Finding {
   return { rule: RULES.unmanaged, subject: { label, kind: kind.name } };
 }
 
-function contest(session: Session, claims: Claim[]): Finding[] {
+function contestedFindings(session: Session, claims: Claim[]): Finding[] {
   const subjects = claims.map(({ stack, resource }) => describeResource(session, stack, resource));
   const names = claims.map(({ stack, resource }) => `${resource.name} of ${stack.name}`);
-  // Where one stack keeps the name secret, another's label would give it away.
-  const discreet = claims.findIndex(({ resource }) => resource.state.options.__masked);
-  const subject = subjects[Math.max(0, discreet)];
+  // If one stack keeps the name secret, another stack's label would reveal it.
+  const maskedIndex = claims.findIndex(({ resource }) => resource.state.options.__masked);
+  const subject = subjects[Math.max(0, maskedIndex)];
   if (!subject) return [];
   const details = { claims: subjects.map(({ stack, name, urn }) => ({ stack, name, urn })) };
   return [{ rule: RULES.contested, subject, message: `Declared as ${names.join(" and as ")}.`, details }];
