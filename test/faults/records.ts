@@ -11,8 +11,8 @@ export const recordsOf = ({ kind, outputs }: Stored) => decodeState(kindNamed(ki
 /** Whether this is the object that a resource of the state stands for. */
 export function standsFor(stored: Stored, { model, home, key, branch, birth }: Sighting, { orgId }: Estate) {
   if (stored.kind !== model.kind) return false;
-  const { id, repositoryId, memo, renamedTo } = recordsOf(stored);
-  if (home !== (repositoryId ?? memo?.teamId ?? orgId)) return false;
+  const { id, repositoryId, memo, renamedTo, pins = {} } = recordsOf(stored);
+  if (home !== (repositoryId ?? pins[`team:${stored.outputs.team}`] ?? orgId)) return false;
   if (id !== undefined) return id === String(birth);
   if (branch !== undefined && branch !== (stored.outputs.branch ?? memo?.branch)) return false;
   const [field] = model.key;
