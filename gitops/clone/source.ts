@@ -8,7 +8,7 @@ import type { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import { explainRefusal, knownObstacle, obstacleIn } from "../../provider/refusal";
 import type { Repository } from "../../provider/repositories";
-import { readSelection } from "../../resources/selection";
+import { readSelection } from "../../provider/selection";
 import { respell } from "../../sandbox/core/dialect";
 import type { World } from "../../sandbox/kit";
 import { copy, type Gap } from "../../sandbox/model/copy";

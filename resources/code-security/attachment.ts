@@ -3,7 +3,7 @@ import type { Context } from "../../provider/context";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Constraint, type InputsOf, type Observed } from "../../provider/kind";
 import { blindSpot } from "../../provider/sight";
-import { spellSelection, uncheckedIn } from "../selection";
+import { spellSelection, uncheckedIn } from "../../provider/selection";
 import { apply, listNames, namesOf, release } from "./attaching";
 import { configurationReferent, accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
 import { hiddenFrom, isAttached, membersOf, scopeName, readCoverage } from "./coverage";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { field, repositoriesField } from "../../provider/fields";
-import { settingKind } from "./setting";
-import type { Condition } from "./setting/definition";
+import { settingKind } from "../../provider/builders/setting";
+import type { Condition } from "../../provider/builders/setting/definition";
 
 const MAX_PATTERNS = 1000;
 const WHEN_SELECTED = 'With `allowedActions: "selected"`:';
@@ -40,7 +40,11 @@ const selectedRepositories: Condition = {
 const enabledFor = z.enum(["all", "none", "selected"]).optional();
 const repositories = repositoriesField('With `enabledRepositories: "selected"`: all that are selected.');
 
-const common = { name: "ActionsPermissions", path: "permissions", editions: { shaPinningRequired: "recent" } } as const;
+const common = {
+  name: "ActionsPermissions",
+  path: "actions/permissions",
+  editions: { shaPinningRequired: "recent" },
+} as const;
 
 const orgInputs = {
   enabledRepositories: field(enabledFor, "The repositories in which Actions is enabled."),
@@ -87,7 +91,7 @@ export const repoActionsPermissions = settingKind("repository", {
 export const orgSelfHostedRunnerPolicy = settingKind("org", {
   name: "SelfHostedRunnerPolicy",
   description: "Which repositories of an organization may have self-hosted runners of their own.",
-  path: "permissions/self-hosted-runners",
+  path: "actions/permissions/self-hosted-runners",
   edition: "recent",
   inputs: { enabledRepositories: field(enabledFor, "Which repositories may register runners."), repositories },
   conditions: [selectedRepositories],

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { field } from "../../provider/fields";
-import { settingKinds } from "./setting";
-import { branded } from "./setting/documents";
+import { settingKinds } from "../../provider/builders/setting";
+import { branded } from "../../provider/builders/setting/documents";
 
 const approvalPolicy = z.enum([
   "first_time_contributors_new_to_github",
@@ -14,7 +14,7 @@ export const [orgForkApproval, repoForkApproval] = settingKinds({
   name: "ForkApproval",
   description:
     "Whose pull requests from forks need approval before they run workflows in {owner}.\n\nIn the cloud, it applies only to public repositories.",
-  path: "permissions/fork-pr-contributor-approval",
+  path: "actions/permissions/fork-pr-contributor-approval",
   edition: "recent",
   inherits: {},
   inputs: {
@@ -35,7 +35,7 @@ const privateForkInputs = {
 export const [orgPrivateForkWorkflows, repoPrivateForkWorkflows] = settingKinds({
   name: "PrivateForkWorkflows",
   description: "What pull requests from private forks may run and see in {owner}.",
-  path: "permissions/fork-pr-workflows-private-repos",
+  path: "actions/permissions/fork-pr-workflows-private-repos",
   edition: "recent",
   privateOnly: true,
   inherits: {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { field } from "../../provider/fields";
-import { settingKinds } from "./setting";
+import { settingKinds } from "../../provider/builders/setting";
 
 const LIMITS_REPOSITORIES = "An organization's value is the maximum that its repositories can set.";
 
@@ -12,7 +12,7 @@ function upTo(most: number): z.ZodOptional<z.ZodInt> {
 export const [orgArtifactRetention, repoArtifactRetention] = settingKinds({
   name: "ArtifactRetention",
   description: `How long {owner} keeps the artifacts and logs of workflow runs.\n\n${LIMITS_REPOSITORIES}`,
-  path: "permissions/artifact-and-log-retention",
+  path: "actions/permissions/artifact-and-log-retention",
   edition: "recent",
   inherits: { mostIfPublic: 90 },
   inputs: { days: field(upTo(400), "From 1 to 400, or to 90 for a public repository.") },
@@ -24,7 +24,7 @@ export const [orgCacheRetention, repoCacheRetention] = settingKinds({
   ...cacheLimit,
   name: "CacheRetention",
   description: `How long {owner} keeps workflow caches that are not used.\n\n${LIMITS_REPOSITORIES}`,
-  path: "cache/retention-limit",
+  path: "actions/cache/retention-limit",
   inherits: { mostIfPublic: 90 },
   inputs: { maxCacheRetentionDays: field(upTo(365), "From 1 to 365, or to 90 for a public repository.") },
 });
@@ -33,7 +33,7 @@ export const [orgCacheStorage, repoCacheStorage] = settingKinds({
   ...cacheLimit,
   name: "CacheStorage",
   description: `The limit that {owner} puts on the size of workflow caches.\n\n${LIMITS_REPOSITORIES}`,
-  path: "cache/storage-limit",
+  path: "actions/cache/storage-limit",
   readPermission: "actions",
   inherits: {},
   inputs: { maxCacheSizeGb: field(upTo(10_000), "Gigabytes for all caches of one repository, from 1 to 10,000.") },

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { field } from "../../provider/fields";
-import { settingKind } from "./setting";
+import { settingKind } from "../../provider/builders/setting";
 
 const claimKeys = z
   .array(z.string().regex(/^\w+$/, "must have only letters, digits and _"))
@@ -22,7 +22,7 @@ const common = {
   description:
     "The template for the subject of the OIDC tokens that workflows get in {owner}.\n\nChange the trust policies of " +
     "your cloud accounts first: they match on the subject.",
-  path: "oidc/customization/sub",
+  path: "actions/oidc/customization/sub",
   carried: ["useDefault", ...Object.keys(template)],
   editions: { useImmutableSubject: "cloud" as const },
 };

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { field } from "../../provider/fields";
-import { settingKind, settingKinds } from "./setting";
+import { settingKind, settingKinds } from "../../provider/builders/setting";
 
 export const [orgWorkflowPermissions, repoWorkflowPermissions] = settingKinds({
   name: "WorkflowPermissions",
   description: "What a workflow's `GITHUB_TOKEN` may do in {owner}, unless the workflow says otherwise.",
-  path: "permissions/workflow",
+  path: "actions/permissions/workflow",
   inherits: {
     strictFirst: { defaultWorkflowPermissions: ["read", "write"], canApprovePullRequestReviews: [false, true] },
   },
@@ -18,7 +18,7 @@ export const [orgWorkflowPermissions, repoWorkflowPermissions] = settingKinds({
 export const repoWorkflowAccess = settingKind("repository", {
   name: "WorkflowAccess",
   description: "Who else may use the actions and reusable workflows of a repository that is not public.",
-  path: "permissions/access",
+  path: "actions/permissions/access",
   privateOnly: true,
   inputs: {
     accessLevel: field(

@@ -10,7 +10,7 @@ import { MissingReferenceError, type Referent } from "../../provider/referent";
 import { explainRefusal } from "../../provider/refusal";
 import { sightOf } from "../../provider/sight";
 import { refuseWidening } from "../../provider/widening";
-import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, writeSelection } from "../selection";
+import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, writeSelection } from "../../provider/selection";
 import { RUNNER_ACCESS } from "./access";
 import { defineNamed } from "./named";
 import {

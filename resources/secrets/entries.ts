@@ -5,7 +5,7 @@ import { defineCollection, type Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import type { Observed } from "../../provider/kind";
 import { MissingReferenceError } from "../../provider/referent";
-import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, type Selection } from "../selection";
+import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, type Selection } from "../../provider/selection";
 import { visibility, type EntryFacts, type EntryInputs, type Noun } from "./fields";
 import { ENVIRONMENT, environmentsOf, type Holder, type Scope } from "./scopes";
 

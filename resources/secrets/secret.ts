@@ -6,7 +6,7 @@ import { field } from "../../provider/fields";
 import { kindOver, type Change, type Constraint, type Kind } from "../../provider/kind";
 import { notApplicable } from "../../provider/refusal";
 import { sightOf } from "../../provider/sight";
-import { writeSelection } from "../selection";
+import { writeSelection } from "../../provider/selection";
 import { Entries } from "./entries";
 import { entryName, entryValue, MAX_VALUE_BYTES, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
 import { warnIfOutOfReach } from "./reach";

@@ -2,7 +2,7 @@ import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { kindOver, type Kind } from "../../provider/kind";
 import { sightOf } from "../../provider/sight";
-import { writeSelection } from "../selection";
+import { writeSelection } from "../../provider/selection";
 import { Entries } from "./entries";
 import { entryName, entryValue, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
 import { warnIfOutOfReach } from "./reach";

@@ -2,13 +2,12 @@ import { existsSync, mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "
 import { dirname, join } from "node:path";
 import ts from "typescript";
 import { describe, expect, inject, test } from "vitest";
-import type { Lifecycle } from "../../provider/lifecycle";
 import { ROOT } from "../../scripts/files";
 import { linkPackage } from "../../scripts/link";
 import { run, succeeded } from "../../scripts/process";
 import { codeBlocks, pages, pageText } from "../support/docs";
 import { createProject } from "../support/pulumi";
-import { openSandbox, outside, served, sessionOn } from "../support/sandbox";
+import { openSandbox, outside } from "../support/sandbox";
 
 /** A block is a file of the package if its first line names one, a program if it declares resources, or else a script. */
 const blocks = pages().flatMap((page) =>
@@ -75,20 +74,10 @@ describe("the code in the manual", () => {
     expect((await project.up()).stdout).toMatch(/charter:\w+ \S+ created/);
   });
 
-  test("the guide's new kind is created, adopted and deleted", async () => {
-    const sandbox = await openSandbox();
-    const { repoEnvironment: kind } = await import(join(writtenOut(), "resources/workflows/environment.ts"));
-    const { Lifecycle: Built } = (await import(join(ROOT, "dist/provider/lifecycle/index.js"))) as {
-      Lifecycle: typeof Lifecycle;
-    };
-    const newRun = () => new Built(sessionOn(sandbox));
-    const inputs = { repository: "web", name: "staging 2" };
-    const ask = () => served(sandbox, "/repos/acme/web/environments/staging%202");
-    await newRun().create(kind, inputs);
-    expect(await ask()).toMatchObject({ name: "staging 2" });
-    await expect(newRun().create(kind, inputs)).rejects.toThrow("exists already");
-    await newRun().delete(kind, "id", (await newRun().create(kind, { ...inputs, adopt: true })).outs);
-    expect(await ask()).toBeUndefined();
+  test("the guide's kind is the one in the package", () => {
+    const [example] = codeBlocks("docs/adding-a-kind.md", "ts");
+    const file = "resources/repositories/deploy-key.ts";
+    expect(example).toBe(`// ${file}\n${pageText(file)}`);
   });
 
   test("the guide's new routes load", async () => {

@@ -1,9 +1,10 @@
 import type { z } from "zod";
-import type { Edition } from "../../../provider/access";
-import type { Context } from "../../../provider/context";
-import type { Props } from "../../../provider/fields";
-import { notApplicable } from "../../../provider/refusal";
-import type { Repository } from "../../../provider/repositories";
+import type { Edition } from "../../access";
+import type { Context } from "../../context";
+import type { Props } from "../../fields";
+import type { Plan } from "../../plans";
+import { notApplicable } from "../../refusal";
+import type { Repository } from "../../repositories";
 
 export type Scope = "org" | "repository";
 
@@ -32,15 +33,23 @@ export interface Inheritance {
   switch?: string;
 }
 
-/** A setting with only GET and PUT. Its inputs are optional, and are the API's fields in camelCase. */
+/** A document that is read with GET and written in place. Its inputs are optional, and are the API's fields in camelCase. */
 export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** The class name, without `Org` or `Repo`. */
   name: string;
   description: string;
-  /** Below `actions/`. */
+  /** Below the organization or the repository. Empty for their own fields. */
   path: string;
+  /** The default is PUT. */
+  method?: "PUT" | "PATCH";
+  /** A write resets all that it leaves out, so the whole document is sent back, with the keys that we do not know. */
+  whole?: boolean;
+  /** Groups of fields in which sending one resets the others, so that all of a group are sent together. */
+  coupled?: string[][];
+  /** A key that the reply lacks is hidden from the credential, and not off. */
+  omitsHidden?: boolean;
   inputs: Shape;
-  /** Fields that a PUT requires or would reset. Unless they change, they are sent as the server has them. */
+  /** Fields that a write requires or would reset. Unless they change, they are sent as the server has them. */
   carried?: string[];
   /** Each after the one that governs its `on`. */
   conditions?: Condition[];
@@ -48,7 +57,10 @@ export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> 
   permission?: string;
   /** The one that a repository's GET takes, if it is another. */
   readPermission?: string;
+  /** The scope of a classic token, if it is not `admin:org` or `repo`. */
+  classicScope?: string;
   edition?: Edition;
+  planIfPrivate?: Plan;
   /** Fields that only some editions have. */
   editions?: Record<string, Edition>;
   /** The first segment of an organization's path, if it is not `orgs`. */
@@ -71,7 +83,7 @@ export function isSet(value: unknown): boolean {
 }
 
 export function isBlank(value: unknown): boolean {
-  return value === false || (Array.isArray(value) && value.length === 0);
+  return value === false || value === "" || (Array.isArray(value) && value.length === 0);
 }
 
 export function holds({ on, is }: Condition, values: Props): boolean {

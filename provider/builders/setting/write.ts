@@ -1,12 +1,12 @@
 import { CharterError, hasStatus, type ApiError } from "../../../api/errors";
-import { describeEdition, lacksEdition } from "../../../provider/access";
-import { differing } from "../../../provider/compare";
-import type { Context } from "../../../provider/context";
-import type { Props, RepositoryRef } from "../../../provider/fields";
-import { fieldsOf } from "../../../provider/kind";
-import { explainRefusal, notApplicable, obstacleIn } from "../../../provider/refusal";
+import { describeEdition, lacksEdition } from "../../access";
+import { differing } from "../../compare";
+import type { Context } from "../../context";
+import type { Props, RepositoryRef } from "../../fields";
+import { fieldsOf } from "../../kind";
+import { explainRefusal, notApplicable, obstacleIn } from "../../refusal";
 import { holds, inEffect, isBlank, isSet, pick, type Setting } from "./definition";
-import { Documents, REPOSITORIES, type Document } from "./documents";
+import { Documents, HIDDEN, REPOSITORIES, type Document } from "./documents";
 import { forbiddenFields, without } from "./inheritance";
 import { remember, unseen } from "./memory";
 
@@ -31,7 +31,8 @@ export class Writer {
   /** Writes `changes`, the policy first. What it brings into effect is then set as in `desired`. */
   async write(changes: Props, desired: Props, live: Props): Promise<void> {
     const { setting, documents } = this;
-    const hidden = Object.keys(desired).filter((name) => !isSet(live[name]));
+    if (setting.omitsHidden) await documents.get(documents.root);
+    const hidden = Object.keys(desired).filter((name) => !isSet(live[name]) && !documents.hidden.has(name));
     const target = inEffect(setting, { ...live, ...pick(desired, hidden), ...changes });
     const values = pick(target, [...Object.keys(changes), ...hidden]);
     if (Object.keys({ ...changes, ...values }).length === 0) return;
@@ -47,7 +48,11 @@ export class Writer {
       }
       const sent = pick(values, document.fields);
       if (Object.keys(sent).length === 0) continue;
-      const carried = (setting.carried ?? []).filter((name) => document.fields.includes(name) && !(name in sent));
+      const coupled = (setting.coupled ?? []).filter((group) => group.some((name) => name in sent)).flat();
+      const carried = [...(setting.carried ?? []), ...coupled].filter(
+        (name) => document.fields.includes(name) && !(name in sent),
+      );
+      this.requireSight(document, sent, carried);
       // A list cannot be read until its policy is set.
       const unread = document !== documents.root && carried.some((name) => !(name in target));
       try {
@@ -66,6 +71,14 @@ export class Writer {
       }
     }
     await this.verify(pick(values, Object.keys(values)));
+  }
+
+  /** A hidden field could be neither sent as it is nor read back. */
+  private requireSight(document: Document, sent: Props, carried: string[]): void {
+    const { setting, documents } = this;
+    const touched = setting.whole ? document.fields : [...Object.keys(sent), ...carried];
+    const unseen = touched.filter((name) => documents.hidden.has(name));
+    if (unseen.length > 0) throw new CharterError(`${unseen.join(", ")}: ${HIDDEN} Nothing was changed.`);
   }
 
   private async rememberRevealed(list: Document): Promise<void> {

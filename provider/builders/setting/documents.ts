@@ -3,18 +3,19 @@ import { hasStatus } from "../../../api/errors";
 import { path } from "../../../api/path";
 import { canonicalField } from "../../../api/dialect";
 import { snakeCase } from "../../../api/text";
-import type { Context } from "../../../provider/context";
-import type { Props, RepositoryRef } from "../../../provider/fields";
+import type { Context } from "../../context";
+import type { Props, RepositoryRef } from "../../fields";
 import { NO_SELECTION, readSelection, spellSelection, writeSelection } from "../../selection";
 import { holds, inEffect, type Condition, type Setting } from "./definition";
 import { handedDown } from "./inheritance";
 
-/** The fields behind one GET and PUT. */
+/** The fields behind one GET and its write. */
 export interface Document {
   path: string;
   fields: string[];
 }
 
+export const HIDDEN = "The server does not show this to the credential.";
 export const REPOSITORIES = "repositories";
 // A template that was never set can come as an empty reply.
 const anyReply = z.record(z.string(), z.unknown()).nullish();
@@ -30,6 +31,8 @@ export class Documents {
   readonly lists: (Document & Condition)[];
   /** The list of repositories, once it has been read. */
   selection = NO_SELECTION;
+  /** The fields that the replies so far have hidden from the credential. */
+  readonly hidden = new Set<string>();
 
   constructor(
     private readonly setting: Setting,
@@ -37,7 +40,7 @@ export class Documents {
   ) {
     const { scope, orgPrefix = "orgs", conditions = [], inputs } = setting;
     const owner = scope === "org" ? path`/${orgPrefix}/${context.org}` : context.repository.path;
-    const address = `${owner}/actions/${setting.path}`;
+    const address = setting.path === "" ? owner : `${owner}/${setting.path}`;
     this.lists = conditions.flatMap((list) => (list.path ? { ...list, path: `${address}/${list.path}` } : []));
     const listed = this.lists.flatMap(({ fields }) => fields);
     this.root = { path: address, fields: Object.keys(inputs).filter((name) => !listed.includes(name)) };
@@ -93,13 +96,20 @@ export class Documents {
       this.selection = selected;
       return { [REPOSITORIES]: await spellSelection(selected, spelling, context) };
     }
-    const reply = await context.shared(path, () => context.api.get(path, anyReply));
-    const told = new Map(Object.entries(reply ?? {}).map(([name, value]) => [canonicalField(name), value]));
+    const told = new Map(Object.entries(await this.reply(path)).map(([name, value]) => [canonicalField(name), value]));
+    for (const name of fields) if (this.setting.omitsHidden && !told.has(snakeCase(name))) this.hidden.add(name);
     return Object.fromEntries(fields.map((name) => [name, branded(told.get(snakeCase(name)), "github")]));
   }
 
-  async put({ path }: Document, values: Props): Promise<void> {
+  private async reply(path: string): Promise<Props> {
     const { context } = this;
+    return (await context.shared(path, () => context.api.get(path, anyReply))) ?? {};
+  }
+
+  async put({ path }: Document, values: Props): Promise<void> {
+    const { context, setting } = this;
+    const isRoot = path === this.root.path;
+    const kept = setting.whole && isRoot ? await this.reply(path) : {};
     const brand = await context.api.dialect();
     const body = Object.entries(values).map(([name, value]) => [
       snakeCase(name).replace("github", brand),
@@ -107,7 +117,11 @@ export class Documents {
     ]);
     try {
       if (REPOSITORIES in values) await writeSelection(path, values[REPOSITORIES] as number[], context);
-      else await context.api.put(path, Object.fromEntries(body));
+      else
+        await context.api[setting.method === "PATCH" && isRoot ? "patch" : "put"](path, {
+          ...kept,
+          ...Object.fromEntries(body),
+        });
     } finally {
       context.forget(path);
       context.forget(`inherited from ${this.root.path}`);

@@ -1,10 +1,10 @@
 import { parseItems } from "../api/client";
 import type { Reply } from "../api/request";
-import type { Context } from "../provider/context";
-import type { RepositoryRef } from "../provider/fields";
-import type { Observed } from "../provider/kind";
-import { repositoryReply, type Repository } from "../provider/repositories";
-import { sightOf } from "../provider/sight";
+import type { Context } from "./context";
+import type { RepositoryRef } from "./fields";
+import type { Observed } from "./kind";
+import { repositoryReply, type Repository } from "./repositories";
+import { sightOf } from "./sight";
 
 /** A list of selected repositories, as far as the credential sees it. */
 export interface Selection {

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { differing } from "../../../provider/compare";
-import type { Context } from "../../../provider/context";
-import { field, type Props, type RepositoryRef } from "../../../provider/fields";
-import { fieldsOf, kindOver, type Constraint, type InputsOf, type Kind } from "../../../provider/kind";
+import { differing } from "../../compare";
+import type { Context } from "../../context";
+import { field, type Props, type RepositoryRef } from "../../fields";
+import { fieldsOf, kindOver, type Constraint, type InputsOf, type Kind, type Observed } from "../../kind";
 import { uncheckedIn } from "../../selection";
 import {
   dependants,
@@ -16,7 +16,7 @@ import {
   type Setting,
   type SettingDefinition,
 } from "./definition";
-import { Documents } from "./documents";
+import { Documents, HIDDEN } from "./documents";
 import { inheritedFields } from "./inheritance";
 import { forget, owe, owed, recall, remember, unremembered } from "./memory";
 import { Writer } from "./write";
@@ -61,7 +61,8 @@ export function settingKind<Shape extends z.ZodRawShape>(
       access: () => ({
         permissions: [setting.permission ?? permission],
         ...(scope === "repository" && setting.readPermission && { readPermissions: [setting.readPermission] }),
-        scope: classic,
+        scope: setting.classicScope ?? classic,
+        ...(setting.planIfPrivate && { planIfPrivate: setting.planIfPrivate }),
         edition: setting.edition,
       }),
 
@@ -69,7 +70,7 @@ export function settingKind<Shape extends z.ZodRawShape>(
         requireApplicable(setting, context);
         const documents = new Documents(setting, context);
         const values = await observe(setting, documents, inputs, context);
-        return { values, ...(isSet(inputs.repositories) && uncheckedIn(documents.selection)) };
+        return { values, ...uncheckedAmong(Object.keys(pick(inputs, names)), documents) };
       },
       async list(context, _variant, detailed) {
         requireApplicable(setting, context);
@@ -77,7 +78,7 @@ export function settingKind<Shape extends z.ZodRawShape>(
         const values = await documents.read(names);
         const above = detailed ? await documents.inherited() : undefined;
         return [
-          { values, inherited: above && inheritedFields(setting, values, above), ...uncheckedIn(documents.selection) },
+          { values, inherited: above && inheritedFields(setting, values, above), ...uncheckedAmong(names, documents) },
         ];
       },
       create: () => Promise.reject(new Error("a setting always exists, and cannot be created")),
@@ -108,6 +109,14 @@ export function settingKind<Shape extends z.ZodRawShape>(
   return kind as SettingKind<Shape>;
 }
 
+function uncheckedAmong(names: string[], { hidden, selection }: Documents): Pick<Observed, "unchecked"> {
+  const unchecked = {
+    ...Object.fromEntries(names.filter((name) => hidden.has(name)).map((name) => [name, HIDDEN])),
+    ...(names.includes("repositories") && uncheckedIn(selection).unchecked),
+  };
+  return Object.keys(unchecked).length > 0 ? { unchecked } : {};
+}
+
 function constraintOf(condition: Condition): Constraint<Props> {
   const { fields, on, is, implied } = condition;
   const reason = `can be given only with ${on} ${is.map((value) => JSON.stringify(value)).join(" or ")}`;
@@ -123,10 +132,16 @@ async function observe(setting: Setting, documents: Documents, inputs: Props, co
   const fresh = unremembered(setting, declared, context);
   const spelling = (inputs.repositories ?? undefined) as RepositoryRef[] | undefined;
   const live = await documents.read([...declared, ...fresh], spelling);
-  await remember(fresh, live, context);
+  await remember(
+    fresh.filter((name) => !documents.hidden.has(name)),
+    live,
+    context,
+  );
   // A field that the server leaves out is off. Where its policy is declared, the drift of that says enough.
   const governed = dependants(setting, declared).filter((name) => setting.conditions?.some(isUnmet(name, live)));
-  const missing = declared.filter((name) => !isSet(live[name]) && !isBlank(inputs[name]) && !governed.includes(name));
+  const missing = declared.filter(
+    (name) => !isSet(live[name]) && !isBlank(inputs[name]) && !governed.includes(name) && !documents.hidden.has(name),
+  );
   return { ...live, ...Object.fromEntries(missing.map((name) => [name, null])) };
 }
 

@@ -1,7 +1,7 @@
-import { fingerprint } from "../../../provider/compare";
-import type { Props } from "../../../provider/fields";
-import { fieldsOf } from "../../../provider/kind";
-import type { Repository } from "../../../provider/repositories";
+import { fingerprint } from "../../compare";
+import type { Props } from "../../fields";
+import { fieldsOf } from "../../kind";
+import type { Repository } from "../../repositories";
 import { dependants, holds, isSet, type Setting } from "./definition";
 
 /** The values that a repository has when it has none of its own. `org` names selected repositories by id. */

@@ -1,5 +1,5 @@
-import type { Context } from "../../../provider/context";
-import type { Props } from "../../../provider/fields";
+import type { Context } from "../../context";
+import type { Props } from "../../fields";
 import { dependants, inEffect, isSet, pick, type Setting } from "./definition";
 
 /** What each field was before the program first declared it, or `null` where it was not in effect. */
