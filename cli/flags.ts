@@ -58,7 +58,8 @@ export function addScopeFlags(command: Command): Command {
 export function addIgnoreFlag(command: Command): Command {
   return command.option(
     "--ignore <pattern>",
-    "leave out unmanaged objects that match, such as 'TMP_*' or 'RepoSecret:web/*'; repeatable",
+    "leave out unmanaged objects that match, such as 'TMP_*' or 'RepoSecret:web/*'; " +
+      "in drift, also a path of declared ones, such as 'OrgWebhook:*#events'; repeatable",
     collect,
   );
 }

@@ -1,9 +1,9 @@
-import { closest, distance } from "fastest-levenshtein";
-import type { z } from "zod";
 import { printable } from "../api/text";
-import { hasUnknown, UNKNOWN } from "./compare";
+import { hasUnknown } from "./compare";
 import type { Props } from "./fields";
+import { duplicatesIn, explainIssue, hintFor } from "./input-issues";
 import type { Constraint, Failure, Field } from "./kind";
+import { treeOf } from "./schema";
 
 export interface Parsed {
   /** With defaults filled in. Unknown values stay as they came. */
@@ -11,19 +11,23 @@ export interface Parsed {
   failures: Failure[];
 }
 
-/** Checks what is known of `given`. Keys that start with `__` are the engine's or ours, and are left out. */
+/** Validates the values of `given` that are known. Keys that start with `__` are the engine's or ours, and are left out. */
 export function parseInputs(fields: Field[], constraints: Constraint<Props>[], given: Props): Parsed {
   const inputs: Props = {};
-  const failures = strayKeys(fields, given);
+  const failures = unknownInputs(fields, given);
   for (const { name, schema } of fields) {
     const value = given[name] ?? undefined;
     const result = schema.safeParse(value);
     const parsed = result.success && !hasUnknown(value) ? result.data : value;
     if (parsed !== undefined) inputs[name] = parsed;
-    for (const issue of result.error?.issues ?? []) {
-      if (concernsUnknown(value, issue)) continue;
-      const reason = value === undefined ? "is required" : printable(issue.message);
-      failures.push({ field: printable([name, ...issue.path].map(String).join(".")), reason });
+    const node = treeOf(schema);
+    const issues =
+      result.error?.issues.flatMap((issue) => explainIssue(node, value, issue)) ?? duplicatesIn(node, parsed);
+    for (const { path, reason } of issues) {
+      failures.push({
+        field: printable([name, ...path].join(".")),
+        reason: value === undefined ? "is required" : printable(reason),
+      });
     }
   }
   return { inputs, failures: failures.length > 0 ? failures : violations(constraints, inputs) };
@@ -33,24 +37,11 @@ export function describeFailure({ field, reason }: Failure): string {
   return `${field}: ${reason}`;
 }
 
-function strayKeys(fields: Field[], given: Props): Failure[] {
+function unknownInputs(fields: Field[], given: Props): Failure[] {
   const names = fields.map((field) => field.name);
   return Object.keys(given)
     .filter((key) => !key.startsWith("__") && !names.includes(key) && given[key] !== undefined)
-    .map((key) => {
-      const guess = closest(key, names);
-      const hint = distance(key, guess) <= 3 ? `Did you mean "${guess}"?` : `The inputs are ${names.join(", ")}.`;
-      return { field: printable(key), reason: `is not an input. ${hint}` };
-    });
-}
-
-function concernsUnknown(value: unknown, issue: z.core.$ZodIssue): boolean {
-  let part = value;
-  for (const step of issue.path) {
-    if (part === UNKNOWN) return true;
-    part = (part as Record<PropertyKey, unknown> | undefined)?.[step];
-  }
-  return issue.code !== "unrecognized_keys" && hasUnknown(part);
+    .map((key) => ({ field: printable(key), reason: `is not an input. ${hintFor(key, names, "inputs")}` }));
 }
 
 class NotKnownYet extends Error {}

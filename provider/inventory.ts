@@ -9,7 +9,9 @@ import type { Identity } from "./identity";
 import type { Kind, Observed } from "./kind";
 import { requireOrganization } from "./organization";
 import type { Location } from "./location";
+import { declarablePart } from "./live-values";
 import { inputOf } from "./paths";
+import { treeOf } from "./schema";
 import { explainRefusal, knownObstacle, obstacleIn } from "./refusal";
 import type { Repository } from "./repositories";
 import type { Session } from "./session";
@@ -167,7 +169,11 @@ async function itemOf(
   context: Context,
 ): Promise<Item> {
   const { kind, variant, repository } = listing;
-  const present = Object.fromEntries(Object.entries(observed.values).filter(([, value]) => value != null));
+  const present = Object.fromEntries(
+    kind.fields
+      .map(({ name, schema }) => [name, declarablePart(treeOf(schema), observed.values[name])] as const)
+      .filter(([, value]) => value != null),
+  );
   const inputs = inputsOf(kind, {
     ...variant,
     ...present,

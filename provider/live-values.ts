@@ -8,6 +8,13 @@ export function knownPart(node: SchemaNode, live: unknown): unknown {
   return strip(node, live, false);
 }
 
+/** A live value as a program would declare it: its known part, without the keys that are unset. */
+export function declarablePart(node: SchemaNode, live: unknown): unknown {
+  const known = knownPart(node, live);
+  if (typeof known !== "object" || known === null || node.type === "any") return known;
+  return JSON.parse(JSON.stringify(known, (_, value: unknown) => value ?? undefined)) as unknown;
+}
+
 /** In place of a secret the server returns asterisks at most, which must be neither stored nor sent back. */
 function strip(declared: SchemaNode, live: unknown, keepsUnknown: boolean): unknown {
   const node = nodeFor(declared, live);

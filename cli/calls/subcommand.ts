@@ -54,7 +54,12 @@ function needsOf(
   { connection, org, repository, enterprise }: CommonArgs & Props,
 ): Needs {
   const isPlaced = typeof repository === "number" || repository?.includes("/") || (org ?? enterprise) !== undefined;
-  return { connection, auth, org: scope !== "global" && !isPlaced, sendsSecret: fields.some(({ secret }) => secret) };
+  return {
+    connection,
+    auth,
+    org: scope !== "global" && !isPlaced,
+    sendsSecret: fields.some(({ holdsSecret }) => holdsSecret),
+  };
 }
 
 async function perform(call: Call, parsed: Props, source: SettingsSource, agreed: boolean): Promise<void> {

@@ -1,12 +1,14 @@
 import type { Field } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
 import { LOST_REPOSITORY } from "../../provider/locate";
-import { isIgnored } from "../../provider/ignored";
+import { isIgnored, keepIgnored } from "../../provider/ignored";
+import { inputOf } from "../../provider/paths";
 import type { State } from "../../provider/state";
 import { textsIn } from "../../provider/handle";
 import { UNDECRYPTED, type Holder } from "../claims";
 import { fieldChange } from "../report/masking";
 import type { FieldChange, Finding, NotChecked, ReportSubject } from "../report/model";
+import { pathChanges } from "../report/paths";
 import { describeResource, reasonOf, handleOf } from "../report/subjects";
 import type { StackResource } from "../stacks";
 import { RULES } from "./rules";
@@ -63,8 +65,8 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
   });
   const { unchecked = {}, unwatched } = live.remarks ?? {};
   const gaps = Object.entries(unchecked)
-    .filter(([name]) => !encrypted.includes(name) && !isIgnored(state.options, name))
-    .map(([name, reason]) => ({ fields: [name], reason }));
+    .filter(([path]) => !encrypted.includes(inputOf(path)) && !isIgnored(state.options, path))
+    .map(([path, reason]) => ({ fields: [path], reason }));
   if (encrypted.length > 0) gaps.push({ fields: encrypted, reason: CIPHERTEXT });
   return {
     checked: true,
@@ -75,13 +77,21 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
   };
 }
 
-function changeOf({ name, secret: unreadable }: Field, { secret, state }: StackResource, live: State): FieldChange {
+function changeOf(field: Field, { secret, state }: StackResource, live: State): FieldChange {
+  const { name, secret: unreadable } = field;
   if (unreadable) return { field: name, secret: true, note: "overwritten or removed since the last `pulumi up`" };
-  if (secret.includes(name)) return fieldChange(name, true, live.inputs[name], true);
+  const value = live.inputs[name];
+  const pathsFrom = (declared: unknown): FieldChange["paths"] =>
+    pathChanges(field, keepIgnored(field, state.options, declared, value), value, secret.includes(name));
+  if (secret.includes(name)) {
+    // Once a refresh has seen the drift, the state no longer has the declared value.
+    const paths = state.drifted.includes(name) ? undefined : pathsFrom(state.inputs[name]);
+    return { ...fieldChange(name, true, value, true), paths };
+  }
   const note = live.remarks?.reasons?.[name];
   if (note) return { field: name, note };
   const declared = live.records.declared?.[name];
-  if (declared !== undefined) return fieldChange(name, declared, live.inputs[name], false);
+  if (declared !== undefined) return { ...fieldChange(name, declared, value, false), paths: pathsFrom(declared) };
   // The kind knows that the value differs, for example from a digest, but cannot read it.
   return {
     field: name,

@@ -20,7 +20,10 @@ const MAX_NAMED = 10;
 export interface ScanOptions extends ScopeOptions {
   /** Also report objects that no given stack declares, or that two do. */
   unmanaged?: boolean;
-  /** Patterns for unmanaged objects to leave out, such as `TMP_*` or `RepoSecret:web/*`. */
+  /**
+   * Patterns for unmanaged objects to leave out, such as `TMP_*` or `RepoSecret:web/*`, and for paths whose drift
+   * to leave out, such as `OrgWebhook:*#events`.
+   */
   ignore?: string[];
 }
 
@@ -40,13 +43,15 @@ export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRunti
   const { cache } = runtime;
   const holders = holdersOf(stacks, runtime);
   const { kinds, includes } = await filterOf(options);
+  const ignored =
+    options.ignore && (await import("./ignored-paths.js")).pathsToIgnore(options.ignore, options.unmanaged);
   const entries = holders.flatMap((holder) =>
     holder.stack.resources
       .filter((resource) => !resource.pendingDelete && includes(resource))
-      .map((resource) => ({ holder, resource })),
+      .map((resource) => ({ holder, resource: ignored?.apply(resource) ?? resource })),
   );
   const scan = async (): Promise<[Inspection[], UnmanagedReport | undefined]> => {
-    const search = await prepareSearch(holders, options, progress);
+    const search = await prepareSearch(holders, { ...options, ignore: ignored?.others }, progress);
     return [await inspectAll(entries, scanRuntime), await search?.()];
   };
   // If a resource with a secret field is skipped, any listing could hold that secret, so none is cached.
@@ -72,6 +77,7 @@ export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRunti
       ...stacks.flatMap(stackNotes),
       ...new Set(holders.flatMap(({ session }) => [...session.notices])),
       ...kindNotes(kinds, undeclared),
+      ...(ignored?.notes ?? []),
       ...unwatchedNotes(inspections),
       ...(unmanaged?.notes ?? []),
       ...cacheNotes(holders, cache),

@@ -1,9 +1,11 @@
 import { mismatched, same } from "../../provider/compare";
 import { credentialSign, holdsCredential } from "../../provider/credential-like";
 import type { Props } from "../../provider/fields";
+import { isSet } from "../../provider/fingerprint";
 import { describeFailure, parseInputs } from "../../provider/inputs";
 import type { Item } from "../../provider/inventory";
 import type { Field } from "../../provider/kind";
+import { childAt, entriesOf, nodeFor, treeOf, type SchemaNode } from "../../provider/schema";
 import { textsIn } from "../../provider/handle";
 
 /** An object, as the program declares it. */
@@ -73,10 +75,12 @@ function adoptionOf(item: Item): Adoption {
   const { hasSecret = true } = (item.facts ?? {}) as { hasSecret?: boolean };
   return {
     item,
-    inputs: Object.fromEntries(fields.map((field) => [field.name, inOrder(field, item.inputs[field.name])])),
+    inputs: Object.fromEntries(
+      fields.map((field) => [field.name, inOrder(treeOf(field.schema), item.inputs[field.name])]),
+    ),
     hidden: fields.filter((field) => isCredential(field, item)).map((field) => field.name),
     // What the server never returns could not be put back after a delete.
-    protect: hasSecret && item.kind.fields.some((field) => field.secret),
+    protect: hasSecret && item.kind.fields.some((field) => field.holdsSecret),
   };
 }
 
@@ -84,9 +88,14 @@ function isDefault(field: Field, value: unknown): boolean {
   return field.default !== undefined && same(field, value, field.default);
 }
 
-function inOrder({ unordered }: Field, value: unknown): unknown {
-  if (!unordered || !Array.isArray(value)) return value;
-  return value.toSorted((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
+/** Sorts the sets at any depth, so that the server's order does not change the program. */
+function inOrder(declared: SchemaNode | undefined, value: unknown): unknown {
+  if (!declared || typeof value !== "object" || value === null) return value;
+  const node = nodeFor(declared, value);
+  const parts = entriesOf(value).map(([step, inner]) => [step, inOrder(childAt(node, step), inner)] as const);
+  if (!Array.isArray(value)) return Object.fromEntries(parts);
+  const entries = parts.map(([, entry]) => entry);
+  return isSet(node) ? entries.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1)) : entries;
 }
 
 function isCredential({ name, identity }: Field, { inputs }: Item): boolean {

@@ -1,15 +1,15 @@
-import { same } from "../../provider/compare";
-import type { Marks } from "../../provider/fields";
+import { managedValue, same, type Comparable } from "../../provider/compare";
 import type { Change } from "../../provider/kind";
 import { fieldChange } from "../report/masking";
 import type { FieldChange } from "../report/model";
+import { pathChanges } from "../report/paths";
 import type { Details } from "./details";
 import { inapplicable, positionsIn } from "./lists";
 import type { Step } from "./steps";
 
 const OVERWRITES_SECRET = "overwrites the live secret, which cannot be read back";
 
-type Shown = Marks & { name: string };
+type Shown = Comparable & { name: string };
 
 /** `adopt` steers a create, whose finding says what comes of it. Keys with `__` are the engine's or ours. */
 function fieldsOf({ kind, before, after }: Step): Shown[] {
@@ -38,7 +38,8 @@ export function differencesOf(step: Step, details: Details): FieldChange[] {
     const isWritten = after?.inputs[name] !== undefined;
     return {
       ...changeOf(step, field, before?.inputs[name] ?? (field.unordered ? details.before?.[name] : undefined), details),
-      ...(step.overwritten.includes(name) && !secret.includes(name) && { before: undefined, positions: undefined }),
+      ...(step.overwritten.includes(name) &&
+        !secret.includes(name) && { before: undefined, positions: undefined, paths: undefined }),
       ...(field.secret && isWritten && step.op === "update" && { note: OVERWRITES_SECRET }),
       reverts: (drifted.includes(name) && isWritten) || undefined,
       replaces: replaceReasons.includes(name) || undefined,
@@ -70,7 +71,8 @@ export function overwritesOf(step: Step, { changed, live }: Change, details: Det
     if (name in details.lapsing) return lossOf(step, field, details);
     const isNew = arriving.includes(name) && inputs[name] !== undefined;
     if (!(changed.has(name) || isNew) || kept.includes(name)) return [];
-    const change = changeOf(step, field, live.values[name] ?? (isNew && field.unordered ? [] : undefined), details);
+    const managed = managedValue(field, inputs[name], live.values[name], live.unchecked);
+    const change = changeOf(step, field, managed ?? (isNew && field.unordered ? [] : undefined), details);
     if (live.values[name] !== undefined || isNew) return change;
     const note = field.secret ? OVERWRITES_SECRET : "the server does not tell it, so it is written";
     return { field: name, secret: secret.includes(name) || undefined, note };
@@ -79,7 +81,11 @@ export function overwritesOf(step: Step, { changed, live }: Change, details: Det
 
 function changeOf(step: Step, field: Shown, before: unknown, { names }: Details): FieldChange {
   const after = step.after?.inputs[field.name];
-  const change = fieldChange(field.name, before, after, step.secret.includes(field.name));
+  const secret = step.secret.includes(field.name);
+  const change = {
+    ...fieldChange(field.name, before, after, secret),
+    paths: pathChanges(field, before, after, secret),
+  };
   if (!step.kind || !Array.isArray(change.before) || !Array.isArray(change.after)) return change;
   if (!field.unordered) return { ...change, positions: "ordered" };
   const positions = positionsIn(field, before, after, names);

@@ -1,4 +1,5 @@
-import { fingerprint, hasUnknown, remoteFields } from "../../provider/compare";
+import { hasUnknown, nodeOf, remoteFields } from "../../provider/compare";
+import { canonicalText, entryOf } from "../../provider/fingerprint";
 import type { Marks, Props } from "../../provider/fields";
 import type { Field, Kind } from "../../provider/kind";
 import { inputsOf } from "../../provider/state";
@@ -20,7 +21,7 @@ export function entriesOf(field: Marks, value: unknown): unknown[] {
 
 export function positionsIn(field: Marks & { name: string }, before: unknown, after: unknown, names: Names): Positions {
   const keyOf = (entry: unknown): string =>
-    fingerprint({ caseless: field.caseless }, names[field.name]?.get(entry as Ref) ?? entry);
+    canonicalText(entryOf(nodeOf(field)), names[field.name]?.get(entry as Ref) ?? entry);
   return comparePositions(entriesOf(field, before), entriesOf(field, after), keyOf);
 }
 

@@ -4,13 +4,26 @@ import { printable } from "../../api/text";
 import { anchorOf, type Sources } from "./anchor";
 import { listChangeOf } from "./lists";
 import { scrub } from "./masking";
-import { groupBy, statusOf, type FieldChange, type Report, type ReportSubject, type Rule, type Status } from "./model";
+import {
+  groupBy,
+  statusOf,
+  type FieldChange,
+  type PathChange,
+  type Report,
+  type ReportSubject,
+  type Rule,
+  type Status,
+} from "./model";
 
-export interface JsonChange extends FieldChange {
+interface ListEntries {
   /** Of a list, the entries that only `after` has. */
   added?: unknown[];
   /** Of a list, the entries that only `before` has. */
   removed?: unknown[];
+}
+
+export interface JsonChange extends FieldChange, ListEntries {
+  paths?: (PathChange & ListEntries)[];
 }
 
 export interface JsonFinding extends ReportSubject, Pick<Rule, "level" | "fails" | "severity" | "fix"> {
@@ -60,6 +73,10 @@ export function toJson(value: unknown): string {
 }
 
 function changeOf(change: FieldChange): JsonChange {
+  return { ...withEntries(change), paths: change.paths?.map(withEntries) };
+}
+
+function withEntries<Change extends FieldChange | PathChange>(change: Change): Change & ListEntries {
   const list = listChangeOf(change);
   return { ...change, added: list?.added, removed: list?.removed };
 }

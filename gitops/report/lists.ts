@@ -1,4 +1,4 @@
-import type { FieldChange, Positions } from "./model";
+import type { FieldChange, PathChange, Positions } from "./model";
 
 export interface ListChange {
   added: unknown[];
@@ -19,7 +19,7 @@ export function comparePositions(before: unknown[], after: unknown[], keyOf: (en
 }
 
 /** The entries that come and go. They are taken from the two sides, so they are masked wherever those are. */
-export function listChangeOf({ before, after, positions }: FieldChange): ListChange | undefined {
+export function listChangeOf({ before, after, positions }: FieldChange | PathChange): ListChange | undefined {
   if (positions === "ordered" || !(positions ?? (Array.isArray(before) && Array.isArray(after)))) return undefined;
   const [old, next] = [entriesIn(before), entriesIn(after)];
   const { added, removed } = positions ?? comparePositions(old, next, (entry) => JSON.stringify(entry));

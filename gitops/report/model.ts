@@ -55,6 +55,13 @@ export interface FieldChange {
   positions?: Positions | "ordered";
   /** The names of the ids on either side. */
   names?: Record<string, string>;
+  /** Of a nested field, the places in it that differ. The formats for people show these in place of the two sides. */
+  paths?: PathChange[];
+}
+
+export interface PathChange extends Pick<FieldChange, "before" | "after" | "secret" | "unknown" | "positions"> {
+  /** Such as `rules.pullRequest.requiredApprovingReviewCount`. */
+  path: string;
 }
 
 export interface Finding {
@@ -70,7 +77,7 @@ export interface Finding {
 /** What could not be read or decrypted, and so is not known to be clean. */
 export interface NotChecked {
   subject: ReportSubject;
-  /** Absent when nothing of it was checked. */
+  /** Names or paths. Absent when nothing of it was checked. */
   fields?: string[];
   reason: string;
 }

@@ -81,7 +81,12 @@ export function wordChange(change: FieldChange, oneSided = false): WordedChange 
 }
 
 export function wordChanges({ rule, changes = [] }: Report["findings"][number]): WordedChange[] {
-  return changes.map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-"));
+  return changes.flatMap(byPath).map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-"));
+}
+
+function byPath(change: FieldChange): FieldChange[] {
+  const { paths, note, reverts, replaces, names } = change;
+  return paths?.map(({ path, ...sides }) => ({ field: path, ...sides, note, reverts, replaces, names })) ?? [change];
 }
 
 /** Whether it needs the legend that says what the sides are. */

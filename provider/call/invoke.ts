@@ -5,6 +5,7 @@ import type { Call, CallAccess, CommonArgs } from "../call";
 import type { Props } from "../fields";
 import { describeFailure, parseInputs } from "../inputs";
 import { explainRefusal, obstacleIn } from "../refusal";
+import { markedValues } from "../schema";
 import type { Session } from "../session";
 import { CallContext } from "./context";
 import { explainTokenType } from "./token-types";
@@ -38,8 +39,8 @@ export async function openCall<Args>(call: Call<Args>, given: unknown, session: 
   const args = checkArguments(call, given);
   const common = args as CommonArgs & Props;
   const api = session.client(common.connection);
-  for (const { name, secret } of call.fields) {
-    if (secret && typeof common[name] === "string") api.transport.credentials.secrets.add(common[name]);
+  for (const { value } of markedValues(call.fields, common, ({ secret }) => secret === true)) {
+    if (typeof value === "string") api.transport.credentials.secrets.add(value);
   }
   const auth = typeof call.auth === "function" ? call.auth(api.settings) : call.auth;
   const access = accessOf(call, args);

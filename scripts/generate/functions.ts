@@ -53,7 +53,7 @@ return callInProgram(${found}, args);
 }
 `;
   if (nature === "operation" && !secrets) return plain;
-  const holdsSecret = secrets !== undefined || call.fields.some((field) => field.secret);
+  const holdsSecret = secrets !== undefined || call.fields.some((field) => field.holdsSecret);
   const secrecy = secrets ? ` The result is a secret, as it holds \`${secrets.join("` and `")}\`.` : "";
   return `${plain}
 /** The arguments of {@link ${name}Output}. */

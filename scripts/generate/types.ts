@@ -10,8 +10,27 @@ export interface TypeOptions {
 export const asInput = (type: string): string => `pulumi.Input<${type}>`;
 
 /** `input` describes what may be given, and `output` what parsing makes of it. */
-export function jsonSchemaOf(schema: z.core.$ZodType, io: "input" | "output"): JsonSchema {
-  return z.toJSONSchema(schema, { io, unrepresentable: "any" });
+export function jsonSchemaOf(
+  schema: z.core.$ZodType,
+  io: "input" | "output",
+  annotate?: (inner: z.core.$ZodType, json: JsonSchema) => void,
+): JsonSchema {
+  return z.toJSONSchema(schema, {
+    io,
+    unrepresentable: "any",
+    override: ({ zodSchema, jsonSchema }) => annotate?.(zodSchema, jsonSchema),
+  });
+}
+
+/** The options of a union, or else the schema itself. */
+export function choicesOf(schema: JsonSchema): JsonSchema[] {
+  return (schema.anyOf ?? schema.oneOf)?.flatMap(choicesOf) ?? [schema];
+}
+
+/** `.nullable()` after `field()` leaves the description on the inner schema. */
+export function descriptionOf(schema: JsonSchema): string | undefined {
+  const [only, ...others] = choicesOf(schema).filter(({ type }) => type !== "null");
+  return schema.description ?? (others.length === 0 ? only?.description : undefined);
 }
 
 /** A comment for the editor to show, or nothing when there is nothing to say. */
@@ -30,7 +49,8 @@ function wrapLine(line: string): string[] {
 export function membersOf({ properties = {}, required = [] }: JsonSchema, options: TypeOptions = {}): string {
   const { wrap = String } = options;
   const members = Object.entries(properties).map(([name, member]) => {
-    const comment = typeof member === "object" ? docComment(member.description, member.default) : "";
+    if (member === false) return `${JSON.stringify(name)}?: never;`;
+    const comment = typeof member === "object" ? docComment(descriptionOf(member), member.default) : "";
     return `${comment}${JSON.stringify(name)}${required.includes(name) ? "" : "?"}: ${wrap(typeOf(member, options))};`;
   });
   return members.join("\n");
@@ -40,9 +60,7 @@ export function typeOf(schema: JsonSchema | boolean | undefined, options: TypeOp
   if (typeof schema !== "object") return "unknown";
   const { wrap = String } = options;
   const union = (types: string[]): string => [...new Set(types)].join(" | ");
-  const flatten = (node: JsonSchema): JsonSchema[] => (node.anyOf ?? node.oneOf)?.flatMap(flatten) ?? [node];
-  const choices = (schema.anyOf ?? schema.oneOf)?.flatMap(flatten);
-  if (choices) return union(choices.map((choice) => typeOf(choice, options)));
+  if (schema.anyOf ?? schema.oneOf) return union(exclusive(choicesOf(schema)).map((choice) => typeOf(choice, options)));
   if (schema.enum) return union(schema.enum.map((value) => JSON.stringify(value)));
   if (schema.const !== undefined) return JSON.stringify(schema.const);
   if (Array.isArray(schema.type)) return union(schema.type.map((type) => typeOf({ ...schema, type }, options)));
@@ -50,12 +68,33 @@ export function typeOf(schema: JsonSchema | boolean | undefined, options: TypeOp
     case "array":
       return `(${wrap(typeOf(Array.isArray(schema.items) ? undefined : schema.items, options))})[]`;
     case "object":
-      return schema.properties
-        ? `{\n${membersOf(schema, options)}\n}`
-        : `Record<string, ${wrap(typeOf(schema.additionalProperties, options))}>`;
+      return objectType(schema, options);
     case "integer":
       return "number";
     default:
       return schema.type ?? "unknown";
   }
+}
+
+function objectType(schema: JsonSchema, options: TypeOptions): string {
+  const { properties, propertyNames, additionalProperties, required } = schema;
+  // To TypeScript, `{}` is any value.
+  if (properties && Object.keys(properties).length === 0 && additionalProperties === false)
+    return "Record<string, never>";
+  if (properties) return `{\n${membersOf(schema, options)}\n}`;
+  const value = (options.wrap ?? String)(typeOf(additionalProperties, options));
+  if (typeof propertyNames !== "object" || !propertyNames.enum) return `Record<string, ${value}>`;
+  const record = `Record<${typeOf(propertyNames)}, ${value}>`;
+  return required?.length ? record : `Partial<${record}>`;
+}
+
+/** TypeScript lets a value mix the keys of a union's objects, unless each rules out those of the others. */
+function exclusive(choices: JsonSchema[]): JsonSchema[] {
+  const keys = choices.flatMap(({ properties = {} }) => Object.keys(properties));
+  return choices.map((choice) => {
+    const { properties, additionalProperties, title } = choice;
+    if (!properties || additionalProperties !== false || title) return choice;
+    const foreign = keys.filter((key) => !(key in properties)).map((key) => [key, false] as const);
+    return { ...choice, properties: { ...properties, ...Object.fromEntries(foreign) } };
+  });
 }

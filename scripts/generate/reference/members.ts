@@ -1,24 +1,38 @@
 import type { z } from "zod";
 import { type Access, describeEdition } from "../../../provider/access";
+import { marksOf } from "../../../provider/fields";
 import type { Field } from "../../../provider/kind";
-import { jsonSchemaOf, type JsonSchema, typeOf } from "../types";
+import { choicesOf, descriptionOf, jsonSchemaOf, type JsonSchema, typeOf } from "../types";
 
 export const code = (text: string): string => `\`${text}\``;
 
-/** The object that a schema is, or is a list of. */
-function objectIn(schema: JsonSchema | boolean | undefined): JsonSchema | undefined {
-  if (typeof schema !== "object") return undefined;
-  if (schema.properties) return schema;
-  const parts = schema.anyOf ?? schema.oneOf ?? [schema.items].flat();
-  return parts.map(objectIn).find(Boolean);
+/** The objects that a schema can be, or be a list or a record of. */
+function objectsIn(schema: JsonSchema | boolean | undefined): JsonSchema[] {
+  if (typeof schema !== "object") return [];
+  return choicesOf(schema).flatMap((choice) =>
+    choice.properties ? choice : [choice.items, choice.additionalProperties].flat().flatMap(objectsIn),
+  );
+}
+
+/** Puts what the marks mean for a user into the JSON schema. */
+function noteMarks(schema: z.core.$ZodType, json: JsonSchema): void {
+  const { secret, unordered, keyedBy, closed } = marksOf(schema);
+  const notes = [
+    secret && "secret",
+    keyedBy ? `in any order, one for each ${code(keyedBy)}` : unordered && "in any order",
+    closed && "a key that is left out is off",
+  ].filter(Boolean);
+  if (notes.length > 0) json.$comment = notes.join(", ");
 }
 
 /** A type on one line. An object goes by its name, as its members are listed apart. */
 export function shortType(schema: JsonSchema): string {
   const named: unknown = JSON.parse(JSON.stringify(schema), (_, node: JsonSchema | null) =>
-    node?.type === "object" && node.properties ? { type: node.title ?? "object" } : node,
+    node?.type === "object" && node.properties ? { type: node.title ?? "{…}" } : node,
   );
-  return typeOf(named as JsonSchema).replace(/\((\w+)\)\[\]/g, "$1[]");
+  return typeOf(named as JsonSchema)
+    .replaceAll("{…}", "object")
+    .replace(/\((\w+)\)\[\]/g, "$1[]");
 }
 
 /** A list item for a member, with items under it for its own members. */
@@ -26,20 +40,39 @@ export function memberItem(name: string, schema: JsonSchema, notes: (string | fa
   const facts = [
     code(shortType(schema)),
     ...notes,
+    schema.$comment,
     schema.default !== undefined && `default ${code(JSON.stringify(schema.default))}`,
   ];
-  const line = `- ${code(name)} (${facts.filter(Boolean).join(", ")})${schema.description ? `: ${schema.description}` : ""}`;
-  const { properties = {}, required = [] } = objectIn(schema) ?? {};
-  const inner = Object.entries(properties).map(([key, member]) =>
-    memberItem(key, member as JsonSchema, [required.includes(key) && "required"]).replace(/^/gm, "  "),
-  );
-  return [line.replace(/\s*\n\s*/g, " "), ...inner].join("\n");
+  const line = item(`${code(name)} (${facts.filter(Boolean).join(", ")})`, descriptionOf(schema));
+  const objects = objectsIn(schema);
+  const inner = objects.length > 1 ? objects.map(optionItem) : objects.flatMap(keyItems);
+  return [line, ...inner.map(indent)].join("\n");
 }
 
-export function inputItem({ name, schema, secret, identity }: Field): string {
+const indent = (text: string): string => text.replace(/^/gm, "  ");
+
+function item(head: string, description: string | undefined): string {
+  return `- ${head}${description ? `: ${description}` : ""}`.replace(/\s*\n\s*/g, " ");
+}
+
+function keyItems({ properties = {}, required = [] }: JsonSchema): string[] {
+  return Object.entries(properties).map(([key, member]) =>
+    memberItem(key, member as JsonSchema, [required.includes(key) && "required"]),
+  );
+}
+
+/** One of the objects of a union, named by the keys that it must have. */
+function optionItem(option: JsonSchema, index: number): string {
+  const shape = option.required?.length ? code(`{ ${option.required.join(", ")} }`) : "an object";
+  return [item(`${index === 0 ? "Either" : "Or"} ${shape}`, option.description), ...keyItems(option).map(indent)].join(
+    "\n",
+  );
+}
+
+export function inputItem({ name, schema, identity }: Field): string {
   const required = !schema.safeParse(undefined).success;
-  const notes = [required && "required", secret && "secret", identity === "fixed" && "a change replaces it"];
-  return memberItem(name, jsonSchemaOf(schema, "input"), notes);
+  const notes = [required && "required", identity === "fixed" && "a change replaces it"];
+  return memberItem(name, jsonSchemaOf(schema, "input", noteMarks), notes);
 }
 
 export function outputItem(name: string, schema: z.ZodType): string {
