@@ -26,7 +26,7 @@ describe.each(DIALECTS)("a full organization in the %s dialect", (dialect) => {
   test("is adopted whole without a write, and nothing is then unmanaged or drifted", async () => {
     const sandbox = await openSandbox({ dialect });
     await fillOrganization(sandbox);
-    const { code, stdout, declared } = await exported(sandbox, ["--repos"]);
+    const { code, stdout, declared } = await exported(sandbox, ["--all", "--repos"]);
     expect(code, stdout).toBe(0);
     const resources = declared();
     expect(new Set(resources.map(({ kind }) => kind))).toEqual(new Set(enumerable));
@@ -38,7 +38,11 @@ describe.each(DIALECTS)("a full organization in the %s dialect", (dialect) => {
     expect(new Set(Object.values(await stack.up(programOf(resources))))).toEqual(new Set(["same"]));
     const state = join(temporaryFolder(), "state.json");
     writeFileSync(state, JSON.stringify(stack.export()));
-    const scan = await runCommand(drift, ["--state", state, "--unmanaged", "--repos", "--no-cache"], sandbox.env);
+    const scan = await runCommand(
+      drift,
+      ["--state", state, "--unmanaged", "--all", "--repos", "--no-cache"],
+      sandbox.env,
+    );
     expect(scan.code, scan.stdout + scan.stderr).toBe(0);
     expect(takeWrites(sandbox)).toEqual([]);
   });

@@ -44,9 +44,9 @@ async function succeeds(sandbox: Sandbox, command: Command, ...args: string[]) {
 async function roundTrip(sandbox: Sandbox) {
   sandbox.clearLog();
   const out = temporaryFolder();
-  await succeeds(sandbox, exporter, "--out", out, "--repos");
+  await succeeds(sandbox, exporter, "--out", out, "--all", "--repos");
   const files = filesIn(out);
-  await succeeds(sandbox, exporter, "--out", out, "--repos", "--force");
+  await succeeds(sandbox, exporter, "--out", out, "--all", "--repos", "--force");
   expect(filesIn(out)).toEqual(files);
 
   const declared = declaredIn(out);
@@ -56,7 +56,7 @@ async function roundTrip(sandbox: Sandbox) {
   expect(await stack.refresh()).toEqual({});
   const state = join(temporaryFolder(), "state.json");
   writeFileSync(state, JSON.stringify(stack.export()));
-  await succeeds(sandbox, drift, "--state", state, "--org", "acme", "--unmanaged", "--repos", "--no-cache");
+  await succeeds(sandbox, drift, "--state", state, "--org", "acme", "--unmanaged", "--all", "--repos", "--no-cache");
   expect(takeWrites(sandbox)).toEqual([]);
   return declared;
 }
@@ -64,10 +64,10 @@ async function roundTrip(sandbox: Sandbox) {
 async function expectEveryCommandClean(sandbox: Sandbox) {
   await roundTrip(sandbox);
   await succeeds(sandbox, doctor, "--org", "acme");
-  await succeeds(sandbox, doctor, "--org", "acme", "--repos");
+  await succeeds(sandbox, doctor, "--org", "acme", "--all", "--repos");
   const file = join(temporaryFolder(), "copy.json");
   await succeeds(sandbox, sandboxCommand, "--clone", "acme", "--repos", "--save", file, "--no-serve");
-  const report = JSON.parse((await run(sandbox, audit, "--repos", "--format", "json")).stdout);
+  const report = JSON.parse((await run(sandbox, audit, "--all", "--repos", "--format", "json")).stdout);
   expect(report.notChecked).toEqual([]);
   expect(report.checked).toBeGreaterThan(0);
   expect(takeWrites(sandbox)).toEqual([]);

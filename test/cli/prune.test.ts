@@ -60,8 +60,8 @@ describe.each(DIALECTS)("in the %s dialect", (dialect) => {
   test("objects of every kind go, and no setting is touched", async () => {
     const { sandbox, prune, pruneNow, stack } = await arranged(MANAGED, { dialect });
     await fillOrganization(sandbox);
-    const names = kinds.filter((kind) => kind.list && canBeUnmanaged(kind)).map(({ name }) => name);
-    const args = ["--kinds", names.join(), "--repos", ...ALL];
+    const names = kinds.filter((kind) => kind.list && !kind.set && canBeUnmanaged(kind)).map(({ name }) => name);
+    const args = ["--kinds", names.join(), "--all", "--repos", ...ALL];
     const { code, stdout } = await pruneNow(args);
     expect(code, stdout).toBe(0);
     for (const name of names) expect(stdout).toContain(`Deleted ${name} `);

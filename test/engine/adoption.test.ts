@@ -37,7 +37,7 @@ test("an exported organization compiles, is adopted without a write, and is then
   const { project, charter } = unwritten({ ...sandbox.env, ...UNCHECKED });
   const exporting = ["export", "--org", "acme", "--out", project.dir];
 
-  const { output } = await charter(...exporting, "--repos");
+  const { output } = await charter(...exporting, "--all", "--repos");
   // The variables go to secret config. The URL is left to the server.
   await charter(...exporting, "--kinds", "OrgVariable", "--stack", "prod", "--config-only");
   const files = filesIn(project.dir);
@@ -49,7 +49,7 @@ test("an exported organization compiles, is adopted without a write, and is then
   const state = await project.state();
   const types = state.deployment.resources.flatMap(({ type }) => /charter:(\w+)$/.exec(type)?.[1] ?? []);
   expect(new Set(types)).toEqual(new Set(enumerable));
-  const scan = ["drift", "--unmanaged", "--repos", "--no-cache"];
+  const scan = ["drift", "--unmanaged", "--all", "--repos", "--no-cache"];
   succeeded("charter drift", await project.charter(scan));
   expect(takeWrites(sandbox)).toEqual([]);
   expect([output, project.transcript, ...Object.values(files)].join()).not.toMatch(/hunter2|opensesame|signing-key/);

@@ -173,9 +173,10 @@ describe("--max-deletes", () => {
           expect(text).not.toMatch(/^(\d+|\d\d?%)$/);
           return;
         }
-        expect(limit).toEqual({ most: Number(text.replace("%", "")), percent: text.includes("%") });
+        const number = Number(text.replace("%", ""));
+        expect(limit).toEqual(text.includes("%") ? { percent: number } : number);
         expect(text).toMatch(/^ *\d[\d. %]*$/);
-        expect(limit.percent ? limit.most <= 100 : Number.isInteger(limit.most)).toBe(true);
+        expect(typeof limit === "number" ? Number.isInteger(limit) : limit.percent <= 100).toBe(true);
       }),
       { seed: 2, numRuns: 500 },
     );
