@@ -1,6 +1,7 @@
 import type { KindCase } from "./lifecycle";
 
-const files = import.meta.glob<{ cases: KindCase[] }>("../areas/*/*.cases.ts", { eager: true });
+// With a type argument, Vitest would cache this list and miss a new file.
+const files = import.meta.glob("../areas/*/*.cases.ts", { eager: true }) as Record<string, { cases: KindCase[] }>;
 
 export const allCases = Object.values(files).flatMap((file) => file.cases);
 

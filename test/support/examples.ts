@@ -1,6 +1,7 @@
 import type { Example, Examples } from "./calls";
 
-const files = import.meta.glob<{ examples: Examples }>("../areas/*/examples.ts", { eager: true });
+// With a type argument, Vitest would cache this list and miss a new file.
+const files = import.meta.glob("../areas/*/examples.ts", { eager: true }) as Record<string, { examples: Examples }>;
 
 export const examplesByArea: Record<string, Examples> = Object.fromEntries(
   Object.entries(files).map(([file, { examples }]) => [file.split("/").at(-2), examples]),
