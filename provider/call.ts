@@ -105,7 +105,11 @@ function define<Shape extends z.ZodRawShape, Result>(
   const named = [behaviour.query, behaviour.body].flatMap((names) => (Array.isArray(names) ? names : []));
   const stray = named.find((name) => !(name in shape));
   if (stray) throw new Error(`${behaviour.name} sends "${stray}", which is none of its arguments.`);
-  return { method, ...behaviour, nature, fields: fieldsOf(shape) };
+  const fields = fieldsOf(shape);
+  // The command line takes any other argument from a flag, which would show in the process list.
+  const exposed = fields.find(({ secret, holdsSecret }) => holdsSecret && !secret);
+  if (exposed) throw new Error(`${behaviour.name}: a secret inside "${exposed.name}" must be an argument of its own.`);
+  return { method, ...behaviour, nature, fields };
 }
 
 /** Defines a function that only reads. The method is GET unless given. */

@@ -49,7 +49,7 @@ export function managedPart(declared: SchemaNode, wanted: unknown, live: unknown
     const own = given === undefined ? child.default : given;
     if (own === undefined) return managesAllKeys(node) ? knownPart(child, value) : undefined;
     // Servers leave out an empty list.
-    if ((value ?? child.default) === undefined && Array.isArray(own) && own.length === 0) return own;
+    if ((value ?? child.default) === undefined && Array.isArray(own) && own.length === 0) return [];
     if (value !== undefined || child.default === undefined) return managedPart(child, own, value);
     return node.marks.closed ? null : managedPart(child, own, child.default);
   });

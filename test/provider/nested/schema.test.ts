@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { defineOperation } from "../../../provider/call";
 import { UNKNOWN } from "../../../provider/compare";
 import { changedPaths } from "../../../provider/differences";
 import { field, type Marks } from "../../../provider/fields";
@@ -42,6 +43,13 @@ test.each<[object, string[]]>([
   [{ labels: [{ name: UNKNOWN }, { name: UNKNOWN }, UNKNOWN, UNKNOWN], bypassActors: [UNKNOWN] }, []],
 ])("a bad nested input is explained: %j", (given, expected) => {
   expect(parseInputs(nested.fields, [], { name: "main", ...given }).failures.map(describeFailure)).toEqual(expected);
+});
+
+test("a function cannot take a nested secret, which the command line would take from a flag", () => {
+  const definition = { name: "send", scope: "org", args: { delivery: inputs.delivery } };
+  expect(() => defineOperation(definition as never)).toThrow(
+    'a secret inside "delivery" must be an argument of its own',
+  );
 });
 
 test("a kind can ask which paths of a field to write", () => {
