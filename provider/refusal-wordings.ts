@@ -26,6 +26,12 @@ export const WORDINGS: Wording[] = [
     why: LACKING_PLAN,
   },
   { statuses: [403, 404], says: /hosted runners are not supported/i, cause: "unavailable", why: LACKING_PLAN },
+  {
+    statuses: [422],
+    says: /deploy keys are disabled/i,
+    cause: "not applicable",
+    why: "A policy of the organization or enterprise has turned deploy keys off.",
+  },
   { statuses: [422], says: /ensure the billing plan supports/i, cause: "unavailable", why: LACKING_PLAN },
   {
     statuses: [403, 422],

@@ -17,14 +17,22 @@ const inputs = {
 };
 type Inputs = InputsOf<typeof inputs>;
 
-const keyReply = z.object({ id: z.number(), key: z.string(), title: z.string().nullish(), read_only: z.boolean() });
+const keyReply = z.object({
+  id: z.number(),
+  key: z.string(),
+  title: z.string().nullish(),
+  read_only: z.boolean(),
+  enabled: z.boolean().default(true),
+});
+type Key = z.output<typeof keyReply>;
 const keys = defineCollection(keyReply, ({ repository }) => ({
   path: `${repository.path}/keys`,
   keyOf: ({ key }) => bare(key),
 }));
 
-function observe({ id, key, title, read_only }: z.output<typeof keyReply>): Observed<Inputs, { id: number }> {
-  return { values: { key, title: title === "" ? null : title, readOnly: read_only }, facts: { id } };
+function observe(facts: Key): Observed<Inputs, Key> {
+  const { key, title, read_only } = facts;
+  return { values: { key, title: title === "" ? null : title, readOnly: read_only }, facts };
 }
 
 async function create({ key, title, readOnly = true }: Inputs, context: Context): Promise<void> {
@@ -38,7 +46,7 @@ async function create({ key, title, readOnly = true }: Inputs, context: Context)
   context.confirm(observe(created).values);
 }
 
-async function remove({ key }: Inputs, { facts }: Observed<Inputs, { id: number }>, context: Context): Promise<void> {
+async function remove({ key }: Inputs, { facts }: Observed<Inputs, Key>, context: Context): Promise<void> {
   await context.api.delete(context.repository.path + path`/keys/${facts?.id ?? ""}`);
   await keys(context).forget(bare(key));
 }
@@ -52,6 +60,12 @@ export const deployKey = defineKind({
   inputs,
   access: () => ({ permissions: ["administration"], scope: "repo" }),
   label: ({ key }) => parsePublicKey(key)?.fingerprint ?? "",
+  guard: {
+    fields: ["title", "readOnly"],
+    refuse: (_inputs, { changed, live }) =>
+      changed.size > 0 &&
+      live.facts?.enabled === false && { field: "key", reason: "cannot be added again while deploy keys are off." },
+  },
 
   async find({ key }, context) {
     const found = await keys(context).find(bare(key));

@@ -28,6 +28,8 @@ export interface SandboxOptions {
   roundStamps?: boolean;
   /** A repository's default labels arrive only after they have been listed, with the first write. Default: `false`. */
   lateLabels?: boolean;
+  /** `false` is the policy that turns deploy keys off: they are listed as disabled, and none can be added. Default: `true`. */
+  deployKeys?: boolean;
   /** A path in front of every API route, such as `/api/v3`. */
   prefix?: string;
   /** Real milliseconds that each request takes. */
@@ -59,6 +61,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
     dialect: oneOf(["github", "service"], "dialect", options.dialect ?? options.snapshot?.dialect ?? "github"),
     edition: oneOf(EDITIONS, "edition", options.edition ?? options.snapshot?.edition ?? "all"),
     plan: oneOf(PLANS, "plan", options.plan ?? options.snapshot?.plan ?? "enterprise"),
+    deployKeys: options.deployKeys ?? true,
     lateLabels: options.lateLabels ?? false,
     roundStamps: options.roundStamps ?? false,
     prefix: (options.prefix ?? "").replace(/^\/?/, "/").replace(/\/$/, ""),

@@ -4,7 +4,7 @@ import { field, type Props } from "../../fields";
 import { kindOver, type Constraint, type InputsOf, type Kind, type Observed } from "../../kind";
 import { SetWriter } from "./apply";
 import { compareSet, observedSet, readSet, uncheckedIn, type Comparison } from "./compare";
-import type { LiveEntry, SetBehaviour, SetDefinition } from "./definition";
+import type { LiveEntry, SetDefinition } from "./definition";
 import { SetModel } from "./model";
 
 export type { Batch, LiveEntry, PartialList } from "./definition";
@@ -36,7 +36,7 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
   definition: SetDefinition<Shape, Value, Live>,
 ): SetKind<Shape> {
   const { name, description, scope, inputs: shape, access, label, identify, constraints = [] } = definition;
-  const model = new SetModel(definition as unknown as SetBehaviour, shape);
+  const model = new SetModel(definition, shape);
   const kind = kindOver<Props, unknown>(
     { ...shape, ...options },
     {

@@ -50,7 +50,7 @@ function isInUse(ctx: Context, key: string): boolean {
 
 function format(ctx: Context, key: DeployKey): Json {
   const url = ctx.url(`/repos/${ctx.org.login}/${ctx.repo.name}/keys/${key.id}`);
-  return { ...key, url, verified: true, enabled: true };
+  return { ...key, url, verified: true, enabled: ctx.settings.deployKeys };
 }
 
 export const deployKeyRoutes: Route[] = [
@@ -62,6 +62,7 @@ export const deployKeyRoutes: Route[] = [
   ),
 
   route(`POST ${ALL}`, access, (ctx) => {
+    if (!ctx.settings.deployKeys) throw invalid("key", "Deploy keys are disabled for this repository", "custom");
     const body = ctx.body(creation);
     const [, type, blob = "", comment = ""] = KEY_LINE.exec(body.key) ?? [];
     if (!type) throw invalid("key", "key is invalid. You must supply a key in OpenSSH public key format", "custom");

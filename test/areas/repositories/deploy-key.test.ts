@@ -40,6 +40,15 @@ test("a key moves to another repository only if it is deleted first", async () =
   expect(await served(sandbox, "/repos/acme/web/keys")).toMatchObject([{ key }]);
 });
 
+test("where deploy keys are off, a key is not deleted for a change that could not add it again", async () => {
+  const { sandbox: before } = await deployed();
+  const sandbox = await openSandbox({ snapshot: before.snapshot(), deployKeys: false });
+  const stack = new Stack(sandbox);
+  await expect(stack.up(program({ adopt: true, readOnly: false }))).rejects.toThrow("while deploy keys are off");
+  expect(takeWrites(sandbox)).toEqual([]);
+  await expect(stack.up(program({ key: publicKeyOf("two") }))).rejects.toThrow("has turned deploy keys off");
+});
+
 test("a private key is refused without being quoted", async () => {
   const stack = new Stack(await openSandbox());
   const preview = stack.preview(program({ key: "-----BEGIN OPENSSH PRIVATE KEY-----\nhush" }));
