@@ -3,6 +3,7 @@ import type { Reply } from "../api/request";
 import type { Context } from "./context";
 import type { RepositoryRef } from "./fields";
 import type { Observed } from "./kind";
+import { markPartial } from "./recorder";
 import { repositoryReply, type Repository } from "./repositories";
 import { sightOf } from "./sight";
 
@@ -17,6 +18,14 @@ export const NO_SELECTION: Selection = { seen: [] };
 
 /** `list` is the path that ends in `/repositories`. */
 export async function readSelection(list: string, context: Context): Promise<Selection> {
+  const selection = await readVisible(list, context);
+  const { hidden: reason } = selection;
+  if (reason)
+    markPartial(context.api, { path: list, label: "lists of selected repositories", owner: context.org, reason });
+  return selection;
+}
+
+async function readVisible(list: string, context: Context): Promise<Selection> {
   const pages = await context.api.pages(list, { key: "repositories" });
   const seen = parseItems(pages, repositoryReply);
   const sight = await sightOf(context);

@@ -1,7 +1,7 @@
 /** Everything that a file of routes needs. */
 export type { Context } from "./core/context";
 export { timestamp } from "./core/clock";
-export { DERIVED, intake, type Intake } from "./core/intake";
+export { DERIVED, STAMPS, intake, type Intake, type IntakeOptions } from "./core/intake";
 export { isCloud } from "./core/options";
 export type { PageOptions } from "./core/paging";
 export { Refusal, Reply, found, invalid, notFound, raw, redirect, refuse, reply } from "./core/reply";

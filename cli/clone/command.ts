@@ -3,15 +3,16 @@ import { login } from "../../provider/fields";
 import type { Snapshot } from "../../sandbox";
 import { Progress } from "../../gitops/progress";
 import { inTerminal } from "../terminal";
-import { repositoriesOf } from "../../gitops/scope";
+import { listableKinds, repositoriesOf } from "../../gitops/scope";
+import { announceLeftOut, selectKinds } from "../../gitops/selection";
 import { sessionFor, type SettingsSource } from "../../gitops/stacks/session";
-import { clone, REPO_PARTS } from "../../gitops/clone";
+import { clone, requestsPerRepository } from "../../gitops/clone";
 import { summarize } from "../../gitops/clone/unread";
 
 /** Copies from the server of the settings, and says what the copy lacks. The exit code is 1 if a read was refused. */
 export function cloneOrg(
   name: string,
-  repos: true | string[] | undefined,
+  { repos, all }: { repos?: true | string[]; all?: boolean },
   source: SettingsSource = {},
 ): Promise<Snapshot> {
   if (!login.safeParse(name).success) throw new CharterError("--clone must be a login, such as acme.");
@@ -21,12 +22,14 @@ export function cloneOrg(
     const session = await sessionFor(source, {}, { announce });
     const { baseUrl, manageUrl } = session.settings();
     const repositories = repos === undefined ? [] : await repositoriesOf(session, name, repos);
+    const { covers, leftOut } = selectKinds(listableKinds({ repositories: repos }), { all });
+    announceLeftOut(announce, leftOut);
     if (repositories.length > 1) {
-      const requests = (repositories.length * REPO_PARTS.length).toLocaleString("en");
+      const requests = (repositories.length * requestsPerRepository(covers)).toLocaleString("en");
       announce(`Copying ${repositories.length} repositories takes about ${requests} requests.`);
     }
-    const order = { orgs: [{ name, repositories }], ...(manageUrl && { management: {} }) };
-    const { snapshot, unread } = await clone(session, order, progress);
+    const scope = { orgs: [{ name, repositories }], covers, ...(manageUrl && { management: {} }) };
+    const { snapshot, unread } = await clone(session, scope, progress);
 
     announce(`Copied ${name} from ${baseUrl}. The values of secrets, and webhook secrets, cannot be read.`);
     if (repos === undefined) announce("The settings of repositories were left out. --repos adds them.");

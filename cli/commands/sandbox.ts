@@ -7,6 +7,7 @@ import { parseNames } from "../flags";
 
 interface Options extends SandboxOptions {
   clone?: string;
+  all?: boolean;
   repos?: true | string[];
   stack?: string;
   cwd?: string;
@@ -24,9 +25,9 @@ function wholeNumber(most: number): (text: string) => number {
 }
 
 /** Imports on demand, so that a plain sandbox starts without loading the kinds. */
-async function startingState({ clone, repos, load, stack, cwd }: Options): Promise<Snapshot | undefined> {
+async function startingState({ clone, repos, all, load, stack, cwd }: Options): Promise<Snapshot | undefined> {
   if (load !== undefined) return (await import("../../gitops/clone/file.js")).loadSnapshot(load);
-  if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, repos, { stack, cwd });
+  if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, { repos, all }, { stack, cwd });
   return undefined;
 }
 
@@ -38,6 +39,7 @@ function quoted(value: string): string {
 async function run(options: Options): Promise<void> {
   const { save, serve } = options;
   if (options.repos !== undefined && options.clone === undefined) throw new CharterError("--repos needs --clone.");
+  if (options.all && options.clone === undefined) throw new CharterError("--all needs --clone.");
   if ((options.stack ?? options.cwd) !== undefined && options.clone === undefined)
     throw new CharterError("--stack and --cwd need --clone.");
   if (!serve && save === undefined) throw new CharterError("--no-serve needs --save.");
@@ -88,6 +90,7 @@ export function configure(command: Command): void {
     )
     .option("--clone <org>", "start from a copy of this organization's settings, made with reads only")
     .option("--repos [a,b]", "also copy the settings of repositories: of all, or of those named", parseNames)
+    .option("--all", "with --clone: also copy the kinds that were added after the first release")
     .option("-s, --stack <name>", "with --clone: take the settings that the environment lacks from this stack's config")
     .option("-C, --cwd <folder>", "with --clone: the folder of the Pulumi project")
     .addOption(new Option("--load <file>", "start from a snapshot").conflicts("clone"))

@@ -1,54 +1,33 @@
+import { CharterError, hasStatus } from "../../api/errors";
 import { path } from "../../api/path";
 import { settingName } from "../../api/settings";
+import type { CloneRead } from "../../provider/clone";
 import { Context } from "../../provider/context";
+import type { Kind } from "../../provider/kind";
 import { planOf } from "../../provider/plans";
 import type { Repository } from "../../provider/repositories";
 import type { Session } from "../../provider/session";
-import type { Snapshot } from "../../sandbox";
-import { bookkeeping } from "../../sandbox/core/state";
-import { credentials } from "../../sandbox/kit";
-import { copy } from "../../sandbox/model/copy";
-import { openState } from "../../sandbox/snapshot";
+import { kinds as allKinds } from "../../resources";
+import { SnapshotError, snapshotFromRecording, type Recording, type Snapshot } from "../../sandbox";
 import type { Progress } from "../progress";
-import { addFormerName, copyAccount, enterpriseNamed } from "./accounts";
-import { codeSecurityPart } from "./code-security";
-import { managementPart } from "./instance";
-import { advisoryPart, licensePart } from "./platform";
-import { filePart, workflowPart } from "./repository";
-import { hostedRunnerPart, runnerGroupPart, runnerPart } from "./runners";
-import { entryParts, environmentPart, webhookPart } from "./secrets";
-import { orgSettingParts, repoSettingParts } from "./settings";
-import { Source, type Declared, type Owner, type Part, type Unread } from "./source";
-import { groupLinkPart } from "./teams";
+import { kindParts, loadCloneReads, ownerParts, type Covers, type Declared, type Part } from "./parts";
+import { Reader, type Owner } from "./reader";
+import type { Unread } from "./unread";
 
-export type { Declared, Unread } from "./source";
+export type { Declared } from "./parts";
+export type { Unread } from "./unread";
 
-/** What the sandbox makes gets an id above this, and so none that the server has given out. */
-const FIRST_OWN_ID = 10 ** 12;
-
-const ORG_PARTS = [
-  ...entryParts,
-  webhookPart,
-  groupLinkPart,
-  codeSecurityPart,
-  ...orgSettingParts,
-  runnerGroupPart,
-  runnerPart,
-  hostedRunnerPart,
-  advisoryPart,
-  licensePart,
-];
-export const REPO_PARTS = [...entryParts, environmentPart, ...repoSettingParts, runnerPart, workflowPart, filePart];
+const THE_SERVER = "the server";
 
 export interface Named {
   name: string;
   connection?: string;
 }
 
-export interface OrgOrder extends Named {
-  /** Those whose settings are copied. The others are only listed. */
+export interface OrgCloneScope extends Named {
+  /** The repositories whose settings are copied. The others are only listed. */
   repositories: Repository[];
-  /** In those repositories, only what these kinds use. */
+  /** The kinds to copy in those repositories, if not all. */
   kinds?: string[];
   declared?: Declared[];
   /** Repository ids by former names. */
@@ -56,11 +35,13 @@ export interface OrgOrder extends Named {
 }
 
 /** What to copy from one server. */
-export interface Order {
-  orgs: OrgOrder[];
+export interface CloneScope {
+  orgs: OrgCloneScope[];
   enterprises?: Named[];
   /** The connection whose management API to copy. */
   management?: Pick<Named, "connection">;
+  /** By default, every kind is copied. */
+  covers?: Covers;
 }
 
 export interface Clone {
@@ -68,71 +49,100 @@ export interface Clone {
   unread: Unread[];
 }
 
-/** Copies settings into the state of a sandbox, with their ids and stamps. It only reads. */
-export async function clone(session: Session, order: Order, progress?: Progress): Promise<Clone> {
-  const { orgs, enterprises = [], management } = order;
-  const { world, snapshot } = openState();
-  world.state(bookkeeping).lastId = FIRST_OWN_ID;
-  const unread: Unread[] = [];
-  const sourceFor = (connection?: string, org?: string): Source =>
-    new Source(new Context(session, { connection, org }), world, unread);
+/** Records what the kinds read from a server, and has the sandbox turn that into a snapshot. It never writes. */
+export async function clone(session: Session, scope: CloneScope, progress?: Progress): Promise<Clone> {
+  const { orgs, enterprises = [], management, covers = () => true } = scope;
+  const reader = new Reader(session);
+  const reads = await loadCloneReads();
+  const readAll = (parts: Part[], owner: Owner): Promise<unknown> =>
+    Promise.all(parts.map((part) => reader.read(part, owner)));
 
-  for (const { name } of enterprises) enterpriseNamed(world, name);
-  const copied = new Map<Part, number[]>(REPO_PARTS.map((part) => [part, []]));
-  for (const org of orgs) await copyOrg(sourceFor(org.connection, org.name), org, copied, progress);
-  for (const { name, connection } of enterprises) {
-    const owner = { id: enterpriseNamed(world, name).id, name, path: path`/enterprises/${name}`, declared: [] };
-    await sourceFor(connection).take(codeSecurityPart, owner);
-  }
-  for (const [part, except] of copied) {
-    const reason = part === filePart ? "files are no settings." : "it belongs to a repository that was left out.";
-    const gaps = part.paths.map((path) => ({ path: `/repositories/*${path}`, exact: part.exact, except, reason }));
-    world.state(copy).gaps.push(...gaps);
+  for (const org of orgs) await readOrg(reader, reads, org, covers, progress);
+  for (const owner of enterprises) await readAll(ownerParts(reads, "enterprise", owner.name), owner);
+  if (management) {
+    const parts = allKinds.flatMap((kind) => (kind.scope === "instance" ? kindParts(reads, kind, [], covers) : []));
+    await readAll(parts, { ...management, name: THE_SERVER });
+  } else {
+    reader.unreadPaths.push({ path: "/manage/v1", reason: `it was made without ${settingName("manageUrl")}.` });
   }
 
-  const main = sourceFor((orgs[0] ?? enterprises[0] ?? management)?.connection);
-  const instance: Owner = { id: 0, name: "the server", path: "", declared: [] };
-  if (management) await sourceFor(management.connection).take(managementPart, instance);
-  else main.leaveOut(managementPart, instance, { reason: `it was made without ${settingName("manageUrl")}.` });
-
-  const { dialect = "service", serverVersion } = main.context.api.transport;
-  // Left out, the credentials are made anew, with an App in each organization.
-  const { [credentials.name]: blank, ...slices } = snapshot().slices;
-  const edition = serverVersion === undefined ? "all" : "server";
-  const plan = orgs[0] && serverVersion === undefined ? await planOf(main.context.api, orgs[0].name) : undefined;
-  return { snapshot: { version: 1, now: main.context.serverTime, dialect, edition, plan, slices }, unread };
+  const recording = await recordingOf(session, scope, reader);
+  try {
+    const { snapshot, rejected } = snapshotFromRecording(recording);
+    const partial = reader.recorder.partialLists.map(({ label, owner, reason }) => ({ label, owner, reason }));
+    const unused = rejected.map(({ path: label, reason }) => ({ label, owner: THE_SERVER, reason }));
+    return { snapshot, unread: [...reader.unread, ...partial, ...unused] };
+  } catch (error) {
+    throw error instanceof SnapshotError ? new CharterError(error.message) : error;
+  }
 }
 
-async function copyOrg(
-  source: Source,
-  order: OrgOrder,
-  copied: Map<Part, number[]>,
+/** About how many requests it takes to copy the settings of one repository. */
+export function requestsPerRepository(covers: Covers = () => true): number {
+  return allKinds.flatMap((kind) => (kind.scope === "repository" ? kindParts([], kind, [], covers) : [])).length;
+}
+
+async function readOrg(
+  reader: Reader,
+  reads: CloneRead[],
+  { name, connection, repositories, kinds: named, declared = [] }: OrgCloneScope,
+  covers: Covers,
   progress?: Progress,
 ): Promise<void> {
-  const { repositories, kinds, declared = [], formerNames = [] } = order;
-  const { id, login: name } = await copyAccount(source, order.name);
-  for (const [formerName, repositoryId] of formerNames) addFormerName(source.world, repositoryId, formerName);
+  const org: Owner = { name, connection, org: name };
+  await readAccount(new Context(reader.session, { connection, org: name }));
 
-  const wanted = REPO_PARTS.filter((part) =>
-    kinds ? part.kinds?.some((kind) => kinds.includes(kind)) : part !== filePart,
+  const orgKinds = allKinds.filter(({ scope }) => scope === "org" || scope === "owner");
+  const repositoryKinds = allKinds.filter(
+    (kind) => kind.scope === "repository" && (named?.includes(kind.name) ?? true),
   );
-  progress?.start(`Copying ${name}`, ORG_PARTS.length + wanted.length * repositories.length);
-  const take = async (parts: Part[], owner: Owner): Promise<void> => {
-    await Promise.all(parts.map((part) => source.take(part, owner).then(() => progress?.tick())));
+  const partsIn = (kinds: Kind[], repository?: Repository): Part[] => {
+    const resources = declared.filter((each) => each.repository?.id === repository?.id);
+    return kinds.flatMap((kind) => kindParts(reads, kind, resources, covers));
   };
-  // A repository's settings are stored as they differ from these, so these come first.
-  await take(ORG_PARTS, { id, name, path: path`/orgs/${name}`, declared: declared.filter((each) => !each.repository) });
-  await Promise.all(
-    repositories.map((repository) => {
-      const own = declared.filter((each) => each.repository?.id === repository.id);
-      for (const part of wanted) copied.get(part)?.push(repository.id);
-      return take(wanted, {
-        id: repository.id,
-        name: repository.name,
-        path: repository.path,
-        declared: own,
-        repository,
-      });
-    }),
+  const ofOrg = [...partsIn(orgKinds), ...ownerParts(reads, "org", name)].map((part) => ({ part, owner: org }));
+  const ofRepositories = repositories.flatMap((repository) =>
+    partsIn(repositoryKinds, repository).map((part) => ({
+      part,
+      owner: { ...org, name: repository.name, repository },
+    })),
   );
+
+  progress?.start(`Copying ${name}`, ofOrg.length + ofRepositories.length);
+  // The organization comes first, so that a refused token ends the clone before the many requests for repositories.
+  for (const batch of [ofOrg, ofRepositories]) {
+    await Promise.all(batch.map(({ part, owner }) => reader.read(part, owner).then(() => progress?.tick())));
+  }
+}
+
+/** Without the organization and its list of repositories there is no copy. */
+async function readAccount({ api, org, repositories }: Context): Promise<void> {
+  try {
+    await api.request("GET", path`/orgs/${org}`);
+  } catch (error) {
+    if (!hasStatus(error, 404)) throw error;
+    throw new CharterError(`${api.settings.baseUrl} has no organization ${org} to copy.`);
+  }
+  await repositories.all();
+}
+
+async function recordingOf(session: Session, scope: CloneScope, { recorder, unreadPaths }: Reader): Promise<Recording> {
+  const { orgs, enterprises = [], management } = scope;
+  const [first] = orgs;
+  const context = new Context(session, { connection: (first ?? enterprises[0] ?? management)?.connection });
+  const { dialect = "service", serverVersion } = context.api.transport;
+  const isCloud = serverVersion === undefined;
+  return {
+    now: context.serverTime,
+    dialect,
+    edition: isCloud ? "all" : "server",
+    plan:
+      first && isCloud ? await planOf(session.client(first.connection, { org: first.name }), first.name) : undefined,
+    enterprises: enterprises.map(({ name }) => name),
+    formerNames: orgs.flatMap(({ formerNames = [] }) =>
+      [...formerNames].map(([name, repositoryId]) => ({ name, repositoryId })),
+    ),
+    replies: recorder.reads,
+    unread: [...unreadPaths, ...recorder.partialLists.map(({ path, reason }) => ({ path, reason, exact: true }))],
+  };
 }

@@ -11,27 +11,28 @@ export interface Applied {
   ok: boolean;
   /** The errors of resources, by URN. */
   failures: Map<string, string>;
-  /** The resources whose step was taken. */
+  /** The URNs of the resources whose step completed. */
   done: Set<string>;
-  /** What the engine and the program said besides. It may hold anything. */
-  complaints: string[];
+  /** Errors of the engine and the program that belong to no resource. They may hold secrets. */
+  otherErrors: string[];
 }
 
-/** Goes on past a failure, so that one rehearsal finds them all. */
+/** Runs `pulumi up`. It continues after a failure, so that one rehearsal finds them all. */
 export async function apply(target: Target, configFile: string, refresh: boolean): Promise<Applied> {
   const flags = ["--yes", "--skip-preview", "--continue-on-error", "--json", `--refresh=${String(refresh)}`];
   const { ok, stdout, stderr } = await runPulumi(["up", ...flags, `--config-file=${configFile}`], target);
-  const applied: Applied = { ok, failures: new Map(), done: new Set(), complaints: [] };
+  const applied: Applied = { ok, failures: new Map(), done: new Set(), otherErrors: [] };
   for (const line of stdout.split("\n")) {
-    const { diagnosticEvent: said, resOutputsEvent: finished } = eventIn(line);
+    const { diagnosticEvent: diagnostic, resOutputsEvent: finished } = eventIn(line);
     if (finished && finished.metadata.op !== "refresh") applied.done.add(finished.metadata.urn);
-    if (!said || !["error", "info#err"].includes(said.severity)) continue;
-    const message = said.message.replace(/<\{%.*?%\}>/g, "").trim();
-    const isOfResource = said.severity === "error" && said.urn && !said.urn.includes("::pulumi:pulumi:Stack::");
-    if (!isOfResource) applied.complaints.push(relayed(message));
-    else if (said.urn && !applied.failures.has(said.urn)) applied.failures.set(said.urn, message);
+    if (!diagnostic || !["error", "info#err"].includes(diagnostic.severity)) continue;
+    const message = diagnostic.message.replace(/<\{%.*?%\}>/g, "").trim();
+    const isOfResource =
+      diagnostic.severity === "error" && diagnostic.urn && !diagnostic.urn.includes("::pulumi:pulumi:Stack::");
+    if (!isOfResource) applied.otherErrors.push(relayed(message));
+    else if (diagnostic.urn && !applied.failures.has(diagnostic.urn)) applied.failures.set(diagnostic.urn, message);
   }
-  applied.complaints = [...new Set([...applied.complaints, relayed(stderr)])].filter(Boolean);
+  applied.otherErrors = [...new Set([...applied.otherErrors, relayed(stderr)])].filter(Boolean);
   return applied;
 }
 

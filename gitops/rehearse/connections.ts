@@ -5,8 +5,8 @@ import { hasUnknown } from "../../provider/compare";
 import { textsIn } from "../../provider/handle";
 import type { Plan } from "../plan/plan";
 
-/** The settings that name a server, open it, or are fitted to it. */
-const OF_THE_SERVER = [
+/** The settings that depend on the server: its URLs, its credentials, its dialect and its limits. */
+const SERVER_SETTINGS = [
   "baseUrl",
   "token",
   "appId",
@@ -21,8 +21,8 @@ const OF_THE_SERVER = [
   "writesPerMinute",
 ];
 
-export const SERVER_KEY = new RegExp(`^charter:(?:(.+)\\.)?(?:${OF_THE_SERVER.join("|")})$`);
-export const SERVER_VARIABLE = new RegExp(`^CHARTER_(?:(.+)_)?(?:${OF_THE_SERVER.map(snakeCase).join("|")})$`, "i");
+export const SERVER_KEY = new RegExp(`^charter:(?:(.+)\\.)?(?:${SERVER_SETTINGS.join("|")})$`);
+export const SERVER_VARIABLE = new RegExp(`^CHARTER_(?:(.+)_)?(?:${SERVER_SETTINGS.map(snakeCase).join("|")})$`, "i");
 
 /** Every connection that the program could use: a data source or an operation may name one that no resource does. */
 export function connectionsOf({ session, steps }: Plan, configKeys: string[]): Settings[] {
@@ -37,7 +37,7 @@ export function connectionsOf({ session, steps }: Plan, configKeys: string[]): S
     try {
       return hasUnknown(name) ? [] : session.settings(name);
     } catch (error) {
-      // One whose settings are faulty cannot be used in earnest either.
+      // A connection with invalid settings could not be used in a real update either.
       if (error instanceof CharterError) return [];
       throw error;
     }

@@ -1,9 +1,9 @@
 import { TYPE_PREFIX } from "../../provider/kind";
 import { option } from "../options";
 
-/** That of dynamic resources, and the engine's own. */
+/** The provider of dynamic resources, and the engine's own. */
 const PROVIDERS = ["pulumi:providers:pulumi-nodejs", "pulumi:providers:pulumi"];
-/** It only keeps a value in the state. */
+/** This built-in resource only keeps a value in the state. */
 const STASH = "pulumi:index:Stash";
 
 /** Whether a custom resource could act on something other than the sandbox. */

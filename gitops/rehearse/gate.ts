@@ -20,7 +20,7 @@ const noteSchema = z.object({ monitor: z.string(), pid: z.int().positive() });
 const LIMITS = { maxSessionMemory: 4096 };
 
 /**
- * Stands between a rehearsed program and the engine, and ends the program when it asks for another provider. A preview
+ * A proxy between a rehearsed program and the engine. It ends the program when it asks for another provider. A preview
  * does not show what a program does inside an `apply`, or only in an update.
  */
 export class Gate {
@@ -42,7 +42,7 @@ export class Gate {
     });
   }
 
-  /** Returns the variables that lead a program here, once Node loads the guard. */
+  /** Returns the environment variables with which `guard.ts` sends a program's requests here. */
   async listen(): Promise<Environment> {
     await once(this.server.listen(0, "127.0.0.1"), "listening");
     const { port } = this.server.address() as AddressInfo;
@@ -50,8 +50,8 @@ export class Gate {
   }
 
   /**
-   * Runs `update` only after proof that the program's requests come here. The proof is a preview, which changes nothing
-   * where they do not, and is ended at its first request where they do.
+   * Runs `update` only once a trial preview has shown that the program's requests come here. If they do, the preview
+   * is ended at its first request. If they do not, it changes nothing.
    */
   async guard<T>(target: Target, configFile: string, update: () => Promise<T>): Promise<T> {
     const { ok, stderr } = await runPulumi(["preview", "--refresh=false", `--config-file=${configFile}`], target);
@@ -82,7 +82,7 @@ export class Gate {
     if (this.refused) return;
     if (this.isOpen) this.refused = foreignIn(headers[":path"] ?? "", request);
     if (this.isOpen && !this.refused) this.forward(stream, headers, request);
-    // An error could be caught, and the SDK can take a minute to print one.
+    // The program could catch an error reply, and the SDK can take a minute to print one.
     else process.kill(this.readNote().pid, "SIGKILL");
   }
 
@@ -95,7 +95,7 @@ export class Gate {
     upstream.on("error", () => stream.destroy());
     upstream.on("response", (response) => {
       if (stream.destroyed) return;
-      // A failure comes as headers alone.
+      // A gRPC error has headers and no body.
       const endStream = "grpc-status" in response;
       stream.respond(response, { endStream, waitForTrailers: !endStream });
       if (endStream) upstream.resume();

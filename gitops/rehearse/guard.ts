@@ -1,5 +1,5 @@
-// Node loads this before a rehearsed program. It swaps the address of the engine's resource monitor for that of the
-// gate, before any copy of the SDK has read it, and leaves the gate a note of the real one.
+// Node loads this before a rehearsed program. It replaces the address of the engine's resource monitor with that of
+// the gate, before any copy of the SDK has read it, and writes the real address to a file for the gate.
 import { writeFileSync } from "node:fs";
 
 const { CHARTER_GATE_ADDRESS: gate, CHARTER_GATE_NOTE: note } = process.env;
@@ -10,6 +10,6 @@ if (gate && note && flag >= 0) {
   const [, prefix = "", monitor] = /^(--monitor=)?(.*)$/.exec(process.argv[index] ?? "") ?? [];
   writeFileSync(note, JSON.stringify({ monitor, pid: process.pid }));
   process.argv[index] = prefix + gate;
-  // The processes that the program starts are not the program.
+  // Child processes of the program must not be redirected.
   delete process.env.CHARTER_GATE_NOTE;
 }

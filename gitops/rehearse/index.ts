@@ -22,9 +22,9 @@ import { connectionsOf } from "./connections";
 import { rehearsalEnvironment } from "./environment";
 import { isForeign, refusalOf } from "./foreign";
 import { Gate } from "./gate";
-import { ordersOf } from "./orders";
-import { copyStack, readWithSecrets, type OpenedStack } from "./stack-copy";
-import { Stage } from "./stage";
+import { cloneScopesOf } from "./clone-scopes";
+import { copyStack, readWithSecrets, type DecryptedStack } from "./stack-copy";
+import { Copies } from "./copies";
 import { verdictOf } from "./verdict";
 
 export interface RehearsalOptions extends Pick<Target, "stack" | "cwd"> {
@@ -41,42 +41,42 @@ export async function rehearse(plan: Plan, preview: Preview, options: RehearsalO
   const opened = await readWithSecrets({ stack: options.stack, cwd, env: plan.session.runtime.env });
   refuseForeign(preview, opened);
   await learnLiveSecrets(plan);
-  const orders = await ordersOf(plan);
-  const stage = new Stage(connectionsOf(plan, Object.keys(opened.config)));
+  const scopes = await cloneScopesOf(plan, policy.coversAll);
+  const copies = new Copies(connectionsOf(plan, Object.keys(opened.config)));
 
   const folder = await mkdtemp(join(tmpdir(), "charter-rehearsal-"));
   const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   const forget = onExit(remove);
   const gate = new Gate(folder);
   try {
-    await stage.build(plan.session, orders, progress);
+    await copies.build(plan.session, scopes, progress);
     progress.start("Rehearsing");
-    const env = rehearsalEnvironment(plan.session.runtime.env, { ...stage.env, ...(await gate.listen()) }, folder);
-    const configFile = await copyStack(opened, { folder, project, stack, env }, stage);
-    const before = await auditCopies(stage, orders, policy);
+    const env = rehearsalEnvironment(plan.session.runtime.env, { ...copies.env, ...(await gate.listen()) }, folder);
+    const configFile = await copyStack(opened, { folder, project, stack, env }, copies);
+    const before = await auditCopies(copies, scopes, policy);
     const target = { cwd, stack, env };
     const applied = await gate.guard(target, configFile, () => apply(target, configFile, plan.refreshed));
-    const after = await auditCopies(stage, orders, policy);
+    const after = await auditCopies(copies, scopes, policy);
     // An App asks for its token with a POST, which changes nothing.
-    const writes = stage.sandboxes
+    const writes = copies.sandboxes
       .flatMap((each) => each.writes())
       .filter(({ path }) => !path.endsWith("/access_tokens"));
-    const tidy = (text: string): string => stage.withoutAddresses(text);
+    const withoutAddresses = (text: string): string => copies.withoutAddresses(text);
     return verdictOf(
       plan,
-      { ...applied, writes, before, after, unread: stage.unread, refusal: gate.refusal, tidy },
+      { ...applied, writes, before, after, unread: copies.unread, refusal: gate.refusal, withoutAddresses },
       options.policy !== undefined,
     );
   } finally {
     gate.close();
-    await stage.close();
+    await copies.close();
     remove();
     forget();
   }
 }
 
-/** Those that only the state has count too: the run would delete them. */
-function refuseForeign({ shown }: Preview, { state }: OpenedStack): void {
+/** Resources that are only in the state count too, as the update would delete them. */
+function refuseForeign({ shown }: Preview, { state }: DecryptedStack): void {
   const states = shown.flatMap(({ oldState, newState }) => [oldState ?? [], newState ?? []].flat());
   const foreign = [...states, ...(state.deployment.resources ?? [])].filter(
     ({ custom, type, urn }) => custom && isForeign(type, urn),
@@ -85,7 +85,7 @@ function refuseForeign({ shown }: Preview, { state }: OpenedStack): void {
   if (names.size > 0) throw new CharterError(refusalOf(listed([...names])));
 }
 
-/** The copy holds what an outside edit has put into a secret field, and its audit could name that. */
+/** An outside edit may have put a new value into a secret field. The copy has that value, so it must be masked too. */
 async function learnLiveSecrets(plan: Plan): Promise<void> {
   const marked = plan.stack.resources.filter(({ state }) => state.options.__masked);
   const inspections = await Promise.all(marked.map((resource) => inspect(plan, resource)));

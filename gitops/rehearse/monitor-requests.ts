@@ -1,7 +1,7 @@
 import { isForeign } from "./foreign";
 
 const SERVICE = "/pulumirpc.ResourceMonitor/";
-/** A flag for compression, and a length. */
+/** A gRPC message starts with a flag for compression and a length. */
 const FRAME_HEADER = 5;
 /** The engine answers these itself. */
 const OWN_FUNCTION = "pulumi:pulumi:getResource";

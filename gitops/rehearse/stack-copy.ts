@@ -8,7 +8,7 @@ import { relayed } from "../relayed";
 import { runPulumi, type Target } from "../stacks/pulumi";
 import { isOurs, kindNameOf, propsIn } from "../stacks/resource";
 import { SERVER_KEY } from "./connections";
-import type { Stage } from "./stage";
+import type { Copies } from "./copies";
 
 const configSchema = z.record(
   z.string(),
@@ -23,14 +23,14 @@ const resourceSchema = z.looseObject({
 });
 const stateSchema = z.looseObject({ deployment: z.looseObject({ resources: z.array(resourceSchema).nullish() }) });
 
-/** A stack with its secrets in plain text: it stays in memory. */
-export interface OpenedStack {
+/** A stack with its secrets in plain text. It is never written to disk. */
+export interface DecryptedStack {
   config: z.output<typeof configSchema>;
   state: z.output<typeof stateSchema>;
 }
 
-/** The stack in a backend of its own. */
-export interface Scratch extends Target {
+/** The throwaway copy of the stack, in a backend of its own. */
+export interface ScratchStack extends Target {
   folder: string;
   project: string;
   stack: string;
@@ -42,7 +42,7 @@ async function pulumi(args: string[], target: Target, input?: string): Promise<s
   return stdout;
 }
 
-export async function readWithSecrets(target: Target): Promise<OpenedStack> {
+export async function readWithSecrets(target: Target): Promise<DecryptedStack> {
   const [config, state] = await Promise.all([
     pulumi(["config", "--json", "--show-secrets"], target),
     pulumi(["stack", "export", "--show-secrets"], target),
@@ -51,17 +51,21 @@ export async function readWithSecrets(target: Target): Promise<OpenedStack> {
 }
 
 /** Returns the path of the copy's config file. In the project's folder, `stack init` would rewrite the user's own. */
-export async function copyStack({ config, state }: OpenedStack, scratch: Scratch, stage: Stage): Promise<string> {
+export async function copyStack(
+  { config, state }: DecryptedStack,
+  scratch: ScratchStack,
+  copies: Copies,
+): Promise<string> {
   const { folder, project, stack, env } = scratch;
   const target = { cwd: folder, stack, env };
   const file = join(folder, `Pulumi.${stack}.yaml`);
-  // JSON is YAML.
+  // JSON is valid YAML.
   await writeFile(join(folder, "Pulumi.yaml"), JSON.stringify({ name: project, runtime: "nodejs" }));
   await pulumi(["stack", "init"], target);
   const setting = async (name: string): Promise<string | undefined> =>
     new RegExp(`^ *${name}: *(\\S+)`, "m").exec(await readFile(file, "utf8"))?.[1];
   const encrypt = async (text: string): Promise<unknown> => {
-    // Arguments can be seen by other users. Pulumi takes one line end off its input.
+    // Other users can see arguments, so the text goes to standard input, from which Pulumi strips one newline.
     await pulumi(["config", "set", "--secret", "text"], target, `${text}\n`);
     return { secure: await setting("secure") };
   };
@@ -72,14 +76,14 @@ export async function copyStack({ config, state }: OpenedStack, scratch: Scratch
   const salt = await setting("encryptionsalt");
   await writeFile(file, `encryptionsalt: ${salt}\nconfig: ${JSON.stringify(copied)}\n`);
 
-  const resources = state.deployment.resources?.map((resource) => redirected(resource, stage));
+  const resources = state.deployment.resources?.map((resource) => redirected(resource, copies));
   if (!resources?.length) return file;
   const deployment = { ...state.deployment, resources, secrets_providers: { type: "passphrase", state: { salt } } };
   await pulumi(["stack", "import"], target, JSON.stringify({ ...state, deployment }));
   return file;
 }
 
-/** Pulumi encrypts only texts, so a secret list or object keeps its shape. One at a time, as they share a file. */
+/** Pulumi encrypts only strings, so a secret list or object keeps its shape. They go one at a time through one file. */
 async function encrypted(value: unknown, encrypt: (text: string) => Promise<unknown>): Promise<unknown> {
   if (typeof value === "string") return encrypt(value);
   if (!Array.isArray(value) && !isRecord(value)) return value;
@@ -88,8 +92,8 @@ async function encrypted(value: unknown, encrypt: (text: string) => Promise<unkn
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 
-/** Binds a resource to its server's sandbox. The provider loses the servers and credentials of its saved config. */
-function redirected(resource: z.output<typeof resourceSchema>, stage: Stage): z.output<typeof resourceSchema> {
+/** Points a resource at its server's sandbox, and removes servers and credentials from the provider's saved config. */
+function redirected(resource: z.output<typeof resourceSchema>, copies: Copies): z.output<typeof resourceSchema> {
   const { inputs, outputs } = resource;
   if (resource.type.startsWith("pulumi:providers:")) {
     const cleaned = (props = {}): Record<string, unknown> =>
@@ -98,7 +102,7 @@ function redirected(resource: z.output<typeof resourceSchema>, stage: Stage): z.
   }
   if (!isOurs(resource)) return resource;
   const records = propsIn(outputs?.__charter);
-  const sandboxes = kindNamed(kindNameOf(resource)).scope === "instance" ? stage.consoles : stage.servers;
+  const sandboxes = kindNamed(kindNameOf(resource)).scope === "instance" ? copies.managementApis : copies.servers;
   const server = sandboxes.get(String(records.server))?.url ?? records.server;
   // In the copy, an organization may have another id.
   return { ...resource, outputs: { ...outputs, __charter: { ...records, server, ownerId: undefined } } };

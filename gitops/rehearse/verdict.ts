@@ -1,6 +1,5 @@
 import { Secrets } from "../../api/masking";
-import type { LoggedRequest } from "../../sandbox";
-import { NOT_COPIED } from "../../sandbox/model/copy";
+import { NOT_COPIED, type LoggedRequest } from "../../sandbox";
 import type { Unread } from "../clone";
 import { summarize } from "../clone/unread";
 import { describeStep, type Plan } from "../plan/plan";
@@ -12,7 +11,7 @@ import { nameOf } from "../stacks/resource";
 import type { Applied } from "./apply";
 import type { Audit } from "./audits";
 
-const ADDRESS = ["enterprise", "org", "repository"];
+const LOCATION_INPUTS = ["enterprise", "org", "repository"];
 
 const RULES = {
   failed: rule("rehearsal-failed", "!", "error", "Failed in the rehearsal", "The step failed on a copy of the server."),
@@ -37,12 +36,12 @@ export interface Rehearsal extends Applied {
   /** Why the gate ended the program. */
   refusal?: string;
   /** Takes the sandboxes' addresses out of a message. */
-  tidy: (text: string) => string;
+  withoutAddresses: (text: string) => string;
 }
 
 /** With `enforce`, a new finding of the audit fails the plan if the policy says so. */
 export function verdictOf(plan: Plan, rehearsal: Rehearsal, enforce: boolean): Verdict {
-  const { writes, before, after, unread, tidy } = rehearsal;
+  const { writes, before, after, unread, withoutAddresses } = rehearsal;
   const names = new Secrets().add(secretNames(plan));
   const hide = (text: string): string => names.mask(text, { quoting: true });
   const steps = stepResults(plan, rehearsal);
@@ -59,7 +58,7 @@ export function verdictOf(plan: Plan, rehearsal: Rehearsal, enforce: boolean): V
   const unaudited = after.notChecked.map(({ subject, fields, reason }) => ({
     subject: { ...subject, label: hide(subject.label) },
     fields,
-    reason: `In the audit of the copy: ${hide(tidy(reason))}`,
+    reason: `In the audit of the copy: ${hide(withoutAddresses(reason))}`,
   }));
   return {
     findings: [...steps.findings, ...audited, ...written],
@@ -72,42 +71,42 @@ export function verdictOf(plan: Plan, rehearsal: Rehearsal, enforce: boolean): V
   };
 }
 
-/** The secret inputs that a path or a label is made of, which are masked however short. `scrub` sees to the others. */
+/** The secret inputs that appear in a path or a label. These are masked however short they are. */
 function secretNames({ steps }: Plan): unknown[] {
   return steps.flatMap(({ kind, secret, before, after }) =>
     (kind?.fields ?? [])
-      .filter(({ name, identity }) => secret.includes(name) && (identity ?? ADDRESS.includes(name)))
+      .filter(({ name, identity }) => secret.includes(name) && (identity ?? LOCATION_INPUTS.includes(name)))
       .flatMap(({ name }) => [before?.inputs[name], after?.inputs[name]]),
   );
 }
 
-function stepResults(plan: Plan, { ok, failures, done, complaints, refusal, tidy }: Rehearsal): Audit {
+function stepResults(plan: Plan, { ok, failures, done, otherErrors, refusal, withoutAddresses }: Rehearsal): Audit {
   const findings: Finding[] = [];
   const notChecked: NotChecked[] = [];
   const steps = new Map(plan.steps.map((step) => [step.urn, step]));
   for (const [urn, error] of failures) {
     const step = steps.get(urn);
     const subject = step ? describeStep(plan, step) : { label: nameOf(urn), urn, stack: plan.stack.name };
-    const message = tidy(error)
+    const message = withoutAddresses(error)
       .replace(/^[^]*?\bcannot (?=create|update|delete|read|plan)/, "Cannot ")
       .replace(/, request id [\w-]+/g, "");
     if (message.includes(NOT_COPIED)) notChecked.push({ subject, reason: message });
     else findings.push({ rule: RULES.failed, subject, message });
   }
   if (ok && !refusal) return { findings, notChecked };
-  if (refusal || failures.size === 0 || complaints.some((text) => /program/i.test(text))) {
-    const reason = `The rehearsal did not finish: ${refusal ?? tidy(complaints.join(" ").replace(/\s+/g, " "))}`;
+  if (refusal || failures.size === 0 || otherErrors.some((text) => /program/i.test(text))) {
+    const reason = `The rehearsal did not finish: ${refusal ?? withoutAddresses(otherErrors.join(" ").replace(/\s+/g, " "))}`;
     notChecked.push({ subject: { label: "The program", stack: plan.stack.name }, reason });
   }
   for (const step of plan.steps) {
     if (step.op === "same" || done.has(step.urn) || failures.has(step.urn)) continue;
-    notChecked.push({ subject: describeStep(plan, step), reason: "Not rehearsed, as something before it failed." });
+    notChecked.push({ subject: describeStep(plan, step), reason: "Not rehearsed, as an earlier step failed." });
   }
   return { findings: findings.sort(bySubject), notChecked };
 }
 
-/** The findings that `other` lacks. They are counted, as objects can share a label: two webhooks to one host do. */
-function beyond({ findings }: Audit, other: Audit): Finding[] {
+/** The findings that `other` lacks. Duplicates count, as two objects can have the same label. */
+function findingsOnlyIn({ findings }: Audit, other: Audit): Finding[] {
   const keyOf = ({ rule, subject }: Finding): string => `${rule.id} ${subject.label}`;
   const others = groupBy(other.findings, keyOf);
   return findings.filter((finding) => !others.get(keyOf(finding))?.pop());
@@ -121,11 +120,11 @@ function compared(before: Audit, after: Audit, enforce: boolean): Finding[] {
     message: [`${named(broken)}.`, message].filter(Boolean).join(" "),
     details: { policyRule: broken.id },
   });
-  const added = beyond(after, before);
+  const added = findingsOnlyIn(after, before);
   const unchanged = after.findings.filter((each) => !added.includes(each));
   return [
     ...added.map((each) => under(enforce && each.rule.fails ? RULES.broken : RULES.added, each)),
-    ...beyond(before, after).map((each) => under(RULES.gone, each)),
+    ...findingsOnlyIn(before, after).map((each) => under(RULES.gone, each)),
     // These are not what the change is about, so each rule gets one entry.
     ...[...groupBy(unchanged, ({ rule }) => named(rule))].map(([label, findings]) => ({
       rule: RULES.left,

@@ -1,4 +1,12 @@
 // Written by `npm run generate` from what the areas' files export. Do not edit it.
 
 /** By area, loads what a clone must read. */
-export const cloneReadsByArea = {};
+export const cloneReadsByArea = {
+  advisories: async () => (await import("../advisories/clone.js")).cloneReads,
+  "code-security": async () => (await import("../code-security/clone.js")).cloneReads,
+  contents: async () => (await import("../contents/clone.js")).cloneReads,
+  instance: async () => (await import("../instance/clone.js")).cloneReads,
+  runners: async () => (await import("../runners/clone.js")).cloneReads,
+  secrets: async () => (await import("../secrets/clone.js")).cloneReads,
+  teams: async () => (await import("../teams/clone.js")).cloneReads,
+};

@@ -17,6 +17,7 @@ export type RunnerRef = z.output<typeof runnerRef>;
 export const runnerReply = z.object({
   id: z.number(),
   name: z.string(),
+  runner_group_id: z.number().optional(),
   ephemeral: z.boolean().optional(),
   labels: z.array(z.object({ name: z.string(), type: z.string().optional() })),
 });

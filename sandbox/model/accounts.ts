@@ -89,6 +89,15 @@ export function findEnterprise(world: World, slug: string): Enterprise | undefin
   return world.state(accounts).enterprises.find((each) => sameName(each.slug, slug) || String(each.id) === slug);
 }
 
+/** The enterprise with this slug, which is created on first mention. Without a slug: the first one, or a stand-in. */
+export function enterpriseNamed(world: World, slug?: string): Enterprise {
+  const { enterprises } = world.state(accounts);
+  const known = slug === undefined ? enterprises[0] : findEnterprise(world, slug);
+  const enterprise = known ?? { id: world.nextId(), slug: slug ?? "enterprise", ...world.stamps() };
+  if (!known) enterprises.push(enterprise);
+  return enterprise;
+}
+
 /** By login or by id. */
 export function findOrg(world: World, key: string | number): Org | undefined {
   return world.state(accounts).orgs.find((org) => sameName(org.login, String(key)) || org.id === Number(key));
@@ -228,6 +237,12 @@ export function nameRepository(world: World, repo: Repository, name: string): vo
   repo.name = name;
   repositoryNames[nameKey(owner.id, name)] = repo.id;
   Reflect.deleteProperty(formerPaths, nameKey(owner.login, name));
+}
+
+/** Makes a former name redirect to the repository. */
+export function addFormerName(world: World, id: number, formerName: string): void {
+  const repo = repositoryById(world, id);
+  if (repo) for (const name of [formerName, repo.name]) nameRepository(world, repo, name);
 }
 
 function checkNameIsFree(world: World, repo: Repository, owner: Owner, name: string): void {

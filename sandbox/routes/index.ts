@@ -19,6 +19,7 @@ import * as instanceLicense from "./instance/license";
 import * as instanceMeta from "./instance/meta";
 import * as instanceNodes from "./instance/nodes";
 import * as instanceSshKeys from "./instance/ssh-keys";
+import * as membersUsers from "./members/users";
 import * as migrationsImports from "./migrations/imports";
 import * as migrationsMigrations from "./migrations/migrations";
 import * as organizationIndex from "./organization/index";
@@ -70,6 +71,7 @@ export const routes: Route[] = [
   ...instanceMeta.metaRoutes,
   ...instanceNodes.nodeRoutes,
   ...instanceSshKeys.sshKeyRoutes,
+  ...membersUsers.userRoutes,
   ...migrationsImports.importRoutes,
   ...migrationsMigrations.migrationRoutes,
   ...organizationIndex.orgRoutes,

@@ -1,34 +1,24 @@
 import { expect, test } from "vitest";
-import { clone, REPO_PARTS, type OrgOrder } from "../../gitops/clone";
-import { Context } from "../../provider/context";
-import { takeInventory } from "../../provider/inventory";
-import { kinds } from "../../resources";
+import { clone, type OrgCloneScope } from "../../gitops/clone";
+import { Recorder } from "../../provider/recorder";
 import { formatSnapshot, parseSnapshot, type Sandbox } from "../../sandbox";
 import { accounts, getOrg } from "../../sandbox/kit";
 import { enterprisePolicy } from "../../sandbox/routes/permissions/policy";
-import { offer } from "../../sandbox/routes/runners/images";
+import { registerRunner } from "../../sandbox/routes/runners/fleet";
+import { offer } from "../../sandbox/routes/runners/offer";
 import { seal } from "../../sandbox/routes/secrets/keys";
 import { firstCases } from "../support/cases";
+import { expectCloned, repositoriesOf } from "../support/clone";
 import { inputsFor } from "../support/lifecycle";
-import { DIALECTS, openSandbox, outside, served, sessionOn, takeWrites } from "../support/sandbox";
+import { DIALECTS, openSandbox, outside, served, sessionOn } from "../support/sandbox";
 import { type Program, Stack } from "../support/stack";
 
-const repositoriesOf = (sandbox: Sandbox) => new Context(sessionOn(sandbox), { org: "acme" }).repositories.all();
-
 /** By way of a snapshot file's text. */
-async function copyOf(source: Sandbox, order: Partial<OrgOrder> = {}, env = {}) {
-  const orgs = [{ name: "acme", repositories: [], ...order }];
+async function copyOf(source: Sandbox, scope: Partial<OrgCloneScope> = {}, env = {}) {
+  const orgs = [{ name: "acme", repositories: [], ...scope }];
   const { snapshot, unread } = await clone(sessionOn(source, { env }), { orgs, management: {} });
   const text = formatSnapshot(snapshot);
   return { copy: await openSandbox({ snapshot: parseSnapshot(text) }), unread, text };
-}
-
-async function inventoryOf(sandbox: Sandbox) {
-  const scope = { org: "acme", kinds, repositories: await repositoriesOf(sandbox) };
-  const { items, unreadable, unavailable } = await takeInventory(sessionOn(sandbox), scope, { detailed: true });
-  const told = items.map(({ label, id, values, facts, builtIn }) => ({ label, id, values, facts, builtIn }));
-  const gaps = { unreadable: unreadable.map(({ label }) => label), unavailable: unavailable.map(({ label }) => label) };
-  return JSON.parse(JSON.stringify({ told, ...gaps }).replaceAll(sandbox.url, ""));
 }
 
 test.each(DIALECTS)(
@@ -40,32 +30,9 @@ test.each(DIALECTS)(
     const stack = new Stack(source);
     await stack.up(program);
     source.clock.advance(3_600_000);
-    source.clearLog();
-
-    const repositories = await repositoriesOf(source);
-    const declared = [...stack.resources.values()].map(({ kind, inputs, outputs }) => {
-      return { kind, inputs, repository: repositories.find(({ id }) => id === outputs.__charter.repositoryId) };
-    });
-    const { copy, unread } = await copyOf(source, { repositories, declared, kinds: kinds.map(({ name }) => name) });
-    expect(unread).toEqual([]);
-    expect(new Set(source.requests.map(({ method }) => method))).toEqual(new Set(["GET"]));
-    expect(await inventoryOf(copy)).toEqual(await inventoryOf(source));
-
-    const moved = new Stack(copy, { CHARTER_MOVED_FROM: source.url });
-    for (const [name, resource] of stack.resources) moved.resources.set(name, resource);
-    expect(await moved.refresh()).toEqual({});
-    await moved.up(program);
-    expect(takeWrites(copy)).toEqual([]);
-    await moved.destroy();
+    await expectCloned(source, stack, program);
   },
 );
-
-test("every kind of a repository has its part", () => {
-  const covered = REPO_PARTS.flatMap((part) => part.kinds ?? []);
-  // A grant is kept with the organization's secret or variable.
-  const names = kinds.flatMap(({ name, scope }) => (scope === "repository" && !name.endsWith("Grant") ? name : []));
-  expect(names.filter((name) => !covered.includes(name))).toEqual([]);
-});
 
 test("ids and stamps are kept, and new ids are none of the server's", async () => {
   const source = await openSandbox();
@@ -99,11 +66,11 @@ test("what cannot be read is named, and the copy refuses it rather than show it 
   });
   const { copy, unread } = await copyOf(source, {}, { CHARTER_TOKEN: token, CHARTER_MANAGE_PASSWORD: "wrong" });
   expect(unread).toContainEqual({
-    label: "variables (actions)",
+    label: "OrgVariable (actions)",
     owner: "acme",
     reason: expect.stringMatching(/403.*organization_actions_variables=read/),
   });
-  expect(unread.map(({ label }) => label)).toEqual(expect.arrayContaining(["webhooks", "nodes and SSH keys"]));
+  expect(unread.map(({ label }) => label)).toEqual(expect.arrayContaining(["OrgWebhook", "ManageSshKey"]));
   const statusOf = async (path: string) => (await copy.call("GET", path)).status;
   expect(await statusOf("/orgs/acme/actions/secrets")).toBe(200);
   for (const path of [
@@ -116,6 +83,78 @@ test("what cannot be read is named, and the copy refuses it rather than show it 
   ]) {
     expect([path, await statusOf(path)]).toEqual([path, 403]);
   }
+});
+
+test("a list that fails part way is refused as a whole, and its neighbours are not", async () => {
+  const source = await openSandbox();
+  const variables = "/orgs/acme/actions/variables";
+  const shared = { visibility: "selected", selected_repository_ids: [source.repository("api").id] };
+  await outside(source, "POST", variables, { name: "REGION", value: "eu", ...shared });
+  source.faults.add({ kind: "status", status: 403, path: `${variables}/REGION/repositories`, times: "always" });
+  const { copy, unread } = await copyOf(source);
+  expect(unread.map(({ label }) => label)).toEqual(["OrgVariable (actions)"]);
+  expect((await copy.call("GET", variables)).status).toBe(403);
+  expect((await copy.call("GET", "/orgs/acme/actions/secrets")).status).toBe(200);
+});
+
+test("a kind that is out of scope is not read, and the copy refuses it", async () => {
+  const source = await openSandbox();
+  const orgs = [{ name: "acme", repositories: [] }];
+  const { snapshot, unread } = await clone(sessionOn(source), { orgs, covers: ({ name }) => name !== "OrgWebhook" });
+  expect([unread, source.requests.filter(({ path }) => path.includes("/hooks"))]).toEqual([[], []]);
+  const copy = await openSandbox({ snapshot });
+  expect(await copy.call("GET", "/orgs/acme/hooks")).toMatchObject({
+    status: 403,
+    body: { message: "This is not in the copy: it was left out." },
+  });
+});
+
+test("what an old server is known to lack is not asked for, and the copy lacks it too", async () => {
+  const source = await openSandbox({ edition: "server" });
+  const session = sessionOn(source);
+  const { transport } = session.client();
+  Object.defineProperty(transport, "serverVersion", { get: () => "3.17.0", set: () => undefined });
+  const { snapshot, unread } = await clone(session, { orgs: [{ name: "acme", repositories: [] }] });
+  const retention = "/orgs/acme/actions/permissions/artifact-and-log-retention";
+  expect([unread, source.requests.filter(({ path }) => path === retention)]).toEqual([[], []]);
+  const copy = await openSandbox({ snapshot });
+  expect((await copy.call("GET", retention)).status).toBe(404);
+  expect((await copy.call("GET", "/orgs/acme/actions/permissions/workflow")).status).toBe(200);
+});
+
+test("a reply that the sandbox cannot use is named, and does not end the clone", async () => {
+  const source = await openSandbox();
+  const body = { seats: "many" };
+  source.faults.add({ kind: "status", status: 200, path: "/enterprise/settings/license", body });
+  const { copy, unread } = await copyOf(source);
+  expect(unread).toMatchObject([{ label: "/enterprise/settings/license", reason: expect.stringContaining("seats") }]);
+  expect((await copy.call("GET", "/enterprise/settings/license")).status).toBe(403);
+});
+
+test("a team with members of its own cannot be linked in the copy either", async () => {
+  const source = await openSandbox();
+  await outside(source, "POST", "/orgs/acme/teams", { name: "Core", maintainers: ["mona"] });
+  const program: Program = { it: ["ExternalGroupLink", { team: "core", group: 41 }] };
+  const { copy, text } = await copyOf(source, { declared: [{ kind: "ExternalGroupLink", inputs: program.it![1] }] });
+  await expect(new Stack(copy).up(program)).rejects.toThrow(/no members added by hand/);
+  expect(text).not.toContain("mona");
+});
+
+test("runners keep their groups on a server whose list does not name them", async () => {
+  const source = await openSandbox();
+  const runners = "/orgs/acme/actions/runners";
+  const { runner_group_id, ...runner } = registerRunner(source.world, getOrg(source.world).id, "builder");
+  const group = await outside(source, "POST", "/orgs/acme/actions/runner-groups", { name: "CI", runners: [runner.id] });
+  source.faults.add({ kind: "status", status: 200, path: runners, body: { total_count: 1, runners: [runner] } });
+  const { copy } = await copyOf(source);
+  expect(await served(copy, `${runners}/${runner.id}`)).toMatchObject({ runner_group_id: group.id });
+});
+
+test("a recording session sends no write", async () => {
+  const source = await openSandbox();
+  const api = new Recorder(sessionOn(source)).openSession().client();
+  await expect(api.delete("/repos/acme/web")).rejects.toThrow("A clone only reads");
+  expect(source.requests).toEqual([]);
 });
 
 test("a refused token ends the copy", async () => {

@@ -6,8 +6,8 @@ import { Progress } from "../../gitops/progress";
 import { connectionsOf } from "../../gitops/rehearse/connections";
 import { rehearsalEnvironment } from "../../gitops/rehearse/environment";
 import { isForeign } from "../../gitops/rehearse/foreign";
-import { ordersOf } from "../../gitops/rehearse/orders";
-import { Stage } from "../../gitops/rehearse/stage";
+import { cloneScopesOf } from "../../gitops/rehearse/clone-scopes";
+import { Copies } from "../../gitops/rehearse/copies";
 import { verdictOf, type Rehearsal } from "../../gitops/rehearse/verdict";
 import { parseInputs } from "../../provider/inputs";
 import { kindNamed } from "../../resources";
@@ -32,11 +32,11 @@ function planOf(source: Sandbox, program: Program, env: Environment = {}, config
   } as unknown as Plan;
 }
 
-async function stageFor(plan: Plan, configKeys: string[] = []) {
-  const stage = new Stage(connectionsOf(plan, configKeys));
-  onTestFinished(() => stage.close());
-  await stage.build(plan.session, await ordersOf(plan), new Progress());
-  return stage;
+async function copiesFor(plan: Plan, configKeys: string[] = []) {
+  const copies = new Copies(connectionsOf(plan, configKeys));
+  onTestFinished(() => copies.close());
+  await copies.build(plan.session, await cloneScopesOf(plan), new Progress());
+  return copies;
 }
 
 test("with every kind, the copy gets the writes that the server then gets", async () => {
@@ -51,11 +51,11 @@ test("with every kind, the copy gets the writes that the server then gets", asyn
   await outside(source, "PATCH", "/repos/acme/before", { name: "after" });
   program.renamed = ["RepoVariable", { repository: "before", name: "A", value: "1" }];
 
-  const stage = await stageFor(planOf(source, program));
+  const copies = await copiesFor(planOf(source, program));
   expect(source.writes()).toEqual([]);
-  await new Stack(stage.servers.get(source.url)!, stage.env).up(program);
+  await new Stack(copies.servers.get(source.url)!, copies.env).up(program);
   expect(source.writes()).toEqual([]);
-  const rehearsed = stage.sandboxes.flatMap(takeWrites);
+  const rehearsed = copies.sandboxes.flatMap(takeWrites);
   await new Stack(source).up(program);
   const withoutIds = (writes: string[]) => writes.map((write) => write.replace(/\/\d+/g, "/ID")).sort();
   expect(withoutIds(rehearsed)).toEqual(withoutIds(takeWrites(source)));
@@ -64,7 +64,7 @@ test("with every kind, the copy gets the writes that the server then gets", asyn
 
 test("of repositories, only what the program's kinds use is read", async () => {
   const source = await openSandbox({ repositories: 50 });
-  await stageFor(planOf(source, { it: ["RepoWorkflowPermissions", { repository: "api" }] }));
+  await copiesFor(planOf(source, { it: ["RepoWorkflowPermissions", { repository: "api" }] }));
   const reads = source.requests.filter(({ path }) => path.startsWith("/repos/"));
   expect(reads.map(({ path }) => path)).toEqual(["/repos/acme/api/actions/permissions/workflow"]);
 });
@@ -87,13 +87,13 @@ test("every connection goes to a sandbox, with none of the real credentials", as
   const unused = await openSandbox();
   const config = { "charter:only-calls.baseUrl": unused.url, "charter:only-calls.token": "hush-config" };
   const plan = planOf(source, { it: ["OrgVariable", { name: "A", value: "1" }] }, real, config);
-  const stage = await stageFor(plan, Object.keys(config));
-  const env = rehearsalEnvironment(real, stage.env, "/scratch");
+  const copies = await copiesFor(plan, Object.keys(config));
+  const env = rehearsalEnvironment(real, copies.env, "/scratch");
   expect(JSON.stringify(env)).not.toContain("hush-");
   expect(env).toMatchObject({ DEPLOY_KEY: "the program's own", CHARTER_ORG: "acme", no_proxy: "127.0.0.1" });
 
-  const [copy, other] = [stage.servers.get(source.url)!, stage.servers.get(unused.url)!];
-  const manageUrl = stage.consoles.get(source.manageUrl)!.url;
+  const [copy, other] = [copies.servers.get(source.url)!, copies.servers.get(unused.url)!];
+  const manageUrl = copies.managementApis.get(source.manageUrl)!.url;
   expect(resolveSettings({ env })).toMatchObject({ baseUrl: copy.url, manageUrl, ...copy.oauth });
   expect(resolveSettings({ env }, "by-app")).toMatchObject({
     baseUrl: copy.url,
@@ -125,12 +125,12 @@ const QUIET: Rehearsal = {
   ok: true,
   failures: new Map(),
   done: new Set(),
-  complaints: [],
+  otherErrors: [],
   writes: [],
   before: { findings: [], notChecked: [] },
   after: { findings: [], notChecked: [] },
   unread: [],
-  tidy: (text) => text,
+  withoutAddresses: (text) => text,
 };
 
 test("a step that needs what could not be copied is not checked, and no failure", async () => {
@@ -138,8 +138,8 @@ test("a step that needs what could not be copied is not checked, and no failure"
   const program: Program = { hook: ["OrgWebhook", { url: "https://ci.example.test/" }] };
   const narrow = source.addToken({ token: "narrow", sort: "fine-grained", permissions: {} });
   const plan = planOf(source, program, { CHARTER_TOKEN: narrow });
-  const stage = await stageFor(plan);
-  const { message } = await new Stack(stage.servers.get(source.url)!).up(program).catch((error) => error);
+  const copies = await copiesFor(plan);
+  const { message } = await new Stack(copies.servers.get(source.url)!).up(program).catch((error) => error);
   const verdict = verdictOf(plan, { ...QUIET, ok: false, failures: new Map([["hook", message]]) }, false);
   expect(verdict).toMatchObject({ findings: [], notChecked: [{ reason: expect.stringMatching(/not in the copy/) }] });
 });

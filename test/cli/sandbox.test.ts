@@ -61,7 +61,7 @@ test("what could not be read is said once for all repositories, with exit 1", as
   const { code, stderr } = await charter(["--clone", "acme", "--repos", "--save", newFile(), "--no-serve"], source.env);
   expect(code).toBe(1);
   expect(stderr.match(/Could not read.*/g)).toEqual([
-    "Could not read secrets (actions) of api, docs, web: Forbidden (403).",
+    "Could not read RepoSecret (actions) of api, docs, web: Forbidden (403).",
   ]);
 });
 

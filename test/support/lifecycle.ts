@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { kindNamed } from "../../resources";
 import type { Sandbox, SandboxOptions } from "../../sandbox";
+import { expectCloned, expectNoSecrets } from "./clone";
 import { DIALECTS, openSandbox, takeWrites } from "./sandbox";
 import { type Setup, SETUP_NAMES, SETUPS, type Unavailable } from "./setups";
 import { type Program, type Props, Stack } from "./stack";
@@ -175,6 +176,11 @@ function life(each: KindCase, dialect: (typeof DIALECTS)[number]) {
   }
 
   if (nature !== "action") {
+    test("is cloned, without its secrets", async () => {
+      const { sandbox, stack, program } = await deployed();
+      expectNoSecrets(await expectCloned(sandbox, stack, program()), stack);
+    });
+
     test("is adopted, and only when asked", async () => {
       const { sandbox, stack, program, expectSettled } = await deployed();
       stack.resources.clear();

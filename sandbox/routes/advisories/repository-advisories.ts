@@ -1,7 +1,18 @@
 import { z } from "zod";
 import { ADMIN, ANYONE, type Access, type Context, type Json, type Route } from "../../kit";
-import { formatUser, found, fullName, getRepository, hasPermission, route, sameName, userNamed } from "../../kit";
-import { type RepositoryAdvisory, advisories, formatAdvisory } from "./advisory-store";
+import {
+  findRepository,
+  formatUser,
+  found,
+  fullName,
+  getRepository,
+  hasPermission,
+  intake,
+  route,
+  sameName,
+  userNamed,
+} from "../../kit";
+import { type RepositoryAdvisory, addRepositoryAdvisory, advisories, formatAdvisory } from "./advisory-store";
 import { allows, direction, ordered } from "../filters";
 
 const PERMISSION = "repository_advisories";
@@ -39,15 +50,37 @@ function format(ctx: Context, advisory: RepositoryAdvisory): Json {
   };
 }
 
+const recorded = z.object({
+  ghsa_id: z.string(),
+  url: z.string(),
+  state: z.enum(["triage", "draft", "published", "closed", "withdrawn"]),
+  severity: z.enum(["critical", "high", "medium", "low", "unknown"]).catch("unknown"),
+  created_at: z.string().nullish(),
+});
+
+/** Keeps only what the audit checks. An open advisory is not public yet, so its text stays on the server. */
+const advisoriesIntake = intake(z.array(recorded), (ctx, listed) => {
+  for (const { url, created_at, ...fields } of listed) {
+    const repo = findRepository(ctx, ctx.org, url.split("/").at(-3) ?? "");
+    const advisory = { ...fields, summary: "Not copied", created_at: created_at ?? ctx.timestamp() };
+    if (repo) addRepositoryAdvisory(ctx, repo.id, advisory);
+  }
+});
+
 export const repositoryAdvisoryRoutes: Route[] = [
-  route("GET /orgs/{org}/security-advisories", toList, (ctx) => {
-    const wanted = ctx.filters(filters);
-    const matches = ctx
-      .state(advisories)
-      .ofRepositories.filter((each) => ctx.orgRepository(each.repositoryId) && allows(wanted.state, each.state));
-    const sorted = ordered(matches, wanted.direction, (each) => Date.parse(each[`${wanted.sort}_at`]));
-    return ctx.page(sorted, { cursor: true }).map((each) => format(ctx, each));
-  }),
+  route(
+    "GET /orgs/{org}/security-advisories",
+    toList,
+    (ctx) => {
+      const wanted = ctx.filters(filters);
+      const matches = ctx
+        .state(advisories)
+        .ofRepositories.filter((each) => ctx.orgRepository(each.repositoryId) && allows(wanted.state, each.state));
+      const sorted = ordered(matches, wanted.direction, (each) => Date.parse(each[`${wanted.sort}_at`]));
+      return ctx.page(sorted, { cursor: true }).map((each) => format(ctx, each));
+    },
+    advisoriesIntake,
+  ),
 
   route("GET /repos/{owner}/{repo}/security-advisories/{ghsa_id}", toGet, (ctx) => {
     const seesAll = ctx.isGranted(ctx.repo) && hasPermission(ctx.caller, PERMISSION, "read");

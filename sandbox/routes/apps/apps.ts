@@ -5,6 +5,7 @@ import {
   APP,
   type Access,
   type Context,
+  DERIVED,
   type Installation,
   type Json,
   type Route,
@@ -137,11 +138,16 @@ export const appRoutes: Route[] = [
     return formatInstallation(ctx, installation);
   }),
 
-  route("GET /installation/repositories", asInstallation, (ctx) => {
-    const granted = Object.values(ctx.state(accounts).repositories).filter((repo) => ctx.isGranted(repo));
-    const ids = granted.map(({ id }) => id);
-    return { ...repositoryPage(ctx, ids), repository_selection: ctx.caller.repositoryIds ? "selected" : "all" };
-  }),
+  route(
+    "GET /installation/repositories",
+    asInstallation,
+    (ctx) => {
+      const granted = Object.values(ctx.state(accounts).repositories).filter((repo) => ctx.isGranted(repo));
+      const ids = granted.map(({ id }) => id);
+      return { ...repositoryPage(ctx, ids), repository_selection: ctx.caller.repositoryIds ? "selected" : "all" };
+    },
+    DERIVED,
+  ),
 
   route("DELETE /installation/token", asInstallation, (ctx) => revokeToken(ctx, ctx.caller.token)),
 

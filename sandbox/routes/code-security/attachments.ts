@@ -21,6 +21,7 @@ import {
   formatConfiguration,
   visibleConfigurations,
 } from "./security-store";
+import { attachmentsIntake } from "./intakes";
 
 const WIDE_SCOPES = ["all", "all_without_configurations"] as const;
 const ids = z.array(z.int());
@@ -110,20 +111,25 @@ export const attachmentRoutes: Route[] = [
       return reply(202, {});
     }),
 
-    route(`GET ${base}/{configuration_id}/repositories`, read, (ctx) => {
-      const { id } = configurationOf(ctx);
-      const wanted = (ctx.query.get("status") ?? "all").split(",");
-      const { attachments } = ctx.state(codeSecurity);
-      const listed = repositoriesInReach(ctx).flatMap((repo) => {
-        const { configurationId, status = "detached" } = attachments[repo.id] ?? {};
-        return configurationId === id && (wanted.includes("all") || wanted.includes(status)) ? { status, repo } : [];
-      });
-      return ctx.page(listed, { cursor: true }).map(({ status, repo }) => {
-        // The listing has the short form of a repository, which says `private` and no more.
-        const { visibility, archived, ...repository } = formatRepository(ctx, repo);
-        return { status, repository };
-      });
-    }),
+    route(
+      `GET ${base}/{configuration_id}/repositories`,
+      read,
+      (ctx) => {
+        const { id } = configurationOf(ctx);
+        const wanted = (ctx.query.get("status") ?? "all").split(",");
+        const { attachments } = ctx.state(codeSecurity);
+        const listed = repositoriesInReach(ctx).flatMap((repo) => {
+          const { configurationId, status = "detached" } = attachments[repo.id] ?? {};
+          return configurationId === id && (wanted.includes("all") || wanted.includes(status)) ? { status, repo } : [];
+        });
+        return ctx.page(listed, { cursor: true }).map(({ status, repo }) => {
+          // The listing has the short form of a repository, which says `private` and no more.
+          const { visibility, archived, ...repository } = formatRepository(ctx, repo);
+          return { status, repository };
+        });
+      },
+      attachmentsIntake,
+    ),
   ]),
 
   route(`DELETE ${ORG_LEVEL.base}/detach`, ORG_LEVEL.write, (ctx) => {

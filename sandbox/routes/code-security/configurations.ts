@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { type Context, type Route, invalid, refuse, reply, route, sameName, isCloud } from "../../kit";
+import { type Context, DERIVED, type Route, invalid, isCloud, refuse, reply, route, sameName } from "../../kit";
 import { reapply } from "./attachments";
 import {
   type SecuritySettings,
@@ -20,6 +20,7 @@ import {
   ownerId,
   visibleConfigurations,
 } from "./security-store";
+import { configurationsIntake, defaultsIntake } from "./intakes";
 
 const VISIBILITIES = ["public", "private_and_internal"] as const;
 const listFilters = z.object({ target_type: z.enum(["global", "all"]).default("all") });
@@ -117,14 +118,19 @@ function setDefault(ctx: Context): unknown {
 }
 
 export const configurationRoutes: Route[] = LEVELS.flatMap(({ base, read, write }) => [
-  route(`GET ${base}`, read, (ctx) => {
-    const { target_type } = ctx.filters(listFilters);
-    const listed = visibleConfigurations(ctx).filter((each) => ["all", each.target_type].includes(target_type));
-    return ctx.page(listed, { cursor: true }).map((each) => formatConfiguration(ctx, each));
-  }),
+  route(
+    `GET ${base}`,
+    read,
+    (ctx) => {
+      const { target_type } = ctx.filters(listFilters);
+      const listed = visibleConfigurations(ctx).filter((each) => ["all", each.target_type].includes(target_type));
+      return ctx.page(listed, { cursor: true }).map((each) => formatConfiguration(ctx, each));
+    },
+    configurationsIntake,
+  ),
   route(`POST ${base}`, write, create),
-  route(`GET ${base}/defaults`, read, listDefaults),
-  route(`GET ${base}/{configuration_id}`, read, (ctx) => formatConfiguration(ctx, configurationOf(ctx))),
+  route(`GET ${base}/defaults`, read, listDefaults, defaultsIntake),
+  route(`GET ${base}/{configuration_id}`, read, (ctx) => formatConfiguration(ctx, configurationOf(ctx)), DERIVED),
   route(`PATCH ${base}/{configuration_id}`, write, update),
   route(`DELETE ${base}/{configuration_id}`, write, remove),
   route(`PUT ${base}/{configuration_id}/defaults`, write, setDefault),

@@ -29,6 +29,7 @@ import {
   ownBranches,
   resolveRef,
 } from "./git";
+import { branchIntake, branchesIntake } from "./intakes";
 
 const RENAME_MS = 500;
 /** How much longer the repository still shows the old name as its default. */
@@ -106,20 +107,30 @@ const reading = { permission: "contents", takes: ANYONE };
 const writing = { permission: "contents" };
 
 export const branchRoutes: Route[] = [
-  route(`GET ${R}/branches`, reading, (ctx) => {
-    const filter = ctx.filters(z.object({ protected: z.stringbool().optional() }));
-    const branches = branchesOf(ctx, ctx.repo)
-      .filter((branch) => branch.protected === (filter.protected ?? branch.protected))
-      .sort((a, b) => (a.name < b.name ? -1 : 1));
-    return ctx.page(branches).map((branch) => formatListed(ctx, branch));
-  }),
+  route(
+    `GET ${R}/branches`,
+    reading,
+    (ctx) => {
+      const filter = ctx.filters(z.object({ protected: z.stringbool().optional() }));
+      const branches = branchesOf(ctx, ctx.repo)
+        .filter((branch) => branch.protected === (filter.protected ?? branch.protected))
+        .sort((a, b) => (a.name < b.name ? -1 : 1));
+      return ctx.page(branches).map((branch) => formatListed(ctx, branch));
+    },
+    branchesIntake,
+  ),
 
-  route(`GET ${R}/branches/{branch}`, reading, (ctx) => {
-    const branches = branchesOf(ctx, ctx.repo);
-    const renamed = formerlyNamed(branches, ctx.param("branch"));
-    if (renamed) return redirect(apiUrl(ctx, `branches/${encodeURIComponent(renamed.name)}`), 301);
-    return formatBranch(ctx, branchOf(ctx, branches));
-  }),
+  route(
+    `GET ${R}/branches/{branch}`,
+    reading,
+    (ctx) => {
+      const branches = branchesOf(ctx, ctx.repo);
+      const renamed = formerlyNamed(branches, ctx.param("branch"));
+      if (renamed) return redirect(apiUrl(ctx, `branches/${encodeURIComponent(renamed.name)}`), 301);
+      return formatBranch(ctx, branchOf(ctx, branches));
+    },
+    branchIntake,
+  ),
 
   route(`POST ${R}/branches/{branch}/rename`, writing, (ctx) => {
     const branch = branchOf(ctx);

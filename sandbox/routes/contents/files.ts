@@ -18,6 +18,7 @@ import {
 import { recordPush } from "../activity/events";
 import { type Child, formatEntry, formatGitCommit } from "./format";
 import * as git from "./git";
+import { contentsIntake } from "./intakes";
 
 const MB = 1024 * 1024;
 const MAX_LISTED = 1000;
@@ -143,9 +144,14 @@ const CONTENTS = "/repos/{owner}/{repo}/contents";
 const permission = "contents";
 
 export const fileRoutes: Route[] = [
-  route(`GET ${CONTENTS}`, { permission, takes: ANYONE }, (ctx) => read(ctx, "")),
+  route(`GET ${CONTENTS}`, { permission, takes: ANYONE }, (ctx) => read(ctx, ""), contentsIntake),
 
-  route(`GET ${CONTENTS}/{path*}`, { permission, takes: ANYONE }, (ctx) => read(ctx, ctx.param("path"))),
+  route(
+    `GET ${CONTENTS}/{path*}`,
+    { permission, takes: ANYONE },
+    (ctx) => read(ctx, ctx.param("path")),
+    contentsIntake,
+  ),
 
   // Content that is there already still makes a commit, an empty one.
   route(`PUT ${CONTENTS}/{path*}`, { permission }, (ctx) => {

@@ -2,9 +2,11 @@ import { z } from "zod";
 import {
   ANYONE,
   type Context,
+  DERIVED,
   type Environment,
   type Json,
   type Route,
+  STAMPS,
   environments,
   environmentsOf,
   findEnvironment,
@@ -41,8 +43,7 @@ const recorded = z
       .object({ protected_branches: z.boolean(), custom_branch_policies: z.boolean() })
       .nullable()
       .default(null),
-    created_at: z.string(),
-    updated_at: z.string(),
+    ...STAMPS,
   })
   .transform(({ protection_rules: rules, ...environment }) => ({
     ...environment,
@@ -98,7 +99,7 @@ export const environmentRoutes: Route[] = guarded(hasEnvironments, [
     }),
   ),
 
-  route(`GET ${ONE}`, read, (ctx) => format(ctx, found(findEnvironment(ctx)))),
+  route(`GET ${ONE}`, read, (ctx) => format(ctx, found(findEnvironment(ctx))), DERIVED),
 
   route(`PUT ${ONE}`, write, (ctx) => {
     const body = ctx.body(settings);

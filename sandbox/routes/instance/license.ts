@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ADMIN, type Access, CLASSIC, type Context, type Json, type Route } from "../../kit";
-import { found, fullName, getRepository, invalid, route, slice, timestamp } from "../../kit";
+import { found, fullName, getRepository, intake, invalid, route, slice, timestamp } from "../../kit";
 
 const DAY = 86_400_000;
 
@@ -64,7 +64,14 @@ function formatCommitters(ctx: Context): Json {
   };
 }
 
+const licenseIntake = intake(
+  z.object({ seats: z.number().or(z.literal("unlimited")), seats_used: z.number(), days_until_expiration: z.number() }),
+  (ctx, { seats, seats_used, days_until_expiration }) => {
+    ctx.state(licensing).license = { seats, seatsUsed: seats_used, expiresAt: ctx.now() + days_until_expiration * DAY };
+  },
+);
+
 export const licenseRoutes: Route[] = [
-  route("GET /enterprise/settings/license", { takes: CLASSIC, only: "server" }, formatLicense),
+  route("GET /enterprise/settings/license", { takes: CLASSIC, only: "server" }, formatLicense, licenseIntake),
   route("GET /enterprises/{enterprise}/settings/billing/advanced-security", billing, formatCommitters),
 ];

@@ -1,5 +1,5 @@
 import { SERVER_VERSION, apiVersions } from "../../core/protocol";
-import { ANYONE, type Route, refuse, route } from "../../kit";
+import { ANYONE, DERIVED, type Route, refuse, route } from "../../kit";
 
 export const metaRoutes: Route[] = [
   route("GET /meta", { takes: ANYONE }, (ctx) => ({
@@ -9,9 +9,14 @@ export const metaRoutes: Route[] = [
 
   route("GET /versions", { takes: ANYONE, only: "cloud" }, (ctx) => apiVersions(ctx.settings)),
 
-  route("GET /rate_limit", { takes: [...ANYONE, "client"], bucket: "none" }, (ctx) => {
-    const resources = ctx.visit.quotas();
-    if (!resources) throw refuse(404, "Rate limiting is not enabled.");
-    return { resources, ...(ctx.apiVersion === "2022-11-28" && { rate: resources.core }) };
-  }),
+  route(
+    "GET /rate_limit",
+    { takes: [...ANYONE, "client"], bucket: "none" },
+    (ctx) => {
+      const resources = ctx.visit.quotas();
+      if (!resources) throw refuse(404, "Rate limiting is not enabled.");
+      return { resources, ...(ctx.apiVersion === "2022-11-28" && { rate: resources.core }) };
+    },
+    DERIVED,
+  ),
 ];

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { type Context, type Route, route, slice } from "../../kit";
+import { z } from "zod";
+import { type Context, type Route, intake, route, slice } from "../../kit";
 
 export interface ClusterNode {
   hostname: string;
@@ -34,17 +35,35 @@ function matches(ctx: Context, parameter: string, values: string[]): boolean {
   return wanted?.some((value) => values.includes(value)) ?? true;
 }
 
+const recorded = z.object({ hostname: z.string(), uuid: z.string(), cluster_roles: z.array(z.string()).default([]) });
+
+/** The server lists the keys of one node only, so the copy gives these to every node. */
+const nodesIntake = intake(
+  z.object({ nodes: z.array(recorded) }),
+  (ctx, reply) => {
+    const keys = ctx.state(nodes)[0]?.sshKeys ?? [];
+    const copies = reply.nodes.map(({ cluster_roles: roles, ...node }) => ({ ...node, roles, sshKeys: [...keys] }));
+    ctx.state(nodes).splice(0, Infinity, ...copies);
+  },
+  { covers: ["/manage/v1"] },
+);
+
 export const nodeRoutes: Route[] = [
-  route("GET /manage/v1/config/nodes", {}, (ctx) => {
-    const roleFilter = ctx.settings.dialect === "service" ? "cluster_role" : "cluster_roles";
-    return {
-      topology: ctx.state(nodes).length > 1 ? "Cluster" : "SingleNode",
-      nodes: ctx
-        .state(nodes)
-        .filter(({ uuid, roles }) => matches(ctx, "uuid", [uuid]) && matches(ctx, roleFilter, roles))
-        .map(({ hostname, uuid, roles }) => ({ hostname, uuid, replica: false, cluster_roles: roles })),
-    };
-  }),
+  route(
+    "GET /manage/v1/config/nodes",
+    {},
+    (ctx) => {
+      const roleFilter = ctx.settings.dialect === "service" ? "cluster_role" : "cluster_roles";
+      return {
+        topology: ctx.state(nodes).length > 1 ? "Cluster" : "SingleNode",
+        nodes: ctx
+          .state(nodes)
+          .filter(({ uuid, roles }) => matches(ctx, "uuid", [uuid]) && matches(ctx, roleFilter, roles))
+          .map(({ hostname, uuid, roles }) => ({ hostname, uuid, replica: false, cluster_roles: roles })),
+      };
+    },
+    nodesIntake,
+  ),
 
   route("GET /manage/v1/checks/system-requirements", {}, (ctx) => ({
     status: health(ctx.state(nodes), "FAILED"),

@@ -2,45 +2,22 @@ import {
   ANYONE,
   CLASSIC,
   type Context,
-  type Route,
-  TOKENS,
+  DERIVED,
   type Json,
-  type User,
+  type Route,
   accounts,
-  findOwner,
-  found,
   formatOrg,
-  formatUser,
   hasPermission,
   notFound,
   route,
 } from "../../kit";
-
-const NO_FOLLOWING = { public_gists: 0, followers: 0, following: 0 };
+import { orgIntake } from "./intakes";
 
 /** The private part of an organization takes the scope `admin:org`, or this permission. */
 function mayRead({ caller, org }: Context, permission: string): boolean {
   if (caller.sort === "anonymous" || (caller.orgId ?? org.id) !== org.id) return false;
   if (CLASSIC.includes(caller.sort)) return caller.scopes?.includes("admin:org") ?? true;
   return hasPermission(caller, permission, "read");
-}
-
-function formatProfile(ctx: Context, user: User): Json {
-  return {
-    ...formatUser(ctx, user),
-    ...NO_FOLLOWING,
-    user_view_type: "public",
-    name: null,
-    company: null,
-    blog: null,
-    location: null,
-    email: null,
-    hireable: null,
-    bio: null,
-    public_repos: 0,
-    created_at: user.created_at,
-    updated_at: user.updated_at,
-  };
 }
 
 function formatOrgInFull(ctx: Context): Json {
@@ -52,7 +29,9 @@ function formatOrgInFull(ctx: Context): Json {
   const showsPlan = ctx.settings.edition !== "server" && mayRead(ctx, "organization_plan");
   return {
     ...formatOrg(ctx, ctx.org),
-    ...NO_FOLLOWING,
+    public_gists: 0,
+    followers: 0,
+    following: 0,
     name: login,
     type: "Organization",
     html_url: ctx.webUrl(`/${login}`),
@@ -71,24 +50,16 @@ function formatOrgInFull(ctx: Context): Json {
 }
 
 export const orgRoutes: Route[] = [
-  route("GET /orgs/{org}", { takes: ANYONE }, formatOrgInFull),
+  route("GET /orgs/{org}", { takes: ANYONE }, formatOrgInFull, orgIntake),
 
   // GitHub serves this route, though its description leaves it out.
-  route("GET /organizations/{org}", { takes: ANYONE }, (ctx) => {
-    if (ctx.id("org") !== ctx.org.id) throw notFound();
-    return formatOrgInFull(ctx);
-  }),
-
-  route("GET /user", { takes: TOKENS.filter((sort) => sort !== "installation") }, (ctx) =>
-    formatProfile(ctx, ctx.user),
-  ),
-
-  route("GET /user/{account_id}", { takes: ANYONE }, (ctx) =>
-    formatProfile(ctx, found(findOwner(ctx, ctx.id("account_id")))),
-  ),
-
-  // This route knows organizations too.
-  route("GET /users/{username}", { takes: ANYONE }, (ctx) =>
-    formatProfile(ctx, found(findOwner(ctx, ctx.param("username")))),
+  route(
+    "GET /organizations/{org}",
+    { takes: ANYONE },
+    (ctx) => {
+      if (ctx.id("org") !== ctx.org.id) throw notFound();
+      return formatOrgInFull(ctx);
+    },
+    DERIVED,
   ),
 ];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Context, type Route, found, invalid, refuse, reply, route, sameName, slice } from "../../kit";
+import { type Context, type Route, found, intake, invalid, refuse, reply, route, sameName, slice } from "../../kit";
 import { ACTIONS, ADMINISTRATION, type Setting, settingRoutes } from "./setting";
 
 const template = {
@@ -40,10 +40,20 @@ const claimsOf = (ctx: Context): Inclusion[] => (ctx.state(propertyClaims)[ctx.o
 const claimFor = (ctx: Context, name: string): Inclusion | undefined =>
   claimsOf(ctx).find((claim) => sameName(claim.custom_property_name, name));
 
+const source = { inclusion_source: z.enum(["organization", "enterprise"]).default("organization") };
+const recordedClaim = z.union([
+  z.object({ custom_property_name: z.string(), ...source }),
+  // GitHub's example of the reply has this name for the field, and its schema has the other.
+  z
+    .object({ property_name: z.string(), ...source })
+    .transform(({ property_name, ...rest }) => ({ custom_property_name: property_name, ...rest })),
+]);
+const claimsIntake = intake(z.array(recordedClaim), (ctx, claims) => claimsOf(ctx).push(...claims));
+
 export const oidcRoutes: Route[] = [
   ...settingRoutes("org", orgSubject),
   ...settingRoutes("repo", repoSubject),
-  route(`GET ${PROPERTIES}`, access, claimsOf),
+  route(`GET ${PROPERTIES}`, access, claimsOf, claimsIntake),
   route(`POST ${PROPERTIES}`, access, (ctx) => {
     const { custom_property_name } = ctx.body(z.object({ custom_property_name: z.string().min(1) }));
     if (claimFor(ctx, custom_property_name)) {

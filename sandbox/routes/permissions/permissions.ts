@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, isCloud, onRepositoryLeaving, refuse, slice } from "../../kit";
+import {
+  type Context,
+  type IntakeOptions,
+  type Json,
+  type Route,
+  isCloud,
+  onRepositoryLeaving,
+  refuse,
+  slice,
+} from "../../kit";
 import { enterprisePolicy, settingQuirks } from "./policy";
 import { type Selection, selectionRoutes } from "../selection";
 import {
@@ -52,6 +61,7 @@ const orgPermissions: Setting = {
   body: z.object({ enabled_repositories: enabledRepositories, ...actionsPolicy }),
   defaults: { enabled_repositories: "all", allowed_actions: "all", sha_pinning_required: false },
   inherits: true,
+  intake: { covers: ["/actions/permissions/selected-actions", "/actions/permissions/repositories"] },
   check(ctx, body) {
     if (body?.allowed_actions && isOff(ctx, body)) throw refuse(409, "allowed_actions needs Actions to be enabled.");
   },
@@ -106,6 +116,13 @@ const selectedActions: Setting = {
     }
   },
   format: (ctx, values) => (isSelectedAbove(ctx) ? orgValues(ctx, selectedActions) : values),
+  intake: {
+    detail: true,
+    refused(ctx, status) {
+      if (status === 409 && ctx.parents.repo && isSelectedAbove(ctx))
+        ctx.state(settingQuirks).hidesInheritedList = true;
+    },
+  },
 };
 
 const workflowToken: Setting = {
@@ -166,6 +183,8 @@ const refusePublic = (message: string) => (ctx: Context) => {
   if (ctx.parents.repo?.visibility === "public") throw refuse(422, message);
 };
 
+const NOT_PUBLIC: IntakeOptions = { onlyFor: (repo) => repo.visibility !== "public" };
+
 const privateForks: Setting = {
   path: "permissions/fork-pr-workflows-private-repos",
   body: z.object({
@@ -187,6 +206,7 @@ const privateForks: Setting = {
   replaces: true,
   refusal: 403,
   check: refusePublic("This does not apply to public repositories."),
+  intake: NOT_PUBLIC,
 };
 
 const selfHostedRunners: Setting = {
@@ -204,6 +224,7 @@ const workflowAccess: Setting = {
   body: z.object({ access_level: z.enum(["none", "user", "organization", "enterprise"]) }),
   defaults: { access_level: "none" },
   check: refusePublic("Access policy only applies to internal and private repositories."),
+  intake: NOT_PUBLIC,
 };
 
 export const permissionRoutes: Route[] = [

@@ -1,5 +1,16 @@
-import type { z } from "zod";
-import { type Access, type Context, type Json, type Route, reply, route, slice } from "../../kit";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import {
+  type Access,
+  type Context,
+  type IntakeOptions,
+  type Json,
+  type Route,
+  intake,
+  reply,
+  route,
+  slice,
+} from "../../kit";
 import { enterprisePolicy, overreach, settingQuirks, within } from "./policy";
 
 export type Level = "org" | "repo";
@@ -32,6 +43,7 @@ export interface Setting {
   /** Throws where the setting cannot be used. A PUT passes its body. */
   check?(ctx: Context, body?: Json): void;
   format?(ctx: Context, values: Json): Json;
+  intake?: IntakeOptions;
 }
 
 /** What was set, by path and then by the id of the organization or repository. */
@@ -59,14 +71,43 @@ export function valuesOf(ctx: Context, setting: Setting): Json {
   return ctx.state(settingQuirks).readsOwnValue ? { ...values, ...own } : values;
 }
 
+/** What the repository in the path reads when it has no values of its own. Nothing if the organization's are unread. */
+function inheritedValues(ctx: Context, setting: Setting): Json {
+  const ofOrg = ctx.parents.repo && setting.inherits ? ctx.state(settings)[setting.path]?.[ctx.org.id] : undefined;
+  return ofOrg ? { ...ofOrg, enabled: limitsOf(ctx, setting).enabled } : {};
+}
+
+/** A repository keeps only the values that differ from its organization's, so that it goes on following the rest. */
+function storeRecorded(ctx: Context, setting: Setting, { maximum_allowed_days: maximumDays, ...values }: Json): void {
+  const { repo } = ctx.parents;
+  const inherited = within(inheritedValues(ctx, setting), { days: maximumDays });
+  const isOwn = ([name, value]: [string, unknown]): boolean =>
+    value !== null && !name.endsWith("_url") && !isDeepStrictEqual(value, inherited[name]);
+  const stored = (ctx.state(settings)[setting.path] ??= {});
+  stored[(repo ?? ctx.org).id] = Object.fromEntries(Object.entries(values).filter(isOwn));
+  if (repo && setting.inherits && !isDeepStrictEqual(within(values, limitsOf(ctx, setting)), values)) {
+    ctx.state(settingQuirks).readsOwnValue = true;
+  }
+  // This is the only limit of an enterprise that an organization can read.
+  if (maximumDays && !repo) ctx.state(enterprisePolicy).days = maximumDays;
+}
+
+// A setting that was never set can come as an empty reply.
+const recorded = z.looseObject({}).nullish();
+
 export function settingRoutes(level: Level, setting: Setting, prefix: `/${string}` = ACTIONS[level]): Route[] {
   const access = { ...ADMINISTRATION[level], ...setting.access };
   return [
-    route(`GET ${prefix}/${setting.path}`, { ...access, ...setting.readAccess }, (ctx) => {
-      setting.check?.(ctx);
-      const values = valuesOf(ctx, setting);
-      return setting.format?.(ctx, values) ?? values;
-    }),
+    route(
+      `GET ${prefix}/${setting.path}`,
+      { ...access, ...setting.readAccess },
+      (ctx) => {
+        setting.check?.(ctx);
+        const values = valuesOf(ctx, setting);
+        return setting.format?.(ctx, values) ?? values;
+      },
+      intake(recorded, (ctx, values) => storeRecorded(ctx, setting, values ?? {}), setting.intake),
+    ),
     route(`PUT ${prefix}/${setting.path}`, access, (ctx) => {
       const body = ctx.body(setting.body);
       setting.check?.(ctx, body);

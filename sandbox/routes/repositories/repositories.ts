@@ -3,6 +3,7 @@ import { archivedRefusal } from "../../core/access";
 import {
   ANYONE,
   type Context,
+  DERIVED,
   type Json,
   type Repository,
   type Route,
@@ -18,6 +19,7 @@ import {
   transferRepository,
 } from "../../kit";
 import { branchesOf, findBranch } from "../contents/git";
+import { repositoriesIntake } from "./intakes";
 
 const fields = z.object({
   name: z.string().regex(/^(?!\.+$)[\w.-]{1,100}$/, "A name has up to 100 letters, digits and the signs . - _"),
@@ -60,8 +62,11 @@ function originsOf(ctx: Context, fork: Repository): Json {
 }
 
 export const repositoryRoutes: Route[] = [
-  route("GET /orgs/{org}/repos", { takes: ANYONE }, (ctx) =>
-    ctx.page(list(ctx)).map((repo) => formatRepository(ctx, repo)),
+  route(
+    "GET /orgs/{org}/repos",
+    { takes: ANYONE },
+    (ctx) => ctx.page(list(ctx)).map((repo) => formatRepository(ctx, repo)),
+    repositoriesIntake,
   ),
 
   route("POST /orgs/{org}/repos", { permission: "administration" }, (ctx) => {
@@ -74,10 +79,15 @@ export const repositoryRoutes: Route[] = [
     return reply(201, formatRepository(ctx, addRepository(ctx, ctx.org, body.name, options)));
   }),
 
-  route("GET /repos/{owner}/{repo}", { takes: ANYONE, permission: "metadata" }, (ctx) => ({
-    ...formatRepository(ctx, ctx.repo),
-    ...originsOf(ctx, ctx.repo),
-  })),
+  route(
+    "GET /repos/{owner}/{repo}",
+    { takes: ANYONE, permission: "metadata" },
+    (ctx) => ({
+      ...formatRepository(ctx, ctx.repo),
+      ...originsOf(ctx, ctx.repo),
+    }),
+    DERIVED,
+  ),
 
   route("PATCH /repos/{owner}/{repo}", { permission: "administration", whenArchived: true }, (ctx) => {
     const { repo } = ctx;

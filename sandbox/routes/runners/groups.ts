@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   type Context,
+  DERIVED,
   type Json,
   type Route,
   found,
@@ -17,6 +18,7 @@ import { formatHosted } from "./hosted";
 import { RUNNERS_ACCESS, runnerInPath } from "./runners";
 import { selectionRoutes } from "../selection";
 import { ACTIONS } from "../permissions/setting";
+import { groupRunnersIntake, groupsIntake } from "./intakes";
 
 const GROUPS = `${ACTIONS.org}/runner-groups` as const;
 const GROUP = `${GROUPS}/{runner_group_id}` as const;
@@ -114,8 +116,11 @@ function visibleGroups(ctx: Context): Group[] {
 }
 
 export const groupRoutes: Route[] = [
-  route(`GET ${GROUPS}`, access, (ctx) =>
-    ctx.counted("runner_groups", visibleGroups(ctx), (group) => format(ctx, group)),
+  route(
+    `GET ${GROUPS}`,
+    access,
+    (ctx) => ctx.counted("runner_groups", visibleGroups(ctx), (group) => format(ctx, group)),
+    groupsIntake,
   ),
   route(`POST ${GROUPS}`, access, (ctx) => {
     const { selected_repository_ids, runners, ...body } = ctx.body(creation);
@@ -129,7 +134,7 @@ export const groupRoutes: Route[] = [
     move(members, group.id);
     return reply(201, format(ctx, group));
   }),
-  route(`GET ${GROUP}`, access, (ctx) => format(ctx, groupInPath(ctx))),
+  route(`GET ${GROUP}`, access, (ctx) => format(ctx, groupInPath(ctx)), DERIVED),
   route(`PATCH ${GROUP}`, access, (ctx) => {
     const group = groupInPath(ctx);
     const body = ctx.body(changes);
@@ -162,8 +167,11 @@ export const groupRoutes: Route[] = [
   route(`GET ${GROUP}/hosted-runners`, { ...access, only: "cloud" }, (ctx) =>
     ctx.counted("runners", inGroup(ctx, fleet(ctx).hosted), (runner) => formatHosted(ctx, runner)),
   ),
-  route(`GET ${GROUP}/runners`, access, (ctx) =>
-    ctx.counted("runners", inGroup(ctx, fleet(ctx).runners), (runner) => runner),
+  route(
+    `GET ${GROUP}/runners`,
+    access,
+    (ctx) => ctx.counted("runners", inGroup(ctx, fleet(ctx).runners), (runner) => runner),
+    groupRunnersIntake,
   ),
   route(`PUT ${GROUP}/runners`, access, (ctx) => {
     const members = runnersWith(ctx, ctx.body(z.object({ runners: ids })).runners);

@@ -1,8 +1,22 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, found, invalid, refuse, reply, route, sameName, task } from "../../kit";
+import {
+  type Context,
+  DERIVED,
+  type Json,
+  type Route,
+  found,
+  invalid,
+  refuse,
+  reply,
+  route,
+  sameName,
+  task,
+} from "../../kit";
 import { guarded, hasHostedRunners } from "../plans";
 import { type HostedRunner, fleet, fleetOf } from "./fleet";
-import { HOSTED, HOSTED_ACCESS as access, PLATFORMS, findImage, offer, whole } from "./images";
+import { HOSTED, HOSTED_ACCESS as access, findImage, whole } from "./images";
+import { hostedRunnersIntake, sizesIntake } from "./hosted-intakes";
+import { PLATFORMS, offer } from "./offer";
 
 const TRANSITION_MS = 500;
 const MAX_PUBLIC_IPS = 10;
@@ -65,8 +79,11 @@ const runnerInPath = (ctx: Context): HostedRunner =>
   found(fleet(ctx).hosted.find(({ id }) => id === ctx.id("hosted_runner_id")));
 
 export const hostedRoutes: Route[] = guarded(hasHostedRunners, [
-  route(`GET ${HOSTED}`, access, (ctx) =>
-    ctx.counted("runners", fleet(ctx).hosted, (runner) => formatHosted(ctx, runner)),
+  route(
+    `GET ${HOSTED}`,
+    access,
+    (ctx) => ctx.counted("runners", fleet(ctx).hosted, (runner) => formatHosted(ctx, runner)),
+    hostedRunnersIntake,
   ),
   route(`POST ${HOSTED}`, access, (ctx) => {
     const { enable_static_ip: public_ip_enabled = false, ...body } = ctx.body(creation);
@@ -76,7 +93,7 @@ export const hostedRoutes: Route[] = guarded(hasHostedRunners, [
     fleet(ctx).hosted.push(runner);
     return reply(201, begin(ctx, runner, "Provisioning"));
   }),
-  route(`GET ${ONE}`, access, (ctx) => formatHosted(ctx, runnerInPath(ctx))),
+  route(`GET ${ONE}`, access, (ctx) => formatHosted(ctx, runnerInPath(ctx)), DERIVED),
   route(`PATCH ${ONE}`, access, (ctx) => {
     const runner = runnerInPath(ctx);
     if (runner.status === "Deleting") throw refuse(409, "The runner is being deleted.");
@@ -92,7 +109,7 @@ export const hostedRoutes: Route[] = guarded(hasHostedRunners, [
     return begin(ctx, Object.assign(runner, next), "Provisioning");
   }),
   route(`DELETE ${ONE}`, access, (ctx) => reply(202, begin(ctx, runnerInPath(ctx), "Deleting"))),
-  route(`GET ${HOSTED}/machine-sizes`, access, (ctx) => whole("machine_specs", ctx.state(offer).sizes)),
+  route(`GET ${HOSTED}/machine-sizes`, access, (ctx) => whole("machine_specs", ctx.state(offer).sizes), sizesIntake),
   route(`GET ${HOSTED}/platforms`, access, () => whole("platforms", PLATFORMS)),
   route(`GET ${HOSTED}/limits`, access, (ctx) => {
     const current_usage = fleet(ctx).hosted.filter((runner) => runner.public_ip_enabled).length;

@@ -1,7 +1,9 @@
-import { type Context, type Json, type Route, found, refuse, route, slice } from "../../kit";
+import { type Context, type Json, type Route, found, refuse, route } from "../../kit";
 import { guarded, hasHostedRunners } from "../plans";
 import { type CustomImage, fleet } from "./fleet";
 import { ACTIONS, ADMINISTRATION } from "../permissions/setting";
+import { customImagesIntake, imagesIntake } from "./hosted-intakes";
+import { type Image, offer } from "./offer";
 
 export const HOSTED = `${ACTIONS.org}/hosted-runners` as const;
 export const HOSTED_ACCESS = {
@@ -9,30 +11,6 @@ export const HOSTED_ACCESS = {
   scopes: ["manage_runners:org", "admin:org"],
   only: "cloud" as const,
 };
-
-interface Image {
-  id: string;
-  platform: string;
-  size_gb: number;
-  display_name: string;
-  source: string;
-}
-
-const CATALOG: Image[] = [
-  { id: "ubuntu-latest", platform: "linux-x64", size_gb: 86, display_name: "Ubuntu Latest", source: "github" },
-  { id: "ubuntu-22.04", platform: "linux-x64", size_gb: 86, display_name: "Ubuntu 22.04", source: "github" },
-  { id: "windows-latest", platform: "win-x64", size_gb: 256, display_name: "Windows Latest", source: "github" },
-  { id: "ubuntu-arm", platform: "linux-arm64", size_gb: 30, display_name: "Ubuntu for Arm", source: "partner" },
-];
-
-const SIZES = [2, 4, 8, 16, 32, 64].map((cores) => {
-  return { id: `${cores}-core`, cpu_cores: cores, memory_gb: cores * 4, storage_gb: cores * 37.5 };
-});
-
-/** What hosted runners can be made of. */
-export const offer = slice("hosted runner offer", () => structuredClone({ images: CATALOG, sizes: SIZES }));
-
-export const PLATFORMS = [...new Set(CATALOG.map(({ platform }) => platform))];
 
 export function findImage(ctx: Context, wanted: { id: string; source: string }): Image | undefined {
   const custom = fleet(ctx).images.map(({ id, name, platform }) => {
@@ -74,9 +52,14 @@ const IMAGE = `${HOSTED}/images/custom/{image_definition_id}` as const;
 const access = { ...HOSTED_ACCESS, permission: "organization_runner_custom_images" };
 
 export const imageRoutes: Route[] = guarded(hasHostedRunners, [
-  route(`GET ${HOSTED}/images/github-owned`, HOSTED_ACCESS, catalog("github")),
-  route(`GET ${HOSTED}/images/partner`, HOSTED_ACCESS, catalog("partner")),
-  route(`GET ${HOSTED}/images/custom`, access, (ctx) => whole("images", fleet(ctx).images.map(format))),
+  route(`GET ${HOSTED}/images/github-owned`, HOSTED_ACCESS, catalog("github"), imagesIntake),
+  route(`GET ${HOSTED}/images/partner`, HOSTED_ACCESS, catalog("partner"), imagesIntake),
+  route(
+    `GET ${HOSTED}/images/custom`,
+    access,
+    (ctx) => whole("images", fleet(ctx).images.map(format)),
+    customImagesIntake,
+  ),
   route(`GET ${IMAGE}`, access, (ctx) => format(imageInPath(ctx))),
   route(`DELETE ${IMAGE}`, access, (ctx) => {
     const { images, hosted } = fleet(ctx);

@@ -1,8 +1,20 @@
 import { createHash, randomBytes } from "node:crypto";
 import { z } from "zod";
-import { type Context, type Json, type Route, found, invalid, refuse, reply, route, sameName } from "../../kit";
+import {
+  type Context,
+  DERIVED,
+  type Json,
+  type Route,
+  found,
+  invalid,
+  refuse,
+  reply,
+  route,
+  sameName,
+} from "../../kit";
 import { type Runner, fleet, registerRunner } from "./fleet";
 import { ACTIONS, type Level } from "../permissions/setting";
+import { runnersIntake } from "./intakes";
 
 export const RUNNERS_ACCESS = {
   org: { permission: "organization_self_hosted_runners" },
@@ -94,16 +106,21 @@ function routesAt(level: Level): Route[] {
   const access = RUNNERS_ACCESS[level];
   const registration = { ...access, bucket: "actions_runner_registration" };
   return [
-    route(`GET ${all}`, access, (ctx) => {
-      const name = ctx.query.get("name");
-      const runners = fleet(ctx).runners.filter((runner) => name === null || sameName(runner.name, name));
-      return ctx.counted("runners", runners, (runner) => runner);
-    }),
+    route(
+      `GET ${all}`,
+      access,
+      (ctx) => {
+        const name = ctx.query.get("name");
+        const runners = fleet(ctx).runners.filter((runner) => name === null || sameName(runner.name, name));
+        return ctx.counted("runners", runners, (runner) => runner);
+      },
+      runnersIntake,
+    ),
     route(`GET ${all}/downloads`, access, downloads),
     route(`POST ${all}/registration-token`, registration, newToken),
     route(`POST ${all}/remove-token`, access, newToken),
     route(`POST ${all}/generate-jitconfig`, registration, configureJustInTime),
-    route(`GET ${one}`, access, runnerInPath),
+    route(`GET ${one}`, access, runnerInPath, DERIVED),
     route(`DELETE ${one}`, access, (ctx) => {
       const runner = runnerInPath(ctx);
       if (runner.busy) throw refuse(422, `The runner ${runner.name} is running a job and cannot be deleted.`);

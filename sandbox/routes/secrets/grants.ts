@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Context, type Route, found, refuse, repositoryPage, route } from "../../kit";
 import { type Collection, type Entry, findEntry } from "./store";
+import { grantsIntake } from "./intakes";
 
 const selection = z.object({ selected_repository_ids: z.array(z.int()) });
 
@@ -23,14 +24,19 @@ export function grantRoutes(of: Collection): Route[] {
   const repositoryId = (ctx: Context): number => found(ctx.orgRepository(ctx.id("repository_id"))).id;
 
   return [
-    route(`GET ${path}`, of.access, (ctx) => {
-      // Only variables refuse this read under another visibility.
-      const entry = of.noun === "variables" ? selected(ctx) : found(findEntry(ctx, of));
-      return repositoryPage(
-        ctx,
-        [...(entry.repositoryIds ?? [])].sort((a, b) => a - b),
-      );
-    }),
+    route(
+      `GET ${path}`,
+      of.access,
+      (ctx) => {
+        // Only variables refuse this read under another visibility.
+        const entry = of.noun === "variables" ? selected(ctx) : found(findEntry(ctx, of));
+        return repositoryPage(
+          ctx,
+          [...(entry.repositoryIds ?? [])].sort((a, b) => a - b),
+        );
+      },
+      grantsIntake(of),
+    ),
     route(`PUT ${path}`, of.access, (ctx) =>
       regrant(ctx, () => ctx.checkRepositoryIds(ctx.body(selection).selected_repository_ids)),
     ),

@@ -1,18 +1,22 @@
-import { type Context, type PageOptions, type Repository, type Route, found, route } from "../../kit";
+import { type Context, DERIVED, type PageOptions, type Repository, type Route, found, route } from "../../kit";
 import { guarded, hasEnvironments, isPrivateOnFree } from "../plans";
 import { grantRoutes } from "./grants";
 import { secretRoutes } from "./secrets";
 import { COLLECTIONS, type Collection, type Entry, entriesOf, findEntry, formatEntry, sortedEntries } from "./store";
 import { variableRoutes } from "./variables";
+import { entriesIntake } from "./intakes";
 
 const PAGES: Record<Collection["noun"], PageOptions> = { secrets: {}, variables: { size: 10, max: 30 } };
 
 function commonRoutes(of: Collection): Route[] {
   return [
-    route(`GET ${of.path}`, of.access, (ctx) =>
-      ctx.counted(of.noun, sortedEntries(ctx, of), (entry) => formatEntry(ctx, of, entry), PAGES[of.noun]),
+    route(
+      `GET ${of.path}`,
+      of.access,
+      (ctx) => ctx.counted(of.noun, sortedEntries(ctx, of), (entry) => formatEntry(ctx, of, entry), PAGES[of.noun]),
+      entriesIntake(of),
     ),
-    route(`GET ${of.entryPath}`, of.access, (ctx) => formatEntry(ctx, of, found(findEntry(ctx, of)))),
+    route(`GET ${of.entryPath}`, of.access, (ctx) => formatEntry(ctx, of, found(findEntry(ctx, of))), DERIVED),
     route(`DELETE ${of.entryPath}`, of.access, (ctx) => {
       Reflect.deleteProperty(entriesOf(ctx, of), found(findEntry(ctx, of)).name);
     }),

@@ -11,12 +11,13 @@ import {
   scopeOf,
   sharingInBody,
 } from "./store";
+import { publicKeyIntake } from "./intakes";
 
 const sealed = z.object({ encrypted_value: z.base64(), key_id: z.string() });
 
 export function secretRoutes(of: Collection): Route[] {
   return [
-    route(`GET ${of.path}/public-key`, of.access, (ctx) => publicKey(ctx, scopeOf(ctx, of))),
+    route(`GET ${of.path}/public-key`, of.access, (ctx) => publicKey(ctx, scopeOf(ctx, of)), publicKeyIntake(of)),
 
     route(`PUT ${of.entryPath}`, of.access, (ctx) => {
       const all = entriesOf(ctx, of);

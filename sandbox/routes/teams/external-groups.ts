@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, type World } from "../../kit";
-import { found, getOrg, refuse, route, slice, userNamed } from "../../kit";
+import { found, getOrg, intake, refuse, route, slice, userNamed } from "../../kit";
 import { guarded, hasExternalGroups } from "../plans";
 import { TEAM, type Team, orgTeams, teamOf } from "./teams";
 
@@ -78,23 +78,72 @@ function formatList(ctx: Context, groups: ExternalGroup[]): Json {
   return groups.length > 0 ? { groups: groups.map((group) => format(ctx, group)) } : {};
 }
 
+const recorded = z.object({ group_id: z.coerce.number(), group_name: z.string(), updated_at: z.string().optional() });
+const recordedList = z.object({ groups: z.array(recorded).nullish() });
+
+const groupsIntake = intake(
+  recordedList,
+  (ctx, { groups }) => {
+    for (const { group_id: id, group_name: name, updated_at = ctx.timestamp() } of groups ?? []) {
+      const group = { id, orgId: ctx.org.id, name, members: [], updated_at: updated_at.replace("+00:00", "Z") };
+      ctx.state(externalGroups).push(group);
+    }
+  },
+  { covers: ["/external-group", "/teams/{team_slug}/external-groups"] },
+);
+
+/** The members are people, who are not copied. */
+const groupIntake = intake(z.object({ teams: z.array(z.object({ team_id: z.number() })).nullish() }), (ctx, reply) => {
+  const linked = orgTeams(ctx).filter(({ id }) => reply.teams?.some(({ team_id }) => team_id === id));
+  for (const team of linked) team.groupId = ctx.id("group_id");
+});
+
+const linkIntake = intake(
+  recordedList,
+  (ctx, { groups }) => {
+    teamOf(ctx).groupId = groups?.[0]?.group_id ?? null;
+  },
+  {
+    // The team has members of its own, so it cannot be linked. The reply does not say who they are.
+    refused(ctx, status) {
+      const team = teamOf(ctx);
+      if (status === 400 && team.manualMembers.length === 0) team.manualMembers.push("someone");
+    },
+  },
+);
+
 export const externalGroupRoutes: Route[] = guarded(hasExternalGroups, [
-  route("GET /orgs/{org}/external-groups", access, (ctx) => {
-    const part = ctx.query.get("display_name")?.toLowerCase() ?? "";
-    const matches = orgGroups(ctx).filter((group) => group.name.toLowerCase().includes(part));
-    return formatList(ctx, ctx.page(matches, { cursor: "page" }));
-  }),
+  route(
+    "GET /orgs/{org}/external-groups",
+    access,
+    (ctx) => {
+      const part = ctx.query.get("display_name")?.toLowerCase() ?? "";
+      const matches = orgGroups(ctx).filter((group) => group.name.toLowerCase().includes(part));
+      return formatList(ctx, ctx.page(matches, { cursor: "page" }));
+    },
+    groupsIntake,
+  ),
 
-  route("GET /orgs/{org}/external-group/{group_id}", access, (ctx) => {
-    const group = found(orgGroups(ctx).find(({ id }) => id === ctx.id("group_id")));
-    return formatInFull(ctx, group, ctx.page(group.members));
-  }),
+  route(
+    "GET /orgs/{org}/external-group/{group_id}",
+    access,
+    (ctx) => {
+      const group = found(orgGroups(ctx).find(({ id }) => id === ctx.id("group_id")));
+      return formatInFull(ctx, group, ctx.page(group.members));
+    },
+    groupIntake,
+  ),
 
-  route(`GET ${TEAM}/external-groups`, access, (ctx) => {
-    const { groupId } = linkableTeam(ctx);
-    const linked = orgGroups(ctx).filter(({ id }) => id === groupId);
-    return formatList(ctx, linked);
-  }),
+  route(
+    `GET ${TEAM}/external-groups`,
+    access,
+    (ctx) => {
+      const { groupId } = linkableTeam(ctx);
+      const linked = orgGroups(ctx).filter(({ id }) => id === groupId);
+      return formatList(ctx, linked);
+    },
+    linkIntake,
+  ),
 
   route(`PATCH ${TEAM}/external-groups`, access, (ctx) => {
     const team = linkableTeam(ctx);

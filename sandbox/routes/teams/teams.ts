@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, type World } from "../../kit";
-import { formatOrg, found, getOrg, invalid, nodeId, reply, route, sameName, slice } from "../../kit";
+import { DERIVED, formatOrg, found, getOrg, intake, invalid, nodeId, reply, route, sameName, slice } from "../../kit";
 
 export const TEAM = "/orgs/{org}/teams/{team_slug}";
 
@@ -98,15 +98,35 @@ function formatInFull(ctx: Context, team: Team): Json {
   return { ...format(ctx, team), ...counts, created_at, updated_at, organization: formatOrg(ctx, ctx.org) };
 }
 
+const recorded = z.object({
+  id: z.number(),
+  name: z.string(),
+  slug: z.string(),
+  description: z.string().nullable().default(null),
+  privacy: z.enum(["secret", "closed"]).catch("closed"),
+  type: z.enum(["organization", "enterprise"]).catch("organization"),
+});
+
+const teamsIntake = intake(z.array(recorded), (ctx, listed) => {
+  for (const team of listed) {
+    ctx.state(teams).push({ ...team, orgId: ctx.org.id, manualMembers: [], groupId: null, ...ctx.stamps() });
+  }
+});
+
 export const teamRoutes: Route[] = [
-  route("GET /orgs/{org}/teams", access, (ctx) => ctx.page(orgTeams(ctx)).map((team) => format(ctx, team))),
+  route(
+    "GET /orgs/{org}/teams",
+    access,
+    (ctx) => ctx.page(orgTeams(ctx)).map((team) => format(ctx, team)),
+    teamsIntake,
+  ),
 
   route("POST /orgs/{org}/teams", access, (ctx) => {
     const { name, maintainers, ...options } = ctx.body(creation);
     return reply(201, formatInFull(ctx, addTeam(ctx, ctx.org.id, name, { ...options, manualMembers: maintainers })));
   }),
 
-  route(`GET ${TEAM}`, access, (ctx) => formatInFull(ctx, teamOf(ctx))),
+  route(`GET ${TEAM}`, access, (ctx) => formatInFull(ctx, teamOf(ctx)), DERIVED),
 
   // The slug follows the name, and the old one leads nowhere.
   route(`PATCH ${TEAM}`, access, (ctx) => {

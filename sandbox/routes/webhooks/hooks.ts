@@ -1,5 +1,19 @@
 import { z } from "zod";
-import { type Access, type Context, type Json, type Route, found, invalid, reply, route, slice } from "../../kit";
+import {
+  type Access,
+  type Context,
+  DERIVED,
+  type Json,
+  type Route,
+  STAMPS,
+  WITHHELD,
+  found,
+  intake,
+  invalid,
+  reply,
+  route,
+  slice,
+} from "../../kit";
 
 const MASK = "********";
 const ALL = "/orgs/{org}/hooks";
@@ -107,8 +121,32 @@ function format(ctx: Context, hook: Hook): Json {
   };
 }
 
+const withheld = z
+  .string()
+  .nullish()
+  .transform((value) => (value ? WITHHELD : undefined));
+
+const recorded = z.object({
+  id: z.number(),
+  events: z.array(z.string()),
+  active: z.boolean(),
+  config: z.object({
+    url: z.string().default(""),
+    content_type: z.enum(["json", "form"]).catch("form"),
+    insecure_ssl: z.coerce.string().default("0"),
+    username: z.string().optional().catch(undefined),
+    secret: withheld,
+    password: withheld,
+  }),
+  ...STAMPS,
+});
+
+const hooksIntake = intake(z.array(recorded), (ctx, listed) =>
+  ctx.state(hooks).push(...listed.map((hook) => ({ ...hook, orgId: ctx.org.id, byOAuthApp: false }))),
+);
+
 export const hookRoutes: Route[] = [
-  route(`GET ${ALL}`, hookAccess, (ctx) => ctx.page(visibleHooks(ctx)).map((hook) => format(ctx, hook))),
+  route(`GET ${ALL}`, hookAccess, (ctx) => ctx.page(visibleHooks(ctx)).map((hook) => format(ctx, hook)), hooksIntake),
 
   route(`POST ${ALL}`, hookAccess, (ctx) => {
     const { config, events, active } = ctx.body(creation);
@@ -127,7 +165,7 @@ export const hookRoutes: Route[] = [
     return reply(201, format(ctx, hook));
   }),
 
-  route(`GET ${ONE}`, hookAccess, (ctx) => format(ctx, hookOf(ctx))),
+  route(`GET ${ONE}`, hookAccess, (ctx) => format(ctx, hookOf(ctx)), DERIVED),
 
   route(`PATCH ${ONE}`, hookAccess, (ctx) => {
     const hook = hookOf(ctx);

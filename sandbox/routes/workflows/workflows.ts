@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Context, type Route, refuse, route } from "../../kit";
+import { type Context, DERIVED, type Route, intake, refuse, route } from "../../kit";
 import { apiUrl, formatWorkflow, pageUrl } from "./format";
 import type { Workflow } from "./model";
 import { newRun } from "./progress";
-import { ACTIONS, here, proceed, read, workflowOf, workflowsOf, withToken } from "./store";
+import { ACTIONS, here, openActions, proceed, read, workflowOf, workflowsOf, withToken } from "./store";
 
 const ONE = `${ACTIONS}/workflows/{workflow_id}`;
 const MAX_INPUTS = 25;
@@ -30,13 +30,34 @@ function setState(ctx: Context, workflow: Workflow, state: Workflow["state"]): v
   Object.assign(workflow, { state, updatedAt: ctx.now() });
 }
 
-export const workflowRoutes: Route[] = [
-  route(`GET ${ACTIONS}/workflows`, read, (ctx) => {
-    const present = workflowsOf(ctx).filter(({ state }) => state !== "deleted");
-    return ctx.counted("workflows", present, (workflow) => formatWorkflow(ctx, workflow));
-  }),
+const time = z.string().transform((text) => Date.parse(text));
+const recorded = z.object({
+  id: z.coerce.string(),
+  name: z.string(),
+  path: z.string(),
+  state: z.enum(["active", "deleted", "disabled_fork", "disabled_inactivity", "disabled_manually"]),
+  created_at: time,
+  updated_at: time,
+});
 
-  route(`GET ${ONE}`, read, (ctx) => formatWorkflow(ctx, workflowOf(ctx))),
+const workflowsIntake = intake(z.object({ workflows: z.array(recorded) }), (ctx, { workflows }) => {
+  openActions(ctx, ctx.repo.id).workflows = workflows.map(({ created_at, updated_at, ...workflow }) => {
+    return { ...workflow, jobs: [], runCount: 0, createdAt: created_at, updatedAt: updated_at };
+  });
+});
+
+export const workflowRoutes: Route[] = [
+  route(
+    `GET ${ACTIONS}/workflows`,
+    read,
+    (ctx) => {
+      const present = workflowsOf(ctx).filter(({ state }) => state !== "deleted");
+      return ctx.counted("workflows", present, (workflow) => formatWorkflow(ctx, workflow));
+    },
+    workflowsIntake,
+  ),
+
+  route(`GET ${ONE}`, read, (ctx) => formatWorkflow(ctx, workflowOf(ctx)), DERIVED),
 
   route(`PUT ${ONE}/enable`, withToken, (ctx) => {
     const workflow = workflowOf(ctx);

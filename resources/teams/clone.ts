@@ -1,0 +1,24 @@
+import { unless } from "../../api/errors";
+import type { CloneRead } from "../../provider/clone";
+import { externalGroupLink } from "./external-group-link";
+import { slugOf, teamList, teamPath } from "./teams";
+
+export const cloneReads: CloneRead[] = [
+  // The list of links skips the teams when the organization has no external groups.
+  { label: "teams", scope: "org", access: { permissions: ["members"] }, read: (context) => teamList(context).all() },
+  // A team with members of its own cannot be linked, and only a read of its link shows that.
+  {
+    kinds: [externalGroupLink],
+    async read(context, { listed, declared }) {
+      if (declared.length === 0) return;
+      const unlinked = (await teamList(context).all()).filter(
+        ({ id, name, slug }) =>
+          declared.some(({ inputs: { team } }) => team === id || [slug, slugOf(name)].includes(slugOf(String(team)))) &&
+          !listed.some(({ values }) => values.team === slug),
+      );
+      const readLink = (slug: string): Promise<unknown> =>
+        unless([400, 404, 422], context.api.request("GET", `${teamPath(context, slug)}/external-groups`));
+      await Promise.all(unlinked.map(({ slug }) => readLink(slug)));
+    },
+  },
+];

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { type Org, type World, accounts, findOrg, found, intake, nameRepository } from "../../kit";
+
+const recorded = z.object({
+  id: z.number(),
+  name: z.string(),
+  description: z.string().nullable().default(null),
+  private: z.boolean(),
+  visibility: z.enum(["public", "private", "internal"]).optional(),
+  archived: z.boolean().default(false),
+  default_branch: z.string().default("main"),
+  created_at: z.string().nullish(),
+  updated_at: z.string().nullish(),
+});
+
+/** The sandbox has one range of ids for organizations and repositories, where GitHub has two. */
+function giveNewId(world: World, org: Org): void {
+  const owned = Object.values(world.state(accounts).repositories).filter(({ orgId }) => orgId === org.id);
+  org.id = world.nextId();
+  for (const repo of owned) nameRepository(world, Object.assign(repo, { orgId: org.id }), repo.name);
+}
+
+export const repositoriesIntake = intake(
+  z.array(recorded),
+  (ctx, listed) => {
+    const { orgs, repositories } = ctx.state(accounts);
+    const owner = found(findOrg(ctx, ctx.param("org")));
+    for (const org of orgs) if (listed.some(({ id }) => id === org.id)) giveNewId(ctx, org);
+    for (const { private: isPrivate, ...fields } of listed) {
+      const repo = {
+        ...fields,
+        orgId: owner.id,
+        visibility: fields.visibility ?? (isPrivate ? "private" : "public"),
+        created_at: fields.created_at ?? owner.created_at,
+        updated_at: fields.updated_at ?? owner.created_at,
+      };
+      nameRepository(ctx, repo, repo.name);
+      repositories[repo.id] = repo;
+    }
+  },
+  { createsOwners: true },
+);
