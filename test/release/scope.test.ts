@@ -7,6 +7,9 @@ import * as doctor from "../../cli/commands/doctor";
 import * as drift from "../../cli/commands/drift";
 import * as exporting from "../../cli/commands/export";
 import * as prune from "../../cli/commands/prune";
+import { policyFor } from "../../gitops/audit/plan";
+import type { Plan } from "../../gitops/plan/plan";
+import { Progress } from "../../gitops/progress";
 import { defineRule, shippedRules } from "../../policy";
 import { resolvePolicy } from "../../policy/policy";
 import { RELEASED_RULES } from "../../policy/released";
@@ -193,6 +196,20 @@ describe("a newer rule", () => {
     const file = policy ? ["--policy", policyOf(policy)] : [];
     const { stdout, stderr } = await charter(sandbox, audit, "--format", "json", ...file, ...flags);
     expect(["later" in JSON.parse(stdout).counts, stderr.includes("later")]).toEqual([runs, !runs]);
+  });
+
+  test.each([
+    ["OrgVariable", false, []],
+    ["OrgVariable", true, ["OrgVariable", "OrgWebhook"]],
+    ["OrgWebhook", false, ["OrgWebhook"]],
+  ])("in a plan that declares %s, with all: %s, checks %j", (declared, all, checked) => {
+    asNewer("OrgWebhook");
+    shipRule("later", ["OrgVariable", "OrgWebhook"]);
+    const messages: string[] = [];
+    const progress = new Progress({ onMessage: (message) => messages.push(message) });
+    const { rules } = policyFor({ steps: [{ kind: kindNamed(declared) }] } as Plan, resolvePolicy(), all, progress);
+    expect(rules.find(({ id }) => id === "later")?.kinds ?? []).toEqual(checked);
+    expect(messages.join().includes("later")).toBe(checked.length === 0);
   });
 
   test("that a newer kind brings in checks only that kind", () => {
