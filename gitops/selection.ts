@@ -1,6 +1,8 @@
 import { CharterError } from "../api/errors";
 import { printable } from "../api/text";
 import { closest } from "fastest-levenshtein";
+import type { Policy } from "../policy/policy";
+import { kindsAskedFor } from "../policy/scope";
 import type { Props } from "../provider/fields";
 import { variantsIn } from "../provider/inventory";
 import type { Kind } from "../provider/kind";
@@ -58,6 +60,11 @@ export function isNamed(named: KindRequest[], kind: Kind, inputs: Props): boolea
 
 export function declaredIn(stacks: Stack[]): KindRequest[] {
   return stacks.flatMap(({ resources }) => resources.map(({ kind, state }) => ({ kind, inputs: state.inputs })));
+}
+
+export function requestedBy(policy: Policy): KindRequest[] {
+  const names = kindsAskedFor(policy);
+  return allKinds.filter(({ name }) => names.includes(name)).map((kind) => ({ kind }));
 }
 
 /**

@@ -3,7 +3,7 @@ import { evaluate, judges } from "../../policy/evaluate";
 import type { Unseen } from "../../policy/objects";
 import { observe } from "../../policy/observe";
 import type { Policy } from "../../policy/policy";
-import { kindsAskedFor, rulesLeftOut } from "../../policy/scope";
+import { rulesLeftOut } from "../../policy/scope";
 import { SOURCES } from "../../policy/sources";
 import { Context } from "../../provider/context";
 import { requireOrganization } from "../../provider/organization";
@@ -15,6 +15,7 @@ import { groupBy, type Report } from "../report/model";
 import { credentialsOf } from "../report/subjects";
 import { inventoryProgress, listableKinds, resolveScope } from "../scope";
 import { option, optionName, type ScopeOptions } from "../options";
+import { requestedBy } from "../selection";
 import { policyFindings } from "./findings";
 
 /** Runs the rules on the live organization. It only reads. */
@@ -27,13 +28,12 @@ export async function auditOrganization(
   const isJudged = (kind: string): boolean => judges(policy, kind);
   const allSources = options.kinds === undefined ? Object.keys(SOURCES) : [];
   const sources = allSources.filter(isJudged);
-  const asked = kindsAskedFor(policy);
   const scope = await resolveScope(
     session,
     { ...options, all: policy.coversAll || options.all },
     {
       wanted: ({ name }) => isJudged(name),
-      requests: kinds.filter(({ name }) => asked.includes(name)).map((kind) => ({ kind })),
+      requests: requestedBy(policy),
       rulesLeftOut: rulesLeftOut(policy, [...allSources, ...listableKinds(options).map(({ name }) => name)]),
     },
   );

@@ -1,3 +1,4 @@
+import type { Policy } from "../../policy/policy";
 import { hasUnknown } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import { repositoryRef, type Props } from "../../provider/fields";
@@ -8,16 +9,16 @@ import { UnknownRepositoryError } from "../../provider/repositories";
 import type { ResourceHandle } from "../../provider/handle";
 import type { CloneScope, OrgCloneScope } from "../clone";
 import { handleAt, type Plan } from "../plan/plan";
-import { selectKinds } from "../selection";
+import { requestedBy, selectKinds } from "../selection";
 
 /**
  * What to copy, by the base URL of each server: all that the run will read or write. Kinds that were added after the
- * first release are copied only if the program uses them, or with `all`.
+ * first release are copied only if the program uses them, or the policy covers them.
  */
-export async function cloneScopesOf(plan: Plan, all = false): Promise<Map<string, CloneScope>> {
+export async function cloneScopesOf(plan: Plan, policy?: Policy): Promise<Map<string, CloneScope>> {
   const scopes = new Map<string, CloneScope>();
   const requests = plan.steps.flatMap(({ kind }) => (kind ? { kind } : []));
-  const { covers } = selectKinds([], { all }, requests);
+  const { covers } = selectKinds([], { all: policy?.coversAll }, [...requests, ...(policy ? requestedBy(policy) : [])]);
   const memos = new Map(plan.stack.resources.map(({ urn, state }) => [urn, state.records.memo]));
   for (const step of plan.steps) {
     for (const version of [step.before, step.after]) {

@@ -41,7 +41,7 @@ export async function rehearse(plan: Plan, preview: Preview, options: RehearsalO
   const opened = await readWithSecrets({ stack: options.stack, cwd, env: plan.session.runtime.env });
   refuseForeign(preview, opened);
   await learnLiveSecrets(plan);
-  const scopes = await cloneScopesOf(plan, policy.coversAll);
+  const scopes = await cloneScopesOf(plan, policy);
   const copies = new Copies(connectionsOf(plan, Object.keys(opened.config)));
 
   const folder = await mkdtemp(join(tmpdir(), "charter-rehearsal-"));
