@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ignoring } from "../../../gitops/ignore";
 import { parseStack } from "../../../gitops/stacks";
-import { findUnmanaged, sortOut } from "../../../gitops/unmanaged";
+import { findUnmanaged, classify } from "../../../gitops/unmanaged";
 import { Context } from "../../../provider/context";
 import { kindNamed } from "../../../resources";
 import type { SandboxOptions } from "../../../sandbox";
@@ -144,5 +144,5 @@ test("labels that no stack lists are unmanaged, and out of prune's reach", async
   expect(labels).toHaveLength(7 + 8);
   expect(labels.filter((label) => /bug|ours/.test(label))).toEqual(['RepoLabels in web: labels "bug"']);
   expect(found.ignored).toHaveLength(2);
-  expect(sortOut(found.items, { claims: [], doubts: [] }).unmanaged).toEqual([]);
+  expect(classify(found.items, { claims: [], doubts: [] }).unmanaged).toEqual([]);
 });
