@@ -40,20 +40,18 @@ export class Reader {
         if (obstacleIn(error)) return;
         throw error;
       }
-      if (isLacking) return this.leaveOut(error, {});
       if (error.status === 401 && org && !repository) throw error;
-      const explained = await explainRefusal(error, attempt);
-      if (obstacleIn(explained)) {
-        return this.leaveOut(error, { answer: { status: error.status ?? 404, message: error.reason } });
-      }
-      const reason = describe(explained);
-      this.unread.push({ label: part.label, owner: name, reason });
-      this.leaveOut(error, { reason: `the server did not let it be read. ${reason}` });
+      const why = isLacking ? {} : this.explain(await explainRefusal(error, attempt), part.label, name);
+      this.unreadPaths.push(...this.recorder.pathsBehind(error).map((path) => ({ path, ...why })));
     }
   }
 
-  private leaveOut(error: ApiError, why: Omit<UnreadPath, "path">): void {
-    this.unreadPaths.push(...this.recorder.pathsBehind(error).map((path) => ({ path, ...why })));
+  /** What is unavailable on the server is answered in the same way by the copy. Anything else is reported as unread. */
+  private explain(error: ApiError, label: string, owner: string): Omit<UnreadPath, "path"> {
+    if (obstacleIn(error)) return { answer: { status: error.status ?? 404, message: error.reason } };
+    const reason = describe(error);
+    this.unread.push({ label, owner, reason });
+    return { reason: `the server did not let it be read. ${reason}` };
   }
 }
 

@@ -69,6 +69,18 @@ test("of repositories, only what the program's kinds use is read", async () => {
   expect(reads.map(({ path }) => path)).toEqual(["/repos/acme/api/actions/permissions/workflow"]);
 });
 
+test("a workflow can be disabled in the update that adds its file", async () => {
+  const source = await openSandbox();
+  const program: Program = {
+    file: ["RepoFile", { repository: "api", path: ".github/workflows/new.yml", content: "on: push\n" }],
+    workflow: ["RepoWorkflow", { repository: "api", workflow: "new.yml", enabled: false }],
+  };
+  const copy = (await copiesFor(planOf(source, program))).servers.get(source.url)!;
+  await new Stack(copy).up(program);
+  const { body } = await copy.call("GET", "/repos/acme/api/actions/workflows/new.yml");
+  expect(body).toMatchObject({ state: "disabled_manually" });
+});
+
 test("every connection goes to a sandbox, with none of the real credentials", async () => {
   const source = await openSandbox();
   const real = {

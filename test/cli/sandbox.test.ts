@@ -55,13 +55,28 @@ test("--clone --save writes a private file with reads only, and --load serves it
   });
 });
 
+test.each([
+  [[], false],
+  [["--all"], true],
+])("--clone with %j copies the newer kinds: %s", async (flags, isCopied) => {
+  const source = await openSandbox();
+  const file = newFile();
+  const args = ["--clone", "acme", "--repos", "web", "--save", file, "--no-serve", ...flags];
+  const { code, stderr } = await charter(args, source.env);
+  expect([code, /Not in the default scope: .*DeployKey/.test(stderr)]).toEqual([0, !isCopied]);
+  expect(source.requests.some(({ path }) => path === "/repos/acme/web/keys")).toBe(isCopied);
+  const copy = await openSandbox({ snapshot: await loadSnapshot(file) });
+  expect((await copy.call("GET", "/repos/acme/web/keys")).status).toBe(isCopied ? 200 : 403);
+});
+
 test("what could not be read is said once for all repositories, with exit 1", async () => {
   const source = await openSandbox();
   source.faults.add({ kind: "status", status: 403, path: "/repos/{owner}/{repo}/actions/secrets", times: "always" });
   const { code, stderr } = await charter(["--clone", "acme", "--repos", "--save", newFile(), "--no-serve"], source.env);
   expect(code).toBe(1);
   expect(stderr.match(/Could not read.*/g)).toEqual([
-    "Could not read RepoSecret (actions) of api, docs, web: Forbidden (403).",
+    "Could not read RepoSecret (actions) of api, docs, web: Forbidden (403). The credential may lack the permission " +
+      "secrets: read, or the classic scope repo.",
   ]);
 });
 
