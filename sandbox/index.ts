@@ -17,6 +17,7 @@ export type { Fault, FaultChooser } from "./core/faults";
 export type { Exchange, LoggedRequest } from "./core/log";
 export type { Dialect, Edition, Plan, SandboxOptions, SecondaryLimits } from "./core/options";
 export type { Slice, Snapshot } from "./core/state";
+export { allSwitches, type Switch } from "./core/switches";
 export { NOT_COPIED } from "./model/copy";
 export { snapshotFromRecording } from "./recording";
 export type { RecordedReply, RecordedSnapshot, Recording, RejectedReply, UnreadPath } from "./recording/types";

@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { CharterError } from "../../api/errors";
+import { CharterError, messageOf } from "../../api/errors";
 import { startSandbox, type SandboxOptions, type Snapshot } from "../../sandbox";
 import { EDITIONS, PLANS } from "../../sandbox/core/options";
+import { allSwitches, checkSwitches } from "../../sandbox/core/switches";
 import { isWriteFailure } from "../output";
 import { parseNames } from "../flags";
 
@@ -22,6 +23,18 @@ function wholeNumber(most: number): (text: string) => number {
       throw new InvalidArgumentError(`Give a whole number up to ${most}.`);
     return Number(text);
   };
+}
+
+function parseSwitches(list: string, earlier: readonly string[] = []): readonly string[] {
+  try {
+    return checkSwitches([...earlier, ...parseNames(list)]);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}
+
+function switchesHelp(): string {
+  return ["", "Switches:", ...allSwitches().map(({ name, effect }) => `  ${name}: ${effect}`)].join("\n");
 }
 
 /** Imports on demand, so that a plain sandbox starts without loading the kinds. */
@@ -81,6 +94,9 @@ export function configure(command: Command): void {
     .addOption(choice("--edition <name>", "which routes exist (default: all, or the copy's)", EDITIONS))
     .addOption(choice("--plan <name>", "what the organization pays for (default: enterprise, or the copy's)", PLANS))
     .option("--round-stamps", "stamp most secrets one second later than the reply to their write, as GitHub does")
+    .option("--switches <a,b>", "give the other answer where the API's behaviour is not verified", parseSwitches)
+    .option("--graphql", "serve GraphQL (default: in the github dialect, or as the copy's server does)")
+    .option("--no-graphql", "answer 404 to GraphQL, as a server that has only REST does")
     .option("--latency-ms <number>", "time to add to each request", wholeNumber(60_000))
     .option("--secondary-limits", "enforce the documented secondary rate limits")
     .addOption(
@@ -96,5 +112,6 @@ export function configure(command: Command): void {
     .addOption(new Option("--load <file>", "start from a snapshot").conflicts("clone"))
     .option("--save <file>", "write a snapshot, without secret values, at the start and again at the end")
     .option("--no-serve", "end once the snapshot is written")
+    .addHelpText("after", switchesHelp)
     .action(run);
 }

@@ -1,4 +1,5 @@
 import type { Snapshot } from "./state";
+import { checkSwitches } from "./switches";
 
 export type Dialect = "github" | "service";
 export type Edition = "all" | "cloud" | "subdomain" | "server";
@@ -30,6 +31,10 @@ export interface SandboxOptions {
   lateLabels?: boolean;
   /** `false` is the policy that turns deploy keys off: they are listed as disabled, and none can be added. Default: `true`. */
   deployKeys?: boolean;
+  /** The names of the switches to turn on. Each gives the other answer where the API's behaviour is not verified. */
+  switches?: readonly string[];
+  /** `false` answers 404 to GraphQL, as a server that has only REST does. Default: `true` in GitHub's dialect. */
+  graphql?: boolean;
   /** A path in front of every API route, such as `/api/v3`. */
   prefix?: string;
   /** Real milliseconds that each request takes. */
@@ -55,10 +60,13 @@ export interface Settings extends Required<Omit<SandboxOptions, Optional>>, Pick
 }
 
 export function resolveOptions(options: SandboxOptions): Settings {
+  const dialect = oneOf(["github", "service"], "dialect", options.dialect ?? options.snapshot?.dialect ?? "github");
   return {
     ...options,
     port: atLeast(0, "port", options.port ?? 0),
-    dialect: oneOf(["github", "service"], "dialect", options.dialect ?? options.snapshot?.dialect ?? "github"),
+    dialect,
+    graphql: options.graphql ?? dialect === "github",
+    switches: checkSwitches(options.switches ?? []),
     edition: oneOf(EDITIONS, "edition", options.edition ?? options.snapshot?.edition ?? "all"),
     plan: oneOf(PLANS, "plan", options.plan ?? options.snapshot?.plan ?? "enterprise"),
     deployKeys: options.deployKeys ?? true,

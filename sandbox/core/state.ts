@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { Clock, timestamp } from "./clock";
 import type { Dialect, Edition, Plan, Settings } from "./options";
+import type { Switch } from "./switches";
 
 /** One area's part of the state. Its data must survive `JSON.stringify`. */
 export interface Slice<T> {
@@ -128,6 +129,10 @@ export class World {
 
   get settings(): Settings {
     return this.store.settings;
+  }
+
+  isOn({ name }: Switch): boolean {
+    return this.settings.switches.includes(name);
   }
 
   /** The live data of a slice: change it in place. */
