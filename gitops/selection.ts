@@ -1,6 +1,6 @@
 import { CharterError } from "../api/errors";
+import { noSuch } from "../api/suggest";
 import { printable } from "../api/text";
-import { closest } from "fastest-levenshtein";
 import type { Policy } from "../policy/policy";
 import { kindsAskedFor } from "../policy/scope";
 import type { Props } from "../provider/fields";

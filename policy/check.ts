@@ -2,7 +2,7 @@ import { CharterError, messageOf } from "../api/errors";
 import { redact } from "../api/masking";
 import { MASK, printable } from "../api/text";
 import { hasUnknown } from "../provider/compare";
-import { credentialSign, holdsCredential } from "../provider/credential-like";
+import { holdsCredential } from "../provider/credential-like";
 import type { Props } from "../provider/fields";
 import type { Target } from "./objects";
 import type { ActiveRule } from "./policy";
@@ -36,7 +36,7 @@ export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome
     throw new CannotTell();
   };
   const fault = (what: string): CharterError =>
-    new CharterError(printable(`the rule ${rule.id} failed on ${target.label}: ${discreet(what, target)}`));
+    new CharterError(printable(`the rule ${rule.id} failed on ${target.label}: ${withoutSecrets(what, target)}`));
 
   let verdict: unknown;
   try {
@@ -53,16 +53,11 @@ export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome
   if (verdict === undefined || verdict === null || verdict === false || verdict === "") return { status: "passed" };
   if (verdict === true) return { status: "broken" };
   if (typeof verdict === "string")
-    return { status: "broken", message: rule.custom ? discreet(verdict, target) : verdict };
+    return { status: "broken", message: rule.custom ? withoutSecrets(verdict, target) : verdict };
   throw fault(`its check must return a sentence, true, false or nothing, not a value of type ${typeof verdict}.`);
 }
 
-/** A team's rule may quote the very credential that it has found. */
-function discreet(text: string, { fields: { name, value, url }, secrets = [] }: Target): string {
-  const suspects = [
-    typeof value === "string" && credentialSign(value, String(name)) ? [value] : [],
-    typeof url === "string" && holdsCredential(url) ? [url] : [],
-  ];
-  const rest = redact(text, [...secrets, ...suspects.flat()]);
+function withoutSecrets(text: string, { secrets = [] }: Target): string {
+  const rest = redact(text, secrets);
   return holdsCredential(rest) ? `${MASK} (masked, as the text holds a credential)` : rest;
 }

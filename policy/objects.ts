@@ -1,51 +1,19 @@
 import type { Output } from "@pulumi/pulumi";
+import type { AuditSource } from "../provider/audit";
+import { credentialSign, holdsCredential } from "../provider/credential-like";
 import type { Props } from "../provider/fields";
-import type { AttachmentFacts } from "../resources/code-security/attachment";
-import type { ConfigurationFacts } from "../resources/code-security/configuration";
-import type { RunnerGroupFacts } from "../resources/runners/runner-group";
-import type { EntryFacts } from "../resources/secrets/fields";
-import type { WebhookFacts } from "../resources/webhooks/org-webhook";
+import type { Kind } from "../provider/kind";
+import type { auditSources } from "../resources/audit-sources";
 import type * as sdk from "../sdk/resources";
-
-/** What rules can look at besides the kinds of resource. */
-export interface OtherObjects {
-  Repository: {
-    name: string;
-    visibility: string;
-    archived: boolean;
-    /** Whether a code security configuration is attached. */
-    configured: boolean;
-  };
-  /** A security advisory of one of the organization's repositories. */
-  Advisory: { name: string; state?: string; severity?: string; createdAt?: string };
-  /** The license of GitHub Enterprise Server. */
-  License: { seats?: number | string; seatsUsed?: number; daysUntilExpiration?: number };
-}
-
-interface Usage {
-  /** It has a repository or is a default. In a plan, every one counts as in use. */
-  inUse: boolean;
-}
+import type { KindFacts, SecretInputs } from "../sdk/rule-objects";
 
 type Classes = typeof sdk;
 type KindName = keyof Classes;
+type Sources = typeof auditSources;
 
-type Facts<Name> = Name extends `${string}${"Secret" | "Variable"}`
-  ? EntryFacts
-  : Name extends "OrgWebhook"
-    ? WebhookFacts
-    : Name extends "RunnerGroup"
-      ? RunnerGroupFacts
-      : Name extends "CodeSecurityConfiguration"
-        ? ConfigurationFacts & Usage
-        : Name extends "CodeSecurityAttachment"
-          ? Partial<AttachmentFacts>
-          : unknown;
-
-/** The server returns none of these, so no rule gets them. */
-type Unreadable<Name> = Name extends `${string}Secret`
-  ? "value" | "encryptedValue" | "keyId"
-  : "secret" | "username" | "password";
+type Facts<Name> = Name extends keyof KindFacts ? KindFacts[Name] : unknown;
+type Secrets<Name> = Name extends keyof SecretInputs ? SecretInputs[Name] : never;
+type SourceFields<Name> = Sources[Name & keyof Sources] extends AuditSource<infer Fields> ? Fields : never;
 
 type Values<
   Name extends KindName,
@@ -53,7 +21,7 @@ type Values<
   Args = ConstructorParameters<Classes[Name]>[1],
 > = {
   [
-    Field in Exclude<keyof Resource & keyof NonNullable<Args>, Unreadable<Name> | keyof Common>
+    Field in Exclude<keyof Resource & keyof NonNullable<Args>, Secrets<Name> | keyof Common>
   ]: Resource[Field] extends Output<infer Value> ? Value : never;
 };
 
@@ -61,26 +29,26 @@ interface Common {
   org: string;
   /** The name of the repository that it belongs to, or is. */
   repository?: string;
-  /** Made by the server, or inherited from the enterprise. */
+  /** Built in, or inherited from the enterprise. */
   builtIn: boolean;
 }
 
-export type ObjectKind = KindName | keyof OtherObjects;
+export type ObjectKind = KindName | keyof Sources;
 
-/** What a rule is given: the kind's inputs as the server has them, and what else the server tells. */
+/** The object that a rule checks: the live values of the kind's inputs, and the kind's facts. */
 export type ObjectOf<Name extends ObjectKind> = Name extends KindName
   ? Readonly<{ kind: Name } & Common & Values<Name> & Facts<Name>>
-  : Readonly<{ kind: Name } & Common & OtherObjects[Name & keyof OtherObjects]>;
+  : Readonly<{ kind: Name } & Common & SourceFields<Name>>;
 
-/** An object on its way to the rules. A field that cannot be known holds `UNKNOWN`. */
+/** An object to check, with what a report needs. A field that cannot be known holds `UNKNOWN`. */
 export interface Target extends Common {
   kind: string;
-  /** Holds no secret. */
+  /** Names it in reports, and holds no secret. */
   label: string;
-  /** What the `name` of an exception is held against. It may hold a credential. */
+  /** What the `name` of an exception matches. It may hold a credential. */
   name?: string;
   fields: Props;
-  /** The fields that it lacks are unknown too. */
+  /** The live object could not be read, so absent fields are unknown too. */
   partial?: boolean;
   /** Says why these fields are unknown. */
   whyUnknown?: (fields: string[]) => string;
@@ -90,7 +58,7 @@ export interface Target extends Common {
   origin?: { name: string; urn: string; stack: string };
 }
 
-/** Objects that were not seen. */
+/** Objects that could not be listed. */
 export interface Unseen {
   kind: string;
   label: string;
@@ -99,13 +67,22 @@ export interface Unseen {
 
 export interface Observation {
   targets: Target[];
-  /** They may exist. */
+  /** These may exist. */
   unreadable: Unseen[];
-  /** The server's edition has none. */
+  /** The server's edition or the organization's plan does not have these. */
   unavailable: Unseen[];
 }
 
-export function nameIn(fields: Props): string | undefined {
-  const name = fields.name ?? fields.url;
+export function nameIn({ audit }: Kind, fields: Props): string | undefined {
+  const name = fields[audit?.nameField ?? "name"];
   return typeof name === "string" ? name : undefined;
+}
+
+/** The values that look like credentials. A custom rule might quote the very one that it has found. */
+export function credentialsIn(kind: Kind, fields: Props): string[] {
+  return Object.entries(fields).flatMap(([field, value]) => {
+    if (typeof value !== "string") return [];
+    const isSuspect = field === kind.valueField ? credentialSign(value, nameIn(kind, fields)) : holdsCredential(value);
+    return isSuspect ? [value] : [];
+  });
 }

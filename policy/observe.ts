@@ -1,21 +1,21 @@
 import { CharterError } from "../api/errors";
+import type { AuditSource } from "../provider/audit";
 import { UNKNOWN } from "../provider/compare";
 import { Context } from "../provider/context";
 import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
 import { explainRefusal, obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
-import { isHeld, membersOf } from "../resources/code-security/coverage";
 import { looksAt } from "./evaluate";
-import { nameIn, type Observation, type Target, type Unseen } from "./objects";
+import { credentialsIn, nameIn, type Observation, type Target, type Unseen } from "./objects";
 import type { Policy } from "./policy";
-import { SOURCES, type Source } from "./sources";
+import { SOURCES, sourceTarget } from "./sources";
 
 export interface ObserveOptions extends Pick<InventoryOptions, "onProgress"> {
   /** Which of `SOURCES` to read. */
   sources: string[];
 }
 
-/** Reads what the rules of the policy look at, and no more. */
+/** Reads only the objects that the policy's rules check. */
 export async function observe(
   session: Session,
   policy: Policy,
@@ -41,7 +41,7 @@ export async function observe(
     .map(([kind, source]) => readSource(session, scope.org, kind, source));
   const parts = await Promise.all([
     ...[plain, detailed].map(async ({ items, unreadable, unavailable }) => ({
-      targets: await Promise.all(items.map((item) => withUsage(session, item, targetOf(item, scope.org)))),
+      targets: await Promise.all(items.map((item) => withLookups(session, item, targetOf(item, scope.org)))),
       unreadable: unreadable.map(unseenOf),
       unavailable: unavailable.map(unseenOf),
     })),
@@ -55,31 +55,40 @@ export async function observe(
 }
 
 function targetOf({ kind, label, variant, values, facts, builtIn = false, repository }: Item, org: string): Target {
-  const told = Object.entries(values).filter(([, value]) => value != null);
-  const fields = { ...variant, ...Object.fromEntries(told), ...(facts as object) };
-  return { kind: kind.name, label, name: nameIn(fields), org, repository: repository?.name, builtIn, fields };
+  const present = Object.entries(values).filter(([, value]) => value != null);
+  const fields = { ...variant, ...Object.fromEntries(present), ...(facts as object) };
+  const [name, secrets] = [nameIn(kind, fields), credentialsIn(kind, fields)];
+  return { kind: kind.name, label, name, org, repository: repository?.name, builtIn, fields, secrets };
 }
 
-/** A weak configuration that no repository has harms nobody. The source of repositories shares this read. */
-async function withUsage(session: Session, { kind, id }: Item, target: Target): Promise<Target> {
-  if (kind.name !== "CodeSecurityConfiguration") return target;
-  const { org, fields } = target;
-  try {
-    const members = await membersOf({}, Number(id), new Context(session, { org }));
-    return { ...target, fields: { ...fields, inUse: fields.defaultForNewRepos !== "none" || members.some(isHeld) } };
-  } catch (error) {
-    if (!(error instanceof CharterError)) throw error;
-    return { ...target, fields: { ...fields, inUse: UNKNOWN }, whyUnknown: () => error.message };
+/** Adds the facts that the kind looks up only for an audit. */
+async function withLookups(session: Session, item: Item, target: Target): Promise<Target> {
+  const fields = { ...target.fields };
+  const failures = new Set<string>();
+  for (const [name, lookUp] of Object.entries(item.kind.audit?.lookups ?? {})) {
+    try {
+      fields[name] = await lookUp(item, new Context(session, { org: target.org, repository: item.repository }));
+    } catch (error) {
+      if (!(error instanceof CharterError)) throw error;
+      fields[name] = UNKNOWN;
+      failures.add(error.message);
+    }
   }
+  return { ...target, fields, whyUnknown: failures.size > 0 ? () => [...failures].join(" ") : undefined };
 }
 
 function unseenOf({ kind, label, reason }: Gap): Unseen {
   return { kind: kind.name, label, reason };
 }
 
-async function readSource(session: Session, org: string, kind: string, source: Source): Promise<Partial<Observation>> {
+async function readSource(
+  session: Session,
+  org: string,
+  kind: string,
+  source: AuditSource,
+): Promise<Partial<Observation>> {
   try {
-    return { targets: await source.read(session, org) };
+    return { targets: (await source.read(session, org)).map((object) => sourceTarget(kind, object)) };
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;
     const explained = await explainRefusal(error, {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CharterError } from "../api/errors";
+import { noSuch } from "../api/suggest";
 import { printable } from "../api/text";
 import { isRecord } from "../provider/compare";
 import type { Props } from "../provider/fields";
@@ -10,7 +11,6 @@ import type { Rule, Severity } from "./rule";
 import { shippedRules } from "./rules";
 import { withNewerRules } from "./scope";
 import { SOURCES } from "./sources";
-import { noSuch } from "./suggest";
 
 /** A rule that is on, with the policy's severity and options. */
 export interface ActiveRule extends Omit<Rule, "options"> {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Access } from "./access";
+import type { KindAudit } from "./audit";
 import type { SetTraits } from "./builders/set/definition";
 import type { Context } from "./context";
 import {
@@ -47,6 +48,10 @@ export interface Observed<Inputs = Props, Facts = unknown> extends Remarks {
   facts?: Facts;
   /** Made by the server or inherited: never unmanaged, never deleted. */
   builtIn?: boolean;
+  /** For an object without an id: lets `prune` tell it from an earlier one of the same name. */
+  createdAt?: string;
+  /** The kind has secret inputs, but this object has none set, so an export need not protect it from deletion. */
+  lacksSecret?: boolean;
 }
 
 export interface Change<Inputs = Props, Facts = unknown> {
@@ -90,6 +95,14 @@ interface Behaviour<Inputs, Facts> {
   idOutput?: string;
   /** Parts that are listed separately, such as families. */
   variants?: Partial<Inputs>[];
+  /** The inputs that keep their live value when a program stops declaring them. A setting keeps all by default. */
+  keepsOmitted?: "all" | string[];
+  /** The input that holds free text under the object's `name`. A name such as `API_TOKEN` marks it as a credential. */
+  valueField?: string;
+  /** Why `charter prune` never deletes it, as a clause such as "it holds history". Drift still reports it as unmanaged. */
+  neverPruned?: string;
+  /** What policy rules see of it besides its inputs. */
+  audit?: KindAudit<Inputs, Facts>;
 
   access(inputs: Partial<Inputs>): Access;
   /** Names the object in messages; by default its identity fields do. */
@@ -168,6 +181,12 @@ export function kindOver<Inputs, Facts>(
   const fields = fieldsOf(shape);
   requireWellPlacedMarks(behaviour.name, fields);
   return { ...behaviour, fields };
+}
+
+/** Whether an input keeps its live value when a program stops declaring it. */
+export function isKeptWhenOmitted({ nature, keepsOmitted }: Kind, input: string): boolean {
+  const kept = keepsOmitted ?? (nature === "setting" ? "all" : []);
+  return kept === "all" || kept.includes(input);
 }
 
 export const TYPE_PREFIX = "pulumi-nodejs:dynamic/charter:";

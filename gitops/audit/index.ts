@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
+import { noSuch } from "../../api/suggest";
 import { loadPolicy } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { SEVERITIES, type Severity } from "../../policy/rule";
 import { withNewerRules } from "../../policy/scope";
-import { noSuch } from "../../policy/suggest";
 import { COMMON_OPTIONS, runEntry, SCOPE_OPTIONS, text, texts, type OptionSchemas } from "../entry";
 import { option, requireSome, type CommonOptions, type ScopeOptions } from "../options";
 import { publish, type JsonReport } from "../report/json";

@@ -1,9 +1,11 @@
 import type { Access } from "../../provider/access";
 import { Context } from "../../provider/context";
-import type { Props } from "../../provider/fields";
+import type { Marks, Props } from "../../provider/fields";
 import { variantsIn, type Scope } from "../../provider/inventory";
 import type { Kind } from "../../provider/kind";
+import { repositories as repositoryReferent } from "../../provider/referent";
 import { obstacleIn } from "../../provider/refusal";
+import { marksIn } from "../../provider/schema";
 import type { Session } from "../../provider/session";
 import { ResourceHandle } from "../../provider/handle";
 import type { StackResource } from "../stacks";
@@ -36,7 +38,7 @@ export function needsOfResources(session: Session, resources: StackResource[]): 
         () => subject.reopen(state),
         (context) => kind.find(state.inputs, context),
       );
-    const namesRepositories = kind.scope === "repository" || state.inputs.repositories !== undefined;
+    const namesRepositories = repositoryInputs(kind).some((name) => state.inputs[name] !== undefined);
     return { ...asked(kind, state.inputs), namesRepositories, read: identified ? read : undefined };
   });
   return distinct(needs);
@@ -58,11 +60,17 @@ export function needsOfScope(session: Session, { org, kinds, covers, repositorie
         }
         return refused;
       };
-      const namesRepositories = kind.fields.some(({ name }) => name === "repository" || name === "repositories");
+      const namesRepositories = repositoryInputs(kind).length > 0;
       return { ...asked(kind, variant), namesRepositories, read: kind.list && places.length > 0 ? read : undefined };
     }),
   );
   return distinct(needs);
+}
+
+/** The inputs that name repositories, at any depth. */
+function repositoryInputs({ fields }: Kind): string[] {
+  const refers = ({ refersTo, keysReferTo }: Marks): boolean => [refersTo, keysReferTo].includes(repositoryReferent);
+  return fields.filter((field) => marksIn(field).some(refers)).map(({ name }) => name);
 }
 
 function asked(kind: Kind, inputs: Props): Pick<Need, "kind" | "label" | "access"> {

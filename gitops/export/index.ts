@@ -65,7 +65,7 @@ export async function exportOrganization(options: ExportOptions): Promise<{ text
   if (project) {
     const files = {
       ...project,
-      ...(await programFiles(org, resources)),
+      ...programFiles(org, resources),
     };
     if (held) requireNothingLost(held, resources);
     const overwrites = options.force && clashes(out, files).length > 0;

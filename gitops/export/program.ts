@@ -3,7 +3,7 @@ import type { Kind } from "../../provider/kind";
 import { areas } from "../../resources";
 import type { Files } from "../project/scaffold";
 import { Links } from "./links";
-import { Code, literal, members } from "./literal";
+import { Call, Code, layOut, Members } from "./literal";
 import type { Named } from "./names";
 
 export function configKey({ identifier }: Named, input: string): string {
@@ -11,22 +11,17 @@ export function configKey({ identifier }: Named, input: string): string {
 }
 
 /** The program's files: one for each area that has objects. */
-export async function programFiles(org: string, resources: Named[]): Promise<Files> {
+export function programFiles(org: string, resources: Named[]): Files {
   const program = new Program(resources);
   const used = Object.keys(areas).filter((area) => resources.some(({ item }) => areaOf(item.kind) === area));
   const drafts = {
     "index.ts": used.length > 0 ? used.map((area) => `import "./${area}";`).join("\n") : "export {};",
     "existing.ts":
       "// Spread into each resource. Once `pulumi up` has taken the objects over, `adopt` can be false.\n" +
-      `export const existing = { org: ${literal(org)}, adopt: true };`,
+      layOut("export const existing = ", new Members(Object.entries({ org, adopt: true })), ";"),
     ...Object.fromEntries(used.map((area) => [`${area}.ts`, program.file(area)])),
   };
-  const { format } = await import("prettier");
-  const files = Object.entries(drafts).map(async ([name, text]) => [
-    name,
-    await format(text, { parser: "typescript" }),
-  ]);
-  return Object.fromEntries(await Promise.all(files)) as Files;
+  return Object.fromEntries(Object.entries(drafts).map(([name, text]) => [name, `${text}\n`]));
 }
 
 function areaOf(kind: Kind): string | undefined {
@@ -67,19 +62,17 @@ class Program {
       input,
       hidden.includes(input) ? secretOf(resource, input) : inputs[input],
     ]);
-    const args = [
-      item.kind.scope === "instance" ? "adopt: existing.adopt" : "...existing",
-      ...members([["repository", repository], ...entries]),
-    ];
+    const shared = new Code(item.kind.scope === "instance" ? "adopt: existing.adopt" : "...existing");
+    const args = new Members([shared, ["repository", repository], ...entries], true);
     const binding = this.links.isReferenced(resource) ? `export const ${identifier} = ` : "";
     const dependsOn = this.links.dependsOn(resource).map((target) => new Code(target.identifier));
     const given = { dependsOn: dependsOn.length > 0 ? dependsOn : undefined, protect: protect || undefined };
-    const options = given.dependsOn || given.protect ? `, ${literal(given)}` : "";
-    return `${binding}new charter.${item.kind.name}(${literal(name)}, {\n${args.join(",\n")}}${options});`;
+    const options = given.dependsOn || given.protect ? [given] : [];
+    return layOut(binding, new Call(`new charter.${item.kind.name}`, [name, args, ...options]), ";");
   }
 }
 
-function secretOf(resource: Named, input: string): Code {
+function secretOf(resource: Named, input: string): Call {
   const { item, inputs, hidden } = resource;
   const identity = item.kind.fields.filter((field) => field.identity && !hidden.includes(field.name));
   const of: Props = {
@@ -91,6 +84,6 @@ function secretOf(resource: Named, input: string): Code {
   const json = typeof value !== "string";
   const isTextList = Array.isArray(value) && value.every((each) => typeof each === "string");
   const type = json ? `<${isTextList ? "string[]" : "never"}>` : "";
-  const live = members(Object.entries({ kind: item.kind.name, input, of, id: item.id, json: json || undefined }));
-  return new Code(`charter.secretOrLive${type}(${literal(configKey(resource, input))}, { ${live.join(", ")} })`);
+  const live = Object.entries({ kind: item.kind.name, input, of, id: item.id, json: json || undefined });
+  return new Call(`charter.secretOrLive${type}`, [configKey(resource, input), new Members(live)]);
 }

@@ -72,7 +72,6 @@ function adoptionOf(item: Item): Adoption {
     const value = item.inputs[field.name];
     return !PLACE.includes(field.name) && value !== undefined && !isDefault(field, value);
   });
-  const { hasSecret = true } = (item.facts ?? {}) as { hasSecret?: boolean };
   return {
     item,
     inputs: Object.fromEntries(
@@ -80,7 +79,7 @@ function adoptionOf(item: Item): Adoption {
     ),
     hidden: fields.filter((field) => isCredential(field, item)).map((field) => field.name),
     // What the server never returns could not be put back after a delete.
-    protect: hasSecret && item.kind.fields.some((field) => field.holdsSecret),
+    protect: !item.lacksSecret && item.kind.fields.some((field) => field.holdsSecret),
   };
 }
 
@@ -98,9 +97,9 @@ function inOrder(declared: SchemaNode | undefined, value: unknown): unknown {
   return isSet(node) ? entries.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1)) : entries;
 }
 
-function isCredential({ name, identity }: Field, { inputs }: Item): boolean {
+function isCredential({ name, identity, refersTo }: Field, { kind, inputs }: Item): boolean {
   const texts = textsIn(inputs[name]);
-  if (identity || name === "repositories") return texts.some(holdsCredential);
-  const keptUnder = name === "value" && typeof inputs.name === "string" ? inputs.name : undefined;
+  if (identity || refersTo) return texts.some(holdsCredential);
+  const keptUnder = name === kind.valueField && typeof inputs.name === "string" ? inputs.name : undefined;
   return texts.some((text) => credentialSign(text, keptUnder));
 }

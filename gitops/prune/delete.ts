@@ -27,6 +27,7 @@ export async function deleteAll(
 
 async function failureOfDeleting(session: Session, item: Item): Promise<string | undefined> {
   const { kind, inputs, location, id, repository } = item;
+  if (kind.neverPruned !== undefined) return `it is never pruned, because ${kind.neverPruned}.`;
   const options = { __masked: namesOf(item).some(holdsCredential) ? identityFields(kind).map(({ name }) => name) : [] };
   const subject = new ResourceHandle(session, kind, inputs, options);
   const records = { id, repositoryId: repository?.id };

@@ -23,6 +23,9 @@ export function requirePrunable(names: string[]): void {
     }
     if (kind.nature === "setting")
       throw new CharterError(`${option("kinds")}: ${kind.name} is a setting, and is never pruned.`);
+    if (kind.neverPruned !== undefined) {
+      throw new CharterError(`${option("kinds")}: ${kind.name} is never pruned, because ${kind.neverPruned}.`);
+    }
     if (!kind.list || !kind.remove || !canBeUnmanaged(kind)) {
       throw new CharterError(`${option("kinds")}: ${kind.name} is never pruned.`);
     }

@@ -27,8 +27,7 @@ export type Origin = Pick<PruneList, "server" | "org" | "stacks">;
  * Differs for an object that was made anew under the same name. A digest, as what names an object may be a credential.
  * Saved lists hold it, so its parts never change.
  */
-export function fingerprintOf({ kind, inputs, server, location, repository, names, id, facts }: Item): string {
-  const { createdAt } = (facts ?? {}) as { createdAt?: string };
+export function fingerprintOf({ kind, inputs, server, location, repository, names, id, createdAt }: Item): string {
   const owner = repository?.id ?? (isInOrg(kind, inputs) && location.org?.toLowerCase());
   const byName = JSON.stringify([kind.name, server, owner, names]);
   const byId = id && JSON.stringify([kind.name, server, repository?.id, "id", id]);

@@ -1,12 +1,13 @@
 import * as pulumi from "@pulumi/pulumi";
 import { messageOf, unless } from "../../api/errors";
+import { noSuch } from "../../api/suggest";
 import { isRecord } from "../../provider/compare";
 import type { Props } from "../../provider/fields";
 import { planOf, type Plan } from "../../provider/plans";
 import { programError } from "../../provider/program/errors";
+import { isMocked } from "../../provider/program/mocks";
 import { programSession } from "../../provider/program/session";
 import * as sdk from "../../sdk/resources";
-import { noSuch } from "../suggest";
 import { fit, PART_KINDS } from "./parts";
 import { PRESETS, type BaselineParts, type PartName } from "./presets";
 
@@ -31,6 +32,7 @@ export interface OrgBaselineArgs extends Overrides {
 
 const PARTS = Object.keys(PART_KINDS) as PartName[];
 const INPUTS = [...PARTS, "preset", "exceptRepositories", "org", "connection", "adopt"];
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 interface Built {
   skipped: pulumi.Output<string[]>;
@@ -62,15 +64,17 @@ export class OrgBaseline extends pulumi.ComponentResource<Built> {
   protected override async initialize(args: OrgBaselineArgs, _opts: unknown, name: string): Promise<Built> {
     const { preset = "recommended", org, connection, adopt, exceptRepositories } = args;
     const api = programSession().client(connection);
+    // A unit test must not reach GitHub. Unless it has a sandbox, the edition and plan stay unknown, and lack nothing.
+    const isOffline = isMocked() && !LOOPBACK.test(new URL(api.settings.baseUrl).hostname);
     try {
-      // Any reply tells the edition, and this one costs no quota.
-      await unless([404], api.request("GET", "/rate_limit"));
+      // Any reply shows the edition, and this request does not count against the rate limit.
+      if (!isOffline) await unless([404], api.request("GET", "/rate_limit"));
     } catch (error) {
       throw programError(`OrgBaseline "${name}": cannot tell the server's edition: ${messageOf(error)}`);
     }
 
     // GitHub Enterprise Server has no plans.
-    const owner = api.transport.serverVersion === undefined ? (org ?? api.settings.org) : undefined;
+    const owner = !isOffline && api.transport.serverVersion === undefined ? (org ?? api.settings.org) : undefined;
     const plan = (): pulumi.Output<Plan | undefined> =>
       pulumi.unsecret(pulumi.output(owner)).apply((login) => planFor(name, login, connection));
 

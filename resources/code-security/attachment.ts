@@ -24,14 +24,13 @@ const inputs = {
 };
 type Inputs = InputsOf<typeof inputs>;
 
-/** What a listing tells. Repositories are named as in `repositories`. */
-export interface AttachmentFacts {
-  configurationName: string;
-  /** The attached repositories that may change the settings. */
-  unenforced: string[];
-  /** The organization's repositories that are under no configuration. With no attachment listed, all of them are. */
-  unconfigured: string[];
-}
+/** Only a listing has these, so a plan does not. Repositories are named as in `repositories`. */
+const facts = {
+  configurationName: z.string().optional().describe("The name of the configuration."),
+  unenforced: z.array(z.string()).optional().describe("The attached repositories that may change the settings."),
+  unconfigured: z.array(z.string()).optional().describe("The organization's repositories that have no configuration."),
+};
+type AttachmentFacts = z.output<z.ZodObject<typeof facts>>;
 
 const constraints: Constraint<Inputs>[] = [
   oneOwner,
@@ -125,6 +124,7 @@ export const codeSecurityAttachment = defineKind<typeof inputs, AttachmentFacts>
   },
   constraints,
   access: accessFor,
+  audit: { facts },
   label: ({ configurationId }) => `configuration ${configurationId}`,
   find,
   list,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { hasStatus } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import type { Method } from "../../api/request";
+import type { KindAudit } from "../../provider/audit";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field, type Props } from "../../provider/fields";
@@ -19,6 +20,7 @@ import {
   type Configuration,
   type Owner,
 } from "./configurations";
+import { isHeld, membersOf } from "./coverage";
 import { ORG_ONLY, SETTING_NAMES, securityFields } from "./security-fields";
 import {
   bodyOf,
@@ -47,10 +49,23 @@ const inputs = {
 };
 type Inputs = InputsOf<typeof inputs>;
 
-export interface ConfigurationFacts {
-  /** `organization`, `enterprise`, or `global` for a built-in one. */
+interface ConfigurationFacts {
   targetType?: string;
 }
+
+const audit: KindAudit<Inputs, ConfigurationFacts> = {
+  facts: {
+    targetType: z.string().optional().describe("`organization`, `enterprise`, or `global` for a built-in one."),
+    inUse: z.boolean().describe("It has a repository or is a default. In a plan, every one counts as in use."),
+  },
+  lookups: {
+    async inUse({ id, values }, context) {
+      const members = await membersOf({}, Number(id), context);
+      return values.defaultForNewRepos !== "none" || members.some(isHeld);
+    },
+  },
+  factsAfter: () => ({ inUse: true }),
+};
 
 const defaultReply = z.object({ default_for_new_repos: newRepositories, configuration: z.object({ id: z.number() }) });
 
@@ -134,6 +149,7 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
   idOutput: "configurationId",
   constraints: [oneOwner, fitsOwner],
   access: accessFor,
+  audit,
   label: ({ name = "" }) => name,
 
   async find(declared, context) {

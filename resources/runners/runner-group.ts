@@ -54,12 +54,12 @@ const inputs = {
 };
 type Inputs = InputsOf<typeof inputs>;
 
-export interface RunnerGroupFacts {
-  default: boolean;
-  inherited: boolean;
-  /** The enterprise sets which workflows may use it. */
-  workflowsLocked: boolean;
-}
+const groupFacts = {
+  default: z.boolean().describe("It is the organization's default group."),
+  inherited: z.boolean().describe("It belongs to the enterprise."),
+  workflowsLocked: z.boolean().describe("The enterprise sets which workflows may use it."),
+};
+type RunnerGroupFacts = z.output<z.ZodObject<typeof groupFacts>>;
 
 const groupReply = z.object({
   id: z.coerce.string(),
@@ -235,6 +235,8 @@ export const runnerGroup = defineKind<typeof inputs, RunnerGroupFacts>({
   inputs,
   idOutput: "runnerGroupId",
   access: () => RUNNER_ACCESS.org,
+  keepsOmitted: MEMBER_FIELDS,
+  audit: { facts: groupFacts },
   guard: { fields: ["name", "runners", ...WORKFLOW_FIELDS], refuse },
   constraints: [
     (given) =>

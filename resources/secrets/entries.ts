@@ -111,6 +111,7 @@ export class Entries {
     const repositories = declared && (await spellSelection(granted, declared, this.context));
     return {
       values: { name, value, visibility, repositories, family, environment },
+      createdAt: entry.created_at,
       facts: { createdAt: entry.created_at, updatedAt: entry.updated_at },
       ...uncheckedIn(granted),
     };

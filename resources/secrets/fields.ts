@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { KindAudit } from "../../provider/audit";
 import { field, repositoriesField, type RepositoryRef } from "../../provider/fields";
 import type { CommonInputs, Constraint } from "../../provider/kind";
 
@@ -17,11 +18,20 @@ export type EntryInputs = CommonInputs & {
   repositories?: RepositoryRef[];
 };
 
-/** What rules and reports can know of a secret or variable. */
-export interface EntryFacts {
-  createdAt?: string;
-  updatedAt?: string;
-}
+const facts = {
+  createdAt: z.string().optional().describe("When it was created."),
+  updatedAt: z.string().optional().describe("When it last changed."),
+};
+export type EntryFacts = z.output<z.ZodObject<typeof facts>>;
+
+export const entryAudit: KindAudit<EntryInputs, EntryFacts> = {
+  facts,
+  factsAfter({ changed, isNew, now }) {
+    const stamp = new Date(now).toISOString();
+    if (isNew) return { createdAt: stamp, updatedAt: stamp };
+    return changed.has("value") || changed.has("encryptedValue") ? { updatedAt: stamp } : {};
+  },
+};
 
 export const visibility = z.enum(["all", "private", "selected"]);
 

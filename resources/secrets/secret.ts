@@ -8,7 +8,15 @@ import { notApplicable } from "../../provider/refusal";
 import { sightOf } from "../../provider/sight";
 import { writeSelection } from "../../provider/selection";
 import { Entries } from "./entries";
-import { entryName, entryValue, MAX_VALUE_BYTES, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
+import {
+  entryAudit,
+  entryName,
+  entryValue,
+  MAX_VALUE_BYTES,
+  selectedOnly,
+  type EntryFacts,
+  type EntryInputs,
+} from "./fields";
 import { warnIfOutOfReach } from "./reach";
 import type { Scope } from "./scopes";
 import { SEAL_BYTES, sendSealed, type Sealed } from "./seal";
@@ -143,6 +151,8 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
         (scope.level === "org" ? ", and a grant made elsewhere can look like one." : "."),
       scope: scope.level,
       variants: scope.variants,
+      keepsOmitted: ["repositories"],
+      audit: entryAudit,
       constraints,
       access: (inputs) => scope.access("secrets", inputs),
       guard: {

@@ -4,7 +4,7 @@ import { kindOver, type Kind } from "../../provider/kind";
 import { sightOf } from "../../provider/sight";
 import { writeSelection } from "../../provider/selection";
 import { Entries } from "./entries";
-import { entryName, entryValue, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
+import { entryAudit, entryName, entryValue, selectedOnly, type EntryFacts, type EntryInputs } from "./fields";
 import { warnIfOutOfReach } from "./reach";
 import type { Scope } from "./scopes";
 
@@ -30,6 +30,9 @@ export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
       description: `A variable of ${scope.owner}.`,
       scope: scope.level,
       variants: scope.variants,
+      keepsOmitted: ["repositories"],
+      valueField: "value",
+      audit: entryAudit,
       constraints: [selectedOnly],
       access: (inputs) => scope.access("variables", inputs),
 

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
+import type { KindAudit } from "../../provider/audit";
 import { defineCollection } from "../../provider/collection";
-import { same } from "../../provider/compare";
+import { hasUnknown, same, UNKNOWN } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import { field, marksOf } from "../../provider/fields";
 import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
@@ -49,9 +50,18 @@ const inputs = {
 };
 type Inputs = InputsOf<typeof inputs>;
 
-export interface WebhookFacts {
-  hasSecret: boolean;
-}
+const facts = { hasSecret: z.boolean().describe("Whether deliveries are signed.") };
+type WebhookFacts = z.output<z.ZodObject<typeof facts>>;
+
+const audit: KindAudit<Inputs, WebhookFacts> = {
+  facts,
+  nameField: "url",
+  factsAfter({ inputs: { secret }, previous, isNew }) {
+    // A value that is not known yet may turn out to be undefined.
+    if (secret !== undefined) return { hasSecret: hasUnknown(secret) ? UNKNOWN : true };
+    return isNew || previous?.secret !== undefined ? { hasSecret: false } : {};
+  },
+};
 
 const hookReply = z.object({
   id: z.coerce.string(),
@@ -77,7 +87,7 @@ const hooks = defineCollection(hookReply, (context) => ({
 function observe({ id, events, active, config }: Hook): Observed<Inputs, WebhookFacts> {
   const insecureSsl = String(config.insecure_ssl) === "1";
   const values = { url: config.url, events, active, contentType: config.content_type, insecureSsl };
-  return { id, values, facts: { hasSecret: Boolean(config.secret) } };
+  return { id, values, facts: { hasSecret: Boolean(config.secret) }, lacksSecret: !config.secret };
 }
 
 async function byId(id: string, context: Context): Promise<Hook | undefined> {
@@ -141,6 +151,7 @@ export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
   access: () => ({ permissions: ["organization_hooks"], scope: "admin:org_hook" }),
   // The rest of a URL often holds a token.
   label: ({ url = "" }) => (URL.canParse(url) ? new URL(url).origin : ""),
+  audit,
   guard: { fields: ["events", "active", "username", "password"], refuse },
 
   async find(declared, context) {

@@ -23,6 +23,7 @@ const STAGES: Stage[] = [
     files: async () => ({
       ...(await import("./classes.js")).classFiles(),
       ...(await import("./functions.js")).functionFiles(),
+      ...(await import("./rule-objects.js")).ruleObjectFiles(),
     }),
   },
   {

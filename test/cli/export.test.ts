@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { check } from "prettier";
+import { check, format } from "prettier";
 import { describe, expect, test } from "vitest";
 import type { Environment } from "../../api/settings";
 import { configure as drift } from "../../cli/commands/drift";
 import { configure } from "../../cli/commands/export";
-import { literal } from "../../gitops/export/literal";
+import { Call, layOut, literal, Members } from "../../gitops/export/literal";
 import type { Sandbox } from "../../sandbox";
 import { filesIn, runCommand, temporaryFolder } from "../support/command";
 import { declaredIn, programOf } from "../support/exported";
@@ -121,6 +121,22 @@ describe("the code", () => {
     fc.assert(property, { seed: 5, numRuns: 300, examples: [[JSON.parse('{"__proto__": {"a": "\\ud800"}}')]] });
   });
 
+  test("lays out any nested inputs as Prettier would", async () => {
+    const text = fc.stringMatching(/^[a-z"'\\ -]{0,70}$/, { size: "max" });
+    const key = fc.stringMatching(/^[a-z][a-z-]{0,24}$/);
+    const listOf = (item: fc.Arbitrary<unknown>) => fc.array(item, { maxLength: 4 });
+    const objectOf = (value: fc.Arbitrary<unknown>) => fc.dictionary(key, value, { maxKeys: 3 });
+    const plain = fc.oneof(text, fc.boolean(), fc.nat(), listOf(text), fc.array(fc.nat(), { maxLength: 12 }));
+    const inputs = objectOf(fc.oneof(plain, objectOf(plain), listOf(objectOf(plain))));
+    const property = fc.asyncProperty(text, inputs, fc.boolean(), async (name, given, protect) => {
+      const args = [name, new Members(Object.entries(given), true), ...(protect ? [{ protect }] : [])];
+      const code = `${layOut("", new Call("new Kind", args), ";")}\n`;
+      expect(code).toBe(await format(code, { parser: "typescript" }));
+      expect(new Function("Kind", `return ${code}`)(Array).slice(0, 2)).toEqual([name, given]);
+    });
+    await fc.assert(property, { seed: 5, numRuns: 100 });
+  });
+
   test("needs only this package, the SDK, TypeScript and Node's types", async () => {
     const { out } = await exported(await openSandbox(), VARIABLES);
     const { dependencies, devDependencies } = JSON.parse(filesIn(out)["package.json"]!);
@@ -225,7 +241,7 @@ describe("the scope", () => {
   });
 
   test.each([
-    [["--kinds", "OrgSecrets"], /Did you mean OrgSecret\?/],
+    [["--kinds", "OrgSecrets"], /Did you mean "OrgSecret"\?/],
     [["--kinds", ","], /names nothing/],
     [["--kinds", "RepoSecret"], /Add --repos/],
     [["--kinds", "RepoFile", "--repos"], /never enumerated/],

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import type { Environment } from "../../api/settings";
 import { configure } from "../../cli/commands/prune";
 import { canBeUnmanaged } from "../../gitops/unmanaged";
-import { kinds } from "../../resources";
+import { kindNamed, kinds } from "../../resources";
 import type { SandboxOptions } from "../../sandbox";
 import { runCommand, temporaryFolder } from "../support/command";
 import { addVariable, addWebhook, fillOrganization } from "../support/organization";
@@ -238,4 +238,16 @@ test("a kind that cannot be read is never called clean", async () => {
   const { sandbox, prune } = await arranged();
   const CHARTER_TOKEN = sandbox.addToken({ token: "narrow", sort: "fine-grained", permissions: {} });
   expect(await prune([], { CHARTER_TOKEN })).toMatchObject({ code: 1, stdout: expect.stringContaining("Skipped") });
+});
+
+test("a kind that says it is never pruned is refused, even with a list that holds it", async () => {
+  const { sandbox, prune } = await arranged();
+  await prune(ALL);
+  const kind = Object.assign(kindNamed("OrgVariable"), { neverPruned: "it holds history" });
+  onTestFinished(() => void Reflect.deleteProperty(kind, "neverPruned"));
+  for (const args of [ALL, [...ALL, "--yes"]]) {
+    const stderr = expect.stringContaining("OrgVariable is never pruned, because it holds history.");
+    expect(await prune(args)).toMatchObject({ code: 1, stderr });
+  }
+  expect(await served(sandbox, `${VARIABLES}/STRAY`)).toMatchObject({ name: "STRAY" });
 });

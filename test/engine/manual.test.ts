@@ -15,6 +15,8 @@ const blocks = pages().flatMap((page) =>
     const source = /^\/\/ ((?:resources|sandbox)\/\S+\.ts)\n/.exec(code)?.[1];
     const sort = source ? "source" : /\bnew (charter\.)?[A-Z]\w+\(\s*"/.test(code) ? "program" : "script";
     const name = `${page.replace(/\W+/g, "-")}-${index + 1}`;
+    // These import each other, and unit-tests.test.ts runs them.
+    if (page === "docs/unit-tests.md") return { name, code, sort: "unit test", file: /\S+\.ts/.exec(code)![0] };
     return { name, code, sort, file: source ?? `${name}.${sort === "script" ? "mts" : "ts"}` };
   }),
 );

@@ -18,7 +18,7 @@ import {
 } from "./definition";
 import { Documents, HIDDEN } from "./documents";
 import { inheritedFields } from "./inheritance";
-import { forget, owe, owed, recall, remember, unremembered } from "./memory";
+import { before, forget, owe, owed, recall, remember, unremembered } from "./memory";
 import { Writer } from "./write";
 
 const onDelete = field(
@@ -99,6 +99,7 @@ export function settingKind<Shape extends z.ZodRawShape>(
         const released = dropped.filter((name) => !needed.includes(name));
         forget(released, context);
       },
+      audit: { restoredValues: (inputs, memo) => (inputs.onDelete === "restore" ? before({ memo }) : undefined) },
       leaves: (inputs) => inputs.onDelete !== "restore",
       remove(inputs, _live, context) {
         const declared = names.filter((name) => inputs[name] !== undefined);

@@ -3,7 +3,7 @@ import type { Props } from "../../fields";
 import { dependants, inEffect, isSet, pick, type Setting } from "./definition";
 
 /** What each field was before the program first declared it, or `null` where it was not in effect. */
-function before({ memo }: Context): Props {
+export function before({ memo }: Pick<Context, "memo">): Props {
   return (memo.before ?? {}) as Props;
 }
 

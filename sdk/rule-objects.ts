@@ -1,0 +1,75 @@
+// Written by `npm run generate` from the schemas. Change those, not this file.
+
+/** By kind, what rules see besides the inputs. */
+export interface KindFacts {
+  OrgSecret: {
+    /** When it was created. */
+    createdAt?: string;
+    /** When it last changed. */
+    updatedAt?: string;
+  };
+  OrgVariable: {
+    /** When it was created. */
+    createdAt?: string;
+    /** When it last changed. */
+    updatedAt?: string;
+  };
+  RepoSecret: {
+    /** When it was created. */
+    createdAt?: string;
+    /** When it last changed. */
+    updatedAt?: string;
+  };
+  RepoVariable: {
+    /** When it was created. */
+    createdAt?: string;
+    /** When it last changed. */
+    updatedAt?: string;
+  };
+  EnvironmentSecret: {
+    /** When it was created. */
+    createdAt?: string;
+    /** When it last changed. */
+    updatedAt?: string;
+  };
+  EnvironmentVariable: {
+    /** When it was created. */
+    createdAt?: string;
+    /** When it last changed. */
+    updatedAt?: string;
+  };
+  OrgWebhook: {
+    /** Whether deliveries are signed. */
+    hasSecret: boolean;
+  };
+  CodeSecurityConfiguration: {
+    /** `organization`, `enterprise`, or `global` for a built-in one. */
+    targetType?: string;
+    /** It has a repository or is a default. In a plan, every one counts as in use. */
+    inUse: boolean;
+  };
+  CodeSecurityAttachment: {
+    /** The name of the configuration. */
+    configurationName?: string;
+    /** The attached repositories that may change the settings. */
+    unenforced?: string[];
+    /** The organization's repositories that have no configuration. */
+    unconfigured?: string[];
+  };
+  RunnerGroup: {
+    /** It is the organization's default group. */
+    default: boolean;
+    /** It belongs to the enterprise. */
+    inherited: boolean;
+    /** The enterprise sets which workflows may use it. */
+    workflowsLocked: boolean;
+  };
+}
+
+/** By kind, the inputs that the server never returns. */
+export interface SecretInputs {
+  OrgSecret: "value" | "encryptedValue";
+  RepoSecret: "value" | "encryptedValue";
+  EnvironmentSecret: "value" | "encryptedValue";
+  OrgWebhook: "secret" | "password";
+}
