@@ -32,11 +32,8 @@ export function parseKinds(names: string[]): KindRequest[] {
     const [kindName = "", ...rest] = name.split("/");
     const kind = allKinds.find((each) => each.name.toLowerCase() === kindName.toLowerCase());
     if (!kind) {
-      const guess = closest(
-        kindName,
-        allKinds.map((each) => each.name),
-      );
-      throw new CharterError(`${option("kinds")}: there is no kind "${printable(name)}". Did you mean ${guess}?`);
+      const known = allKinds.map((each) => each.name);
+      throw new CharterError(`${option("kinds")}: ${noSuch("kind", kindName, known)}`);
     }
     if (rest.length === 0) return { kind };
     const { variants = [] } = kind;

@@ -19,7 +19,7 @@ export interface Evaluation {
   notChecked: { rule: ActiveRule; target: Target | Unseen; reason: string }[];
   /** What each exception hides: violations, and objects that could not be checked. */
   excepted: Map<Exception, Target[]>;
-  /** How many objects some rule has judged. */
+  /** How many objects at least one rule has checked. */
   checked: number;
 }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SEVERITIES, type Rule, type Severity } from "./rule";
 import type { shippedRules } from "./rules";
 
-/** Files of every earlier version must go on meaning what they meant. Adding an optional key takes no new version. */
+/** Files of every earlier version must keep their meaning. An optional key can be added without a new version. */
 export const POLICY_VERSION = 2;
 
 const text = z
@@ -29,7 +29,7 @@ const customRule = z.strictObject({
   check: z.custom<Rule["check"]>((check) => typeof check === "function", "must be a function"),
 });
 
-/** Left `undefined` by a slip, a condition would widen the match without a word. */
+/** Refuses an explicit `undefined`, which would silently widen the match. */
 const condition = <Schema extends z.ZodType>(schema: Schema): z.ZodExactOptional<Schema> => schema.exactOptional();
 
 const exception = z.strictObject({
@@ -41,7 +41,7 @@ const exception = z.strictObject({
   repository: condition(text),
   org: condition(text),
   reason: text,
-  /** The last day on which it holds, in UTC. */
+  /** The last day on which it is valid, in UTC. */
   expires: z.iso.date(DATE),
 });
 export type Exception = z.output<typeof exception>;

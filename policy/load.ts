@@ -10,7 +10,7 @@ import { resolvePolicy, type Policy } from "./policy";
 export const POLICY_FILE = "charter.policy.ts";
 const MAX_BYTES = MB;
 
-/** The named file, or else the usual one in `folder`, or else the shipped rules as they are. It runs the file. */
+/** Runs the named file, or else the default one in `folder`. Without either, the shipped rules apply with their defaults. */
 export async function loadPolicy(named?: string, folder = "."): Promise<Policy> {
   const file = named ?? join(folder, POLICY_FILE);
   if (named === undefined && !existsSync(file)) return resolvePolicy();
@@ -34,7 +34,7 @@ export async function loadPolicy(named?: string, folder = "."): Promise<Policy> 
 async function evaluate(text: string, filename: string): Promise<unknown> {
   const { createJiti } = await import("jiti");
   const jiti = createJiti(filename, {
-    // A cache in a shared folder would be a way to swap the policy.
+    // Anyone who can write to a shared cache folder could replace the policy.
     fsCache: false,
     moduleCache: false,
     // So that the file works in a checkout where nothing is installed, such as that of a base branch.

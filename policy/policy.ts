@@ -21,13 +21,13 @@ export interface ActiveRule extends Omit<Rule, "options"> {
 export interface Policy {
   /** The file that it came from. */
   source?: string;
-  /** The gravest first. */
+  /** The most severe first. */
   rules: ActiveRule[];
   /** Shipped rules that are newer than the first release, and that nothing has asked for. They do not run. */
   newer: ActiveRule[];
   /** It covers every kind and rule, and not only those of the first release. */
   coversAll: boolean;
-  /** The ids of those that are off. */
+  /** The ids of the rules that are off. */
   off: string[];
   failOn: Severity;
   exceptions: Exception[];
@@ -36,12 +36,12 @@ export interface Policy {
 
 type Parsed = z.output<typeof policyFormat>;
 
-/** Checks what a policy file exports, and names all that is wrong with it. */
+/** Validates what a policy file exports, and reports all problems at once. */
 export function resolvePolicy(given: unknown = { version: 1 }, source?: string): Policy {
   const refusal = (problems: string[]): CharterError =>
     new CharterError([`${source ?? "the policy"} cannot be used:`, ...problems].map(printable).join("\n  "));
   if (isRecord(given) && typeof given.version === "number" && given.version > POLICY_VERSION) {
-    throw refusal([`It has version ${given.version}, which takes a newer pulumi-charter. Upgrade.`]);
+    throw refusal([`It has version ${given.version}, which needs a newer pulumi-charter. Upgrade.`]);
   }
   const parsed = policyFormat.safeParse(given);
   if (!parsed.success) throw refusal(parsed.error.issues.map((issue) => describe(issue, given)));

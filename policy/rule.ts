@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Props } from "../provider/fields";
 import type { ObjectKind, ObjectOf } from "./objects";
 
-/** The gravest first. */
+/** The most severe first. */
 export const SEVERITIES = ["high", "medium", "low"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -18,7 +18,7 @@ export interface RuleContext<Options = Props> {
 export type Verdict = string | boolean | undefined;
 
 export interface RuleDefinition<Kind extends ObjectKind, Shape extends z.ZodRawShape> {
-  /** Lower case with hyphens. Policy files name it, so a shipped rule keeps its id for good. */
+  /** Lower case with hyphens. Policy files name it, so a shipped rule never changes its id. */
   id: string;
   /** The heading over its findings; by default the id. */
   title?: string;

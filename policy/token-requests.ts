@@ -20,7 +20,7 @@ export type Decision =
   | { outcome: "pending" }
   | { outcome: "not checked"; index: number; conditions: string[] };
 
-/** `undefined` where the request does not tell. */
+/** `undefined` if the request lacks the data. */
 type Answer = boolean | undefined;
 type Conditions = Required<Omit<TokenRule, "decision" | "reason">>;
 
@@ -62,7 +62,7 @@ const TESTS: { [Name in keyof Conditions]: (wanted: Conditions[Name], request: T
   },
 };
 
-/** The first rule that matches decides. One that may match stops the search, lest a later one approve what it denies. */
+/** The first rule that matches decides. One that might match ends the search, so that no later rule approves what it would deny. */
 export function decide(rules: TokenRule[], request: TokenRequest): Decision {
   for (const [index, { decision, reason, ...conditions }] of rules.entries()) {
     const answers = Object.entries(conditions).map(([name, wanted]) => ({

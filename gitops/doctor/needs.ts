@@ -28,23 +28,23 @@ export interface Refused {
   reason: string;
 }
 
-/** One resource stands for all that need the same. */
+/** Resources that need the same access are tested once. */
 export function needsOfResources(session: Session, resources: StackResource[]): Need[] {
   const needs = resources.map(({ kind, state, identified }): Need => {
-    const subject = new ResourceHandle(session, kind, state.inputs, state.options);
+    const handle = new ResourceHandle(session, kind, state.inputs, state.options);
     const read = (): Promise<Refused | undefined> =>
       attempt(
-        subject,
-        () => subject.reopen(state),
+        handle,
+        () => handle.reopen(state),
         (context) => kind.find(state.inputs, context),
       );
     const namesRepositories = repositoryInputs(kind).some((name) => state.inputs[name] !== undefined);
-    return { ...asked(kind, state.inputs), namesRepositories, read: identified ? read : undefined };
+    return { ...accessNeeded(kind, state.inputs), namesRepositories, read: identified ? read : undefined };
   });
   return distinct(needs);
 }
 
-/** The kinds of repositories are tried on one of each visibility, until they apply to one. */
+/** A repository kind is tried on one repository of each visibility, until it applies to one. */
 export function needsOfScope(session: Session, { org, kinds, covers, repositories }: Scope): Need[] {
   const samples = [...new Map(repositories.toReversed().map((each) => [each.visibility, each])).values()];
   const needs = kinds.flatMap((kind) =>
@@ -54,14 +54,18 @@ export function needsOfScope(session: Session, { org, kinds, covers, repositorie
         let refused: Refused | undefined;
         for (const repository of places) {
           const open = (): Promise<Context> => Promise.resolve(new Context(session, { org, repository }));
-          const subject = new ResourceHandle(session, kind, variant);
-          refused = await attempt(subject, open, async (context) => kind.list?.(context, variant, false));
+          const handle = new ResourceHandle(session, kind, variant);
+          refused = await attempt(handle, open, async (context) => kind.list?.(context, variant, false));
           if (!obstacleIn(refused?.error)) break;
         }
         return refused;
       };
       const namesRepositories = repositoryInputs(kind).length > 0;
-      return { ...asked(kind, variant), namesRepositories, read: kind.list && places.length > 0 ? read : undefined };
+      return {
+        ...accessNeeded(kind, variant),
+        namesRepositories,
+        read: kind.list && places.length > 0 ? read : undefined,
+      };
     }),
   );
   return distinct(needs);
@@ -73,7 +77,7 @@ function repositoryInputs({ fields }: Kind): string[] {
   return fields.filter((field) => marksIn(field).some(refers)).map(({ name }) => name);
 }
 
-function asked(kind: Kind, inputs: Props): Pick<Need, "kind" | "label" | "access"> {
+function accessNeeded(kind: Kind, inputs: Props): Pick<Need, "kind" | "label" | "access"> {
   const variant = kind.variants
     ?.slice(1)
     .find((each) => Object.keys(each).every((name) => each[name] === inputs[name]));
@@ -81,7 +85,7 @@ function asked(kind: Kind, inputs: Props): Pick<Need, "kind" | "label" | "access
 }
 
 async function attempt(
-  subject: ResourceHandle,
+  handle: ResourceHandle,
   open: () => Promise<Context>,
   read: (context: Context) => Promise<unknown>,
 ): Promise<Refused | undefined> {
@@ -90,8 +94,8 @@ async function attempt(
     await read((context = await open()));
     return undefined;
   } catch (failure) {
-    const error = await subject.explain(failure, false, context);
-    return { error, reason: await subject.reasonFor("read", error) };
+    const error = await handle.explain(failure, false, context);
+    return { error, reason: await handle.reasonFor("read", error) };
   }
 }
 

@@ -11,7 +11,7 @@ import { textsIn } from "../../provider/handle";
 /** An object, as the program declares it. */
 export interface Adoption {
   item: Item;
-  /** Without defaults, and without what says where the object lies. */
+  /** Without defaults, and without the inputs that locate the object. */
   inputs: Props;
   /** The inputs that go to secret config. */
   hidden: string[];
@@ -23,22 +23,22 @@ export interface LeftOut {
   reason: string;
 }
 
-const PLACE = ["org", "repository", "connection", "adopt"];
+const LOCATION_INPUTS = ["org", "repository", "connection", "adopt"];
 
 /** Leaves out what a program could not adopt without a failure or a write. */
 export function select(items: Item[]): { adoptions: Adoption[]; leftOut: LeftOut[] } {
   const adoptions = new Map<string, Adoption>();
   const leftOut: LeftOut[] = [];
   for (const item of items.filter((each) => !isPassedOver(each)).map(withOwnInputs)) {
-    const twin = adoptions.get(item.key)?.item;
-    const reason = twin ? twinReason(twin) : obstacle(item);
+    const duplicate = adoptions.get(item.key)?.item;
+    const reason = duplicate ? duplicateReason(duplicate) : obstacle(item);
     if (reason) leftOut.push({ item, reason });
     else adoptions.set(item.key, adoptionOf(item));
   }
   return { adoptions: [...adoptions.values()], leftOut };
 }
 
-/** The server made it, or all of its values come from a higher level. */
+/** It is built in, or all of its values are inherited. */
 export function isPassedOver({ builtIn, inherited = [], values }: Item): boolean {
   const own = Object.keys(values).filter((name) => values[name] != null && !inherited.includes(name));
   return builtIn === true || (inherited.length > 0 && own.length === 0);
@@ -50,7 +50,7 @@ function withOwnInputs(item: Item): Item {
   return { ...item, inputs: Object.fromEntries(own) };
 }
 
-function twinReason({ kind, id }: Item): string {
+function duplicateReason({ kind, id }: Item): string {
   const names = kind.fields.filter((field) => field.identity).map((field) => field.name);
   return `another one${id ? ` (id ${id})` : ""} has the same ${names.join(" and ")}, and a program can declare only one.`;
 }
@@ -62,15 +62,15 @@ function obstacle({ kind, inputs, values, id }: Item): string | undefined {
   }
   const changed = mismatched(kind, parsed.inputs, values);
   if (changed.length > 0) return `adopting it would change its ${changed.join(" and ")}.`;
-  const telling = kind.fields.find(({ name, identity }) => identity && textsIn(inputs[name]).some(holdsCredential));
+  const sensitive = kind.fields.find(({ name, identity }) => identity && textsIn(inputs[name]).some(holdsCredential));
   // Without an id, the code would have no other way to name it.
-  return telling && !id ? `its ${telling.name} looks like a credential.` : undefined;
+  return sensitive && !id ? `its ${sensitive.name} looks like a credential.` : undefined;
 }
 
 function adoptionOf(item: Item): Adoption {
   const fields = item.kind.fields.filter((field) => {
     const value = item.inputs[field.name];
-    return !PLACE.includes(field.name) && value !== undefined && !isDefault(field, value);
+    return !LOCATION_INPUTS.includes(field.name) && value !== undefined && !isDefault(field, value);
   });
   return {
     item,
@@ -78,7 +78,7 @@ function adoptionOf(item: Item): Adoption {
       fields.map((field) => [field.name, inOrder(treeOf(field.schema), item.inputs[field.name])]),
     ),
     hidden: fields.filter((field) => isCredential(field, item)).map((field) => field.name),
-    // What the server never returns could not be put back after a delete.
+    // The server never returns a secret, so a deleted one could not be restored.
     protect: !item.lacksSecret && item.kind.fields.some((field) => field.holdsSecret),
   };
 }

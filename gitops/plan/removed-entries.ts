@@ -1,5 +1,5 @@
 import { hasUnknown } from "../../provider/compare";
-import type { Field } from "../../provider/kind";
+import { isKeptWhenOmitted, type Field } from "../../provider/kind";
 import type { Forecast } from "../../provider/lifecycle/forecast";
 import type { NotChecked } from "../report/model";
 import { count } from "../report/wording";
@@ -82,7 +82,7 @@ function tallyOf(step: Step, field: Field, details: Details | undefined): Tally 
   const before = lapsing ?? (details?.before ?? step.before?.inputs)?.[name];
   const after = step.after?.inputs[name];
   // A list that leaves the program stays on the server, unless it is one of those that a kind resets.
-  const isReset = step.op === "update" && !Array.isArray(before) && step.kind?.nature !== "setting";
+  const isReset = step.op === "update" && !Array.isArray(before) && !(step.kind && isKeptWhenOmitted(step.kind, name));
   const isWritten = details?.before !== undefined && (after !== undefined || lapsing !== undefined || isReset);
   return {
     existing: entriesOf(field, before).length,

@@ -8,10 +8,10 @@ import { inDependencyOrder } from "../../provider/references";
 import type { Session } from "../../provider/session";
 import { ResourceHandle } from "../../provider/handle";
 
-/** Few, so that little more goes once the user has pressed Ctrl-C. */
+/** Kept low, so that few deletes are still under way when the user presses Ctrl-C. */
 const AT_ONCE = 4;
 
-/** Tells of each object as it goes, with the reason where that failed. One failure does not stop the others. */
+/** Reports each object as it is deleted, with the reason if that failed. One failure does not stop the others. */
 export async function deleteAll(
   session: Session,
   items: Item[],

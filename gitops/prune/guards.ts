@@ -32,7 +32,7 @@ export function requirePrunable(names: string[]): void {
   }
 }
 
-/** What a state holds and cannot be placed would look unmanaged. */
+/** A resource that cannot be matched to its object would make that object look unmanaged. */
 export function requireCertainty(stacks: Stack[], doubts: Doubt[]): void {
   const lines = [
     ...stacks.flatMap(({ source, interrupted, unreadable }) => [
@@ -49,7 +49,7 @@ export function requireCertainty(stacks: Stack[], doubts: Doubt[]): void {
   throw new CharterError(section("nothing was deleted, as it is not sure what the stacks declare:", shown).join());
 }
 
-/** A state that is all about another organization is as good as empty. */
+/** A state that only has resources of another organization counts as empty. */
 export function requireClaims(stacks: Stack[], claims: Claim[], { org }: Origin): void {
   const empty = stacks.find(({ resources }) => resources.length === 0);
   if (!empty && claims.some((claim) => sameName(claim.org, org))) return;

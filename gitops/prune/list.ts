@@ -24,7 +24,7 @@ export type PruneList = z.output<typeof schema>;
 export type Origin = Pick<PruneList, "server" | "org" | "stacks">;
 
 /**
- * Differs for an object that was made anew under the same name. A digest, as what names an object may be a credential.
+ * Changes when an object is recreated under the same name. It is a digest, because a name may hold a credential.
  * Saved lists hold it, so its parts never change.
  */
 export function fingerprintOf({ kind, inputs, server, location, repository, names, id, createdAt }: Item): string {
@@ -44,7 +44,7 @@ export function saveList(path: string, origin: Origin, items: Item[]): void {
   writeFiles({ [path]: `${JSON.stringify({ format: FORMAT, ...origin, objects }, null, 2)}\n` });
 }
 
-/** A mistyped path must not cost the file that it names. */
+/** A mistyped path must not overwrite an unrelated file. */
 export async function requireReplaceable(path: string): Promise<void> {
   const text = await textOf(path);
   if (text?.trim() && !text.includes(`"${FORMAT}"`)) {
@@ -68,7 +68,7 @@ export async function readList(path: string): Promise<PruneList> {
   }
 }
 
-/** With a stack left out, what that has adopted since would still look unmanaged. */
+/** If a stack were left out, objects that it has adopted since would still look unmanaged. */
 export function requireSameOrigin(list: PruneList, { server, org, stacks }: Origin): void {
   if (list.server !== server || list.org.toLowerCase() !== org.toLowerCase()) {
     throw new CharterError(

@@ -99,7 +99,7 @@ export class OrgBaseline extends pulumi.ComponentResource<Built> {
   }
 }
 
-/** Going on after a failure would make the resources depend on the luck of one request. */
+/** A failure is fatal: otherwise one failed request would change which resources the program declares. */
 async function planFor(name: string, org: string | undefined, connection?: string): Promise<Plan | undefined> {
   if (org === undefined) return undefined;
   try {
@@ -114,7 +114,7 @@ function isOverride(part: unknown): boolean {
   return isRecord(part) && !(part instanceof Promise) && !pulumi.Output.isInstance(part);
 }
 
-/** Checks what decides which resources there are. The parts check the rest. */
+/** Validates the inputs that decide which resources exist. The resources validate the rest. */
 function problemsOf(args: OrgBaselineArgs): string[] {
   const { preset = "recommended", codeSecurity, attachment, exceptRepositories } = args;
   const attaches = codeSecurity !== false && attachment !== false;

@@ -25,7 +25,7 @@ const FIELD_EDITIONS: Partial<Record<string, Edition>> = {
   shaPinningRequired: "recent",
 };
 
-/** The fields of the presets that do nothing without a paid product, even in a public repository. Free can buy none. */
+/** The fields of the presets that do nothing without a paid product, even in a public repository. The Free plan cannot buy one. */
 const FIELD_PLANS: Partial<Record<string, Plan>> = {
   codeSecurity: "team",
   secretProtection: "team",
@@ -51,7 +51,7 @@ export interface Fitted {
   skipped: pulumi.Input<string[]>;
 }
 
-/** A part's inputs for this server, which has replied once, and for the organization's plan, if it is told. */
+/** A part's inputs, adapted to the server's edition and the organization's plan where those are known. */
 export function fit(
   part: PartName,
   preset: Props,
@@ -68,7 +68,7 @@ export function fit(
   const lacking = (field: string): string[] => (field in given ? [] : lack(`${part}.${field}`, FIELD_EDITIONS[field]));
   const usual = Object.fromEntries(Object.entries(preset).filter(([field]) => lacking(field).length === 0));
   const paid = Object.keys(usual).filter((field) => field in FIELD_PLANS && !(field in given));
-  const unaffordable = (field: string): pulumi.Output<string[]> =>
+  const missingFromPlan = (field: string): pulumi.Output<string[]> =>
     plan().apply((name) => {
       const needed = FIELD_PLANS[field];
       return name && needed && !includesPlan(name, needed)
@@ -77,18 +77,20 @@ export function fit(
     });
   for (const field of paid) {
     const value = usual[field];
-    usual[field] = unaffordable(field).apply(({ length }) => (length > 0 ? undefined : value));
+    usual[field] = missingFromPlan(field).apply(({ length }) => (length > 0 ? undefined : value));
   }
-  const merged = { ...agreeing(part, withoutDeclined(usual, given), given), ...given };
+  const merged = { ...matchSelection(part, withoutDeclined(usual, given), given), ...given };
   const inputs = Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
   const isOld = part === "codeSecurity" && lacksEdition(api, "recent");
   return {
     inputs: isOld ? asOneField(inputs, api) : inputs,
-    skipped: pulumi.all([Object.keys(preset).flatMap(lacking), ...paid.map(unaffordable)]).apply((all) => all.flat()),
+    skipped: pulumi
+      .all([Object.keys(preset).flatMap(lacking), ...paid.map(missingFromPlan)])
+      .apply((all) => all.flat()),
   };
 }
 
-/** A product's own field outranks `advancedSecurity`, so the preset's must not turn on what that declines. */
+/** A product's own field overrides `advancedSecurity`, so the preset must not enable a product that the user has declined. */
 function withoutDeclined(preset: Props, { advancedSecurity }: Props): Props {
   if (advancedSecurity == null) return preset;
   const products = Object.entries(PRODUCTS)
@@ -114,8 +116,8 @@ function asOneField({ codeSecurity, secretProtection, ...rest }: Props, { transp
   return { advancedSecurity, ...rest };
 }
 
-/** A list that is given implies its policy, and a policy that is given may rule out the preset's list. */
-function agreeing(part: PartName, preset: Props, given: Props): Props {
+/** Giving a list implies the policy `selected`, and giving another policy drops the preset's list. */
+function matchSelection(part: PartName, preset: Props, given: Props): Props {
   const { on, fields = [] } = SELECTIONS[part] ?? {};
   if (on === undefined) return preset;
   if (!(on in given)) return fields.some((field) => field in given) ? { ...preset, [on]: "selected" } : preset;

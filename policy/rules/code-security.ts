@@ -45,7 +45,7 @@ export const codeSecurityRules = [
     id: "advisory-open",
     title: "Open security advisory",
     severity: "high",
-    reason: "A grave vulnerability has been reported, and those who use the code have neither a fix nor a warning.",
+    reason: "A serious vulnerability has been reported, and those who use the code have neither a fix nor a warning.",
     fix: "Release a fix and publish the advisory, or close it.",
     kinds: ["Advisory"],
     options: { from: advisorySeverity.default("high").describe("The lowest severity of an advisory that counts.") },

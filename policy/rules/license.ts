@@ -4,9 +4,9 @@ import { defineRule } from "../rule";
 export const licenseRules = [
   defineRule({
     id: "license-ending",
-    title: "License near its end",
+    title: "License about to expire",
     severity: "medium",
-    reason: "A server whose license has ended shuts its users out.",
+    reason: "When its license expires, a server locks its users out.",
     fix: "Renew the license and upload it.",
     kinds: ["License"],
     options: { minDays: z.int().positive().default(30).describe("The fewest days that may be left.") },
@@ -17,7 +17,7 @@ export const licenseRules = [
   }),
   defineRule({
     id: "license-nearly-full",
-    title: "License near its last seat",
+    title: "License almost out of seats",
     severity: "low",
     reason: "With no seat left nobody can join, which tempts people to share accounts.",
     fix: "Suspend dormant users, or buy more seats.",

@@ -23,7 +23,7 @@ export const runnerRules = [
     id: "repository-runners-allowed",
     title: "Any repository may register runners",
     severity: "medium",
-    reason: "A runner of a repository is in no group, so no limit of the organization holds for it.",
+    reason: "A repository's own runner is in no group, so the organization's restrictions do not apply to it.",
     fix: 'Set `enabledRepositories: "none"` or select the repositories that need their own.',
     kinds: ["OrgSelfHostedRunnerPolicy"],
     check: (policy, { known }) => known(policy.enabledRepositories) === "all",

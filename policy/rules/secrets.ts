@@ -31,7 +31,7 @@ export const secretRules = [
     title: "Variable that looks like a credential",
     severity: "high",
     reason: "Variables are shown in plain text to collaborators, and are not masked in the logs of workflows.",
-    fix: "Revoke the credential, keep its successor in a secret, and delete the variable.",
+    fix: "Revoke the credential, store its replacement in a secret, and delete the variable.",
     kinds: ["OrgVariable", "RepoVariable", "EnvironmentVariable"],
     check(variable, { known }) {
       const sign = credentialSign(known(variable.value), variable.name);

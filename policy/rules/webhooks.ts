@@ -14,7 +14,8 @@ export const webhookRules = [
     id: "webhook-without-tls",
     title: "Webhook without TLS checks",
     severity: "high",
-    reason: "Someone on the network path can read or alter its deliveries, which tell of private repositories.",
+    reason:
+      "Someone on the network path can read or alter its deliveries, which contain data from private repositories.",
     fix: "Use an https URL with a valid certificate, and leave `insecureSsl` off.",
     kinds: ["OrgWebhook"],
     check(hook, { known }) {

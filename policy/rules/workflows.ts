@@ -49,7 +49,7 @@ export const workflowRules = [
     reason: "Whoever takes over an action can move its tags to other code. A commit cannot be moved.",
     fix: "Pin each action to a full commit SHA, then set `shaPinningRequired: true`.",
     kinds: ACTIONS,
-    // A server that does not tell it has no such setting, and so does not require it.
+    // A server that omits it has no such setting, and so does not require it.
     check: (actions) => !actions.shaPinningRequired && runsWorkflows(actions),
   }),
   defineRule({
@@ -80,7 +80,7 @@ export const workflowRules = [
     id: "fork-workflows-unapproved",
     title: "Outsiders run workflows without approval",
     severity: "medium",
-    reason: "One merged fix of a typo lets an outsider run code on your runners from then on.",
+    reason: "One merged typo fix lets an outsider run code on your runners from then on.",
     fix: 'Set `approvalPolicy: "all_external_contributors"`.',
     kinds: ["OrgForkApproval", "RepoForkApproval"],
     check: (approval, { known }) => known(approval.approvalPolicy) !== "all_external_contributors",
