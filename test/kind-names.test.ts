@@ -51,7 +51,7 @@ test("shared code names no kind and imports no area", () => {
   const mentions = files.flatMap((file) =>
     mentionsIn(file, readFileSync(join(ROOT, file), "utf8")).map((mention) => `${file}: ${mention}`),
   );
-  expect(mentions).toEqual([]);
+  expect(mentions, mentions.join("\n")).toEqual([]);
 });
 
 test.each([

@@ -49,6 +49,9 @@ export function layOut(before: string, value: unknown, after: string, indent = "
   const itemsOf = (items: unknown[]): string[] => items.map((item) => layOut("", item, ",", inner));
 
   if (value instanceof Call) {
+    if (before && `${indent}${before}${value.callee}(`.length > WIDTH) {
+      return `${indent}${before.trimEnd()}\n${layOut("", value, after, inner)}`;
+    }
     const head = `${before}${value.callee}(${value.args.slice(0, -1).map(literal).concat("").join(", ")}`;
     const last = value.args.at(-1);
     const opensOnFirstLine = isObject(last) && !isObject(value.args.at(-2)) && `${indent}${head}{`.length <= WIDTH;

@@ -5,7 +5,7 @@ import { option } from "../options";
 import { count } from "../report/wording";
 import { shellWord } from "../project/write";
 import type { Named } from "./names";
-import { isPassedOver, type LeftOut } from "./select";
+import { isBuiltInOrInherited, type LeftOut } from "./select";
 
 export interface Exported {
   org: string;
@@ -47,7 +47,7 @@ export function exportReport({ org, out, inventory, resources, missing, keys, st
     const number = resources.filter(({ item }) => item.kind === kind).length;
     return `  ${String(number).padStart(5)} ${kind.name}`;
   });
-  const builtIn = inventory.items.filter(isPassedOver).length;
+  const builtIn = inventory.items.filter(isBuiltInOrInherited).length;
   const steps = [
     `cd ${shellWord(out)}`,
     "npm install",

@@ -29,7 +29,7 @@ const LOCATION_INPUTS = ["org", "repository", "connection", "adopt"];
 export function select(items: Item[]): { adoptions: Adoption[]; leftOut: LeftOut[] } {
   const adoptions = new Map<string, Adoption>();
   const leftOut: LeftOut[] = [];
-  for (const item of items.filter((each) => !isPassedOver(each)).map(withOwnInputs)) {
+  for (const item of items.filter((each) => !isBuiltInOrInherited(each)).map(withOwnInputs)) {
     const duplicate = adoptions.get(item.key)?.item;
     const reason = duplicate ? duplicateReason(duplicate) : obstacle(item);
     if (reason) leftOut.push({ item, reason });
@@ -39,7 +39,7 @@ export function select(items: Item[]): { adoptions: Adoption[]; leftOut: LeftOut
 }
 
 /** It is built in, or all of its values are inherited. */
-export function isPassedOver({ builtIn, inherited = [], values }: Item): boolean {
+export function isBuiltInOrInherited({ builtIn, inherited = [], values }: Item): boolean {
   const own = Object.keys(values).filter((name) => values[name] != null && !inherited.includes(name));
   return builtIn === true || (inherited.length > 0 && own.length === 0);
 }

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import type { Environment } from "../../api/settings";
 import { configure as drift } from "../../cli/commands/drift";
 import { configure } from "../../cli/commands/export";
-import { Call, layOut, literal, Members } from "../../gitops/export/literal";
+import { Call, Code, layOut, literal, Members } from "../../gitops/export/literal";
 import type { Sandbox } from "../../sandbox";
 import { filesIn, runCommand, temporaryFolder } from "../support/command";
 import { declaredIn, programOf } from "../support/exported";
@@ -129,7 +129,11 @@ describe("the code", () => {
     const plain = fc.oneof(text, fc.boolean(), fc.nat(), listOf(text), fc.array(fc.nat(), { maxLength: 12 }));
     const inputs = objectOf(fc.oneof(plain, objectOf(plain), listOf(objectOf(plain))));
     const property = fc.asyncProperty(text, inputs, fc.boolean(), async (name, given, protect) => {
-      const args = [name, new Members(Object.entries(given), true), ...(protect ? [{ protect }] : [])];
+      const args = [
+        name,
+        new Members([new Code("...{}"), ...Object.entries(given)], true),
+        ...(protect ? [{ protect }] : []),
+      ];
       const code = `${layOut("", new Call("new Kind", args), ";")}\n`;
       expect(code).toBe(await format(code, { parser: "typescript" }));
       expect(new Function("Kind", `return ${code}`)(Array).slice(0, 2)).toEqual([name, given]);
