@@ -9,7 +9,7 @@ import { filesUnder, ROOT } from "../scripts/files";
 const SHARED_CODE = ["api", "provider", "policy", "gitops", "cli"];
 const ABOUT_KINDS = ["policy/rules/", "policy/baseline/"];
 /** Text for people: the program that `charter init` writes, and examples in help and messages. */
-const EXAMPLES = { "cli/commands/init.ts": /new charter\./, "": /such as/ };
+const EXAMPLES = { "cli/commands/init.ts": /new charter\./, "cli/flags.ts": /OrgSecret\//, "": /such as/ };
 /** Modules of resources/ that belong to no area. */
 const REGISTRY = /\/resources(\/[\w-]+|\/registry\/[\w-]+)?(\.js)?$/;
 /** The review of token requests is a rule of the policy file about that area. */
