@@ -3,6 +3,7 @@ import type { Access } from "./access";
 import type { KindAudit } from "./audit";
 import type { SetTraits } from "./builders/set/definition";
 import type { Context } from "./context";
+import type { Effect, Transition } from "./effects";
 import {
   adoptField,
   connectionField,
@@ -122,6 +123,8 @@ interface Behaviour<Inputs, Facts> {
   leaves?(inputs: Inputs): boolean;
   /** Why the object could not be made anew from these inputs. A refresh then keeps the resource when the object is gone. */
   irreplaceable?(inputs: Inputs): string | false;
+  /** Who gains or loses access by a step of a plan. `context.where.repository` is absent while that is still to be made. */
+  effects?(transition: Transition<Inputs>, context: Context): Effect[] | Promise<Effect[]>;
   /** Changes that would lose something. Asked before a write, and at preview when one of `fields` changes. */
   guard?: {
     fields: string[];

@@ -1,6 +1,7 @@
 import type { Props } from "../../provider/fields";
-import type { Decision } from "../../provider/lifecycle/decision";
+import type { Forecast } from "../../provider/lifecycle/forecast";
 import { inputsOf } from "../../provider/state";
+import { effectsOn, type Effects } from "./effects";
 import { lapsingLists } from "./lists";
 import type { Forecasts } from "./lookup";
 import { namesIn, type Names } from "./names";
@@ -8,7 +9,7 @@ import { handleAt, type Plan } from "./plan";
 import type { Step } from "./steps";
 
 /** What a reviewer needs to know of a step, and only the server can tell. */
-export interface Details {
+export interface Details extends Effects {
   /** The values that an update or an adoption starts from. */
   before?: Props;
   /** Lists that the step does not declare and still empties, such as grants when a visibility changes. */
@@ -18,18 +19,17 @@ export interface Details {
   names: Names;
 }
 
-export const NO_DETAILS: Details = { lapsing: {}, names: {} };
+export const NO_DETAILS: Details = { lapsing: {}, names: {}, effects: [] };
 
 export async function lookUpDetails(plan: Plan, forecasts: Forecasts): Promise<Map<Step, Details>> {
   const changing = plan.steps.filter(({ op, failures }) => op !== "same" && failures.length === 0);
   return new Map(
-    await Promise.all(
-      changing.map(async (step) => [step, await detailsOf(plan, step, forecasts.get(step)?.write?.decision)] as const),
-    ),
+    await Promise.all(changing.map(async (step) => [step, await detailsOf(plan, step, forecasts.get(step))] as const)),
   );
 }
 
-async function detailsOf(plan: Plan, step: Step, decision: Decision | undefined): Promise<Details> {
+async function detailsOf(plan: Plan, step: Step, forecast: Forecast | undefined): Promise<Details> {
+  const decision = forecast?.write?.decision;
   const subject = handleAt(plan, step, step.op === "update" ? step.before : step.after);
   const live = decision && "change" in decision ? told(decision.change.live.values) : undefined;
   const adopted = decision?.is === "adopt" ? live : undefined;
@@ -46,7 +46,7 @@ async function detailsOf(plan: Plan, step: Step, decision: Decision | undefined)
   }
   const known = adopted ?? (subject && before);
   const names = await namesIn(plan, step, known && { ...known, ...lapsing });
-  return { before: known, lapsing, unread, names };
+  return { before: known, lapsing, unread, names, ...(await effectsOn(plan, step, forecast)) };
 }
 
 function told(values: Props): Props {

@@ -5,6 +5,7 @@ import { bySubject, groupBy, inOrder, type Finding, type Report } from "../repor
 import { capitalized } from "../report/wording";
 import { differencesOf, overwritesOf, wholeOf } from "./changes";
 import { NO_DETAILS, type Details } from "./details";
+import { findingsOnPeople } from "./effects";
 import { survives, type Forecasts } from "./lookup";
 import { printableNames } from "./names";
 import { describeStep, secretsOf, type Plan } from "./plan";
@@ -33,6 +34,9 @@ export function reportOf(
       withNames(plan, step, finding, (field) => printableNames(known.names[field], secrets)),
     );
   });
+  const untold = [...details].flatMap(([step, { untold: why }]) =>
+    why ? { subject: describeStep(plan, step), reason: `It is not known whose access changes: ${why}` } : [],
+  );
   const added = verdicts.flatMap(({ findings = [] }) => findings);
   const report: Report = {
     command: "plan",
@@ -45,7 +49,7 @@ export function reportOf(
       ...inOrder(steps, Object.values(RULES)),
       ...added.filter(({ rule }) => !rule.fails),
     ],
-    notChecked: [...gaps.notChecked, ...verdicts.flatMap(({ notChecked = [] }) => notChecked)],
+    notChecked: [...gaps.notChecked, ...untold, ...verdicts.flatMap(({ notChecked = [] }) => notChecked)],
     notes: [...notesOn(plan), ...gaps.notes, ...plan.session.notices, ...verdicts.flatMap(({ notes = [] }) => notes)],
   };
   const liveSecrets = [...forecasts].flatMap(([{ secret }, { write: { decision } = {} }]) =>
@@ -64,11 +68,11 @@ function findingsOf(plan: Plan, step: Step, forecast: Forecast, details: Details
       : [],
   );
   // A create that fails has nothing more to tell.
-  const effects = step.op === "create" && failures.length > 0 ? [] : effectsOf(step, forecast, details);
-  return [...failures, ...effects].map((finding) => ({ subject, ...finding }));
+  const outcomes = step.op === "create" && failures.length > 0 ? [] : outcomesOf(step, forecast, details);
+  return [...failures, ...findingsOnPeople(details.effects), ...outcomes].map((finding) => ({ subject, ...finding }));
 }
 
-function effectsOf(step: Step, forecast: Forecast, details: Details): Omit<Finding, "subject">[] {
+function outcomesOf(step: Step, forecast: Forecast, details: Details): Omit<Finding, "subject">[] {
   const { decision, doubt } = forecast.write ?? {};
   const remarks = [
     fateOf(step, forecast),

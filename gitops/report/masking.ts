@@ -44,7 +44,9 @@ export function scrub(report: Report, secrets: Iterable<unknown> = []): Report {
       if (sign) note ??= `masked, as ${sign}`;
       return sign ? MASK : text;
     };
-    return { field, ...(mapTexts(masked(values), hide) as typeof values), note: masked(note) };
+    // The name of an input is our own word. Any other heading may quote a value.
+    const heading = /^\w+$/.test(field) ? field : masked(field);
+    return { field: heading, ...(mapTexts(masked(values), hide) as typeof values), note: masked(note) };
   };
   const { command, targets, clean, sides, findings, notChecked, ...rest } = report;
   return {

@@ -1,0 +1,117 @@
+import { CharterError } from "../../api/errors";
+import { MASK } from "../../api/text";
+import type { EntryEdits } from "../../provider/builders/set/definition";
+import { hasUnknown } from "../../provider/compare";
+import { Context } from "../../provider/context";
+import type { Effect, Transition } from "../../provider/effects";
+import type { Props } from "../../provider/fields";
+import type { ResourceHandle } from "../../provider/handle";
+import type { Kind } from "../../provider/kind";
+import type { Forecast, Prospect } from "../../provider/lifecycle/forecast";
+import { UnknownRepositoryError } from "../../provider/repositories";
+import { fieldChange, UNKNOWN_TEXT } from "../report/masking";
+import { groupBy, type Finding, type Rule } from "../report/model";
+import { survives } from "./lookup";
+import { handleAt, type Plan } from "./plan";
+import { RULES } from "./rules";
+import type { Step } from "./steps";
+
+export interface Effects {
+  effects: Effect[];
+  /** Why there may be more. */
+  untold?: string;
+}
+
+const RULE_OF: Record<Effect["is"], Rule> = {
+  leaves: RULES.leaves,
+  loses: RULES.losesAccess,
+  public: RULES.becomesPublic,
+  invited: RULES.invited,
+  gains: RULES.gainsAccess,
+};
+
+/** Asks the kind what the step means for people. A step that would fail, or is stuck, changes nothing. */
+export async function effectsOn(plan: Plan, step: Step, forecast: Forecast = {}): Promise<Effects> {
+  const { write, removal } = forecast;
+  const isIdle = ({ doubt, decision }: Prospect = {}): boolean =>
+    doubt?.is === "failure" || doubt?.is === "conflict" || decision?.is === "stuck";
+  if (!step.kind?.effects || isIdle(write) || isIdle(removal)) return { effects: [] };
+  const removes = (step.op === "delete" || step.op === "replace") && !survives(step, forecast);
+  const old = removes ? handleAt(plan, step, step.before) : undefined;
+  const next = step.op === "delete" ? undefined : handleAt(plan, step, step.after);
+  const previous = step.op === "update" ? handleAt(plan, step, step.before)?.inputs : undefined;
+  const parts = await Promise.all([
+    old && ask(old, { isDelete: true, before: old.inputs, edits: editsOf(old.kind, removal, old.inputs, {}) }),
+    next &&
+      ask(next, {
+        isDelete: false,
+        before: liveValuesIn(write) ?? previous,
+        edits: editsOf(next.kind, write, previous ?? {}, next.inputs),
+      }),
+  ]);
+  const effects = parts.flatMap((part) => part?.effects ?? []);
+  // An effect is worded from the inputs, and may hold a part of one, or the name that the server has for it.
+  const isSecret = step.secret.some((name) => !step.kind?.fields.find((field) => field.name === name)?.holdsSecret);
+  return {
+    effects: isSecret ? effects.map(({ is }) => ({ is, who: MASK, what: MASK })) : effects,
+    untold: parts.find((part) => part?.untold)?.untold,
+  };
+}
+
+function liveValuesIn({ decision }: Prospect = {}): Props | undefined {
+  return decision && "change" in decision ? decision.change.live.values : undefined;
+}
+
+/** A set that could not be looked up, as its repository or team is still to be made, is judged by its lists. */
+function editsOf({ set }: Kind, prospect: Prospect = {}, before: Props, after: Props): EntryEdits["edits"] {
+  if (prospect.entries) return prospect.entries.edits;
+  if (!set || !prospect.doubt) return [];
+  const entriesIn = (inputs: Props): Map<string, EntryEdits["edits"][number]["before"]> =>
+    new Map(
+      set
+        .entriesIn(inputs)
+        .map((entry) => ({ ...entry, name: hasUnknown(entry.name) ? UNKNOWN_TEXT : entry.name }))
+        .map((entry) => [`${entry.input} ${String(entry.name).toLowerCase()}`, entry]),
+    );
+  const [old, next] = [entriesIn(before), entriesIn(after)];
+  return [...new Set([...old.keys(), ...next.keys()])]
+    .map((key) => ({ before: old.get(key), after: next.get(key) }))
+    .filter((edit) => !edit.before || !edit.after || edit.before.value !== edit.after.value);
+}
+
+async function ask(handle: ResourceHandle, transition: Omit<Transition, "inputs">): Promise<Effects> {
+  const { kind } = handle;
+  const isKnown = ([name, value]: [string, unknown]): boolean =>
+    !hasUnknown(value) || !!kind.set?.inputs.includes(name);
+  const inputs = Object.fromEntries(Object.entries(handle.inputs).filter(isKnown));
+  try {
+    return { effects: (await kind.effects?.({ ...transition, inputs }, await contextFor(handle))) ?? [] };
+  } catch (error) {
+    if (!(error instanceof CharterError)) throw error;
+    return { effects: [], untold: await handle.reasonFor("read", error) };
+  }
+}
+
+/** Without a repository where that is still to be made. */
+async function contextFor(handle: ResourceHandle): Promise<Context> {
+  const { session, connection, inputs, settings } = handle;
+  if (hasUnknown([inputs.org, connection])) throw new CharterError("its organization is known only after apply.");
+  try {
+    if (!hasUnknown(inputs.repository)) return await handle.open();
+  } catch (error) {
+    if (!(error instanceof UnknownRepositoryError)) throw error;
+  }
+  return new Context(session, { connection, inputs, org: (inputs.org as string | undefined) ?? settings.org });
+}
+
+/** One finding for each sort of effect, with a list of people for each thing that they gain or lose. */
+export function findingsOnPeople(effects: Effect[]): Omit<Finding, "subject">[] {
+  return [...groupBy(effects, ({ is }) => is)].map(([is, group]) => ({
+    rule: RULE_OF[is],
+    changes: [...groupBy(group, ({ what }) => what)].map(([what, alike]) => {
+      const people = [...new Set(alike.map(({ who }) => who))].sort();
+      const isLoss = is === "leaves" || is === "loses";
+      return fieldChange(what, isLoss ? people : [], isLoss ? [] : people, false);
+    }),
+  }));
+}
