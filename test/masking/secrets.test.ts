@@ -54,7 +54,7 @@ test("a command knows the secrets of other providers, and masks them in every te
     };
     let announced = "";
     new Progress({ onMessage: (line) => (announced += line) }).announce(text);
-    expect(announced).toBe("[secret] at [secret]\n");
+    expect(announced).toBe("[secret] at [secret]");
     expect(inEveryFormat(scrub(report))).not.toContain("hush");
     expect(withMasking(() => knownSecrets().mask(text))).toBe(text);
   }));

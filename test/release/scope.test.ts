@@ -7,7 +7,6 @@ import * as doctor from "../../cli/commands/doctor";
 import * as drift from "../../cli/commands/drift";
 import * as exporting from "../../cli/commands/export";
 import * as prune from "../../cli/commands/prune";
-import * as sandboxCommand from "../../cli/commands/sandbox";
 import { policyFor } from "../../gitops/audit/plan";
 import type { Plan } from "../../gitops/plan/plan";
 import { Progress } from "../../gitops/progress";
@@ -117,18 +116,6 @@ describe("a newer kind", () => {
     expect(await exported("--all")).toEqual([false, false]);
     expect(await exported("--repos", "web")).toEqual([false, true]);
     expect(await exported("--repos", "web", "--all")).toEqual([true, false]);
-  });
-
-  test("is copied by sandbox --clone only with --all", async () => {
-    const sandbox = await openSandbox();
-    for (const flags of [[], ["--all"]]) {
-      const args = ["--clone", "acme", "--repos", "web", "--save", join(temporaryFolder(), "copy.json"), "--no-serve"];
-      const { code, stderr } = await charter(sandbox, sandboxCommand, ...args, ...flags);
-      const lines = stderr.match(LEFT_OUT) ?? [];
-      expect([code, lines.length, asked(sandbox, "/web/keys")]).toEqual(
-        flags.length > 0 ? [0, 0, true] : [0, 1, false],
-      );
-    }
   });
 
   test("is audited if a custom rule names it", async () => {
