@@ -22,12 +22,14 @@ import {
   addRepository,
   findOrg,
   findOwner,
+  findUser,
   getOrg,
   getOwner,
   getRepository,
   renameOrg,
   userNamed,
 } from "./model/accounts";
+import { type Membership, type OrgRole, acceptInvitation, addMember } from "./model/people";
 import {
   APP,
   MANAGE_PASSWORD,
@@ -70,6 +72,11 @@ export interface NewRepositoryOptions extends Omit<RepositoryOptions, "parentId"
   empty?: boolean;
   /** The repository to fork, whose visibility and branches it starts with. */
   forkOf?: string | number;
+}
+
+export interface MemberOptions extends Omit<Membership, "role"> {
+  /** Default: `acme`. */
+  org?: string;
 }
 
 export interface CallResult<Body = unknown> {
@@ -230,6 +237,32 @@ export class Sandbox {
     const user = userNamed(world, login);
     if (installApp) world.state(credentials).installations.push(newInstallation(world, getOwner(world, user.id)));
     return user;
+  }
+
+  /** Makes someone a member with no invitation, or changes the role. The account is created if there is none. */
+  addMember(login: string, role: OrgRole | "owner" = "member", { org, ...facts }: MemberOptions = {}): User {
+    const { world } = this;
+    const user = userNamed(world, login);
+    const { id } = getOrg(world, org ?? this.homeOrg()?.id);
+    Object.assign(addMember(world, id, user.id, role === "owner" ? "admin" : role), facts);
+    return user;
+  }
+
+  /** Accepts the person's pending invitation to the organization. */
+  acceptInvitation(login: string, org?: string): void {
+    const { world } = this;
+    const user = findUser(world, login);
+    if (!user || !acceptInvitation(world, getOrg(world, org ?? this.homeOrg()?.id).id, user.id))
+      throw new Error(`The sandbox has no pending invitation for "${login}".`);
+  }
+
+  /** The old login is free at once. */
+  renameUser(login: string, newLogin: string): void {
+    const user = findUser(this.world, login);
+    if (!user) throw new Error(`The sandbox has no user "${login}".`);
+    if ((findOwner(this.world, newLogin) ?? user).id !== user.id)
+      throw new Error(`The sandbox already has an account "${newLogin}".`);
+    user.login = newLogin;
   }
 
   /** Private unless told otherwise. */

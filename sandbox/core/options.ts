@@ -49,6 +49,10 @@ export interface SandboxOptions {
   appTokenLifetimeSeconds?: number;
   /** How many repositories to seed besides `web`, `api` and `docs`. */
   repositories?: number;
+  /** The logins of accounts that exist outside the organization. */
+  users?: string[];
+  /** Invitations are accepted at once. Default: `false`. */
+  acceptInvitations?: boolean;
   /** State to start from, in place of the seed. */
   snapshot?: Snapshot;
 }
@@ -70,6 +74,8 @@ export function resolveOptions(options: SandboxOptions): Settings {
     edition: oneOf(EDITIONS, "edition", options.edition ?? options.snapshot?.edition ?? "all"),
     plan: oneOf(PLANS, "plan", options.plan ?? options.snapshot?.plan ?? "enterprise"),
     deployKeys: options.deployKeys ?? true,
+    users: options.users ?? [],
+    acceptInvitations: options.acceptInvitations ?? false,
     lateLabels: options.lateLabels ?? false,
     roundStamps: options.roundStamps ?? false,
     prefix: (options.prefix ?? "").replace(/^\/?/, "/").replace(/\/$/, ""),

@@ -78,7 +78,7 @@ export function sameName(a: string, b: string): boolean {
 /** The user with this login, who is created on first mention. */
 export function userNamed(world: World, login: string): User {
   const { users } = world.state(accounts);
-  const known = users.find((user) => sameName(user.login, login));
+  const known = findUser(world, login);
   if (known) return known;
   const user = { id: world.nextId(), login, ...world.oldStamps() };
   users.push(user);
@@ -110,11 +110,19 @@ export function getOrg(world: World, key: string | number = ORG): Org {
   return org;
 }
 
+const userIndexes = new WeakMap<User[], { count: number; byKey: Map<string | number, User> }>();
+
 /** By login or by id. */
 export function findUser(world: World, key: string | number): User | undefined {
-  return world
-    .state(accounts)
-    .users.find((user) => (typeof key === "number" ? user.id === key : sameName(user.login, key)));
+  const { users } = world.state(accounts);
+  const index = userIndexes.get(users) ?? { count: 0, byKey: new Map<string | number, User>() };
+  userIndexes.set(users, index);
+  for (const user of users.slice(index.count)) index.byKey.set(user.id, user).set(user.login.toLowerCase(), user);
+  index.count = users.length;
+  if (typeof key === "number") return index.byKey.get(key);
+  const known = index.byKey.get(key.toLowerCase());
+  // A login may have changed since it was indexed.
+  return known && sameName(known.login, key) ? known : users.find((user) => sameName(user.login, key));
 }
 
 /** An organization or a user, by login or by id. */
