@@ -98,7 +98,7 @@ export class Context {
     return this.options.asDeclared;
   }
 
-  /** The resources of a kind of set that the running program declares. */
+  /** The resources of a kind of set, or of one with `sharedLists`, that the running program declares. */
   declared(kind: Kind): DeclaredInputs[] {
     return this.session.program.of(kind);
   }

@@ -89,6 +89,8 @@ interface Behaviour<Inputs, Facts> {
   nature?: "object" | "setting" | "action";
   /** Given by `setKind`, to a setting whose inputs hold entries. */
   set?: SetTraits;
+  /** Lists whose entries are also objects of another kind, which asks about them in `isListed`. */
+  sharedLists?: string[];
   constraints?: Constraint<Inputs>[];
   /** Outputs besides the inputs, which the kind writes to `context.outputs`. */
   outputs?: Record<string, z.ZodType>;
@@ -119,6 +121,8 @@ interface Behaviour<Inputs, Facts> {
   create(inputs: Inputs, context: Context): Promise<void>;
   update(inputs: Inputs, change: Change<Inputs, Facts>, context: Context): Promise<void>;
   remove?(inputs: Inputs, live: Observed<Inputs, Facts>, context: Context): Promise<void>;
+  /** Whether a resource of another kind declares the object, in one of its `sharedLists`. If in doubt, throw. */
+  isListed?(inputs: Inputs, context: Context): Promise<boolean>;
   /** True when a delete leaves the server as it is. */
   leaves?(inputs: Inputs): boolean;
   /** Why the object could not be made anew from these inputs. A refresh then keeps the resource when the object is gone. */

@@ -26,7 +26,11 @@ export async function remove(
     // refer to the same object.
     const identity = await handle.identity(opened);
     const doomed = { handle, stored, identity, org: opened.where.org };
-    if ((await isDeclared(doomed, ownership)) || (await isDeclaredUnseen?.(doomed))) {
+    if (
+      (await isDeclared(doomed, ownership)) ||
+      (await isDeclaredUnseen?.(doomed)) ||
+      (await kind.isListed?.(inputs, opened))
+    ) {
       ownership.spared.add(identity.key);
       keep(handle, "the program still declares it.");
       return;

@@ -6,6 +6,8 @@ import { defineKind, type InputsOf, type Kind } from "../../provider/kind";
 import { MissingReferenceError } from "../../provider/referent";
 import { Entries } from "./entries";
 import { entryName, familyField, type Noun } from "./fields";
+import { orgSecret, orgVariable } from "./kinds";
+import { isListedBy } from "./listed-grant";
 import { warnOfPrivateGrants } from "./reach";
 import { ORG } from "./scopes";
 
@@ -74,6 +76,7 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
       await warnOfPrivateGrants([context.repository], context);
     },
     update: () => Promise.resolve(),
+    isListed: (grant, context) => isListedBy(noun === "secrets" ? orgSecret : orgVariable, grant, context),
     async remove(grant, _live, context) {
       const { id } = context.repository;
       await context.api.delete(`${pathOf(grant, context)}/${id}`);

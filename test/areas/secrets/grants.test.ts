@@ -78,3 +78,37 @@ test("grants share their reads, and follow a renamed repository", async () => {
   await stack.destroy();
   expect(await grantsOf(sandbox, SECRET)).toEqual(["docs"]);
 });
+
+test.each([
+  ["OrgSecret", SECRET],
+  ["OrgVariable", VARIABLE],
+])("a grant that moves into the list of its %s stays, and no other does", async (kind, path) => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox);
+  const owner = (name: string, repositories?: unknown[]): Declaration => [
+    kind,
+    { name, value: "one", visibility: "selected", repositories },
+  ];
+  const granted = { api: grant("api", `${kind}Grant`), web: grant("web", `${kind}Grant`) };
+  const other = owner("OTHER", ["api", "web"]);
+  await stack.up({ it: owner("REGISTRY"), other });
+  await stack.up({ it: owner("REGISTRY"), other, ...granted });
+  await stack.up({ it: owner("REGISTRY"), other, api: granted.api });
+  expect(await grantsOf(sandbox, path)).toEqual(["api"]);
+
+  await stack.up({ it: owner("REGISTRY", [sandbox.repository("api").id, "docs"]), other });
+  expect(await grantsOf(sandbox, path)).toEqual(["api", "docs"]);
+  expect([...stack.resources.keys()].sort()).toEqual(["it", "other"]);
+});
+
+test("a grant stays for a list that --target leaves out, and a secret list refuses the delete", async () => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox);
+  await stack.up(secret("one", true));
+  await stack.up({ ...secret("one", true), api: grant("api") });
+  const inputs = { name: "REGISTRY", value: "one", visibility: "selected", repositories: ["api"] };
+  const hidden: Program = { it: ["OrgSecret", inputs, { masked: ["repositories"] }] };
+  await expect(stack.up(hidden, { target: ["api"] })).rejects.toThrow("may list the same grant");
+  expect(await stack.up({ it: ["OrgSecret", inputs] }, { target: ["api"] })).toMatchObject({ api: "delete" });
+  expect(await grantsOf(sandbox, SECRET)).toEqual(["api"]);
+});
