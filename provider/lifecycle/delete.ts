@@ -3,6 +3,7 @@ import type { Context } from "../context";
 import type { State } from "../state";
 import type { ResourceHandle } from "../handle";
 import type { OwnershipRegistry } from "./ownership";
+import { requireSoundRun } from "./irreplaceable";
 import { observe } from "./observe";
 import { meansByOldName, type Doomed } from "./outdated";
 import { stuckBy } from "./stuck";
@@ -35,6 +36,7 @@ export async function remove(
       keep(handle, "the program still declares it.");
       return;
     }
+    await requireSoundRun(handle, ownership);
     opened.prepareToWrite("confirmed");
     await untilClear(handle, opened, () => removeLive(handle, stored, opened));
   } catch (failure) {

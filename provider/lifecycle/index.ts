@@ -123,6 +123,7 @@ export class Lifecycle {
     try {
       return await work();
     } catch (error) {
+      if (verb === "create" || verb === "update") this.ownership.hasFailedWrite = true;
       const cause = error instanceof PartialWrite ? error.cause : error;
       const failure = await this.handle(kind, props).failure(verb, cause);
       if (olds) failure.message = this.handle(kind, olds).redact(failure.message);

@@ -29,6 +29,8 @@ export class OwnershipRegistry {
   readonly spared = new Set<string>();
   /** The serial numbers of the declarations that `check` has seen. */
   readonly checked = new Set<number>();
+  /** Whether a create or an update has failed, which `--continue-on-error` follows with deletes. */
+  hasFailedWrite = false;
   private readonly claimed = new Set<string>();
   private readonly declaredKeys = new Set<string>();
   /** Declared under a name that the server does not know, so that only the declared keys can be compared. */

@@ -128,6 +128,16 @@ describe("--yes leaves alone", () => {
     expect(takeWrites(sandbox)).toEqual([`DELETE /orgs/acme/hooks/${twin.id}`]);
   });
 
+  test("what is declared through another host name of the server", async () => {
+    const { sandbox, stack, state, pruneNow } = await arranged();
+    const env = { CHARTER_ALIAS_BASE_URL: sandbox.aliasUrl, CHARTER_ALIAS_TOKEN: sandbox.token };
+    await stack.up({ ...MANAGED, far: ["OrgVariable", { name: "FAR", value: "v", connection: "alias" }] }, { env });
+    writeFileSync(state, JSON.stringify(stack.export()));
+    sandbox.clearLog();
+    await pruneNow(ALL, env);
+    expect(takeWrites(sandbox)).toEqual([`DELETE ${VARIABLES}/STRAY`]);
+  });
+
   test("what the state of a renamed repository holds", async () => {
     const program: Program = { it: ["RepoVariable", { repository: "web", name: "A", value: "v" }] };
     const { sandbox, pruneNow } = await arranged(program);
