@@ -22,7 +22,7 @@ export { NOT_COPIED } from "./model/copy";
 export { snapshotFromRecording } from "./recording";
 export type { RecordedReply, RecordedSnapshot, Recording, RejectedReply, UnreadPath } from "./recording/types";
 export { SnapshotError, formatSnapshot, parseSnapshot } from "./snapshot";
-export type { CallResult, NewRepositoryOptions, Sandbox, TokenOptions } from "./sandbox";
+export type { CallResult, NewRepositoryOptions, NewTeamOptions, Sandbox, TokenOptions } from "./sandbox";
 
 const routers: Partial<Record<Dialect, Router>> = {};
 

@@ -30,6 +30,7 @@ import {
   userNamed,
 } from "./model/accounts";
 import { type Membership, type OrgRole, acceptInvitation, addMember } from "./model/people";
+import { type Team, addTeam, directMembersOf, findTeam } from "./model/teams";
 import {
   APP,
   MANAGE_PASSWORD,
@@ -77,6 +78,16 @@ export interface NewRepositoryOptions extends Omit<RepositoryOptions, "parentId"
 export interface MemberOptions extends Omit<Membership, "role"> {
   /** Default: `acme`. */
   org?: string;
+}
+
+export interface NewTeamOptions extends Partial<Pick<Team, "description" | "privacy">> {
+  /** Default: `acme`. */
+  org?: string;
+  /** A slug or an id. */
+  parent?: string | number;
+  /** Logins. */
+  maintainers?: string[];
+  members?: string[];
 }
 
 export interface CallResult<Body = unknown> {
@@ -286,6 +297,25 @@ export class Sandbox {
       }));
     }
     return repo;
+  }
+
+  /** Closed unless told otherwise. */
+  addTeam(name: string, { org, parent, maintainers = [], members = [], ...options }: NewTeamOptions = {}): Team {
+    const { world } = this;
+    const orgId = getOrg(world, org ?? this.homeOrg()?.id).id;
+    const parentId = parent === undefined ? null : this.team(parent, org).id;
+    const team = addTeam(world, orgId, name, { ...options, parentId });
+    for (const login of [...members, ...maintainers]) {
+      directMembersOf(world, team)[userNamed(world, login).id] = maintainers.includes(login) ? "maintainer" : "member";
+    }
+    return team;
+  }
+
+  /** By slug or id. */
+  team(key: string | number, org?: string): Team {
+    const team = findTeam(this.world, getOrg(this.world, org ?? this.homeOrg()?.id).id, key);
+    if (!team) throw new Error(`The sandbox has no team "${key}".`);
+    return team;
   }
 
   /** By `web`, `acme/web` or id. */

@@ -1,6 +1,6 @@
 import type { Sandbox } from "../../sandbox";
 import { accounts, findOrg, getOrg, type Repository, repositoryAt } from "../../sandbox/model/accounts";
-import { addTeam, teams } from "../../sandbox/routes/teams/teams";
+import { addTeam, teams } from "../../sandbox/model/teams";
 import { outside } from "../support/sandbox";
 import type { Address, Sighting, KindModel } from "./models";
 

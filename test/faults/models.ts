@@ -4,7 +4,7 @@ import { fleetOf } from "../../sandbox/routes/runners/fleet";
 import { branchesOf, bytesOf, treeAt } from "../../sandbox/routes/contents/git";
 import { addExternalGroup } from "../../sandbox/routes/teams/external-groups";
 import { codeSecurity } from "../../sandbox/routes/code-security/security-store";
-import { teams } from "../../sandbox/routes/teams/teams";
+import { teams } from "../../sandbox/model/teams";
 import { hooks } from "../../sandbox/routes/webhooks/hooks";
 import { entries } from "../../sandbox/routes/secrets/store";
 import type { Random } from "../support/random";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, type World } from "../../kit";
 import { found, getOrg, intake, refuse, route, slice, userNamed } from "../../kit";
+import { type Team, directMembersOf } from "../../model/teams";
 import { guarded, hasExternalGroups } from "../plans";
-import { TEAM, type Team, orgTeams, teamOf } from "./teams";
+import { TEAM, orgTeams, teamOf } from "./teams";
 
 const access = { permission: "members:write" };
 
@@ -44,7 +45,7 @@ function orgGroups(ctx: Context): ExternalGroup[] {
 function linkableTeam(ctx: Context): Team {
   const team = teamOf(ctx);
   if (team.type === "enterprise") throw refuse(422, "This operation is not supported for enterprise teams.");
-  if (team.manualMembers.length > 0)
+  if (team.hasUnknownMembers || Object.keys(directMembersOf(ctx, team)).length > 0)
     throw refuse(400, "This team cannot be externally managed since it has explicit members.");
   return team;
 }
@@ -106,8 +107,7 @@ const linkIntake = intake(
   {
     // The team has members of its own, so it cannot be linked. The reply does not say who they are.
     refused(ctx, status) {
-      const team = teamOf(ctx);
-      if (status === 400 && team.manualMembers.length === 0) team.manualMembers.push("someone");
+      if (status === 400) teamOf(ctx).hasUnknownMembers = true;
     },
   },
 );

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Context, type Json, type Route, type World } from "../../kit";
-import { DERIVED, formatOrg, found, getOrg, intake, invalid, nodeId, reply, route, sameName, slice } from "../../kit";
+import { type Context, type Json, type Route } from "../../kit";
+import { DERIVED, formatOrg, found, intake, nodeId, reply, route, sameName } from "../../kit";
+import { type Team, addTeam, deleteTeam, freeSlug, teams } from "../../model/teams";
 
 export const TEAM = "/orgs/{org}/teams/{team_slug}";
 
@@ -15,53 +16,6 @@ const creation = z.object({
 const changes = z
   .object({ name: creation.shape.name, description: z.string().nullable(), privacy: z.enum(["secret", "closed"]) })
   .partial();
-
-export interface Team extends Pick<z.infer<typeof creation>, "name" | "description" | "privacy"> {
-  id: number;
-  orgId: number;
-  slug: string;
-  type: "organization" | "enterprise";
-  /** Logins that were added by hand. A team with any cannot be linked. */
-  manualMembers: string[];
-  /** The external group that it is linked to. */
-  groupId: number | null;
-  created_at: string;
-  updated_at: string;
-}
-
-export const teams = slice<Team[]>(
-  "teams",
-  () => [],
-  (_, world) => {
-    for (const name of ["Payments", "Billing", "Platform", "Interns"]) addTeam(world, getOrg(world).id, name);
-  },
-);
-
-function freeSlug(world: World, orgId: number, name: string, own?: Team): string {
-  const slug = (name.toLowerCase().match(/\w+/g) ?? []).join("-");
-  if (world.state(teams).some((other) => other !== own && other.orgId === orgId && other.slug === slug))
-    throw invalid("name", "Name must be unique for this org", "already_exists");
-  return slug;
-}
-
-export function addTeam(world: World, orgId: number, name: string, options: Partial<Team> = {}): Team {
-  const slug = freeSlug(world, orgId, name);
-  const team: Team = {
-    id: world.nextId(),
-    orgId,
-    name,
-    slug,
-    description: null,
-    privacy: "closed",
-    type: "organization",
-    manualMembers: [],
-    groupId: null,
-    ...world.stamps(),
-    ...options,
-  };
-  world.state(teams).push(team);
-  return team;
-}
 
 export function orgTeams(ctx: Context): Team[] {
   return ctx.state(teams).filter((team) => team.orgId === ctx.org.id);
@@ -137,6 +91,6 @@ export const teamRoutes: Route[] = [
   }),
 
   route(`DELETE ${TEAM}`, access, (ctx) => {
-    ctx.state(teams).splice(ctx.state(teams).indexOf(teamOf(ctx)), 1);
+    deleteTeam(ctx, teamOf(ctx));
   }),
 ];

@@ -3,7 +3,7 @@ import { takeInventory } from "../../../provider/inventory";
 import { kindNamed } from "../../../resources";
 import type { Sandbox } from "../../../sandbox";
 import { addExternalGroup, externalGroups } from "../../../sandbox/routes/teams/external-groups";
-import { teams } from "../../../sandbox/routes/teams/teams";
+import { teams } from "../../../sandbox/model/teams";
 import { openSandbox, outside, sessionOn, takeWrites } from "../../support/sandbox";
 import { type Program, type Props, Stack } from "../../support/stack";
 
