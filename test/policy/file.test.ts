@@ -50,7 +50,7 @@ test.each([
   ["throws", 'throw new Error("no \\u001b[2J")', /cannot be loaded: no \\u001b/],
   ["imports what is missing", 'import "./absent"; export default {}', /cannot be loaded: .*\.\/absent/],
   ["has no version", "export default {}", /version: must be 1 or 2/],
-  ["is newer", "export default { version: 3, novelty: true }", /version 3, which takes a newer pulumi-charter/],
+  ["is newer", "export default { version: 3, novelty: true }", /version 3, which needs a newer pulumi-charter/],
   ["is huge", "/".repeat(1_100_000), /larger than the limit of 1 MB/],
 ])("a file that %s is refused", async (_, content, message) => {
   await expect(loadFrom({ "charter.policy.ts": content })).rejects.toThrow(message);
