@@ -63,6 +63,15 @@ export async function writeSelection(list: string, ids: number[], context: Conte
   const held = seen.map(({ id }) => id);
   for (const id of ids) if (!held.includes(id)) last = await api.put(`${list}/${id}`);
   for (const id of held) if (!ids.includes(id)) last = await api.delete(`${list}/${id}`);
-  announce(`warning: repositories may hold more than is declared. ${hidden} The others were left as they are.`);
+  const left = `The others were left as they are.${await notRevoked(context)}`;
+  announce(`warning: repositories may hold more than is declared. ${hidden} ${left}`);
   return last?.date;
+}
+
+/** A plan shows these as removed. It is no failure, as a deleted repository looks the same and must be able to leave. */
+async function notRevoked({ asDeclared, repositories }: Context): Promise<string> {
+  const before = (asDeclared?.repositories ?? []) as RepositoryRef[];
+  const found = await Promise.all(before.map((ref) => repositories.find(ref)));
+  const unseen = before.filter((_, index) => !found[index]).map((ref) => `"${ref}"`);
+  return unseen.length > 0 ? ` Not taken out, as the credential cannot see it: ${unseen.join(", ")}.` : "";
 }

@@ -110,7 +110,7 @@ describe.each<[string, Props, (outputs: Props) => string]>([
     const { sandbox, stack } = await deployed(program(["web", "api"]));
     await stack.up(program(["docs"]), using(sandbox));
     expect(await namesAt(sandbox, parentOf(stack.outputs("it")))).toEqual(["api", "docs"]);
-    expect(stack.announced).toEqual([expect.stringContaining("may hold more than is declared")]);
+    expect(stack.announced).toEqual([expect.stringMatching(/may hold more than is declared.*Not taken out.*"api"/)]);
   });
 
   test("are not exported, and are a gap in a copy", async () => {
