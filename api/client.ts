@@ -2,6 +2,8 @@ import type { z } from "zod";
 import { CredentialError } from "./app";
 import type { CredentialType } from "./credentials";
 import { unless } from "./errors";
+import { dataOf, readConnection, type ConnectionSpec } from "./graphql/connection";
+import type { GraphqlDocument, Variables } from "./graphql/document";
 import { followPages, type PageOptions, type Pages } from "./paging";
 import { parseReply } from "./reply";
 import type { Auth, Method, Reply, Request, RequestOptions } from "./request";
@@ -21,7 +23,9 @@ export interface ClientScope {
   onWrite?: () => void;
 }
 
-/** A REST client. Cheap to create: clients of one connection share its transport. */
+export type GraphqlOptions = Pick<Request, "canShrink">;
+
+/** A client for REST and GraphQL. Cheap to create: clients of one connection share its transport. */
 export class Client {
   constructor(
     readonly transport: Transport,
@@ -103,6 +107,28 @@ export class Client {
 
   delete(path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
     return this.request("DELETE", path, body, options);
+  }
+
+  /** Runs a query or a mutation, and gives its `data`. A reply with any error fails, whatever data it holds. */
+  async graphql<T>(document: GraphqlDocument, variables: Variables, schema: z.ZodType<T>): Promise<T> {
+    const reply = await this.sendGraphql(document, variables);
+    return parseReply(reply, schema, dataOf(reply));
+  }
+
+  /** All items of a connection. The query takes `$first` and `$after`, and selects `pageInfo { hasNextPage endCursor }`. */
+  graphqlList<Item>(query: GraphqlDocument, variables: Variables, spec: ConnectionSpec<Item>): Promise<Item[]> {
+    return readConnection(this, query, variables, spec);
+  }
+
+  /** What `request` is to REST. */
+  async sendGraphql(document: GraphqlDocument, variables: Variables, options: GraphqlOptions = {}): Promise<Reply> {
+    const { transport } = this;
+    const { org, onWrite } = this.scope;
+    const { text: query, operation: graphql } = document;
+    const request = { ...options, path: transport.graphql.url, body: { query, variables }, org, graphql };
+    const reply = await transport.graphql.use(() => transport.send({ ...request, method: "POST", onUnclear: onWrite }));
+    if (graphql === "mutation") onWrite?.();
+    return reply;
   }
 
   private async read(request: Request): Promise<Reply> {

@@ -28,6 +28,8 @@ export interface ApiFailure {
   refusal?: Cause;
   /** The token is not authorized for the organization's single sign-on. */
   needsSignOn?: boolean;
+  /** Set if GraphQL reported it, or is lacking. `status` is then the one that REST has for such a failure. */
+  graphql?: "refused" | "too heavy" | "unknown field" | "no endpoint";
 }
 
 /** A request that the server refused or that got no usable reply. */
@@ -38,6 +40,7 @@ export class ApiError extends CharterError {
   readonly unclear: boolean;
   readonly hint: string | undefined;
   readonly needsSignOn: boolean;
+  readonly graphql: ApiFailure["graphql"];
 
   constructor(
     readonly method: string,
@@ -53,6 +56,7 @@ export class ApiError extends CharterError {
     this.unclear = failure.unclear ?? false;
     this.hint = failure.hint;
     this.needsSignOn = failure.needsSignOn ?? false;
+    this.graphql = failure.graphql;
   }
 
   /** The same failure with a more specific hint. */

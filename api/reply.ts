@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { ApiError } from "./errors";
-import type { Reply } from "./request";
+import { isWrite, type Reply } from "./request";
 
 /** Reads a reply's body, or a part of it, leniently: what the schema does not name is no error. */
 export function parseReply<T>(reply: Reply, schema: z.ZodType<T>, part: unknown = reply.body): T {
@@ -13,7 +13,7 @@ export function parseReply<T>(reply: Reply, schema: z.ZodType<T>, part: unknown 
 export function unexpectedReply(reply: Reply, detail: string): ApiError {
   return new ApiError(reply.method, reply.url.origin + reply.url.pathname, {
     reason: `the reply is not what the API describes (${detail})`,
-    unclear: reply.method !== "GET",
+    unclear: isWrite(reply),
     hint: "Check that the base URL is that of the API.",
   });
 }

@@ -1,4 +1,6 @@
 import type { Readable } from "node:stream";
+import type { ApiFailure } from "./errors";
+import type { Operation } from "./graphql/document";
 import type { Query } from "./path";
 import type { MediaType } from "./dialect";
 
@@ -32,6 +34,10 @@ export interface Request extends RequestOptions {
   org?: string;
   /** Called when an attempt at a write has an unknown outcome, even if a retry then succeeds. */
   onUnclear?: () => void;
+  /** What a GraphQL request holds. A query is a read, although it is a POST. */
+  graphql?: Operation;
+  /** The caller asks for less if a GraphQL query times out, so the same one is not sent again. */
+  canShrink?: boolean;
 }
 
 export interface Reply {
@@ -43,6 +49,13 @@ export interface Reply {
   body: unknown;
   /** The server's time, in milliseconds. */
   date: number;
+  graphql?: Operation;
+  /** For a GraphQL reply with errors: what its status cannot tell. */
+  failure?: Partial<ApiFailure>;
+}
+
+export function isWrite({ method, graphql }: Pick<Request, "method" | "graphql">): boolean {
+  return method !== "GET" && graphql !== "query";
 }
 
 /** A reply with the ETag that it came with. */

@@ -2,12 +2,14 @@ import pLimit from "p-limit";
 import type { Clock } from "./clock";
 import { Credentials } from "./credentials";
 import { ApiError, CharterError, hasStatus, messageOf, type ApiFailure } from "./errors";
+import { GraphqlEndpoint } from "./graphql/endpoint";
+import { withRestStatus } from "./graphql/failures";
 import { redact } from "./masking";
 import { Pacer, type Ticket } from "./pacer";
 import { withQuery } from "./path";
 import { requireSameOwner } from "./redirects";
 import { adviceOf, rateLimitOf, reasonOf } from "./refusal";
-import type { Headers, Reply, ReplyCache, Request } from "./request";
+import { isWrite, type Headers, type Reply, type ReplyCache, type Request } from "./request";
 import { settingName, type Environment, type Settings } from "./settings";
 import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./dialect";
 import { printable } from "./text";
@@ -35,6 +37,7 @@ export interface Runtime {
 /** One connection's requests: credentials, pacing, retries, redirects and ETags. */
 export class Transport {
   readonly credentials: Credentials;
+  readonly graphql: GraphqlEndpoint;
   readonly listingLock = new ListingLock();
   /** Unset until the settings, the URL or a response reveal it. */
   dialect: Dialect | undefined;
@@ -52,6 +55,7 @@ export class Transport {
   ) {
     this.credentials = new Credentials(settings, runtime.clock, (request) => this.send(request));
     this.dialect = settings.dialect ?? dialectOfUrl(settings.baseUrl);
+    this.graphql = new GraphqlEndpoint(settings.baseUrl);
     this.wire = new Wire(runtime.env, settings.timeout * 1000);
     this.pacer = new Pacer(settings, runtime.clock, runtime.announce);
   }
@@ -107,10 +111,10 @@ export class Transport {
     const auth = request.auth ?? "token";
     const sameOrigin = this.isSameOrigin(request, url);
     // Getting an App's token changes no object.
-    const write = request.method !== "GET" && auth !== "app";
+    const write = isWrite(request) && auth !== "app";
     const ticket: Ticket = {
       write,
-      bucket: bucketOf(url, this.settings),
+      bucket: request.graphql ? "graphql" : bucketOf(url, this.settings),
       signal: request.signal,
     };
     const tries = { faults: 0, refusals: 0, renewals: 0 };
@@ -125,7 +129,7 @@ export class Transport {
         const sent = !(outcome instanceof Error && NOT_SENT.test(codeOf(outcome)));
         unclear ||= write && sent;
         if (unclear) request.onUnclear?.();
-        const repeatable = !sent || (request.repeatable ?? request.method !== "POST");
+        const repeatable = !sent || (request.repeatable ?? (request.method !== "POST" || !isWrite(request)));
         if (!repeatable || ++tries.faults >= MAX_FAULTS) throw this.fault(request, url, outcome, unclear);
         await this.runtime.clock.sleep(250 * 2 ** tries.faults * (0.5 + Math.random() / 2), request.signal);
         continue;
@@ -160,6 +164,7 @@ export class Transport {
       const incoming = await this.wire.exchange({ method, url, headers, body, receive, signal });
       const reply = { ...incoming, method, url, date: Date.parse(incoming.headers.date ?? "") || Date.now() };
       if (this.isSameOrigin(request, url) && request.auth !== "manage") this.detectServer(reply);
+      if (request.graphql) return withRestStatus({ ...reply, graphql: request.graphql }, request);
       const { etag, link } = reply.headers;
       if (cached && reply.status === 304) {
         return { ...reply, status: 200, body: cached.body, headers: { ...reply.headers, link: link ?? cached.link } };
@@ -197,6 +202,7 @@ export class Transport {
       reason: reasonOf(reply),
       requestId: brandedHeader(reply.headers, "x-*-request-id"),
       ...adviceOf(reply, this.credentials.settingFor(request.auth ?? "token")),
+      ...reply.failure,
       unclear,
     });
   }

@@ -1,5 +1,6 @@
-import { Client, type ClientScope } from "../api/client";
+import { Client, type ClientScope, type GraphqlOptions } from "../api/client";
 import { ApiError } from "../api/errors";
+import type { GraphqlDocument, Variables } from "../api/graphql";
 import type { Method, Reply, RequestOptions } from "../api/request";
 import type { Settings } from "../api/settings";
 import type { Transport } from "../api/transport";
@@ -18,6 +19,15 @@ export function isReadFailure(error: unknown): boolean {
   return error instanceof Error && readFailures.has(error);
 }
 
+async function noteFailure(read: Promise<Reply>): Promise<Reply> {
+  try {
+    return await read;
+  } catch (error) {
+    if (error instanceof Error) readFailures.add(error);
+    throw error;
+  }
+}
+
 class ReadOnlyClient extends Client {
   constructor(
     transport: Transport,
@@ -29,12 +39,19 @@ class ReadOnlyClient extends Client {
 
   override async request(method: Method, path: string, body?: unknown, options?: RequestOptions): Promise<Reply> {
     if (method !== "GET") throw await this.withhold(method, path);
-    try {
-      return await super.request(method, path, body, options);
-    } catch (error) {
-      if (error instanceof Error) readFailures.add(error);
-      throw error;
+    return noteFailure(super.request(method, path, body, options));
+  }
+
+  override async sendGraphql(
+    document: GraphqlDocument,
+    variables: Variables,
+    options?: GraphqlOptions,
+  ): Promise<Reply> {
+    if (document.operation === "mutation") {
+      this.transport.graphql.requireNotAbsent();
+      throw await this.withhold("POST", "/graphql");
     }
+    return noteFailure(super.sendGraphql(document, variables, options));
   }
 
   /**

@@ -1,5 +1,7 @@
-import { Client, type ClientScope, type ListOptions } from "../api/client";
+import { Client, type ClientScope, type GraphqlOptions, type ListOptions } from "../api/client";
 import { ApiError } from "../api/errors";
+import type { GraphqlDocument, Variables } from "../api/graphql";
+import { dataOf } from "../api/graphql/connection";
 import type { Pages } from "../api/paging";
 import type { Query } from "../api/path";
 import type { Method, Reply, RequestOptions } from "../api/request";
@@ -12,6 +14,8 @@ export interface RecordedRead {
   method: Method;
   path: string;
   query: Record<string, string>;
+  /** The body of a GraphQL request. */
+  sent?: unknown;
   status: number;
   body?: unknown;
 }
@@ -70,6 +74,11 @@ export class Recorder {
     this.byRequest.set(keyOf(read), { ...read, status, body });
   }
 
+  addQuery({ text }: GraphqlDocument, variables: Variables, body: unknown): void {
+    const read = { method: "POST", path: "/graphql", query: {}, sent: { query: text, variables } } as const;
+    this.byRequest.set(keyOf(read), { ...read, status: 200, body });
+  }
+
   addFailure(path: string, query: Query | undefined, error: unknown): void {
     if (!(error instanceof ApiError)) return;
     this.link(error.url, path);
@@ -93,8 +102,8 @@ function readOf(path: string, query: Query = {}): Omit<RecordedRead, "status"> {
   return { method: "GET", path, query: Object.fromEntries(filters.map(([name, value]) => [name, String(value)])) };
 }
 
-function keyOf({ method, path, query }: Omit<RecordedRead, "status">): string {
-  return JSON.stringify([method, path, query]);
+function keyOf({ method, path, query, sent }: Omit<RecordedRead, "status">): string {
+  return JSON.stringify([method, path, query, sent]);
 }
 
 class RecordingSession extends Session {
@@ -136,12 +145,31 @@ class RecordingClient extends Client {
     super(real.transport);
   }
 
-  /** Only a GET gets through. A read that uses another method, as a GraphQL query does, has to be let in here. */
   override async request(method: Method, path: string, body?: unknown, options: RequestOptions = {}): Promise<Reply> {
     if (method !== "GET") throw new Error(`A clone only reads, but a kind tried to send ${method} ${path}.`);
     const reply = await this.send(path, options, () => this.real.request(method, path, body, options));
     this.recorder.addReply(path, options.query, reply);
     return reply;
+  }
+
+  override async sendGraphql(
+    document: GraphqlDocument,
+    variables: Variables,
+    options?: GraphqlOptions,
+  ): Promise<Reply> {
+    if (document.operation !== "query") throw new Error("A clone only reads, but a kind tried to send a mutation.");
+    if (this.isOffline) throw new ApiError("POST", "/graphql", { reason: "the request was not sent" });
+    try {
+      const reply = await this.real.sendGraphql(document, variables, options);
+      this.recorder.addQuery(document, variables, { data: dataOf(reply) });
+      return reply;
+    } catch (error) {
+      // The copy must lack the field too. After any other failure, it refuses the fields as unread.
+      if (error instanceof ApiError && error.graphql === "unknown field") {
+        this.recorder.addQuery(document, {}, { errors: [{ message: error.reason }] });
+      }
+      throw error;
+    }
   }
 
   override async pages(path: string, options: ListOptions = {}): Promise<Pages> {

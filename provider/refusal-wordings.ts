@@ -47,7 +47,7 @@ export const WORDINGS: Wording[] = [
   },
   {
     statuses: [403],
-    says: /^(this )?repository (was|is|has been) archived/i,
+    says: /^(FORBIDDEN: )?(this )?repository (was|is|has been) archived/i,
     cause: "not applicable",
     why: "The repository is archived: unarchive it to change it.",
   },

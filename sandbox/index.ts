@@ -9,6 +9,8 @@ import { type Router, createRouter } from "./core/router";
 import { listen, stop } from "./core/server";
 import { Service } from "./core/service";
 import { encode, send } from "./core/wire";
+import { GRAPHQL, graphqlPath } from "./graphql/operation";
+import { graphqlRoute } from "./graphql/route";
 import { routes } from "./routes";
 import { loadSodium } from "./routes/secrets/keys";
 import { Sandbox } from "./sandbox";
@@ -32,7 +34,11 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const { dialect, prefix } = settings;
   await loadSodium();
   const faults = new Faults();
-  const service = new Service(settings, (routers[dialect] ??= createRouter(routes, dialect)), () => faults.armed);
+  const service = new Service(
+    settings,
+    (routers[dialect] ??= createRouter([...routes, graphqlRoute], dialect)),
+    () => faults.armed,
+  );
   const gateway = new Gateway(service, faults);
 
   const server = await listen(settings.port, async (request, response) => {
@@ -40,10 +46,15 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       send(response, encode(await control(sandbox, request)));
       return;
     }
+    if (request.path === graphqlPath(prefix)) {
+      const inner = { ...request, path: GRAPHQL };
+      return gateway.serve(inner, service.match(inner), response);
+    }
     const hasPrefix = request.path.startsWith(`${prefix}/`);
     const inner = hasPrefix ? { ...request, path: request.path.slice(prefix.length) } : request;
     // The management API is never under the prefix, and all else always is.
-    const isServed = (prefix === "" || hasPrefix !== isManagement(inner.path)) && !isStorage(inner.path);
+    const isServed =
+      (prefix === "" || hasPrefix !== isManagement(inner.path)) && !isStorage(inner.path) && inner.path !== GRAPHQL;
     await gateway.serve(inner, isServed ? service.match(inner) : undefined, response);
   });
   const close = async (): Promise<void> => {

@@ -8,6 +8,11 @@ export { Refusal, Reply, found, invalid, notFound, raw, redirect, refuse, reply 
 export { ANYONE, APPS, CLASSIC, TOKENS, route, type Access, type Handler, type Route } from "./core/route";
 export { slice, task, type Slice, type World } from "./core/state";
 export { defineSwitch } from "./core/switches";
+export { requireAccess, requireCopied } from "./graphql/access";
+export { visibleRepository } from "./graphql/base";
+export { GraphqlRefusal } from "./graphql/errors";
+export { PAGE_ARGS, connectionTypes, field, fieldIntake, graph, typed, type Graph } from "./graphql/graph";
+export { nodeNamed } from "./graphql/nodes";
 export * from "./model/accounts";
 export { WITHHELD } from "./model/copy";
 export * from "./model/environments";

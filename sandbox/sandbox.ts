@@ -155,7 +155,7 @@ export class Sandbox {
   }
 
   writes(): LoggedRequest[] {
-    return this.requests.filter(({ method }) => method !== "GET");
+    return this.requests.filter(({ isWrite }) => isWrite);
   }
 
   /** Requests that came while their caller had to wait. Those within `graceMs` of the refusal may have crossed it. */

@@ -21,6 +21,7 @@ const content = z.object({
   dialect: z.enum(["github", "service"]).optional(),
   edition: z.enum(EDITIONS).optional(),
   plan: z.enum(PLANS).optional(),
+  graphql: z.boolean().optional(),
   sha256: z.string().optional(),
   slices: z.record(z.string(), z.unknown()),
 });
@@ -57,9 +58,19 @@ function withoutSecrets(snapshot: Snapshot): Snapshot["slices"] {
 
 /** The text of a snapshot file. The values of secrets, and those of webhooks, are left out. */
 export function formatSnapshot(snapshot: Snapshot): string {
-  const { now, dialect, edition, plan } = snapshot;
+  const { now, dialect, edition, plan, graphql } = snapshot;
   const slices = withoutSecrets(snapshot);
-  const file = { format: FORMAT, version: VERSION, now, dialect, edition, plan, sha256: checksum(slices), slices };
+  const file = {
+    format: FORMAT,
+    version: VERSION,
+    now,
+    dialect,
+    edition,
+    plan,
+    graphql,
+    sha256: checksum(slices),
+    slices,
+  };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 

@@ -130,11 +130,12 @@ async function recordingOf(session: Session, scope: CloneScope, { recorder, unre
   const { orgs, enterprises = [], management } = scope;
   const [first] = orgs;
   const context = new Context(session, { connection: (first ?? enterprises[0] ?? management)?.connection });
-  const { dialect = "service", serverVersion } = context.api.transport;
+  const { dialect = "service", serverVersion, graphql } = context.api.transport;
   const isCloud = serverVersion === undefined;
   return {
     now: context.serverTime,
     dialect,
+    graphql: graphql.exists,
     edition: isCloud ? "all" : "server",
     plan:
       first && isCloud ? await planOf(session.client(first.connection, { org: first.name }), first.name) : undefined,

@@ -23,7 +23,7 @@ export class Copies {
     const start = async (scope: CloneScope): Promise<Sandbox> => {
       const { snapshot, unread } = await clone(session, scope, progress);
       this.unread.push(...unread);
-      return startSandbox({ snapshot, quota: Number.MAX_SAFE_INTEGER });
+      return startSandbox({ snapshot, quota: { core: Number.MAX_SAFE_INTEGER, graphql: 2 ** 31 - 1 } });
     };
     for (const { baseUrl } of this.connections) {
       if (!this.servers.has(baseUrl)) this.servers.set(baseUrl, await start(scopes.get(baseUrl) ?? { orgs: [] }));

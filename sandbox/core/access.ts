@@ -77,13 +77,13 @@ function checkPermission(ctx: Context, route: Route): void {
   throw hides ? refuse(404, "Not Found", hint) : refuse(403, inaccessible(caller), hint);
 }
 
-function scopesFor(permission: string, level: string): string[] {
+export function scopesFor(permission: string, level: string): string[] {
   if (permission === "organization_hooks") return ["admin:org_hook"];
   if (permission.startsWith("enterprise_"))
     return level === "read" ? ["admin:enterprise", "read:enterprise"] : ["admin:enterprise"];
   return permission.startsWith("organization_") || permission === "members" ? ["admin:org"] : ["repo"];
 }
 
-function inaccessible(caller: Caller): string {
+export function inaccessible(caller: Caller): string {
   return `Resource not accessible by ${APPS.includes(caller.sort) ? "integration" : "personal access token"}`;
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Cost } from "../graphql/cost";
 import {
   type Enterprise,
   type Owner,
@@ -36,6 +37,8 @@ export interface Visit {
   /** The caller's quota in every bucket, or nothing if the server has no limits. */
   quotas(): Record<string, QuotaUsage> | undefined;
   pageShift?: number;
+  /** Set by GraphQL, where a request can take more than one point of the quota. */
+  cost?: Cost;
 }
 
 /** One request as a route sees it. Credentials, permission and the parents in the path are already checked. */

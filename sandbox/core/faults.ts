@@ -86,7 +86,7 @@ function script(fault: Fault): FaultChooser {
 
 function applies({ kind, method, path }: Fault, request: LoggedRequest): boolean {
   if (method !== undefined && method.toUpperCase() !== request.method) return false;
-  if (kind === "stale" && request.method !== "GET") return false;
+  if (kind === "stale" && request.isWrite) return false;
   if (kind === "page-shift" && !isLaterPage(request)) return false;
   if (path instanceof RegExp) return request.path.search(path) >= 0;
   return path === undefined || path === request.path || path === request.route;

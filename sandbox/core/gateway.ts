@@ -1,5 +1,6 @@
 import { STATUS_CODES, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isWrite } from "../graphql/operation";
 import { type Caller, revokeToken } from "../model/tokens";
 import { ANONYMOUS, Authenticator } from "./authenticate";
 import type { ApiRequest } from "./context";
@@ -28,6 +29,8 @@ interface Passage {
   fault?: Fault;
   /** Whether it got past the limits. */
   admitted?: boolean;
+  /** What it takes from the quota, if not one point. */
+  points?: number;
 }
 
 /** What stands between the network and the routes: the log, credentials, limits and faults. */
@@ -81,13 +84,15 @@ export class Gateway {
     const { method, path, headers } = request;
     const at = this.service.world.now();
     const query = Object.fromEntries(request.query);
+    const body = parseIfJson(request.text);
     const entry: LoggedRequest = {
       method,
       path,
       query,
       route: match?.pattern,
       headers,
-      body: parseIfJson(request.text),
+      body,
+      isWrite: isWrite({ method, path, body }),
       status: 0,
       at,
       cost: 0,
@@ -144,7 +149,7 @@ export class Gateway {
       case "primary-limit": {
         const { limit } = this.service.quota.usage(caller, bucket);
         const reset = Math.floor(this.service.world.now() / 1000) + (fault.seconds ?? 1);
-        return quotaRefusal({ limit, used: limit, remaining: 0, reset }, bucket, fault.status).toReply();
+        return quotaRefusal({ limit, used: limit, remaining: 0, reset }, bucket, fault.status);
       }
       case "expired-token":
         // Only an installation token can be renewed, so only that one is lost for good.
@@ -159,23 +164,27 @@ export class Gateway {
     const { request, match, caller, fault, rejection } = passage;
     if (rejection) return rejection;
     try {
-      this.checkLimits(passage);
+      const refusal = this.checkLimits(passage);
+      if (refusal) return refusal;
       passage.admitted = true;
       const visit = this.service.visit(request, found(match), caller);
       if (fault?.kind === "page-shift") visit.pageShift = fault.by ?? 1;
-      return fault?.kind === "stale" ? this.service.runStale(visit) : this.service.run(visit);
+      const reply = fault?.kind === "stale" ? this.service.runStale(visit) : this.service.run(visit);
+      passage.points = visit.cost?.points;
+      return reply;
     } catch (error) {
       return replyForError(error);
     }
   }
 
-  private checkLimits({ caller, account, bucket, entry, concurrent }: Passage): void {
+  private checkLimits({ caller, account, bucket, entry, concurrent }: Passage): Reply | undefined {
     const { quota } = this.service;
-    if (caller.sort === "manage") return;
+    if (caller.sort === "manage") return undefined;
     if (quota.enabled && bucket !== "none" && quota.usage(caller, bucket).remaining <= 0) {
-      throw quotaRefusal(quota.usage(caller, bucket), bucket);
+      return quotaRefusal(quota.usage(caller, bucket), bucket);
     }
-    this.throttle.spend(account, entry.method, entry.route ?? "", concurrent);
+    this.throttle.spend(account, entry, concurrent);
+    return undefined;
   }
 
   private finish(passage: Passage, answer: Reply): WireReply {
@@ -184,8 +193,8 @@ export class Gateway {
     const reply = conditional(request, encode(answer));
     const isFree = bucket === "none" || (reply.status === 304 && caller.sort !== "anonymous");
     if (passage.admitted && !isFree) {
-      entry.cost = 1;
-      quota.charge(caller, bucket);
+      entry.cost = passage.points ?? 1;
+      quota.charge(caller, bucket, entry.cost);
     }
     const shown = bucket === "none" ? "core" : bucket;
     const usage = quota.enabled && caller.sort !== "manage" ? quotaHeaders(quota.usage(caller, shown), shown) : {};

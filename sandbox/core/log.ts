@@ -10,6 +10,8 @@ export interface LoggedRequest {
   headers: Headers;
   /** Parsed if it is JSON. */
   body: unknown;
+  /** False for a GET and for a GraphQL query. */
+  isWrite: boolean;
   /** 0 while there is no reply, and for good if a fault withheld it. */
   status: number;
   /** The sandbox time of its arrival. */

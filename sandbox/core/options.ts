@@ -69,7 +69,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
     ...options,
     port: atLeast(0, "port", options.port ?? 0),
     dialect,
-    graphql: options.graphql ?? dialect === "github",
+    graphql: options.graphql ?? options.snapshot?.graphql ?? dialect === "github",
     switches: checkSwitches(options.switches ?? []),
     edition: oneOf(EDITIONS, "edition", options.edition ?? options.snapshot?.edition ?? "all"),
     plan: oneOf(PLANS, "plan", options.plan ?? options.snapshot?.plan ?? "enterprise"),

@@ -1,5 +1,5 @@
 import type { Caller } from "../model/tokens";
-import { type Headers, type Refusal, refuse } from "./reply";
+import { type Headers, Reply, refuse } from "./reply";
 import type { World } from "./state";
 
 export interface QuotaUsage {
@@ -62,10 +62,10 @@ export class Quota {
     return Object.fromEntries(Object.keys(this.limits).map((bucket) => [bucket, { ...this.usage(caller, bucket) }]));
   }
 
-  charge(caller: Caller, bucket: string): void {
+  charge(caller: Caller, bucket: string, points: number): void {
     const usage = this.usage(caller, bucket);
-    usage.used++;
-    usage.remaining--;
+    usage.used += points;
+    usage.remaining = Math.max(0, usage.remaining - points);
   }
 
   reset(): void {
@@ -78,6 +78,8 @@ export function quotaHeaders(usage: QuotaUsage, bucket: string): Headers {
   return Object.fromEntries(fields.map(([name, value]) => [`x-ratelimit-${name}`, String(value)]));
 }
 
-export function quotaRefusal(usage: QuotaUsage, bucket: string, status = 403): Refusal {
-  return refuse(status, "API rate limit exceeded.", quotaHeaders(usage, bucket));
+export function quotaRefusal(usage: QuotaUsage, bucket: string, status = 403): Reply {
+  const [message, headers] = ["API rate limit exceeded.", quotaHeaders(usage, bucket)];
+  if (bucket === "graphql") return new Reply(200, { errors: [{ type: "RATE_LIMITED", message }] }, headers);
+  return refuse(status, message, headers).toReply();
 }

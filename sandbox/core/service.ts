@@ -1,10 +1,12 @@
 import { Readable } from "node:stream";
+import { GRAPHQL, isWrite } from "../graphql/operation";
 import { ADMIN } from "../model/accounts";
 import { refusalOfGap } from "../model/copy";
 import type { Caller } from "../model/tokens";
 import { admit } from "./access";
 import { type ApiRequest, Context, type Visit } from "./context";
 import { respell } from "./dialect";
+import { parseIfJson } from "./log";
 import { type Settings, isCloud } from "./options";
 import { Quota } from "./quota";
 import { Reply, found, replyForError } from "./reply";
@@ -34,6 +36,7 @@ export class Service {
   }
 
   match({ method, path }: ApiRequest): Match | undefined {
+    if (path === GRAPHQL && !this.settings.graphql) return undefined;
     const match = this.router(method, path);
     const edition = isCloud(this.settings) ? "cloud" : this.settings.edition;
     return edition === "all" || (match?.route.only ?? edition) === edition ? match : undefined;
@@ -45,7 +48,8 @@ export class Service {
 
   run(visit: Visit): Reply {
     this.store.runDueSteps();
-    if (visit.request.method === "GET") return this.handle(visit);
+    const { method, path, text } = visit.request;
+    if (!isWrite({ method, path, body: path === GRAPHQL && parseIfJson(text) })) return this.handle(visit);
     const before = this.copyState();
     const reply = this.handle(visit);
     if (reply.status < 300) this.beforeLastWrite = before;

@@ -2,6 +2,9 @@ import { randomBytes } from "node:crypto";
 import type { Context } from "./context";
 import { refuse } from "./reply";
 
+export const SIGN_ON_REQUIRED =
+  "Resource protected by organization SAML enforcement. You must grant your Personal Access token access to this organization.";
+
 /** The listings that span organizations. */
 const SPANNING = /^\/(search\/\w+|notifications)$/;
 
@@ -15,11 +18,7 @@ export function checkSingleSignOn(ctx: Context): void {
   const header = `x-${ctx.settings.dialect}-sso`;
   if (org && ids.includes(org.id)) {
     const address = ctx.webUrl(`/orgs/${org.login}/sso?authorization_request=${randomBytes(16).toString("hex")}`);
-    throw refuse(
-      403,
-      "Resource protected by organization SAML enforcement. You must grant your Personal Access token access to this organization.",
-      { [header]: `required; url=${address}` },
-    );
+    throw refuse(403, SIGN_ON_REQUIRED, { [header]: `required; url=${address}` });
   }
   const { method, path } = ctx.visit.match.route;
   if (ids.length > 0 && method === "GET" && SPANNING.test(path)) {

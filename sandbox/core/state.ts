@@ -24,6 +24,8 @@ export interface Snapshot {
   dialect?: Dialect;
   edition?: Edition;
   plan?: Plan;
+  /** Left out if it is the dialect's default. */
+  graphql?: boolean;
   /** A slice that is left out starts empty. */
   slices: Record<string, unknown>;
 }
@@ -117,9 +119,10 @@ export class Store {
 
   snapshot(): Snapshot {
     this.runDueSteps();
-    const { dialect, edition, plan } = this.settings;
+    const { dialect, edition, plan, graphql } = this.settings;
+    const unusual = graphql !== (dialect === "github") && { graphql };
     const slices = JSON.parse(JSON.stringify(this.data)) as Snapshot["slices"];
-    return { version: 1, now: this.clock.now(), dialect, edition, plan, slices };
+    return { version: 1, now: this.clock.now(), dialect, edition, plan, ...unusual, slices };
   }
 }
 

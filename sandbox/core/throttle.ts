@@ -1,8 +1,12 @@
+import { GRAPHQL } from "../graphql/operation";
+import type { LoggedRequest } from "./log";
 import type { SecondaryLimits } from "./options";
 import { type Refusal, refuse } from "./reply";
 import type { World } from "./state";
 
 const DOCUMENTED: SecondaryLimits = { concurrency: 100, pointsPerMinute: 900, writesPerMinute: 80, writesPerHour: 500 };
+/** GraphQL allows 2,000 points a minute where an endpoint of REST allows 900. */
+const GRAPHQL_SHARE = 2000 / 900;
 const MINUTE = 60_000;
 
 interface Budget {
@@ -24,10 +28,10 @@ export class Throttle {
   }
 
   /** Spends the request's points, or throws a refusal whose `retry-after` is just long enough. */
-  spend(account: string, method: string, pattern: string, concurrent: number): void {
+  spend(account: string, request: LoggedRequest, concurrent: number): void {
     if (!this.limits) return;
     if (concurrent > this.limits.concurrency) throw throttleRefusal(1);
-    const budgets = budgetsFor(this.limits, account, method, pattern);
+    const budgets = budgetsFor(this.limits, account, request);
     const now = this.world.now();
     const waitMs = Math.max(...budgets.map((budget) => this.waitFor(budget, now)));
     if (waitMs > 0) throw throttleRefusal(Math.ceil(waitMs / 1000));
@@ -46,9 +50,14 @@ export class Throttle {
   }
 }
 
-function budgetsFor(limits: SecondaryLimits, account: string, method: string, pattern: string): Budget[] {
-  const endpoint = { key: `${account} ${method} ${pattern}`, limit: limits.pointsPerMinute, spanMs: MINUTE };
-  if (method === "GET") return [{ ...endpoint, cost: 1 }];
+function budgetsFor(
+  limits: SecondaryLimits,
+  account: string,
+  { method, route = "", isWrite }: LoggedRequest,
+): Budget[] {
+  const limit = Math.round(limits.pointsPerMinute * (route === GRAPHQL ? GRAPHQL_SHARE : 1));
+  const endpoint = { key: `${account} ${method} ${route}`, limit, spanMs: MINUTE };
+  if (!isWrite) return [{ ...endpoint, cost: 1 }];
   return [
     { ...endpoint, cost: 5 },
     { key: `${account} minute`, limit: limits.writesPerMinute, spanMs: MINUTE, cost: 1 },

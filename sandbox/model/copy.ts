@@ -1,6 +1,6 @@
 import type { Context } from "../core/context";
 import { type Reply, notFound, refuse } from "../core/reply";
-import { slice } from "../core/state";
+import { type World, slice } from "../core/state";
 
 /** Stands for a secret value that the sandbox does not have. */
 export const WITHHELD = "(withheld)";
@@ -32,6 +32,10 @@ export interface Copy {
   gaps: Gap[];
   /** The ids of the server's public keys, by the scope of their secrets. */
   keyIds: Record<string, string>;
+  /** The GraphQL fields with an intake that were read, by `fieldKey`. */
+  fields?: Record<string, true>;
+  /** The queries for which the server's schema is too old, and what it said. */
+  unknownQueries?: { query: string; message: string }[];
 }
 
 /** Empty unless the state is a copy of another server. */
@@ -43,16 +47,31 @@ export function isAtOrBelow(path: string, pattern: string): boolean {
   return pattern.split("/").every((each, i) => (each.startsWith("{") ? i < segments.length : each === segments[i]));
 }
 
-export function refusalOfGap(ctx: Context): Reply | undefined {
-  const { gaps } = ctx.state(copy);
-  const id = ctx.parents.repo?.id ?? 0;
+export function fieldKey(type: string, field: string, id: number | string = ""): string {
+  return `${type}.${field} ${id}`;
+}
+
+/** Whether this is a copy for which a GraphQL field of one of the server's objects was not read. */
+export function lacksField(world: World, type: string, field: string, id: number | string | undefined): boolean {
+  const { gaps, fields } = world.state(copy);
+  const isCopy = gaps.length > 0 || fields !== undefined;
+  return isCopy && !(Number(id) > FIRST_OWN_ID) && !fields?.[fieldKey(type, field, id)];
+}
+
+/** `path` names a repository by its id. */
+export function gapAt(world: World, path: string): Gap | undefined {
+  const asked = path.toLowerCase();
+  const id = Number(/^\/repositories\/(\d+)/.exec(asked)?.[1] ?? 0);
   // A repository that was created in the copy has nothing on the server that could be missing.
-  if (gaps.length === 0 || id > FIRST_OWN_ID) return undefined;
-  const asked = ctx.canonicalUrl().slice(ctx.url("").length).toLowerCase();
-  const gap = gaps.find(({ path, exact, except }) => {
-    const covered = path.replace("/repositories/*", `/repositories/${id}`);
+  if (id > FIRST_OWN_ID) return undefined;
+  return world.state(copy).gaps.find(({ path: pattern, exact, except }) => {
+    const covered = pattern.replace("/repositories/*", `/repositories/${id}`);
     return (exact ? asked === covered : isAtOrBelow(asked, covered)) && !except?.includes(id);
   });
+}
+
+export function refusalOfGap(ctx: Context): Reply | undefined {
+  const gap = gapAt(ctx, ctx.canonicalUrl().slice(ctx.url("").length));
   if (gap?.answer) return refuse(gap.answer.status, gap.answer.message).toReply();
   return gap && (gap.reason ? refuse(403, `${NOT_COPIED}: ${gap.reason}`) : notFound()).toReply();
 }

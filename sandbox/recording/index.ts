@@ -1,18 +1,20 @@
-import { ZodError } from "zod";
 import { Context, type ApiRequest } from "../core/context";
 import { respell } from "../core/dialect";
 import { DERIVED } from "../core/intake";
 import { resolveOptions } from "../core/options";
-import { Refusal } from "../core/reply";
 import { createRouter, type Match } from "../core/router";
 import { Service } from "../core/service";
 import { bookkeeping } from "../core/state";
+import { GRAPHQL } from "../graphql/operation";
+import { graphqlRoute } from "../graphql/route";
 import { addFormerName, enterpriseNamed } from "../model/accounts";
 import { FIRST_OWN_ID, copy } from "../model/copy";
 import { credentials } from "../model/tokens";
 import { routes } from "../routes";
 import { SnapshotError } from "../snapshot";
 import { gapsOf } from "./gaps";
+import { takeInQueries } from "./graphql";
+import { reasonFor } from "./rejection";
 import type { RecordedReply, RecordedSnapshot, Recording, RejectedReply, UnreadPath } from "./types";
 
 interface Matched {
@@ -26,14 +28,16 @@ interface Matched {
  * starts from it refuses requests for whatever was not read, so that nothing unread looks empty.
  */
 export function snapshotFromRecording(recording: Recording): RecordedSnapshot {
-  const { now, dialect, edition = "all", plan, enterprises = [], formerNames = [] } = recording;
+  const { now, dialect, edition = "all", plan, graphql, enterprises = [], formerNames = [] } = recording;
   const settings = resolveOptions({ dialect, snapshot: { version: 1, now, slices: {} } });
   const service = new Service(settings, createRouter(routes, dialect), () => false);
   const { world } = service;
   world.state(bookkeeping).lastId = FIRST_OWN_ID;
   for (const slug of enterprises) enterpriseNamed(world, slug);
 
-  const matched = recording.replies.map((reply): Matched => {
+  const queries = recording.replies.filter(({ path }) => path === GRAPHQL);
+  const replies = recording.replies.filter(({ path }) => path !== GRAPHQL);
+  const matched = replies.map((reply): Matched => {
     const request = requestOf(reply);
     return { reply, request, match: service.match(request) };
   });
@@ -54,12 +58,18 @@ export function snapshotFromRecording(recording: Recording): RecordedSnapshot {
   unread.push(
     ...rejected.map(({ path, reason }): UnreadPath => ({ path, reason: `its reply could not be used. ${reason}` })),
   );
-  const read = recording.replies.filter(({ status }) => status < 300).map(({ path }) => path);
+  rejected.push(...takeInQueries(graphqlContext(service), queries));
+  const read = replies.filter(({ status }) => status < 300).map(({ path }) => path);
   world.state(copy).gaps = gapsOf(service, read, unread);
 
   // Without this slice, a sandbox makes new credentials as it starts, with an App in each organization.
   const { [credentials.name]: unused, ...slices } = service.store.snapshot().slices;
-  return { snapshot: { version: 1, now, dialect, edition, plan, slices }, rejected };
+  return { snapshot: { version: 1, now, dialect, edition, plan, graphql, slices }, rejected };
+}
+
+function graphqlContext(service: Service): Context {
+  const request = requestOf({ method: "POST", path: GRAPHQL, status: 200 });
+  return new Context(service.store, service.visit(request, { route: graphqlRoute, pattern: GRAPHQL, params: {} }));
 }
 
 function requestOf({ method, path, query, sent }: RecordedReply): ApiRequest {
@@ -87,9 +97,6 @@ function takeIn(service: Service, { reply, request, match }: Matched): string | 
     else intake.refused?.(ctx, reply.status);
     return undefined;
   } catch (error) {
-    if (error instanceof Refusal) return "The reply does not fit the rest of the copy. Run again.";
-    if (!(error instanceof ZodError)) throw error;
-    const [issue] = error.issues;
-    return `The reply is not what the API describes (${issue?.path.join(".") || "body"}: ${issue?.message}).`;
+    return reasonFor(error);
   }
 }

@@ -9,7 +9,7 @@ export interface RecordedReply {
   path: string;
   /** Without the parameters for paging. */
   query?: Record<string, string>;
-  /** The body of the request, which an intake reads with `ctx.body`. */
+  /** The body of the request. For `/graphql` it is the query with its variables. */
   sent?: unknown;
   status: number;
   /** In the server's dialect. All pages of a list are joined into one. */
@@ -29,6 +29,8 @@ export interface Recording {
   dialect: Dialect;
   edition?: Edition;
   plan?: Plan;
+  /** Whether the server has GraphQL, if that was found out. */
+  graphql?: boolean;
   /** Slugs. The API does not name an organization's enterprise, so the first of these is taken for it. */
   enterprises?: string[];
   /** Former names that still redirect to a repository. */

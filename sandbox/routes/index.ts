@@ -1,5 +1,5 @@
 // Written by `npm run generate` from what the areas' files export. Do not edit it.
-import type { Route } from "../kit";
+import type { Graph, Route } from "../kit";
 import * as activityEvents from "./activity/events";
 import * as activityIssues from "./activity/issues";
 import * as activityNotifications from "./activity/notifications";
@@ -102,4 +102,9 @@ export const routes: Route[] = [
   ...workflowsRuns.runRoutes,
   ...workflowsTiming.timingRoutes,
   ...workflowsWorkflows.workflowRoutes,
+];
+
+// prettier-ignore
+/** The areas' parts of the GraphQL schema. */
+export const graphs: Graph[] = [
 ];

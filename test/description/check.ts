@@ -1,6 +1,7 @@
 // Holds the exchanges that the last `npm test` recorded against the published description of both editions.
 import { descriptions } from "./description";
 import { exceptions } from "./exceptions";
+import { queryDepartures } from "./graphql";
 import { type Recording, recordings } from "./recordings";
 import { Validator } from "./validator";
 
@@ -8,6 +9,7 @@ const validators = descriptions().map((description) => new Validator(description
 
 function departuresOf(recording: Recording) {
   const { method, route, path, edition, sent } = recording;
+  if (path === "/graphql") return queryDepartures(recording);
   if (route === undefined) return sent && edition === "all" ? [`any ${method} ${path}: is no route`] : [];
   if (validators.every(({ description }) => !description.operation(method, route))) {
     return [`any ${method} ${route}: is not described`];

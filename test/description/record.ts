@@ -13,8 +13,8 @@ function shapeOf(line: string) {
   return createHash("sha1").update(line.replace(/\d+/g, "0")).digest("hex");
 }
 
-const shortened = (_: string, value: unknown) =>
-  typeof value === "string" && value.length > 4096 ? value.slice(0, 4096) : value;
+const shortened = (key: string, value: unknown) =>
+  key !== "query" && typeof value === "string" && value.length > 4096 ? value.slice(0, 4096) : value;
 
 function keep({ request, reply }: Exchange, { edition = "all" }: SandboxOptions) {
   const { method, route, query, headers, fault } = request;

@@ -44,7 +44,7 @@ export function expectWritesAtHome({ sandbox: { world }, orgId }: Estate, reques
     if (root === "repositories") return repositoryById(world, Number(first))?.orgId;
     return root === "orgs" || root === "organizations" ? findOrg(world, first)?.id : undefined;
   };
-  const abroad = requests.filter((request) => request.method !== "GET" && (ownerOf(request) ?? orgId) !== orgId);
+  const abroad = requests.filter((request) => request.isWrite && (ownerOf(request) ?? orgId) !== orgId);
   expect(
     abroad.map(({ method, path }) => `${method} ${path}`),
     "writes to another organization",

@@ -78,8 +78,8 @@ export class Runs {
     // A rename also takes an object from its address, so only what a DELETE takes is counted.
     const deleted: string[] = [];
     let last = before;
-    const stop = sandbox.onExchange(({ request: { method } }) => {
-      if (method === "GET") return;
+    const stop = sandbox.onExchange(({ request: { method, isWrite } }) => {
+      if (!isWrite) return;
       const now = estate.census();
       const left = new Set(now.map(nameOf));
       if (method === "DELETE") deleted.push(...last.map(nameOf).filter((name) => !left.has(name)));

@@ -29,7 +29,7 @@ export function faultSchedule(random: Random, sandbox: Sandbox): FaultChooser {
   return (request) => {
     if (outage.length > 0) return outage.pop();
     // The worst case: the write lands, and the server is down for longer than we keep trying.
-    if (request.method !== "GET" && random.chance(rate / 3)) {
+    if (request.isWrite && random.chance(rate / 3)) {
       outage = Array(random.between(10, 40)).fill({ kind: "status", status: 503 });
       return { kind: "drop", when: "after" };
     }

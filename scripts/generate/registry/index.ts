@@ -1,6 +1,6 @@
 import type { Call } from "../../../provider/call";
 import type { Kind } from "../../../provider/kind";
-import type { Route } from "../../../sandbox/kit";
+import type { Graph, Route } from "../../../sandbox/kit";
 import { discover, modulesIn, type Export } from "./discover";
 import { rankOf } from "./order";
 
@@ -70,10 +70,18 @@ export function discoverRoutes(): Export<Route>[] {
 
 function routesFile(): string {
   const found = discoverRoutes();
-  return `import type { Route } from "../kit";
-${importsOf(found, "./")}
+  const graphs = discover<Graph>("sandbox/routes", modulesIn("sandbox/routes"), {
+    matches: (value) => "name" in value && "types" in value && typeof value.types === "string",
+    keyOf: ({ name }) => `The graph ${name}`,
+  });
+  return `import type { Graph, Route } from "../kit";
+${importsOf([...found, ...graphs], "./")}
 
-export const routes: Route[] = ${listOf(found)};`;
+export const routes: Route[] = ${listOf(found)};
+
+// prettier-ignore
+/** The areas' parts of the GraphQL schema. */
+export const graphs: Graph[] = ${listOf(graphs)};`;
 }
 
 /** The lists of what the areas export, as text by path. Nothing that is loaded here may import one of these files. */
