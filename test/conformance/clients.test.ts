@@ -99,7 +99,7 @@ test("what gh sets is adopted without a write", async () => {
   const sandbox = await openSandbox();
   const gh = await ghFor(sandbox);
   await gh("secret", "set", "KEY", "--org", "acme", "--no-repos-selected", "--body", "sealed");
-  // `--repos` would look the names up through GraphQL, which the sandbox does not serve.
+  // `--repos` would look the names up through GraphQL, of which the sandbox serves only a part.
   await gh("api", "--method", "PUT", `orgs/acme/actions/secrets/KEY/repositories/${sandbox.repository("web").id}`);
   await gh("variable", "set", "REGION", "--org", "acme", "--visibility", "all", "--body", "eu é");
   const fields = ["name=web", `config[url]=${HOOK}`, "config[content_type]=json", "events[]=push", "events[]=release"];
