@@ -35,6 +35,7 @@ function expectEntries(report: Report) {
       field: "repositories",
       before: ["web", "docs"],
       after: expect.arrayContaining(["api"]),
+      positions: { added: [expect.any(Number)], removed: [1] },
       added: ["api"],
       removed: ["docs"],
     },

@@ -14,7 +14,7 @@ import { kindNamed } from "../../resources";
 import { userRef, users } from "../../resources/members/users";
 import { teamList, teamRef, teams } from "../../resources/teams/teams";
 import type { Sandbox } from "../../sandbox";
-import { findUser, userNamed } from "../../sandbox/kit";
+import { accounts, userNamed } from "../../sandbox/kit";
 import { openSandbox, outside, served, sessionOn } from "../support/sandbox";
 import type { Props } from "../support/stack";
 
@@ -88,7 +88,8 @@ test("a login that has changed hands never means the stranger", async () => {
   expect(await (await later()).refs(users).get("WREN")).toEqual({ id: wren.id, name: "wren-2" });
 
   // The account is deleted.
-  findUser(sandbox.world, wren.id)!.id = -1;
+  const everyone = sandbox.state(accounts);
+  everyone.users = everyone.users.filter((user) => user !== wren);
   await expect((await later()).refs(users).get("WREN")).rejects.toThrow(`now belongs to the id ${stranger.id}`);
   expect(await (await later()).refs(users).spell([{ id: stranger.id, name: "wren" }])).toEqual([stranger.id]);
 });

@@ -24,10 +24,10 @@ test.each<[string[], string, Sources, string]>([
   [[".git/HEAD", "infra/Pulumi.yml", "infra/src/a"], "infra/src", {}, "infra/Pulumi.yml"],
   [["repo/.git", "repo/my org#1/Pulumi.yaml"], ".", { cwd: "repo/my org#1" }, "my%20org%231/Pulumi.yaml"],
   [["infra/Pulumi.yaml"], ".", { cwd: "infra" }, "infra/Pulumi.yaml"],
-  [[".git", "infra/Pulumi.yaml", "infra/s.json"], "infra", { state: ["s.json"] }, "infra/Pulumi.yaml"],
-  [[".git", "states/s.json"], "states", { state: ["-", "s.json"] }, "states/s.json"],
+  [[".git", "infra/Pulumi.yaml", "infra/s.json"], "infra", { stateFiles: ["s.json"] }, "infra/Pulumi.yaml"],
+  [[".git", "states/s.json"], "states", { stateFiles: ["-", "s.json"] }, "states/s.json"],
   [[".git", "rules/p.ts"], ".", { policy: "rules/p.ts" }, "rules/p.ts"],
-  [["repo/.git", "s.json"], "repo", { state: ["../s.json"] }, "Pulumi.yaml"],
+  [["repo/.git", "s.json"], "repo", { stateFiles: ["../s.json"] }, "Pulumi.yaml"],
 ])("among %j, from %s, %j points to %s", (files, folder, sources, uri) => {
   enter(files, folder);
   expect(anchorOf(sources, {})).toBe(uri);

@@ -91,9 +91,10 @@ async function failsToDeploy(each: KindCase, setup: Setup, reason: RegExp) {
   const up = stack.up({ it: [each.kind, await inputsFor(each, sandbox)] });
   await expect(up).rejects.toThrow(reason);
   await expect(up).rejects.not.toThrow(/may lack/);
-  // An action has nothing to read first, so the server refuses its one request.
+  // An action has nothing to read first, so the server refuses its one request. Only a management API has no URL.
   const statuses = sandbox.writes().map(({ status }) => status);
-  expect(statuses).toEqual(kindNamed(each.kind).nature === "action" ? [404] : []);
+  const { nature, scope } = kindNamed(each.kind);
+  expect(statuses).toEqual(nature === "action" && scope !== "instance" ? [404] : []);
   expect(stack.resources.size).toBe(0);
 }
 

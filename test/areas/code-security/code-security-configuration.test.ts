@@ -174,7 +174,7 @@ test("the listing takes two requests, marks what is not ours, and gives inputs t
   sandbox.clearLog();
   const scope = { org: "acme", kinds: [kindNamed("CodeSecurityConfiguration")], repositories: [] };
   const { items } = await takeInventory(sessionOn(sandbox), scope);
-  expect(sandbox.requests).toHaveLength(2);
+  expect(sandbox.requests.filter(({ path }) => path !== "/orgs/acme")).toHaveLength(2);
   expect(Object.fromEntries(items.map(({ inputs, builtIn }) => [inputs.name, builtIn]))).toEqual({
     Recommended: true,
     inherited: true,

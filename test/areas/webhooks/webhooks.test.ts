@@ -34,7 +34,12 @@ test('insecureSsl is sent as "1", and read back as a string or a number', async 
   await stack.up(hook({ insecureSsl: true }));
   expect(sandbox.writes()[0]!.body).toMatchObject({ config: { insecure_ssl: "1" } });
   const [live] = await served(sandbox, HOOKS);
-  sandbox.faults.add({ kind: "status", status: 200, body: [{ ...live, config: { ...live.config, insecure_ssl: 1 } }] });
+  sandbox.faults.add({
+    kind: "status",
+    status: 200,
+    path: HOOKS,
+    body: [{ ...live, config: { ...live.config, insecure_ssl: 1 } }],
+  });
   expect(await stack.refresh()).toEqual({});
 });
 

@@ -60,10 +60,9 @@ test("progress counts the megabytes up to the total", async () => {
   const progress = {
     start: (label: string, total?: number) => seen.push(label, total),
     tick: (steps: number) => steps && seen.push(steps),
-    stop: () => seen.push("stop"),
   };
   await invoke(downloadArtifact, args, sessionOn(sandbox, { progress }));
-  expect(seen).toEqual([expect.stringContaining("out.zip"), 6, 1, 1, 1, 1, 1, "stop"]);
+  expect(seen).toEqual([expect.stringContaining("out.zip"), 6, 1, 1, 1, 1, 1]);
 });
 
 test("a download that breaks off starts again, and the file is whole", async () => {
