@@ -2,7 +2,10 @@ import { z } from "zod";
 import type { Client } from "../api/client";
 import { CharterError, hasStatus, unless } from "../api/errors";
 import { path } from "../api/path";
+import { parseReply } from "../api/reply";
+import type { Reply } from "../api/request";
 import type { Transport } from "../api/transport";
+import type { Context } from "./context";
 
 const organizationReply = z
   .object({
@@ -23,6 +26,12 @@ const organizationReply = z
   }));
 export type Organization = z.output<typeof organizationReply>;
 
+const anyDocument = z.record(z.string(), z.unknown());
+const HAND_OVER_MS = 30_000;
+
+/** The whole replies that `findOrganization` got, by address, each until `readOrganization` takes it. */
+const spare = new WeakMap<Transport, Map<string, { at: number; reply: Reply }>>();
+
 const known = new WeakMap<Transport, Map<string, Promise<Organization | undefined>>>();
 
 /** By login or id, at one request a run. Nothing where the server does not tell: not every compatible API has the route. */
@@ -30,10 +39,34 @@ export function findOrganization(api: Client, ref: string | number): Promise<Org
   const address = typeof ref === "number" ? path`/organizations/${ref}` : path`/orgs/${ref}`;
   const key = address.toLowerCase();
   const reads = known.get(api.transport) ?? new Map<string, Promise<Organization | undefined>>();
-  const read = reads.get(key) ?? unless([403, 404], api.get(address, organizationReply));
+  const read = reads.get(key) ?? unless([403, 404], identifyAt(api, address));
   known.set(api.transport, reads.set(key, read));
   read.catch(() => reads.delete(key));
   return read;
+}
+
+async function identifyAt(api: Client, address: string): Promise<Organization> {
+  const { transport } = api;
+  const at = transport.runtime.clock.now();
+  const reply = await api.request("GET", address);
+  const replies = spare.get(transport) ?? new Map<string, { at: number; reply: Reply }>();
+  spare.set(transport, replies.set(address.toLowerCase(), { at, reply }));
+  return parseReply(reply, organizationReply);
+}
+
+/** All that the server tells of an organization. The first call reuses the read that identified it, if that is recent. */
+export async function readOrganization({ api, org, clock, look }: Context): Promise<Record<string, unknown>> {
+  const address = path`/orgs/${org}`;
+  await findOrganization(api, org);
+  const earlier = spare.get(api.transport)?.get(address.toLowerCase());
+  spare.get(api.transport)?.delete(address.toLowerCase());
+  const isUsable = earlier && look !== "fresh" && clock.now() - earlier.at <= HAND_OVER_MS;
+  try {
+    return parseReply(isUsable ? earlier.reply : await api.request("GET", address), anyDocument);
+  } catch (error) {
+    if (!hasStatus(error, 404) || (await api.dialect()) === "github") throw error;
+    throw error.withCause("unavailable", "This server does not give an organization's own settings.");
+  }
 }
 
 /** A mistyped name gets a 404 from every route, as a missing permission does. Ask after a refusal, to tell which. */

@@ -32,6 +32,12 @@ export const WORDINGS: Wording[] = [
     cause: "not applicable",
     why: "A policy of the organization or enterprise has turned deploy keys off.",
   },
+  {
+    statuses: [422],
+    says: /private-only repository creation policy is not allowed/i,
+    cause: "unavailable",
+    why: "Letting members create private repositories but no public ones needs the Enterprise plan.",
+  },
   { statuses: [422], says: /ensure the billing plan supports/i, cause: "unavailable", why: LACKING_PLAN },
   {
     statuses: [403, 422],

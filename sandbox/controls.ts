@@ -8,6 +8,7 @@ import type { Sandbox } from "./sandbox";
 export const CONTROLS = "/_sandbox/";
 
 const advance = z.object({ advanceMs: z.number().min(0) });
+const invitee = z.object({ login: z.string(), org: z.string().optional() });
 const secret = z.looseObject({ value: z.string() });
 
 type Control = (sandbox: Sandbox, body: unknown, rest: string) => unknown;
@@ -32,6 +33,14 @@ const controls: Record<string, Control> = {
   },
   "POST faults": (sandbox, body) => sandbox.faults.add(...validate(z.array(faultSchema), [body].flat())),
   "DELETE faults": (sandbox) => sandbox.faults.clear(),
+  "POST accept": (sandbox, body) => {
+    const { login, org } = validate(invitee, body);
+    try {
+      sandbox.acceptInvitation(login, org);
+    } catch (error) {
+      throw refuse(422, (error as Error).message);
+    }
+  },
   "POST reset": (sandbox) => sandbox.reset(),
   "GET snapshot": (sandbox) => sandbox.snapshot(),
 };

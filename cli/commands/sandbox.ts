@@ -94,6 +94,8 @@ export function configure(command: Command): void {
     .addOption(choice("--edition <name>", "which routes exist (default: all, or the copy's)", EDITIONS))
     .addOption(choice("--plan <name>", "what the organization pays for (default: enterprise, or the copy's)", PLANS))
     .option("--round-stamps", "stamp most secrets one second later than the reply to their write, as GitHub does")
+    .option("--users <a,b>", "logins of accounts that exist outside the organization", parseNames)
+    .option("--accept-invitations", "accept every invitation at once")
     .option("--switches <a,b>", "give the other answer where the API's behaviour is not verified", parseSwitches)
     .option("--graphql", "serve GraphQL (default: in the github dialect, or as the copy's server does)")
     .option("--no-graphql", "answer 404 to GraphQL, as a server that has only REST does")

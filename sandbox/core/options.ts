@@ -74,7 +74,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
     edition: oneOf(EDITIONS, "edition", options.edition ?? options.snapshot?.edition ?? "all"),
     plan: oneOf(PLANS, "plan", options.plan ?? options.snapshot?.plan ?? "enterprise"),
     deployKeys: options.deployKeys ?? true,
-    users: options.users ?? [],
+    users: checkLogins(options.users ?? []),
     acceptInvitations: options.acceptInvitations ?? false,
     lateLabels: options.lateLabels ?? false,
     roundStamps: options.roundStamps ?? false,
@@ -90,6 +90,12 @@ export function resolveOptions(options: SandboxOptions): Settings {
 /** Whether it acts as the cloud does, on the shared host or on a dedicated subdomain. */
 export function isCloud({ edition }: Settings): boolean {
   return edition === "cloud" || edition === "subdomain";
+}
+
+function checkLogins(logins: string[]): string[] {
+  const given: unknown = logins;
+  if (Array.isArray(given) && given.every((each) => typeof each === "string" && /^\w[\w-]*$/.test(each))) return logins;
+  throw new Error("The sandbox option users must be a list of logins, such as mona.");
 }
 
 function atLeast(least: number, name: string, value: number): number {

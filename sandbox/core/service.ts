@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { GRAPHQL, isWrite } from "../graphql/operation";
-import { ADMIN } from "../model/accounts";
+import { ADMIN, findOwner, userNamed } from "../model/accounts";
 import { refusalOfGap } from "../model/copy";
 import type { Caller } from "../model/tokens";
 import { admit } from "./access";
@@ -33,6 +33,7 @@ export class Service {
     this.store = new Store(settings);
     this.world = new World(this.store);
     this.quota = new Quota(this.world);
+    this.addUsers();
   }
 
   match({ method, path }: ApiRequest): Match | undefined {
@@ -84,9 +85,15 @@ export class Service {
 
   reset(): void {
     this.store.reset();
+    this.addUsers();
     this.quota.reset();
     this.beforeLastWrite = undefined;
     this.copyLength = 0;
+  }
+
+  /** After the seed, whose ids then stay the same, and also on top of a snapshot. */
+  private addUsers(): void {
+    for (const login of this.settings.users) if (!findOwner(this.world, login)) userNamed(this.world, login);
   }
 
   private copyState(): string | undefined {

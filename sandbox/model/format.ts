@@ -1,5 +1,6 @@
 import type { Context } from "../core/context";
 import { type Org, type Owner, type Repository, type User, getOwner } from "./accounts";
+import { orgSettingsOf } from "./org-settings";
 import { APP, type Installation } from "./tokens";
 
 export type Json = Record<string, unknown>;
@@ -64,7 +65,7 @@ export function formatOrg(ctx: Context, org: Org): Json {
     url,
     ...links(url, ORG_LINKS),
     avatar_url: ctx.webUrl(`/avatars/${org.id}`),
-    description: null,
+    description: orgSettingsOf(ctx, org.id).description,
   };
 }
 

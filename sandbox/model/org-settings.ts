@@ -44,8 +44,19 @@ const orgSettings = slice<Record<number, Partial<OrgSettings>>>("orgSettings", (
 
 export function orgSettingsOf(world: World, orgId: number): Readonly<OrgSettings> {
   const deploy_keys_enabled_for_repositories = world.settings.deployKeys;
-  return { ...DEFAULTS, deploy_keys_enabled_for_repositories, ...world.state(orgSettings)[orgId] };
+  const members_can_create_internal_repositories = world.settings.plan === "enterprise";
+  return {
+    ...DEFAULTS,
+    deploy_keys_enabled_for_repositories,
+    members_can_create_internal_repositories,
+    ...world.state(orgSettings)[orgId],
+  };
 }
+
+/** The settings that a copy was not shown, by the organization's id. */
+export const unreadOrgSettings = slice<Record<number, string[]>>("unreadOrgSettings", () => ({}));
+
+export const ORG_SETTING_NAMES = Object.keys(DEFAULTS) as (keyof OrgSettings)[];
 
 /** Also sets what only the web interface can. */
 export function changeOrgSettings(world: World, orgId: number, changes: Partial<OrgSettings>): void {

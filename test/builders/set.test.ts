@@ -170,13 +170,17 @@ describe("what is never removed", () => {
     expect(writes).toEqual(["remove cy"]);
   });
 
-  test.each([{}, { target: ["it"] }])("an entry that another resource lists stays, with %j", async (options) => {
-    await deploy({ members: ["ana", "bo"] });
-    const both: Program = { ...program({ members: [] }), crew: ["Crew", { members: ["Bo"] }, { dependsOn: ["it"] }] };
-    await stack.up(both, options);
-    expect(writes).toEqual(["remove ana"]);
-    expect(stack.announced.join()).toContain("a Crew resource still lists it");
-  });
+  test.each([{}, { target: ["it"] }])(
+    "removing an entry that another resource lists fails, with %j",
+    async (options) => {
+      await deploy({ members: ["ana", "bo"] });
+      const both: Program = { ...program({ members: [] }), crew: ["Crew", { members: ["Bo"] }, { dependsOn: ["it"] }] };
+      await expect(stack.up(both, options)).rejects.toThrow(
+        '"bo" would be removed, but a Crew resource still lists it',
+      );
+      expect(writes).toEqual([]);
+    },
+  );
 
   test("a removal is refused while what another resource lists is not known", async () => {
     await deploy({ members: ["ana"] });

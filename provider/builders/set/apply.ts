@@ -4,7 +4,7 @@ import type { Props } from "../../fields";
 import { isRecord } from "../../schema";
 import { readSet, type Comparison, type LiveSet, type Wanted } from "./compare";
 import type { LiveEntry, SetBehaviour } from "./definition";
-import { describe, otherClaimant, requireWithinLimit, requireWritable } from "./guards";
+import { describe, requireUnclaimed, requireWithinLimit, requireWritable } from "./guards";
 import type { Entry } from "./layouts";
 import { forgetAdded, noteAdded } from "./memory";
 import type { SetModel } from "./model";
@@ -30,7 +30,8 @@ export class SetWriter {
     const { live, wanted, leaving, surplus, kept } = comparison;
     const due = wanted.filter(({ entry, isSettled }) => !isSettled && isDue(entry.input));
     await requireWritable(model, comparison, due, context);
-    const removals = await this.unclaimed([...leaving, ...surplus.filter(({ input }) => isDue(input))]);
+    const removals = [...leaving, ...surplus.filter(({ input }) => isDue(input))];
+    await requireUnclaimed(model, removals, inputs, context);
     const found = due.filter((each): each is Put => each.key !== undefined);
     const puts = [...found.filter((each) => !each.live), ...found.filter((each) => each.live)];
     context.foresee({
@@ -53,16 +54,6 @@ export class SetWriter {
       for (const entry of removals) await this.remove(behaviour, entry);
     }
     forgetAdded(context);
-  }
-
-  private async unclaimed(entries: LiveEntry[]): Promise<LiveEntry[]> {
-    const free: LiveEntry[] = [];
-    for (const entry of entries) {
-      const claimant = await otherClaimant(this.model, entry, this.inputs, this.context);
-      if (claimant) this.warn(entry, `is not removed, as a ${claimant.name} resource still lists it`);
-      else free.push(entry);
-    }
-    return free;
   }
 
   private async put(writes: EntryWrites, { entry, key, live }: Put, { lapsed }: LiveSet): Promise<void> {

@@ -19,6 +19,8 @@ export interface Wanted {
   key?: string;
   /** Under its name, or else under a former one. */
   live?: LiveEntry;
+  /** As the program listed it before. */
+  previous?: Entry;
   isSettled: boolean;
 }
 
@@ -59,6 +61,7 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
     ...previous.map(({ entry, key }) => key ?? model.keyOf(entry)),
     ...addedEarlier(live, context),
   ]);
+  const earlier = new Map(previous.map(({ entry, key }) => [key ?? model.keyOf(entry), entry]));
   const isHidden = async (entry: Entry): Promise<boolean> =>
     live.hidden !== undefined && ((await live.mayHide?.(entry)) ?? true);
 
@@ -69,14 +72,14 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
       // An entry that may be hidden is added when it is first listed, and trusted to be there from then on.
       const wasListed = listed.has(key ?? model.keyOf(entry));
       const isSettled = found ? model.matches(entry, found) : wasListed && (await isHidden(entry));
-      return { entry, key, live: found, isSettled };
+      return { entry, key, live: found, previous: earlier.get(key ?? model.keyOf(entry)), isSettled };
     }),
   );
 
   const taken = new Set(wanted.map((each) => each.live));
   const stillListed = new Set(declared.map(({ entry, key }) => key ?? model.keyOf(entry)));
   const result: Comparison = { live, wanted, leaving: [], leavingUnseen: [], surplus: [], unmanaged: [], kept: [] };
-  let remaining = remainingEntries(wanted, live);
+  const remaining = remainingEntries(wanted, live);
   for (const [key, entry] of live.entries) {
     if (taken.has(entry)) continue;
     // An input that is left out is not managed, also under `exclusive`.
@@ -84,9 +87,8 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
       result.unmanaged.push(entry);
       continue;
     }
-    const others = remaining.filter((other) => other !== entry);
-    const reason = await model.behaviour.protects?.(entry, { others }, context);
-    if (!reason) remaining = others;
+    const reason = await model.behaviour.protects?.(entry, stepAmong(remaining, entry), context);
+    if (!reason) remaining.delete(entry);
     if (!reason) result[listed.has(key) ? "leaving" : "surplus"].push(entry);
     else if (listed.has(key)) result.kept.push({ live: entry, reason });
   }
@@ -99,9 +101,20 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
 }
 
 /** The entries that exist now, as they are once changed. An addition may turn out to be only an invitation. */
-export function remainingEntries(wanted: Wanted[], live: LiveSet): Entry[] {
+export function remainingEntries(wanted: Wanted[], live: LiveSet): Set<Entry> {
   const changed = new Map(wanted.filter(({ isSettled }) => !isSettled).map((each) => [each.live, each.entry]));
-  return [...live.entries.values()].filter(({ invitation }) => !invitation).map((each) => changed.get(each) ?? each);
+  const present = [...live.entries.values()].filter(({ invitation }) => !invitation);
+  return new Set(present.map((each) => changed.get(each) ?? each));
+}
+
+/** What `protects` is told. The other entries are listed only if it asks, as a set can have thousands. */
+export function stepAmong(remaining: Set<Entry>, own: Entry, next?: Entry): { next?: Entry; others: Entry[] } {
+  return {
+    next,
+    get others() {
+      return [...remaining].filter((other) => other !== own);
+    },
+  };
 }
 
 /** The set in the terms of the inputs: what is listed as the server has it, and what the next `up` would remove. */

@@ -63,8 +63,10 @@ interface Rules<Inputs, Value, Live> {
    * removal. `others` are the entries that are sure to remain, without invitations.
    */
   protects?(live: Live, step: { next?: Entry<Value>; others: Entry<Value>[] }, context: Context): Protection;
-  /** Other sets that lose an entry when this one does. What one of their resources lists is not removed. */
-  cascadesTo?(): Kind[];
+  /** Why an entry cannot be added, as such a clause. `previous` is how the program listed it before. */
+  refuses?(entry: Entry<Value>, step: { previous?: Entry<Value> }, context: Context): Protection;
+  /** Other sets that lose an entry when this one does. Removing what one of their resources lists fails. */
+  cascadesTo?(): Kind[] | Promise<Kind[]>;
 }
 
 type Protection = string | false | undefined | Promise<string | false | undefined>;

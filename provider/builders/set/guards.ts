@@ -1,10 +1,9 @@
 import { CharterError } from "../../../api/errors";
 import type { Context } from "../../context";
 import type { Props, RepositoryRef } from "../../fields";
-import type { Kind } from "../../kind";
 import { sameName } from "../../location";
 import type { DeclaredInputs } from "../../declared-program";
-import { remainingEntries, type Comparison, type Wanted } from "./compare";
+import { remainingEntries, stepAmong, type Comparison, type Wanted } from "./compare";
 import type { LiveEntry } from "./definition";
 import { quoted, referentOf, type SetModel } from "./model";
 
@@ -44,11 +43,12 @@ export async function requireWritable(
   if (unseen) throw fail(unseen, `cannot be removed, as it cannot be seen. ${live.hidden ?? ""}`);
 
   const remaining = remainingEntries(wanted, live);
-  for (const { entry, key, live: current } of due) {
+  for (const { entry, key, live: current, previous } of due) {
     if (key === undefined) await model.requireReferent(entry, context);
-    const others = remaining.filter((other) => other !== entry);
-    const reason = current && (await model.behaviour.protects?.(current, { next: entry, others }, context));
-    if (reason) throw fail(entry, `cannot be changed, as ${reason}.`);
+    const reason = current
+      ? await model.behaviour.protects?.(current, stepAmong(remaining, entry, entry), context)
+      : await model.behaviour.refuses?.(entry, { previous }, context);
+    if (reason) throw fail(entry, `cannot be ${current ? "changed" : "added"}, as ${reason}.`);
   }
 }
 
@@ -57,35 +57,61 @@ export function describe(model: SetModel, entry: Wanted["entry"], context: Conte
   return model.isSecret(context) ? `${entry.input}: an entry` : quoted(entry);
 }
 
-/** The kind of another resource of the program that lists this entry, and would lose it. Fails if that is not known. */
-export async function otherClaimant(
+/** Fails if another resource of the program lists one of these entries and would lose it, or if that is not known. */
+export async function requireUnclaimed(
   model: SetModel,
-  live: LiveEntry,
+  removals: LiveEntry[],
   inputs: Props,
   context: Context,
-): Promise<Kind | undefined> {
-  const referent = referentOf(model.fields, live.input);
-  const formerSpellings: unknown[] = [];
-  const kinds = model.behaviour.cascadesTo?.() ?? [];
-  for (const entry of kinds.length > 0 ? model.entriesIn(context.asDeclared ?? {}) : []) {
-    if ((await model.resolve(entry, context)) === model.keyOf(live)) formerSpellings.push(entry.name);
-  }
-  const spellings = [live.name, live.id, ...formerSpellings].map((name) => String(name).toLowerCase());
+): Promise<void> {
+  const kinds = (removals.length > 0 ? await model.behaviour.cascadesTo?.() : undefined) ?? [];
+  if (kinds.length === 0) return;
+  const bySpelling = await spellingsOf(model, removals, context);
+  const fail = (live: LiveEntry, why: string): CharterError =>
+    new CharterError(`${describe(model, live, context)} ${why}`);
   for (const kind of kinds) {
-    const related = (kind.set?.inputs ?? []).filter((input) => referentOf(kind.fields, input) === referent);
+    const doomedIn = (input: string): LiveEntry[] =>
+      removals.filter((live) => referentOf(model.fields, live.input) === referentOf(kind.fields, input));
+    const related = new Map((kind.set?.inputs ?? []).map((input) => [input, new Set(doomedIn(input))]));
     for (const other of context.declared(kind)) {
-      if (!(await isInSamePlace(other, inputs, context))) continue;
-      const entries = kind.set?.entriesIn(other.inputs).filter(({ input }) => related.includes(input)) ?? [];
-      if (entries.some(({ name }) => spellings.includes(String(name).toLowerCase()))) return kind;
-      const unknown = related.find((input) => other.unknown.includes(input));
-      if (!unknown) continue;
-      throw new CharterError(
-        `${describe(model, live, context)} may still be listed by a ${kind.name} resource whose input ${unknown} is ` +
-          "secret or not known yet, so nothing was changed. Give that resource in this one's `dependsOn`.",
+      const claimed = (kind.set?.entriesIn(other.inputs) ?? [])
+        .flatMap(({ input, name }) =>
+          (bySpelling.get(String(name).toLowerCase()) ?? []).filter((live) => related.get(input)?.has(live)),
+        )
+        .at(0);
+      const unknown = other.unknown.find((input) => related.get(input)?.size);
+      const [doubted] = related.get(unknown ?? "") ?? [];
+      if (!(claimed ?? doubted) || !(await isInSamePlace(other, inputs, context))) continue;
+      if (claimed) {
+        throw fail(
+          claimed,
+          `would be removed, but a ${kind.name} resource still lists it and would lose it too. Nothing was changed. ` +
+            "Take it out of both, or list it here.",
+        );
+      }
+      if (!doubted) continue;
+      throw fail(
+        doubted,
+        `may still be listed by a ${kind.name} resource whose input ${unknown ?? ""} is secret or not known yet, so ` +
+          "nothing was changed. Give that resource in this one's `dependsOn`.",
       );
     }
   }
-  return undefined;
+}
+
+/** The entries by their names, their ids, and the names under which the program listed them, in lower case. */
+async function spellingsOf(model: SetModel, entries: LiveEntry[], context: Context): Promise<Map<string, LiveEntry[]>> {
+  const byKey = new Map(entries.map((live) => [model.keyOf(live), live]));
+  const bySpelling = new Map<string, LiveEntry[]>();
+  const note = (name: string | number | undefined, live: LiveEntry | undefined): void => {
+    const spelling = String(name).toLowerCase();
+    if (live && name !== undefined) bySpelling.set(spelling, [...(bySpelling.get(spelling) ?? []), live]);
+  };
+  for (const live of entries) for (const name of [live.name, live.id]) note(name, live);
+  for (const entry of model.entriesIn(context.asDeclared ?? {})) {
+    note(entry.name, byKey.get((await model.resolve(entry, context)) ?? ""));
+  }
+  return bySpelling;
 }
 
 /** In doubt, it is. */

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Edition } from "../../access";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
+import type { Constraint, InputsOf, Kind } from "../../kind";
 import type { Plan } from "../../plans";
 import { notApplicable } from "../../refusal";
 import type { Repository } from "../../repositories";
@@ -48,6 +49,16 @@ export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> 
   coupled?: string[][];
   /** A key that the reply lacks is hidden from the credential, and not off. */
   omitsHidden?: boolean;
+  /** These fields and facts are hidden from a credential that is not told `key`. Otherwise one that is missing is off. */
+  shownWith?: { key: string; fields: string[] };
+  /** What the document holds that cannot be written. Each is an output, and a fact for rules. */
+  facts?: Record<string, z.ZodType>;
+  /** Fields that are compared where they are declared, but that no export, audit or other listing shows. */
+  personal?: string[];
+  /** Makes the fields of a write consistent. `body` has the carried and coupled ones beside the `changes`. */
+  complete?(body: Props, changes: Props, context: Context): Props;
+  constraints?: Constraint<InputsOf<Shape>>[];
+  effects?: Kind<InputsOf<Shape>>["effects"];
   inputs: Shape;
   /** Fields that a write requires or would reset. Unless they change, they are sent as the server has them. */
   carried?: string[];

@@ -5,8 +5,9 @@ import { canonicalField } from "../../../api/dialect";
 import { snakeCase } from "../../../api/text";
 import type { Context } from "../../context";
 import type { Props, RepositoryRef } from "../../fields";
+import { readOrganization } from "../../organization";
 import { NO_SELECTION, readSelection, spellSelection, writeSelection } from "../../selection";
-import { holds, inEffect, type Condition, type Setting } from "./definition";
+import { holds, inEffect, isSet, pick, type Condition, type Setting } from "./definition";
 import { handedDown } from "./inheritance";
 
 /** The fields behind one GET and its write. */
@@ -63,6 +64,12 @@ export class Documents {
     return values && handedDown(setting, values, context.repository);
   }
 
+  /** Those of the setting's facts that the credential is told. */
+  async facts(): Promise<Props | undefined> {
+    const fields = Object.keys(this.setting.facts ?? {});
+    return fields.length > 0 ? pick(await this.get({ ...this.root, fields }), fields) : undefined;
+  }
+
   forget(): void {
     for (const { path } of [this.root, ...this.lists]) this.context.forget(path);
   }
@@ -98,12 +105,19 @@ export class Documents {
     }
     const told = new Map(Object.entries(await this.reply(path)).map(([name, value]) => [canonicalField(name), value]));
     for (const name of fields) if (this.setting.omitsHidden && !told.has(snakeCase(name))) this.hidden.add(name);
+    const { shownWith } = this.setting;
+    if (shownWith && !isSet(told.get(shownWith.key))) {
+      for (const name of shownWith.fields) if (!isSet(told.get(snakeCase(name)))) this.hidden.add(name);
+    }
     return Object.fromEntries(fields.map((name) => [name, branded(told.get(snakeCase(name)), "github")]));
   }
 
   private async reply(path: string): Promise<Props> {
     const { context } = this;
-    return (await context.shared(path, () => context.api.get(path, anyReply))) ?? {};
+    const { scope, path: below } = this.setting;
+    const load = (): Promise<Props | null | undefined> =>
+      scope === "org" && below === "" ? readOrganization(context) : context.api.get(path, anyReply);
+    return (await context.shared(path, load)) ?? {};
   }
 
   async put({ path }: Document, values: Props): Promise<void> {

@@ -46,7 +46,7 @@ export function settingKind<Shape extends z.ZodRawShape>(
   scope: Scope,
   definition: SettingDefinition<Shape>,
 ): SettingKind<Shape> {
-  const setting: Setting = { ...definition, scope };
+  const setting = { ...definition, scope } as Setting;
   const { prefix, permission, scope: classic } = SCOPES[scope];
   const names = Object.keys(setting.inputs);
   const owner = scope === "org" ? "an organization" : "a repository";
@@ -57,7 +57,9 @@ export function settingKind<Shape extends z.ZodRawShape>(
       description: `${setting.description.replace("{owner}", owner)}\n\nOnly the fields that are declared are managed.`,
       scope,
       nature: "setting",
-      constraints: setting.conditions?.map(constraintOf),
+      constraints: [...(setting.conditions ?? []).map(constraintOf), ...(setting.constraints ?? [])],
+      outputs: setting.facts,
+      effects: setting.effects,
       access: () => ({
         permissions: [setting.permission ?? permission],
         ...(scope === "repository" && setting.readPermission && { readPermissions: [setting.readPermission] }),
@@ -70,15 +72,25 @@ export function settingKind<Shape extends z.ZodRawShape>(
         requireApplicable(setting, context);
         const documents = new Documents(setting, context);
         const values = await observe(setting, documents, inputs, context);
-        return { values, ...uncheckedAmong(Object.keys(pick(inputs, names)), documents) };
+        const facts = await documents.facts();
+        for (const name in setting.facts) context.outputs[name] = facts?.[name];
+        return { values, ...(facts && { facts }), ...uncheckedAmong(Object.keys(pick(inputs, names)), documents) };
       },
       async list(context, _variant, detailed) {
         requireApplicable(setting, context);
         const documents = new Documents(setting, context);
-        const values = await documents.read(names);
+        const listed = names.filter((name) => !setting.personal?.includes(name));
+        const all = Object.entries(await documents.read(listed));
+        const values = Object.fromEntries(all.filter(([name]) => listed.includes(name)));
+        const facts = await documents.facts();
         const above = detailed ? await documents.inherited() : undefined;
         return [
-          { values, inherited: above && inheritedFields(setting, values, above), ...uncheckedAmong(names, documents) },
+          {
+            values,
+            ...(facts && { facts }),
+            inherited: above && inheritedFields(setting, values, above),
+            ...uncheckedAmong(listed, documents),
+          },
         ];
       },
       create: () => Promise.reject(new Error("a setting always exists, and cannot be created")),
@@ -99,7 +111,10 @@ export function settingKind<Shape extends z.ZodRawShape>(
         const released = dropped.filter((name) => !needed.includes(name));
         forget(released, context);
       },
-      audit: { restoredValues: (inputs, memo) => (inputs.onDelete === "restore" ? before({ memo }) : undefined) },
+      audit: {
+        facts: setting.facts,
+        restoredValues: (inputs, memo) => (inputs.onDelete === "restore" ? before({ memo }) : undefined),
+      },
       leaves: (inputs) => inputs.onDelete !== "restore",
       remove(inputs, _live, context) {
         const declared = names.filter((name) => inputs[name] !== undefined);

@@ -31,7 +31,7 @@ export class Writer {
   /** Writes `changes`, the policy first. What it brings into effect is then set as in `desired`. */
   async write(changes: Props, desired: Props, live: Props): Promise<void> {
     const { setting, documents } = this;
-    if (setting.omitsHidden) await documents.get(documents.root);
+    if (setting.omitsHidden ?? setting.shownWith) await documents.get(documents.root);
     const hidden = Object.keys(desired).filter((name) => !isSet(live[name]) && !documents.hidden.has(name));
     const target = inEffect(setting, { ...live, ...pick(desired, hidden), ...changes });
     const values = pick(target, [...Object.keys(changes), ...hidden]);
@@ -56,7 +56,11 @@ export class Writer {
       // A list cannot be read until its policy is set.
       const unread = document !== documents.root && carried.some((name) => !(name in target));
       try {
-        await documents.put(document, { ...pick(unread ? await documents.get(document) : target, carried), ...sent });
+        const body = { ...pick(unread ? await documents.get(document) : target, carried), ...sent };
+        const completed = setting.complete?.(body, sent, this.context);
+        await documents.put(document, completed ?? body);
+        // What was sent along is verified too.
+        Object.assign(values, completed);
       } catch (error) {
         if (!hasStatus(error, 400, 403, 409, 422)) throw error;
         await this.notePartialEffect(document, sent, live);

@@ -11,7 +11,9 @@ import {
   notFound,
   route,
 } from "../../kit";
+import { mayAdminister } from "../members/standing";
 import { orgIntake } from "./intakes";
+import { changeSettings, formatSettings } from "./settings";
 
 /** The private part of an organization takes the scope `admin:org`, or this permission. */
 function mayRead({ caller, org }: Context, permission: string): boolean {
@@ -32,11 +34,9 @@ function formatOrgInFull(ctx: Context): Json {
     public_gists: 0,
     followers: 0,
     following: 0,
-    name: login,
     type: "Organization",
     html_url: ctx.webUrl(`/${login}`),
-    has_organization_projects: true,
-    has_repository_projects: true,
+    ...formatSettings(ctx, mayRead(ctx, "organization_administration") && mayAdminister(ctx)),
     public_repos: publicCount,
     ...(mayRead(ctx, "organization_administration") && {
       total_private_repos: privateCount,
@@ -51,6 +51,12 @@ function formatOrgInFull(ctx: Context): Json {
 
 export const orgRoutes: Route[] = [
   route("GET /orgs/{org}", { takes: ANYONE }, formatOrgInFull, orgIntake),
+
+  route(
+    "PATCH /orgs/{org}",
+    { permission: "organization_administration" },
+    (ctx) => changeSettings(ctx) ?? formatOrgInFull(ctx),
+  ),
 
   // GitHub serves this route, though its description leaves it out.
   route(

@@ -12,6 +12,7 @@ import {
   route,
   slice,
 } from "../../kit";
+import { orgSettingsOf } from "../../model/org-settings";
 
 const ALL = "/repos/{owner}/{repo}/keys";
 const ONE = `${ALL}/{key_id}`;
@@ -34,6 +35,7 @@ type DeployKey = z.infer<typeof stored>;
 /** By repository id. */
 const deployKeys = slice<Record<number, DeployKey[]>>("deployKeys", () => ({}));
 
+const areAllowed = (ctx: Context): boolean => orgSettingsOf(ctx, ctx.org.id).deploy_keys_enabled_for_repositories;
 const keysOf = (ctx: Context): DeployKey[] => ctx.state(deployKeys)[ctx.repo.id] ?? [];
 const keyOf = (ctx: Context): DeployKey => found(keysOf(ctx).find(({ id }) => id === ctx.id("key_id")));
 
@@ -50,7 +52,7 @@ function isInUse(ctx: Context, key: string): boolean {
 
 function format(ctx: Context, key: DeployKey): Json {
   const url = ctx.url(`/repos/${ctx.org.login}/${ctx.repo.name}/keys/${key.id}`);
-  return { ...key, url, verified: true, enabled: ctx.settings.deployKeys };
+  return { ...key, url, verified: true, enabled: areAllowed(ctx) };
 }
 
 export const deployKeyRoutes: Route[] = [
@@ -62,7 +64,7 @@ export const deployKeyRoutes: Route[] = [
   ),
 
   route(`POST ${ALL}`, access, (ctx) => {
-    if (!ctx.settings.deployKeys) throw invalid("key", "Deploy keys are disabled for this repository", "custom");
+    if (!areAllowed(ctx)) throw invalid("key", "Deploy keys are disabled for this repository", "custom");
     const body = ctx.body(creation);
     const [, type, blob = "", comment = ""] = KEY_LINE.exec(body.key) ?? [];
     if (!type) throw invalid("key", "key is invalid. You must supply a key in OpenSSH public key format", "custom");
