@@ -64,6 +64,46 @@ export interface KindFacts {
     /** The enterprise sets which workflows may use it. */
     workflowsLocked: boolean;
   };
+  OrgSettings: {
+    /**
+     * Whether everyone must have two-factor authentication. Only the web interface sets it, and only an owner is
+     * told.
+     */
+    twoFactorRequirementEnabled?: boolean;
+    /** The default branch of new repositories. Only the web interface sets it, and only an owner is told. */
+    defaultRepositoryBranch?: string;
+    /**
+     * Whether a repository's admins can delete or transfer it. Only the web interface sets it, and only an owner is
+     * told.
+     */
+    membersCanDeleteRepositories?: boolean;
+    /**
+     * Whether a repository's admins can change its visibility. Only the web interface sets it, and only an owner is
+     * told.
+     */
+    membersCanChangeRepoVisibility?: boolean;
+    /**
+     * Whether a repository's admins can invite outside collaborators. Only the web interface sets it, and only an
+     * owner is told.
+     */
+    membersCanInviteOutsideCollaborators?: boolean;
+    /** Whether a repository's admins can delete issues. Only the web interface sets it, and only an owner is told. */
+    membersCanDeleteIssues?: boolean;
+    /** Whether members can create teams. Only the web interface sets it, and only an owner is told. */
+    membersCanCreateTeams?: boolean;
+    /** Whether members can see dependency insights. Only the web interface sets it, and only an owner is told. */
+    membersCanViewDependencyInsights?: boolean;
+    /**
+     * Whether those who can only read can start discussions. Only the web interface sets it, and only an owner is
+     * told.
+     */
+    readersCanCreateDiscussions?: boolean;
+    /**
+     * Whether comments in private repositories show full names. Only the web interface sets it, and only an owner
+     * is told.
+     */
+    displayCommenterFullNameSettingEnabled?: boolean;
+  };
 }
 
 /** By kind, the inputs that the server never returns. */

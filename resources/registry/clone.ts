@@ -6,6 +6,7 @@ export const cloneReadsByArea = {
   "code-security": async () => (await import("../code-security/clone.js")).cloneReads,
   contents: async () => (await import("../contents/clone.js")).cloneReads,
   instance: async () => (await import("../instance/clone.js")).cloneReads,
+  members: async () => (await import("../members/clone.js")).cloneReads,
   runners: async () => (await import("../runners/clone.js")).cloneReads,
   secrets: async () => (await import("../secrets/clone.js")).cloneReads,
   teams: async () => (await import("../teams/clone.js")).cloneReads,

@@ -14,8 +14,10 @@ import * as contentsDataFiles from "../contents/data/files";
 import * as instanceDataLicense from "../instance/data/license";
 import * as instanceDataManagement from "../instance/data/management";
 import * as instanceDataQuota from "../instance/data/quota";
+import * as membersDataPeople from "../members/data/people";
 import * as migrationsDataImport from "../migrations/data/import";
 import * as migrationsDataMigrations from "../migrations/data/migrations";
+import * as organizationDataOrganization from "../organization/data/organization";
 import * as runnersDataGroups from "../runners/data/groups";
 import * as runnersDataHosted from "../runners/data/hosted";
 import * as runnersDataImages from "../runners/data/images";
@@ -86,11 +88,18 @@ export const areas: Record<string, Call[]> = {
     instanceDataManagement.getConfigRun,
     instanceDataQuota.getRateLimit,
   ],
+  "members": [
+    membersDataPeople.listOrgMembers,
+    membersDataPeople.getUser,
+  ],
   "migrations": [
     migrationsDataImport.getImportProgress,
     migrationsDataMigrations.listMigrations,
     migrationsDataMigrations.getMigration,
     migrationsDataMigrations.waitForMigration,
+  ],
+  "organization": [
+    organizationDataOrganization.getOrganization,
   ],
   "runners": [
     runnersDataGroups.listRunnerGroups,

@@ -6,7 +6,9 @@ import * as contentsBranchRename from "../contents/branch-rename";
 import * as contentsRepoFile from "../contents/repo-file";
 import * as instanceConfigRun from "../instance/config-run";
 import * as instanceSshKey from "../instance/ssh-key";
+import * as membersOrgMembers from "../members/org-members";
 import * as migrationsOrgMigration from "../migrations/org-migration";
+import * as organizationOrgSettings from "../organization/org-settings";
 import * as permissionsActions from "../permissions/actions";
 import * as permissionsForks from "../permissions/forks";
 import * as permissionsLimits from "../permissions/limits";
@@ -86,6 +88,12 @@ export const areas: Record<string, Kind[]> = {
   "instance": [
     instanceSshKey.manageSshKey,
     instanceConfigRun.manageConfigRun,
+  ],
+  "members": [
+    membersOrgMembers.orgMembers,
+  ],
+  "organization": [
+    organizationOrgSettings.orgSettings,
   ],
   "repositories": [
     repositoriesDeployKey.deployKey,

@@ -19,6 +19,9 @@ import * as instanceLicense from "./instance/license";
 import * as instanceMeta from "./instance/meta";
 import * as instanceNodes from "./instance/nodes";
 import * as instanceSshKeys from "./instance/ssh-keys";
+import * as membersInvitations from "./members/invitations";
+import * as membersMembers from "./members/members";
+import * as membersOutsideCollaborators from "./members/outside-collaborators";
 import * as membersUsers from "./members/users";
 import * as migrationsImports from "./migrations/imports";
 import * as migrationsMigrations from "./migrations/migrations";
@@ -71,6 +74,9 @@ export const routes: Route[] = [
   ...instanceMeta.metaRoutes,
   ...instanceNodes.nodeRoutes,
   ...instanceSshKeys.sshKeyRoutes,
+  ...membersInvitations.invitationRoutes,
+  ...membersMembers.memberRoutes,
+  ...membersOutsideCollaborators.outsideCollaboratorRoutes,
   ...membersUsers.userRoutes,
   ...migrationsImports.importRoutes,
   ...migrationsMigrations.migrationRoutes,

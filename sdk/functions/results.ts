@@ -747,6 +747,97 @@ export interface OrgCacheUsage {
   totalActiveCachesSizeInBytes: number;
 }
 
+export interface OrgMember {
+  /** `owner`, `member`, `outside_collaborator`, or for an invitation also `billing_manager`. */
+  role: string;
+  /** Absent for an invitation to an email address. */
+  login?: string;
+  /** The user's id. An invitation does not give it. */
+  id?: number;
+  /** Where an invitation went. */
+  email?: string;
+}
+
+export interface OrganizationPlan {
+  name: string;
+  seats?: number;
+  filledSeats?: number;
+}
+
+export interface OrganizationProfile {
+  id: number;
+  login: string;
+  nodeId?: string;
+  htmlUrl?: string;
+  avatarUrl?: string;
+  isVerified?: boolean;
+  createdAt?: string;
+  archivedAt?: string;
+  publicRepos?: number;
+  ownedPrivateRepos?: number;
+  plan?: OrganizationPlan;
+  name?: string;
+  description?: string;
+  company?: string;
+  blog?: string;
+  location?: string;
+  email?: string;
+  twitterUsername?: string;
+  defaultRepositoryPermission?: string;
+  secretScanningPushProtectionCustomLink?: string;
+  hasOrganizationProjects?: boolean;
+  hasRepositoryProjects?: boolean;
+  membersCanCreateRepositories?: boolean;
+  membersCanCreatePublicRepositories?: boolean;
+  membersCanCreatePrivateRepositories?: boolean;
+  membersCanCreateInternalRepositories?: boolean;
+  membersCanCreatePages?: boolean;
+  membersCanCreatePublicPages?: boolean;
+  membersCanCreatePrivatePages?: boolean;
+  membersCanForkPrivateRepositories?: boolean;
+  webCommitSignoffRequired?: boolean;
+  deployKeysEnabledForRepositories?: boolean;
+  secretScanningPushProtectionCustomLinkEnabled?: boolean;
+  /**
+   * Whether everyone must have two-factor authentication. Only the web interface sets it, and only an owner is
+   * told.
+   */
+  twoFactorRequirementEnabled?: boolean;
+  /** The default branch of new repositories. Only the web interface sets it, and only an owner is told. */
+  defaultRepositoryBranch?: string;
+  /**
+   * Whether a repository's admins can delete or transfer it. Only the web interface sets it, and only an owner is
+   * told.
+   */
+  membersCanDeleteRepositories?: boolean;
+  /**
+   * Whether a repository's admins can change its visibility. Only the web interface sets it, and only an owner is
+   * told.
+   */
+  membersCanChangeRepoVisibility?: boolean;
+  /**
+   * Whether a repository's admins can invite outside collaborators. Only the web interface sets it, and only an
+   * owner is told.
+   */
+  membersCanInviteOutsideCollaborators?: boolean;
+  /** Whether a repository's admins can delete issues. Only the web interface sets it, and only an owner is told. */
+  membersCanDeleteIssues?: boolean;
+  /** Whether members can create teams. Only the web interface sets it, and only an owner is told. */
+  membersCanCreateTeams?: boolean;
+  /** Whether members can see dependency insights. Only the web interface sets it, and only an owner is told. */
+  membersCanViewDependencyInsights?: boolean;
+  /**
+   * Whether those who can only read can start discussions. Only the web interface sets it, and only an owner is
+   * told.
+   */
+  readersCanCreateDiscussions?: boolean;
+  /**
+   * Whether comments in private repositories show full names. Only the web interface sets it, and only an owner
+   * is told.
+   */
+  displayCommenterFullNameSettingEnabled?: boolean;
+}
+
 export interface PendingDeployment {
   environment: DeploymentEnvironment;
   currentUserCanApprove?: boolean;
@@ -1126,6 +1217,24 @@ export interface TokenRequest {
 export interface TokenReviews {
   /** The requests that the server accepted. */
   requestIds: (number | string)[];
+}
+
+export interface UserProfile {
+  id: number;
+  login: string;
+  type?: string;
+  nodeId?: string;
+  name?: string;
+  company?: string;
+  blog?: string;
+  location?: string;
+  email?: string;
+  bio?: string;
+  siteAdmin?: boolean;
+  htmlUrl?: string;
+  avatarUrl?: string;
+  createdAt?: string;
+  updatedAt?: string;
 }
 
 export interface Variable {

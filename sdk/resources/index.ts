@@ -9,4 +9,6 @@ export * from "./workflows";
 export * from "./contents";
 export * from "./migrations";
 export * from "./instance";
+export * from "./members";
+export * from "./organization";
 export * from "./repositories";
