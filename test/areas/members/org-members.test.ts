@@ -189,7 +189,7 @@ test("an outsider's view is not taken for the whole, and nothing is written by i
   const env = { CHARTER_TOKEN: sandbox.addToken({ token: "stranger", sort: "classic", login: "newt" }) };
   expect(await stack.refresh({ env })).toEqual({});
   await expect(stack.up(program({ members: ["wren", "finch"] }), { env })).rejects.toThrow("only public members");
-  await expect(invoke(sessionOn(sandbox, { env }), listOrgMembers, {})).rejects.toThrow("only public members");
+  await expect(invoke(listOrgMembers, {}, sessionOn(sandbox, { env }))).rejects.toThrow("only public members");
   expect(takeWrites(sandbox)).toEqual([]);
 });
 
