@@ -5,6 +5,7 @@ import type { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
 import { field } from "../../provider/fields";
 import type { Kind } from "../../provider/kind";
+import { isIndirect, isOnlyInEnterpriseTeam } from "./enterprise-teams";
 import { membershipPath, membershipReply } from "./memberships";
 import {
   callerOf,
@@ -36,14 +37,6 @@ function people(description: string): z.ZodOptional<z.ZodArray<typeof userRef>> 
   return field(z.array(userRef).optional(), description, { unordered: true, caseless: true, refersTo: users });
 }
 
-/** No listing tells this, so it is asked only of those who would be removed. */
-async function isOnlyInEnterpriseTeam({ name, invitation }: Member, context: Context): Promise<boolean> {
-  if (invitation) return false;
-  const address = membershipPath(context.org, name);
-  const membership = await context.shared(address, () => context.api.find(address, membershipReply));
-  return membership?.direct_membership === false;
-}
-
 async function effects({ edits }: Transition<unknown>, context: Context): Promise<Effect[]> {
   const { org, api } = context;
   await api.dialect();
@@ -66,7 +59,7 @@ export const orgMembers = setKind({
     "**Removing a person also ends their team memberships, their access to repositories and their private forks.** So " +
     "it fails while another resource of the program, such as `TeamMembers` or `RepoAccess`, lists them. The user whose " +
     "credential is in use and the last owner are never removed or demoted, and someone who is a member only through an " +
-    "enterprise team is never removed.\n\n" +
+    "enterprise team is never removed or exported.\n\n" +
     "A login keeps meaning the account that it first meant. A renamed account is followed, and a stranger who takes " +
     "the login is not invited. That does not hold for a list that is a Pulumi secret: give ids there.",
   scope: "org",
@@ -99,8 +92,9 @@ export const orgMembers = setKind({
     }
     const isOwner = roleOf(live) === "owner" && !live.invitation;
     if (isOwner && !step.others.some((other) => roleOf(other) === "owner")) return "it is the last owner";
-    return !step.next && (await isOnlyInEnterpriseTeam(live, context)) && "it is a member through an enterprise team";
+    return !step.next && (await isIndirect(personIn(live), context)) && "it is a member through an enterprise team";
   },
+  isInherited: (live, context) => isOnlyInEnterpriseTeam(personIn(live), context),
   async refuses(entry, { previous }, context) {
     const { name } = await context.refs(users).get(entry.name);
     if (name.endsWith("[bot]")) return "an App cannot be a member";

@@ -54,7 +54,7 @@ test("the cost of an organization does not grow with its repositories, but for t
   const source = await openSandbox({ repositories: 297 });
   await copyOf(source);
   expect(source.requests.filter(({ path }) => path === "/orgs/acme/repos")).toHaveLength(3);
-  expect(source.requests.length).toBeLessThanOrEqual(42);
+  expect(source.requests.length).toBeLessThanOrEqual(45);
 });
 
 test("what cannot be read is named, and the copy refuses it rather than show it empty", async () => {

@@ -63,6 +63,8 @@ interface Rules<Inputs, Value, Live> {
    * removal. `others` are the entries that are sure to remain, without invitations.
    */
   protects?(live: Live, step: { next?: Entry<Value>; others: Entry<Value>[] }, context: Context): Protection;
+  /** For `inherited` where that costs a request: it is asked only before an entry is exported or called unmanaged. */
+  isInherited?(live: Live, context: Context): Promise<boolean>;
   /** Why an entry cannot be added, as such a clause. `previous` is how the program listed it before. */
   refuses?(entry: Entry<Value>, step: { previous?: Entry<Value> }, context: Context): Protection;
   /** Other sets that lose an entry when this one does. Removing what one of their resources lists fails. */

@@ -49,7 +49,8 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
       set: {
         inputs: model.inputs,
         entriesIn: (inputs) => model.entriesIn(inputs),
-        unmanaged: async (inputs, context) => (await compareSet(model, inputs, context)).unmanaged,
+        unmanaged: async (inputs, context) =>
+          ownAmong(model, (await compareSet(model, inputs, context)).unmanaged, context),
       },
 
       find: async (inputs, context) => observedSet(model, inputs, await compareSet(model, inputs, context), context),
@@ -74,10 +75,17 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
   return kind as SetKind<Shape>;
 }
 
+async function ownAmong({ behaviour }: SetModel, entries: LiveEntry[], context: Context): Promise<LiveEntry[]> {
+  const inherited = await Promise.all(entries.map(async (entry) => behaviour.isInherited?.(entry, context)));
+  return entries.filter((_, index) => !inherited[index]);
+}
+
 /** An empty set has nothing to export, and nothing unmanaged. */
 async function listSet(model: SetModel, parent: Props, context: Context): Promise<Observed[]> {
   const live = await readSet(model, parent, context);
-  const entries = [...live.entries.values()].sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
+  const entries = (await ownAmong(model, [...live.entries.values()], context)).sort((a, b) =>
+    a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1,
+  );
   if (entries.length === 0 && live.hidden === undefined) return [];
   const used = model.inputs.filter((input) => entries.some((entry) => entry.input === input));
   const values = Object.fromEntries(used.map((input) => [input, model.valueOf(input, entries)]));

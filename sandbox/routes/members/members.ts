@@ -74,6 +74,19 @@ const membersIntake = intake(
   { covers: ["/memberships"] },
 );
 
+const membershipIntake = intake(
+  z.object({
+    user: z.object({ id: z.number() }).nullish(),
+    direct_membership: z.boolean().default(true),
+    enterprise_teams_providing_indirect_membership: z.array(z.string()).default([]),
+  }),
+  (ctx, { user, direct_membership, enterprise_teams_providing_indirect_membership: enterpriseTeams }) => {
+    const member = ctx.state(people)[ctx.org.id]?.members[user?.id ?? NaN];
+    if (member && enterpriseTeams.length > 0)
+      Object.assign(member, { enterpriseTeams, isIndirect: !direct_membership });
+  },
+);
+
 export const memberRoutes: Route[] = [
   route("GET /orgs/{org}/members", { takes: ANYONE }, listMembers, membersIntake),
 
@@ -106,7 +119,7 @@ export const memberRoutes: Route[] = [
         throw refuse(403, `You must be a member of ${ctx.org.login} to see membership information.`);
       return formatMembership(ctx, userInPath(ctx));
     },
-    DERIVED,
+    membershipIntake,
   ),
 
   route("PUT /orgs/{org}/memberships/{username}", WRITE, setMembership),

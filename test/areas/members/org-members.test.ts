@@ -1,9 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { kindNamed } from "../../../resources";
 import { listOrgMembers } from "../../../resources/members/data/people";
 import { invoke } from "../../../provider/call";
 import type { SandboxOptions } from "../../../sandbox";
-import { accounts } from "../../../sandbox/model/accounts";
+import { accounts, getOrg } from "../../../sandbox/model/accounts";
+import { addTeam } from "../../../sandbox/model/teams";
 import { reportOn } from "../../plan/support";
+import { inventoryOf } from "../../support/clone";
 import { openSandbox, outside, served, sessionOn, takeWrites } from "../../support/sandbox";
 import { type Program, type Props, Stack } from "../../support/stack";
 
@@ -160,6 +163,15 @@ describe("who stays", () => {
     sandbox.addMember("wren", "member", { enterpriseTeams: ["ent:all"] });
     expect(await deploy({ members: [], exclusive: true })).toEqual([`DELETE ${AT}/Wren`]);
     expect(await stack.refresh()).toEqual({});
+  });
+
+  test("such a member is not exported", async () => {
+    const { sandbox } = await scene();
+    const { id } = sandbox.addMember("finch", "member", { enterpriseTeams: ["ent:all"], isIndirect: true });
+    const team = { type: "enterprise", slug: "ent:all", members: { [id]: "member" } } as const;
+    addTeam(sandbox.world, getOrg(sandbox.world).id, "All", team);
+    const { listed } = await inventoryOf(sandbox, [kindNamed("OrgMembers")]);
+    expect(listed[0].values).toEqual({ owners: ["sandbox-admin"], members: ["Wren"] });
   });
 });
 
