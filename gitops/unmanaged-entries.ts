@@ -33,6 +33,7 @@ export async function unmanagedEntries(
     const views = await Promise.all(claims.filter(({ keys }) => keys.includes(item.key)).map(unlistedBy));
     const { entries } = item.facts as { entries: LiveEntry[] };
     return entries
+      .filter(({ builtIn }) => !builtIn)
       .filter(({ input, name }) => views.every((view) => view.some((e) => e.input === input && e.name === name)))
       .map(({ input, name }) => ({ ...item, entry: name, label: `${item.label}: ${input} "${printable(name)}"` }));
   };

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { completed, listOnce, type Listing, type ListingSpec } from "../api/listing";
+import { parseReply } from "../api/reply";
 import type { Context } from "./context";
 
 export interface CollectionSpec<Item> extends ListingSpec<Item> {
@@ -100,6 +101,14 @@ class Collection<Item> {
   async fetch(key: string): Promise<Item | undefined> {
     const { spec, context } = this;
     return spec.itemPath && context.api.find(spec.itemPath(key), spec.schema, { auth: spec.auth });
+  }
+
+  /** Sends a POST to the collection's path, and records the item in the reply. */
+  async create(body: object): Promise<Item> {
+    const { spec, context } = this;
+    const item = parseReply(await context.api.post(spec.path, body, { auth: spec.auth }), spec.schema);
+    await this.record(item);
+    return item;
   }
 
   async record(item: Item): Promise<void> {

@@ -45,6 +45,8 @@ export interface Observed<Inputs = Props, Facts = unknown> extends Remarks {
   intact?: string[];
   /** Fields whose value comes from a higher level, which export leaves out. Told by a `detailed` list. */
   inherited?: string[];
+  /** What export declares in place of these values, where a part of them is built in. */
+  ownValues?: Props;
   /** What else the kind, a rule or a report needs to know. */
   facts?: Facts;
   /** Made by the server or inherited: never unmanaged, never deleted. */
@@ -112,6 +114,8 @@ interface Behaviour<Inputs, Facts> {
   label?(inputs: Partial<Inputs>): string;
   /** The identity, where only the server can tell that two spellings mean one object. */
   identify?(inputs: Inputs, context: Context): Promise<string>;
+  /** What no two objects on the server can share, even in different repositories. A plan checks it. Inputs may be unknown. */
+  uniqueKey?(inputs: Partial<Inputs>): string | undefined;
 
   /** By `context.id` when there is one, else by identity. `undefined` says that it is surely absent; if in doubt, throw. */
   find(inputs: Inputs, context: Context): Promise<Observed<Inputs, Facts> | undefined>;

@@ -4,7 +4,8 @@ import type { Cause } from "../api/errors";
 export interface Wording {
   statuses: number[];
   says: RegExp;
-  cause: Cause;
+  /** Absent where the message only needs an explanation. */
+  cause?: Cause;
   /** A whole sentence. It is kept in the state, so it quotes nothing. */
   why: string;
 }
@@ -26,6 +27,13 @@ export const WORDINGS: Wording[] = [
     why: LACKING_PLAN,
   },
   { statuses: [403, 404], says: /hosted runners are not supported/i, cause: "unavailable", why: LACKING_PLAN },
+  {
+    statuses: [422],
+    says: /key is already in use/i,
+    why:
+      "A key can be used only once on the server. Another repository or a user has it, or it is in this repository and " +
+      "hidden from this credential. To move a key, set the option `deleteBeforeReplace`.",
+  },
   {
     statuses: [422],
     says: /deploy keys are disabled/i,

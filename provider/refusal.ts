@@ -41,7 +41,7 @@ export async function explainRefusal<Failure>(error: Failure, attempt: Attempt):
   if (!(error instanceof ApiError) || error.refusal) return error;
   const { api, access } = attempt;
   const wording = WORDINGS.find(({ statuses, says }) => hasStatus(error, ...statuses) && says.test(error.reason));
-  if (wording) return error.withCause(wording.cause, wording.why);
+  if (wording) return wording.cause ? error.withCause(wording.cause, wording.why) : error.withHint(wording.why);
   // A read has no body that could be invalid, so this is how the server says that a setting has no meaning here.
   if (error.status === 422 && error.method === "GET" && attempt.repository) {
     return error.withCause("not applicable", "It does not apply to this repository.");

@@ -46,8 +46,11 @@ export function isBuiltInOrInherited({ builtIn, inherited = [], values }: Item):
 
 /** Declared, an inherited value would be frozen, and fail when the higher level changes. */
 function withOwnInputs(item: Item): Item {
-  const own = Object.entries(item.inputs).filter(([name]) => !item.inherited?.includes(name));
-  return { ...item, inputs: Object.fromEntries(own) };
+  const { inputs, values, inherited, ownValues } = item;
+  const own = Object.entries({ ...inputs, ...ownValues }).filter(
+    ([name]) => name in inputs && !inherited?.includes(name),
+  );
+  return { ...item, inputs: Object.fromEntries(own), values: { ...values, ...ownValues } };
 }
 
 function duplicateReason({ kind, id }: Item): string {

@@ -28,6 +28,7 @@ import {
   type ForecastStep,
   type Prospect,
 } from "./forecast-step";
+import { UniqueKeys } from "./forecast-unique";
 import { OwnershipRegistry, sameObjectMessage } from "./ownership";
 import { afterRename } from "./rename";
 import { stuckBy } from "./stuck";
@@ -60,6 +61,7 @@ class Run {
   private readonly ownership = new OwnershipRegistry();
   private readonly order: RunOrder;
   private readonly references: RunReferences;
+  private readonly uniqueKeys: UniqueKeys;
   /** The names of resources by the object that they declare. */
   private readonly names = new Map<string, string>();
 
@@ -69,6 +71,7 @@ class Run {
   ) {
     this.order = new RunOrder(steps);
     this.references = new RunReferences(this.order);
+    this.uniqueKeys = new UniqueKeys(steps);
   }
 
   /** Tells the ownership registry what `check` and `diff` would. Gives the result of a step that goes no further. */
@@ -100,6 +103,8 @@ class Run {
   /** A step that has to wait for the run can still be known to fail, if it names something that no step makes. */
   async write(step: ForecastStep, kind: Kind): Promise<Prospect> {
     const prospect = await this.attempt(step, kind);
+    const clash = !prospect.doubt && prospect.decision?.is === "create" && this.uniqueKeys.doubtAbout(step);
+    if (clash) return { ...prospect, doubt: clash };
     if (prospect.doubt?.is !== "pending" || step.hidden?.news?.length) return prospect;
     const handle = plannedHandle(this.session, kind, step);
     const stored = step.op === "update" && step.olds ? decodeState(kind, step.olds) : undefined;

@@ -44,6 +44,11 @@ export function parsePublicKey(text: unknown): PublicKey | undefined {
   return { bare, line: comment ? `${bare} ${comment}` : bare, fingerprint: `SHA256:${digest}` };
 }
 
+/** The key without its comment, as GitHub stores it. */
+export const bareKey = (text: string): string => parsePublicKey(text)?.bare ?? text;
+
+export const fingerprintOf = (text: unknown): string | undefined => parsePublicKey(text)?.fingerprint;
+
 export const publicKey = z.string().refine((text) => parsePublicKey(text) !== undefined, {
   error: ({ input }) =>
     /PRIVATE KEY|PuTTY-User-Key/.test(String(input))

@@ -1,33 +1,24 @@
 import { z } from "zod";
 import { path } from "../../api/path";
-import { parseReply } from "../../api/reply";
+import { recreatedOnChange } from "../../provider/builders/recreate";
 import { defineCollection } from "../../provider/collection";
-import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
-import { parsePublicKey, publicKey } from "../instance/public-key";
-
-/** GitHub stores a key without its comment. */
-const bare = (key: string): string => parsePublicKey(key)?.bare ?? key;
+import { bareKey, fingerprintOf, publicKey } from "../instance/public-key";
 
 const inputs = {
-  key: field(publicKey, "The public key, as its `.pub` file has it.", { identity: "fixed", canonical: bare }),
+  key: field(publicKey, "The public key, as its `.pub` file has it.", { identity: "fixed", canonical: bareKey }),
   title: field(z.string().min(1).optional(), "A name for the key."),
   readOnly: field(z.boolean().optional(), "`false` lets the key push. A new key is read-only when this is left out."),
 };
 type Inputs = InputsOf<typeof inputs>;
 
-const keyReply = z.object({
-  id: z.number(),
-  key: z.string(),
-  title: z.string().nullish(),
-  read_only: z.boolean(),
-  enabled: z.boolean().default(true),
-});
+const flags = { read_only: z.boolean(), enabled: z.boolean().default(true) };
+const keyReply = z.object({ id: z.number(), key: z.string(), title: z.string().nullish(), ...flags });
 type Key = z.output<typeof keyReply>;
 const keys = defineCollection(keyReply, ({ repository }) => ({
   path: `${repository.path}/keys`,
-  keyOf: ({ key }) => bare(key),
+  keyOf: ({ key }) => bareKey(key),
 }));
 
 function observe(facts: Key): Observed<Inputs, Key> {
@@ -35,31 +26,18 @@ function observe(facts: Key): Observed<Inputs, Key> {
   return { values: { key, title: title === "" ? null : title, readOnly: read_only }, facts };
 }
 
-async function create({ key, title, readOnly = true }: Inputs, context: Context): Promise<void> {
-  const reply = await context.api.post(`${context.repository.path}/keys`, {
-    key: bare(key),
-    title,
-    read_only: readOnly,
-  });
-  const created = parseReply(reply, keyReply);
-  await keys(context).record(created);
-  context.confirm(observe(created).values);
-}
-
-async function remove({ key }: Inputs, { facts }: Observed<Inputs, Key>, context: Context): Promise<void> {
-  await context.api.delete(context.repository.path + path`/keys/${facts?.id ?? ""}`);
-  await keys(context).forget(bare(key));
-}
-
 export const deployKey = defineKind({
   name: "DeployKey",
   description:
     "An SSH key with access to one repository.\n\nGitHub cannot edit a key, so a change deletes it and adds it again. " +
-    "A key can be in use only once: to move it to another repository, set the option `deleteBeforeReplace`.",
+    "A key can be in use only once: to move it to another repository, set the option `deleteBeforeReplace`.\n\n" +
+    "Use one credential for a stack's keys. GitHub deletes a key with the personal or OAuth token that added it, and " +
+    "may hide it from other tokens. A hidden key looks deleted: drift reports it as missing, and a delete leaves it working.",
   scope: "repository",
   inputs,
   access: () => ({ permissions: ["administration"], scope: "repo" }),
-  label: ({ key }) => parsePublicKey(key)?.fingerprint ?? "",
+  label: ({ key }) => fingerprintOf(key) ?? "",
+  uniqueKey: ({ key }) => fingerprintOf(key),
   guard: {
     fields: ["title", "readOnly"],
     refuse: (_inputs, { changed, live }) =>
@@ -68,15 +46,18 @@ export const deployKey = defineKind({
   },
 
   async find({ key }, context) {
-    const found = await keys(context).find(bare(key));
+    const found = await keys(context).find(bareKey(key));
     return found && observe(found);
   },
   list: async (context) => (await keys(context).all()).map(observe),
-  create,
-  async update(declared, { live }, context) {
-    const { title = live.values.title ?? undefined, readOnly = live.values.readOnly ?? undefined } = declared;
-    await remove(declared, live, context);
-    await create({ ...declared, title, readOnly }, context);
-  },
-  remove,
+  ...recreatedOnChange<Inputs, Key>({
+    async create({ key, title, readOnly = true }, context) {
+      const created = await keys(context).create({ key: bareKey(key), title, read_only: readOnly });
+      context.confirm(observe(created).values);
+    },
+    async remove({ key }, { facts }, context) {
+      await context.api.delete(context.repository.path + path`/keys/${facts?.id ?? ""}`);
+      await keys(context).forget(bareKey(key));
+    },
+  }),
 });

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
-import type { Reply } from "../../api/request";
 import { byName, setKind, type LiveEntry } from "../../provider/builders/set";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
+import { isUntouchedDefault } from "./default-labels";
 
 const labelName = z
   .string()
@@ -27,18 +27,15 @@ const labels = defineCollection(labelReply, ({ repository }) => ({
 const pathOf = ({ repository }: Context, name: string): string => repository.path + path`/labels/${name}`;
 
 function entryOf({ name, color, description }: z.output<typeof labelReply>): LiveEntry<Label> {
-  return { input: "labels", name, value: { color: color.toLowerCase(), description: description ?? "" } };
-}
-
-async function record(reply: Reply, context: Context): Promise<LiveEntry<Label>> {
-  const written = parseReply(reply, labelReply);
-  await labels(context).record(written);
-  return entryOf(written);
+  const value = { color: color.toLowerCase(), description: description ?? "" };
+  return { input: "labels", name, value, builtIn: isUntouchedDefault(name, value) };
 }
 
 export const repoLabels = setKind({
   name: "RepoLabels",
-  description: "The labels of a repository.\n\nRemoving a label takes it off every issue and pull request.",
+  description:
+    "The labels of a repository.\n\nRemoving a label takes it off every issue and pull request. " +
+    "GitHub's nine default labels are not exported or reported as unmanaged until they are edited, but `exclusive` removes them.",
   scope: "repository",
   inputs: { labels: field(z.record(labelName, label), 'The labels by name: `{ bug: { color: "d73a4a" } }`.') },
   access: () => ({ permissions: ["issues"], scope: "repo" }),
@@ -46,12 +43,13 @@ export const repoLabels = setKind({
   caseless: true,
 
   list: async (context) => (await labels(context).all()).map(entryOf),
-  add: async ({ name, value }, context) =>
-    record(await context.api.post(`${context.repository.path}/labels`, { name, ...value }), context),
+  add: async ({ name, value }, context) => entryOf(await labels(context).create({ name, ...value })),
   async change({ name, value }, live, context) {
     const reply = await context.api.patch(pathOf(context, live.name), { new_name: name, ...value });
     await labels(context).forget(live.name.toLowerCase());
-    return record(reply, context);
+    const written = parseReply(reply, labelReply);
+    await labels(context).record(written);
+    return entryOf(written);
   },
   async remove({ name }, context) {
     await context.api.delete(pathOf(context, name));

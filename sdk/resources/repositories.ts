@@ -26,6 +26,10 @@ export interface DeployKeyArgs {
  *
  * GitHub cannot edit a key, so a change deletes it and adds it again. A key can be in use only once: to move it
  * to another repository, set the option `deleteBeforeReplace`.
+ *
+ * Use one credential for a stack's keys. GitHub deletes a key with the personal or OAuth token that added it,
+ * and may hide it from other tokens. A hidden key looks deleted: drift reports it as missing, and a delete
+ * leaves it working.
  */
 export class DeployKey extends CharterResource {
   /** The public key, as its `.pub` file has it. */
@@ -84,7 +88,8 @@ export interface RepoLabelsArgs {
 /**
  * The labels of a repository.
  *
- * Removing a label takes it off every issue and pull request.
+ * Removing a label takes it off every issue and pull request. GitHub's nine default labels are not exported or
+ * reported as unmanaged until they are edited, but `exclusive` removes them.
  *
  * It manages the entries that it lists, and removes one that leaves the list. Other entries are left alone,
  * unless `exclusive` is set.

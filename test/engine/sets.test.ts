@@ -20,6 +20,8 @@ test("a plan lists the entries that come and go, and `up` does just that", async
   const plan = await project.charter(["plan", "--max-removals", "1"]);
   expect(plan.stdout).toContain("takes 2 of 3 items");
   for (const line of [/\+ "?fresh/, /- "?stray/, /- "?v1\.x/, /bug.*defect/]) expect(plan.stdout).toMatch(line);
+  // Only the stray label comes from an outside edit.
+  expect(plan.stdout.match(/reverts an outside edit.*\n.*/g)).toEqual([expect.stringMatching(/- "?stray/)]);
   expect(takeWrites(sandbox)).toEqual([]);
 
   await project.up(["--refresh"]);

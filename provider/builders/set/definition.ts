@@ -13,6 +13,8 @@ export interface LiveEntry<Value = unknown> extends Entry<Value> {
   invitation?: "pending" | "lapsed";
   /** It comes from a higher level, so it is never removed, exported or unmanaged, and is no entry of this set. */
   inherited?: boolean;
+  /** The server made it, and nobody has edited it. It is not exported or unmanaged, but can be listed and removed. */
+  builtIn?: boolean;
 }
 
 /** The entries of a set of which the credential may see only a part. */

@@ -87,7 +87,17 @@ async function listSet(model: SetModel, parent: Props, context: Context): Promis
     a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1,
   );
   if (entries.length === 0 && live.hidden === undefined) return [];
-  const used = model.inputs.filter((input) => entries.some((entry) => entry.input === input));
-  const values = Object.fromEntries(used.map((input) => [input, model.valueOf(input, entries)]));
-  return [{ values: { ...parent, ...values }, unchecked: uncheckedIn(model.inputs, live), facts: { entries } }];
+  const valuesOf = (some: LiveEntry[]): Props => {
+    const used = model.inputs.filter((input) => some.some((entry) => entry.input === input));
+    return Object.fromEntries(used.map((input) => [input, model.valueOf(input, some)]));
+  };
+  const own = entries.filter(({ builtIn }) => !builtIn);
+  return [
+    {
+      values: { ...parent, ...valuesOf(entries) },
+      ...(own.length < entries.length && { ownValues: valuesOf(own), builtIn: own.length === 0 }),
+      unchecked: uncheckedIn(model.inputs, live),
+      facts: { entries },
+    },
+  ];
 }

@@ -4,6 +4,7 @@ import {
   type Json,
   type Route,
   DERIVED,
+  defineSwitch,
   found,
   intake,
   invalid,
@@ -35,9 +36,18 @@ type DeployKey = z.infer<typeof stored>;
 /** By repository id. */
 const deployKeys = slice<Record<number, DeployKey[]>>("deployKeys", () => ({}));
 
+const hiddenFromOthers = defineSwitch(
+  "deployKeysHiddenFromOthers",
+  "Only the account that added a deploy key sees it.",
+);
+
 const areAllowed = (ctx: Context): boolean => orgSettingsOf(ctx, ctx.org.id).deploy_keys_enabled_for_repositories;
 const keysOf = (ctx: Context): DeployKey[] => ctx.state(deployKeys)[ctx.repo.id] ?? [];
-const keyOf = (ctx: Context): DeployKey => found(keysOf(ctx).find(({ id }) => id === ctx.id("key_id")));
+const visibleKeys = (ctx: Context): DeployKey[] =>
+  keysOf(ctx).filter(
+    ({ added_by }) => !ctx.isOn(hiddenFromOthers) || ctx.caller.outside === true || added_by === ctx.caller.login,
+  );
+const keyOf = (ctx: Context): DeployKey => found(visibleKeys(ctx).find(({ id }) => id === ctx.id("key_id")));
 
 function store(ctx: Context, keys: DeployKey[]): void {
   ctx.state(deployKeys)[ctx.repo.id] = keys;
@@ -59,7 +69,7 @@ export const deployKeyRoutes: Route[] = [
   route(
     `GET ${ALL}`,
     access,
-    (ctx) => ctx.page(keysOf(ctx)).map((key) => format(ctx, key)),
+    (ctx) => ctx.page(visibleKeys(ctx)).map((key) => format(ctx, key)),
     intake(z.array(stored), store),
   ),
 

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { select } from "../../../gitops/export/select";
 import { ignoring } from "../../../gitops/ignore";
 import { parseStack } from "../../../gitops/stacks";
 import { findUnmanaged, classify } from "../../../gitops/unmanaged";
 import { Context } from "../../../provider/context";
+import { takeInventory } from "../../../provider/inventory";
 import { kindNamed } from "../../../resources";
 import type { SandboxOptions } from "../../../sandbox";
 import { reportOn } from "../../plan/support";
@@ -132,17 +134,33 @@ describe("a plan", () => {
   });
 });
 
-test("labels that no stack lists are unmanaged, and out of prune's reach", async () => {
+test("an export leaves out untouched default labels, which rules still see", async () => {
+  const { sandbox } = await scene();
+  await outside(sandbox, "POST", LABELS, { name: "ours" });
+  await outside(sandbox, "PATCH", `${LABELS}/bug`, { color: "000000" });
+  const session = sessionOn(sandbox);
+  const repositories = await new Context(session, { org: "acme" }).repositories.getAll(["api", "web"]);
+  const scope = { org: "acme", kinds: [kindNamed("RepoLabels")], repositories };
+  const { items } = await takeInventory(session, scope, { detailed: true });
+  const { adoptions, leftOut } = select(items);
+  expect(adoptions.map(({ inputs }) => Object.keys(inputs.labels as Props))).toEqual([["bug", "ours"]]);
+  expect(leftOut).toEqual([]);
+  expect(items.map(({ values }) => Object.keys(values.labels as Props).length)).toEqual([10, 9]);
+});
+
+test("unlisted labels are unmanaged unless they are untouched defaults, and out of prune's reach", async () => {
   const { sandbox, stack } = await scene();
-  await stack.up(program({ bug: {}, ours: {} }));
+  await stack.up(program({ bug: { color: "000000" }, ours: {} }));
+  await outside(sandbox, "POST", LABELS, { name: "stray" });
+  await outside(sandbox, "PATCH", `${LABELS}/wontfix`, { color: "000000" });
+  await outside(sandbox, "PATCH", "/repos/acme/web/labels/bug", { description: "Broken" });
   const session = sessionOn(sandbox);
   const repositories = await new Context(session, { org: "acme" }).repositories.getAll(["api", "web"]);
   const holders = [{ session, stack: await parseStack(JSON.stringify(stack.export()), "dev") }];
   const scope = { org: "acme", kinds: [kindNamed("RepoLabels")], repositories };
   const found = await findUnmanaged(session, scope, holders, { ignore: ignoring(["RepoLabels:wontfix"]) });
   const labels = found.unmanaged.map(({ label }) => label);
-  expect(labels).toHaveLength(7 + 8);
-  expect(labels.filter((label) => /bug|ours/.test(label))).toEqual(['RepoLabels in web: labels "bug"']);
-  expect(found.ignored).toHaveLength(2);
+  expect(labels.sort()).toEqual(['RepoLabels in api: labels "stray"', 'RepoLabels in web: labels "bug"']);
+  expect(found.ignored).toHaveLength(1);
   expect(classify(found.items, { claims: [], doubts: [] }).unmanaged).toEqual([]);
 });
