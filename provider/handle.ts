@@ -15,7 +15,7 @@ import { explainRefusal } from "./refusal";
 import type { Session } from "./session";
 import { secretFields, type Options, type Records } from "./state";
 
-/** One resource as a step of the lifecycle sees it: how to reach it, how to tell it from others, how to speak of it. */
+/** One resource during a lifecycle step: its location, its identity and its label in messages. */
 export class ResourceHandle {
   constructor(
     readonly session: Session,
@@ -53,7 +53,7 @@ export class ResourceHandle {
     );
   }
 
-  /** The identity as the program spells it. Needs no request, so two spellings of one repository still differ. */
+  /** The identity as declared. It needs no request, so a repository's name and its id give different keys. */
   get declaredKey(): string | undefined {
     const { kind, inputs } = this;
     const parts = [
@@ -68,7 +68,7 @@ export class ResourceHandle {
     return JSON.stringify([kind.name, server, owner.toLowerCase(), declaredNames(kind, inputs)]);
   }
 
-  /** Which object this is, as the server knows it. */
+  /** The identity, resolved to the server's ids. */
   identity(context: Context, id?: string): Promise<Identity> {
     return identify(this.kind, this.inputs, context, id);
   }
@@ -96,7 +96,7 @@ export class ResourceHandle {
     });
   }
 
-  /** What the names in the inputs meant to the state. A read goes by the declared values, and not by drifted ones. */
+  /** The ids that the state has for the names in the inputs. A read uses declared values, not drifted ones. */
   pinsFrom(stored?: Remembered, toWrite = true): Pins {
     const { pins, declared } = stored?.records ?? {};
     return new Pins({
@@ -108,12 +108,12 @@ export class ResourceHandle {
     });
   }
 
-  /** Opens a resource where its state has it. */
+  /** Opens a resource at the location in its state. */
   async reopen(stored: Remembered, options?: { toWrite?: boolean }): Promise<Context> {
     return this.open(await rebind(this, stored), stored, options);
   }
 
-  /** The ids by which the next run finds the same owner and repositories, whatever they are called by then. */
+  /** The ids that let the next run find the same owner and repositories after a rename. */
   idsIn(context: Context, inputs = this.inputs): Pick<Records, "ownerId" | "repositoryId" | "pins"> {
     const { ownerId, repository } = context.where;
     return {
@@ -123,7 +123,7 @@ export class ResourceHandle {
     };
   }
 
-  /** Tells the user, once a run, of a rename of what an input names. The new name of a secret is one too. */
+  /** Reports, once a run, that something an input names was renamed. Silent if that input is secret. */
   notice(input: string, message: string): void {
     const isSecret = secretFields(this.kind, this.options).some((name) => [input, "org"].includes(name));
     if (!isSecret) this.session.notice(printable(this.redact(message)));
@@ -143,21 +143,21 @@ export class ResourceHandle {
     return new CharterError(`${this.label}: ${await this.reasonFor(verb, cause)}`);
   }
 
-  /** The same without the label. */
+  /** The text of `failure`, without the label. */
   async reasonFor(verb: string, cause: unknown): Promise<string> {
     const explained = await this.explain(cause, verb !== "read" && verb !== "plan");
     const fault = explained instanceof CharterError ? "" : "a fault in pulumi-charter, please report it: ";
     return `cannot ${verb}: ${fault}${this.redact(messageOf(explained))}`;
   }
 
-  /** Works out the cause of a refusal. The context of the step tells more than the inputs do. */
+  /** Finds the cause of a refusal. Pass the step's context if there is one, as it allows a more exact answer. */
   async explain(error: unknown, writing: boolean, context?: Context): Promise<unknown> {
     if (!(error instanceof ApiError)) return error;
     const api = context?.api ?? this.session.client(this.connection);
     return explainRefusal(error, { api, access: this.kind.access(this.inputs), writing, ...context?.where });
   }
 
-  /** The state has a record of its own for the resource's repository. */
+  /** Omits the resource's own repository, whose id the state stores separately. */
   private pinnable(inputs: Props): Reference[] {
     return referencesIn(this.kind, { ...inputs, repository: undefined });
   }

@@ -8,19 +8,19 @@ import type { Ref } from "./referent";
 import { isInOrg } from "./location";
 
 /**
- * Which object this is, for the lifecycle, plan, prune, drift and export alike. The keys are made of the server's ids and
+ * Identifies an object for the lifecycle, plan, prune, drift and export. The keys are made of the server's ids and
  * hold no URL, so they stay the same through a rename, and under another host name of the server.
  */
 export interface Identity {
-  /** As the settings name it. A server that was restored from another's backup has the same keys. */
+  /** The URL from the settings. A server that was restored from another's backup has the same keys. */
   server: string;
-  /** By its owner and its name. It may hold a credential. */
+  /** Made of the owner and the object's name. It may hold a credential. */
   key: string;
-  /** By its owner and the server's id, where it has one. */
+  /** Made of the owner and the object's id, if it has one. */
   idKey?: string;
-  /** What tells it from its siblings. */
+  /** What distinguishes it from other objects of the same kind and owner. */
   names: string | string[];
-  /** False where the server does not know the organization's name, which then stands in the keys as it is. */
+  /** False if the organization was not found. The keys then hold its name in place of its id. */
   resolved: boolean;
 }
 
@@ -38,7 +38,7 @@ export function declaredNames(kind: Kind, inputs: Props): string[] {
   return identityFields(kind).map((field) => fingerprint(field, inputs[field.name]));
 }
 
-/** A parent that does not exist stands in the identity by its name. */
+/** A parent that does not exist is identified by its name. */
 async function namesWithParentIds(kind: Kind, inputs: Props, context: Context): Promise<string[]> {
   const parents = parentFields(kind);
   if (parents.length === 0) return declaredNames(kind, inputs);
@@ -49,7 +49,7 @@ async function namesWithParentIds(kind: Kind, inputs: Props, context: Context): 
   return declaredNames(kind, { ...inputs, ...Object.fromEntries(await Promise.all(ids)) });
 }
 
-/** Two servers can give out one id, but hardly in the same second. */
+/** Includes the creation time, because two servers can use the same id. */
 async function ownerOf(kind: Kind, inputs: Props, context: Context): Promise<{ owner: unknown; resolved: boolean }> {
   if (kind.scope === "repository") {
     return { owner: [context.repository.id, context.repository.createdAt], resolved: true };

@@ -23,11 +23,11 @@ export interface Failure {
   reason: string;
 }
 
-/** What a look tells a report, and no state keeps. No text of it quotes an input. */
+/** Notes from a read, for reports. They are not stored in the state, and never quote an input. */
 export interface Remarks {
-  /** Fields or paths that may hold more than the credential sees, each with the reason. What is seen of them is still compared. */
+  /** Fields or paths that may be partly hidden from the credential, with the reason. The visible part is compared. */
   unchecked?: Record<string, string>;
-  /** What happened to fields in `drifted`, where their values do not tell. */
+  /** Explains fields in `drifted` whose values do not show what changed. */
   reasons?: Record<string, string>;
   /** It has a secret value whose overwriting would go unnoticed. */
   unwatched?: boolean;
@@ -35,15 +35,15 @@ export interface Remarks {
 
 /** An object as the server has it. */
 export interface Observed<Inputs = Props, Facts = unknown> extends Remarks {
-  /** Live values in the terms of the inputs. A field that the server does not tell is left out, and never drifts. */
+  /** Live values, shaped like the inputs. A field that the server does not return is left out, and never drifts. */
   values: { [Name in keyof Inputs]?: Inputs[Name] | null };
   /** The server's id, where it has one. */
   id?: string;
-  /** Fields that cannot be read but are known to be off. */
+  /** Fields that cannot be read but are known to have drifted. */
   drifted?: string[];
-  /** Fields that cannot be read but are known to be as last written, whatever an earlier refresh made of them. */
+  /** Fields that cannot be read but are known to be unchanged, even if an earlier refresh marked them as drifted. */
   intact?: string[];
-  /** Fields whose value comes from a higher level, which export leaves out. Told by a `detailed` list. */
+  /** Fields whose value comes from a higher level, which export leaves out. Only a `detailed` list sets this. */
   inherited?: string[];
   /** What export declares in place of these values, where a part of them is built in. */
   ownValues?: Props;
@@ -86,12 +86,12 @@ interface Behaviour<Inputs, Facts> {
   scope: "org" | "owner" | "repository" | "instance";
   /**
    * An `object` (the default) is taken over only with `adopt`. A `setting` needs no adoption and is never pruned.
-   * An `action` is something started: it has no identity, and is not started again when its fate is unclear.
+   * An `action` starts something. It has no identity, and is not retried when its outcome is unknown.
    */
   nature?: "object" | "setting" | "action";
-  /** Given by `setKind`, to a setting whose inputs hold entries. */
+  /** Set by `setKind`. */
   set?: SetTraits;
-  /** Lists whose entries are also objects of another kind, which asks about them in `isListed`. */
+  /** Lists whose entries can also be resources of another kind. That kind checks them in `isListed`. */
   sharedLists?: string[];
   constraints?: Constraint<Inputs>[];
   /** Outputs besides the inputs, which the kind writes to `context.outputs`. */
@@ -106,18 +106,21 @@ interface Behaviour<Inputs, Facts> {
   valueField?: string;
   /** Why `charter prune` never deletes it, as a clause such as "it holds history". Drift still reports it as unmanaged. */
   neverPruned?: string;
-  /** What policy rules see of it besides its inputs. */
+  /** What policy rules see besides the inputs. */
   audit?: KindAudit<Inputs, Facts>;
 
   access(inputs: Partial<Inputs>): Access;
   /** Names the object in messages; by default its identity fields do. */
   label?(inputs: Partial<Inputs>): string;
-  /** The identity, where only the server can tell that two spellings mean one object. */
+  /** Resolves the identity, where only the server can tell that two different inputs mean one object. */
   identify?(inputs: Inputs, context: Context): Promise<string>;
   /** What no two objects on the server can share, even in different repositories. A plan checks it. Inputs may be unknown. */
   uniqueKey?(inputs: Partial<Inputs>): string | undefined;
 
-  /** By `context.id` when there is one, else by identity. `undefined` says that it is surely absent; if in doubt, throw. */
+  /**
+   * Finds by `context.id`, or else by identity. Return `undefined` only if it is certainly absent, and otherwise
+   * throw.
+   */
   find(inputs: Inputs, context: Context): Promise<Observed<Inputs, Facts> | undefined>;
   /** All objects in the scope. Fields that cost a request for each object are read only when `detailed`. */
   list?(context: Context, variant: Partial<Inputs>, detailed: boolean): Promise<Observed<Inputs, Facts>[]>;
@@ -129,11 +132,14 @@ interface Behaviour<Inputs, Facts> {
   isListed?(inputs: Inputs, context: Context): Promise<boolean>;
   /** True when a delete leaves the server as it is. */
   leaves?(inputs: Inputs): boolean;
-  /** Why the object could not be made anew from these inputs. A refresh then keeps the resource when the object is gone. */
+  /**
+   * Why the object could not be recreated from these inputs. A refresh then keeps the resource when the object is
+   * gone.
+   */
   irreplaceable?(inputs: Inputs): string | false;
-  /** Who gains or loses access by a step of a plan. `context.where.repository` is absent while that is still to be made. */
+  /** Who gains or loses access in a planned step. `context.where.repository` is absent if that does not exist yet. */
   effects?(transition: Transition<Inputs>, context: Context): Effect[] | Promise<Effect[]>;
-  /** Changes that would lose something. Asked before a write, and at preview when one of `fields` changes. */
+  /** Refuses changes that would lose data. It runs before a write, and at preview when one of `fields` changes. */
   guard?: {
     fields: string[];
     refuse(inputs: Inputs, change: Change<Inputs, Facts>): Failure | false | undefined;

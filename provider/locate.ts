@@ -12,7 +12,7 @@ import type { ResourceHandle } from "./handle";
 
 export type Remembered = Pick<State, "location" | "records" | "outputs"> & Partial<Pick<State, "inputs">>;
 
-/** Where an object is today. */
+/** An object's current owner and repository. */
 export interface Whereabouts {
   /** The login that its owner has now. */
   org?: string;
@@ -23,7 +23,7 @@ export interface Whereabouts {
 export const LOST_REPOSITORY =
   "Its repository cannot be found: it was deleted, or the credential has no access to it (metadata: read).";
 
-/** The repository that the state remembers gets a 404. That may be the credential's fault, so it proves no deletion. */
+/** The stored repository answers 404. The credential may lack access, so this does not prove that it was deleted. */
 export class LostRepositoryError extends UnknownRepositoryError {
   constructor(
     /** Whether the declared name now means another repository of the same owner. */
@@ -37,7 +37,7 @@ export class LostRepositoryError extends UnknownRepositoryError {
 /** The organization that the state remembers cannot be found, and another one has its name. */
 export class TakenNameError extends CharterError {}
 
-/** Goes by the remembered ids where there are any, so that a rename is followed and a namesake is left alone. */
+/** Uses the stored ids if there are any, so that it follows a rename and ignores whatever took the old name. */
 export async function locate(
   handle: ResourceHandle,
   location: Location,
@@ -49,7 +49,7 @@ export async function locate(
   return isInOrg(kind, inputs) && location.org ? locateOrganization(handle, location.org, stored) : {};
 }
 
-/** The id of the owner, unless the user says that it has moved: another server has other ids. */
+/** The owner's stored id. It is dropped if the user says that the owner has moved, as another server has other ids. */
 export function rememberedOwner(
   { kind, settings }: ResourceHandle,
   stored: Remembered | undefined,
@@ -99,7 +99,7 @@ async function locateRepository(
   const repositories = repositoriesOf(owner ?? settings.org);
   let repository = await lookIn(repositories);
   if (!repository && ownerId !== undefined) {
-    // An App's token is for the account that has the name today, and does not see the repositories of a renamed one.
+    // An App's token belongs to the account that now has the name, so it cannot see a renamed account's repositories.
     const today = await findOrganization(session.client(connection, { org: owner ?? settings.org }), ownerId);
     if (today && !sameName(today.login, owner ?? settings.org)) repository = await lookIn(repositoriesOf(today.login));
   }
@@ -108,7 +108,7 @@ async function locateRepository(
     throw new LostRepositoryError(namesake !== undefined && (ownerId ?? namesake.ownerId) === namesake.ownerId);
   }
 
-  // Without a remembered id, a renamed owner looks just like another one.
+  // Without a stored id, a renamed owner cannot be told from a different one.
   const isOther = ownerId === undefined ? owner && !hasMoved(owner, settings) : ownerId !== repository.ownerId;
   if (isOther && !sameName(owner, repository.owner)) {
     throw notApplicable(
@@ -130,7 +130,7 @@ export async function isRenamedTo(handle: ResourceHandle, stored: Remembered, na
   return (await findOrganization(handle.session.client(handle.connection, { org: name }), name))?.id === ownerId;
 }
 
-/** Where a stored resource is to be found now. Fails when a setting points elsewhere, and no rename explains that. */
+/** The current location of a stored resource. Fails if the settings point elsewhere and no rename explains it. */
 export async function rebind(handle: ResourceHandle, stored: Remembered): Promise<Location> {
   const { kind, settings } = handle;
   const { location } = stored;

@@ -10,7 +10,7 @@ import { sightOf } from "./sight";
 /** A list of selected repositories, as far as the credential sees it. */
 export interface Selection {
   seen: Repository[];
-  /** Why the list may hold more. */
+  /** Why the list may be incomplete. */
   hidden?: string;
 }
 
@@ -35,16 +35,19 @@ async function readVisible(list: string, context: Context): Promise<Selection> {
   return isShort ? { seen, hidden: `The credential sees only ${seen.length} of its ${total} repositories.` } : { seen };
 }
 
-/** The list in the program's spelling. A declared repository that is out of sight may well be in it. */
+/**
+ * The list, with the program's names or ids. A declared repository that the credential cannot see is assumed to be in
+ * it.
+ */
 export async function spellSelection(
   { seen, hidden }: Selection,
   declared: readonly RepositoryRef[] = [],
   { repositories }: Context,
 ): Promise<RepositoryRef[]> {
-  const spelled = await repositories.spell(seen, declared);
-  if (!hidden) return spelled;
+  const named = await repositories.spell(seen, declared);
+  if (!hidden) return named;
   const found = await Promise.all(declared.map((ref) => repositories.find(ref)));
-  return [...declared.filter((_, index) => !found[index]), ...spelled];
+  return [...declared.filter((_, index) => !found[index]), ...named];
 }
 
 export function uncheckedIn({ hidden }: Selection): Pick<Observed, "unchecked"> {
@@ -52,7 +55,7 @@ export function uncheckedIn({ hidden }: Selection): Pick<Observed, "unchecked"> 
 }
 
 /**
- * Where a part of the list may be hidden, it changes entry by entry, which leaves that part alone. Gives the server's
+ * If part of the list may be hidden, this adds and removes single entries, so that hidden ones stay. Returns the server's
  * time of the last write, if there was one.
  */
 export async function writeSelection(list: string, ids: number[], context: Context): Promise<number | undefined> {
@@ -68,7 +71,7 @@ export async function writeSelection(list: string, ids: number[], context: Conte
   return last?.date;
 }
 
-/** A plan shows these as removed. It is no failure, as a deleted repository looks the same and must be able to leave. */
+/** Names the removals that could not be made. It only warns, because a deleted repository looks like a hidden one. */
 async function notRevoked({ asDeclared, repositories }: Context): Promise<string> {
   const before = (asDeclared?.repositories ?? []) as RepositoryRef[];
   const found = await Promise.all(before.map((ref) => repositories.find(ref)));

@@ -11,14 +11,14 @@ const OVERWRITES_SECRET = "overwrites the live secret, which cannot be read back
 
 type Shown = Comparable & { name: string };
 
-/** `adopt` steers a create, whose finding says what comes of it. Keys with `__` are the engine's or ours. */
+/** Omits `adopt`, whose effect has its own finding, and internal keys, which start with `__`. */
 function fieldsOf({ kind, before, after }: Step): Shown[] {
   if (kind) return kind.fields.filter(({ name }) => name !== "adopt");
   const names = Object.keys({ ...before?.inputs, ...after?.inputs });
   return names.flatMap((name) => (name.startsWith("__") ? [] : { name }));
 }
 
-/** All that a new or a deleted resource has. */
+/** Every input of a resource that is created or deleted. */
 export function wholeOf(step: Step): FieldChange[] {
   const { before, after, secret } = step;
   return fieldsOf(step).flatMap(({ name, local }) => {
@@ -54,17 +54,17 @@ function differs(step: Step, field: Shown): boolean {
   const uncomparable =
     (secret.includes(name) && drifted.includes(name)) ||
     [before, after].some((version) => version?.unrevealed.includes(name));
-  // The engine also reports equivalent values as changed, so it is asked only where we lack a value.
+  // The engine also reports equivalent values as changed, so use its answer only for values that we cannot compare.
   return uncomparable ? touched.includes(name) : !same(field, before?.inputs[name], after?.inputs[name]);
 }
 
-/** What an adoption writes over. */
+/** The live values that an adoption overwrites. */
 export function overwritesOf(step: Step, { changed, live }: Change, details: Details): FieldChange[] {
   const { kind, secret } = step;
   const inputs = step.after?.inputs ?? {};
   // A flag such as `ignoreValueDrift` keeps the server's value.
   const kept = fieldsOf(step).flatMap(({ name, setByIgnoring = [] }) => (inputs[name] ? setByIgnoring : []));
-  // The server has no value for what comes into effect, such as an allow-list while all actions are allowed.
+  // A field that is not in effect yet has no live value, such as an allow-list while all actions are allowed.
   const arriving = kind && changed.size > 0 ? inapplicable(kind, { ...inputs, ...details.before }) : [];
   return fieldsOf(step).flatMap((field) => {
     const { name } = field;
@@ -89,8 +89,8 @@ function changeOf(step: Step, field: Shown, before: unknown, { names }: Details)
   if (!step.kind || !Array.isArray(change.before) || !Array.isArray(change.after)) return change;
   if (!field.unordered) return { ...change, positions: "ordered" };
   const positions = positionsIn(field, before, after, names);
-  const isRespelled = positions.added.length + positions.removed.length === 0;
-  return { ...change, positions, note: isRespelled ? "the same entries" : undefined };
+  const hasSameEntries = positions.added.length + positions.removed.length === 0;
+  return { ...change, positions, note: hasSameEntries ? "the same entries" : undefined };
 }
 
 function lossOf({ secret }: Step, field: Shown, { lapsing }: Details): FieldChange {

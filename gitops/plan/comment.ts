@@ -33,7 +33,7 @@ export function commentPlan(session: Session, pull: PullRequest, report: Report)
   return keepComment(session, pull, report.targets.join(), (limit) => renderMarkdown(scrub(report), { limit }));
 }
 
-/** An earlier plan must not stand for a later commit. The cause stays out, as a program can print anything. */
+/** Replaces the previous plan, which is now out of date. Omits the error, as program output may hold secrets. */
 export function commentFailure(session: Session, pull: PullRequest, stack: string): Promise<void> {
   const text = `## Plan of ${code(stack)}\n\n**There is no plan, as the run failed.** Its log has the cause.\n`;
   return keepComment(session, pull, stack, () => text);
@@ -60,7 +60,7 @@ async function keepComment(
         throw new CharterError(`cannot comment on ${pull.owner}/${pull.repository}#${pull.number}: ${message}`);
       }
     }
-    // The comment may have been made, so the next try looks again.
+    // The comment may have been created despite the error, so the next attempt searches for it again.
     await session.runtime.clock.sleep(1000 * attempt);
   }
 }
@@ -81,7 +81,7 @@ async function identify(api: Client): Promise<(user: User) => boolean> {
     const { slug } = await api.get("/app", z.object({ slug: z.string() }), { auth: "app" });
     return ({ login }) => login === `${slug}[bot]`;
   }
-  // An installation token, such as a workflow's own, cannot ask whose it is.
+  // An installation token, such as a workflow's own, cannot look up its own account.
   const self = await unless([403, 404], api.get("/user", userReply));
   return (user) => (self ? user.login === self.login : user.type === "Bot");
 }

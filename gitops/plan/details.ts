@@ -8,13 +8,13 @@ import { namesIn, type Names } from "./names";
 import { handleAt, type Plan } from "./plan";
 import type { Step } from "./steps";
 
-/** What a reviewer needs to know of a step, and only the server can tell. */
+/** Details of a step that must be read from the server. */
 export interface Details extends Effects {
   /** The values that an update or an adoption starts from. */
   before?: Props;
   /** Lists that the step does not declare and still empties, such as grants when a visibility changes. */
   lapsing: Props;
-  /** Why it is not known what those hold. */
+  /** Why those lists could not be read. */
   unread?: string;
   names: Names;
 }
@@ -30,21 +30,21 @@ export async function lookUpDetails(plan: Plan, forecasts: Forecasts): Promise<M
 
 async function detailsOf(plan: Plan, step: Step, forecast: Forecast | undefined): Promise<Details> {
   const decision = forecast?.write?.decision;
-  const subject = handleAt(plan, step, step.op === "update" ? step.before : step.after);
+  const handle = handleAt(plan, step, step.op === "update" ? step.before : step.after);
   const live = decision && "change" in decision ? told(decision.change.live.values) : undefined;
   const adopted = decision?.is === "adopt" ? live : undefined;
-  // What a list depends on may be declared for the first time, and so may the list.
-  const before = step.op === "update" ? { ...live, ...subject?.inputs } : adopted && { ...subject?.inputs, ...adopted };
+  // The program may declare the list, or the field that enables it, for the first time.
+  const before = step.op === "update" ? { ...live, ...handle?.inputs } : adopted && { ...handle?.inputs, ...adopted };
   let lapsing: Props = {};
   let unread: string | undefined;
-  if (subject && before && step.after) {
+  if (handle && before && step.after) {
     try {
-      lapsing = await lapsingLists(subject, before, inputsOf(subject.kind, step.after.inputs));
+      lapsing = await lapsingLists(handle, before, inputsOf(handle.kind, step.after.inputs));
     } catch (error) {
-      unread = await subject.reasonFor("read", error);
+      unread = await handle.reasonFor("read", error);
     }
   }
-  const known = adopted ?? (subject && before);
+  const known = adopted ?? (handle && before);
   const names = await namesIn(plan, step, known && { ...known, ...lapsing });
   return { before: known, lapsing, unread, names, ...(await effectsOn(plan, step, forecast)) };
 }

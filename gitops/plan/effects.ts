@@ -18,7 +18,7 @@ import type { Step } from "./steps";
 
 export interface Effects {
   effects: Effect[];
-  /** Why there may be more. */
+  /** Why the list of effects may be incomplete. */
   untold?: string;
 }
 
@@ -30,7 +30,7 @@ const RULE_OF: Record<Effect["is"], Rule> = {
   gains: RULES.gainsAccess,
 };
 
-/** Asks the kind what the step means for people. A step that would fail, or is stuck, changes nothing. */
+/** Asks the kind who gains or loses access. A step that would fail, or is stuck, changes nothing. */
 export async function effectsOn(plan: Plan, step: Step, forecast: Forecast = {}): Promise<Effects> {
   const { write, removal } = forecast;
   const isIdle = ({ doubt, decision }: Prospect = {}): boolean =>
@@ -50,7 +50,7 @@ export async function effectsOn(plan: Plan, step: Step, forecast: Forecast = {})
       }),
   ]);
   const effects = parts.flatMap((part) => part?.effects ?? []);
-  // An effect is worded from the inputs, and may hold a part of one, or the name that the server has for it.
+  // An effect's text can quote part of an input, or the server's name for it.
   const isSecret = step.secret.some((name) => !step.kind?.fields.find((field) => field.name === name)?.holdsSecret);
   return {
     effects: isSecret ? effects.map(({ is }) => ({ is, who: MASK, what: MASK })) : effects,
@@ -62,7 +62,7 @@ function liveValuesIn({ decision }: Prospect = {}): Props | undefined {
   return decision && "change" in decision ? decision.change.live.values : undefined;
 }
 
-/** A set that could not be looked up, as its repository or team is still to be made, is judged by its lists. */
+/** If a set's repository or team does not exist yet, its effects come from the declared lists alone. */
 function editsOf({ set }: Kind, prospect: Prospect = {}, before: Props, after: Props): EntryEdits["edits"] {
   if (prospect.entries) return prospect.entries.edits;
   if (!set || !prospect.doubt) return [];
@@ -92,7 +92,7 @@ async function ask(handle: ResourceHandle, transition: Omit<Transition, "inputs"
   }
 }
 
-/** Without a repository where that is still to be made. */
+/** The context has no repository if that has not been created yet. */
 async function contextFor(handle: ResourceHandle): Promise<Context> {
   const { session, connection, inputs, settings } = handle;
   if (hasUnknown([inputs.org, connection])) throw new CharterError("its organization is known only after apply.");
@@ -104,7 +104,7 @@ async function contextFor(handle: ResourceHandle): Promise<Context> {
   return new Context(session, { connection, inputs, org: (inputs.org as string | undefined) ?? settings.org });
 }
 
-/** One finding for each sort of effect, with a list of people for each thing that they gain or lose. */
+/** One finding for each type of effect, listing the people who gain or lose each thing. */
 export function findingsOnPeople(effects: Effect[]): Omit<Finding, "subject">[] {
   return [...groupBy(effects, ({ is }) => is)].map(([is, group]) => ({
     rule: RULE_OF[is],

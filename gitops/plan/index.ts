@@ -86,7 +86,7 @@ export function plan(options: PlanOptions = {}): Promise<JsonReport> {
 
 async function makeReport(opened: OpenStack, options: PlanOptions, progress: Progress): Promise<Report> {
   const { stack, cwd, env = process.env, policy: file, refresh = true, maxDeletes, maxRemovals } = options;
-  // Before the program runs, which could rewrite the file.
+  // Load the policy first, because the program could rewrite the file.
   const loaded = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
   progress.start(refresh ? "Refreshing and previewing" : "Previewing");
   const preview = await runPreview({ stack, cwd, env: { ...env, [DEFER_VARIABLE]: "true" } }, { refresh });

@@ -13,7 +13,7 @@ export function listFields(kind: Kind): Field[] {
   return remoteFields(kind).filter(({ unordered }) => unordered);
 }
 
-/** A set that the API wraps in an object has its entries in its canonical form. */
+/** If the API wraps a set in an object, the canonical form gives its entries. */
 export function entriesOf(field: Marks, value: unknown): unknown[] {
   if (value === undefined || value === null || Array.isArray(value)) return entriesIn(value);
   return hasUnknown(value) ? [] : entriesIn(field.canonical?.(value as never));
@@ -25,7 +25,7 @@ export function positionsIn(field: Marks & { name: string }, before: unknown, af
   return comparePositions(entriesOf(field, before), entriesOf(field, after), keyOf);
 }
 
-/** The fields that the kind's constraints rule out beside the others, such as grants under the visibility `all`. */
+/** The fields that the kind's constraints forbid with these values, such as grants under the visibility `all`. */
 export function inapplicable(kind: Kind, values: Props): string[] {
   const isOptional = (name: string): boolean =>
     kind.fields.some((field) => field.name === name && field.schema.safeParse(undefined).success);
@@ -43,8 +43,8 @@ export function inapplicable(kind: Kind, values: Props): string[] {
 }
 
 /** The lists that the server has now and that apply no longer once `after` is written, with their entries. */
-export async function lapsingLists(subject: ResourceHandle, before: Props, after: Props): Promise<Props> {
-  const { kind } = subject;
+export async function lapsingLists(handle: ResourceHandle, before: Props, after: Props): Promise<Props> {
+  const { kind } = handle;
   const dropped = listFields(kind)
     .map(({ name }) => name)
     .filter((name) => after[name] === undefined);
@@ -56,7 +56,7 @@ export async function lapsingLists(subject: ResourceHandle, before: Props, after
   const unread = lapsing.filter((name) => before[name] === undefined || before[name] === null);
   let live: Props = {};
   if (unread.length > 0) {
-    const context = await subject.open();
+    const context = await handle.open();
     context.look = "listed";
     const asked = Object.entries(probe).filter(([name]) => !now.includes(name));
     live = (await kind.find(Object.fromEntries(asked), context))?.values ?? {};

@@ -36,7 +36,7 @@ function forecastStepOf(step: Step): ForecastStep {
   };
 }
 
-/** A plan without refresh is for a credential that cannot read everything, so a repository that it misses may well exist. */
+/** Without a refresh, the credential may not see every repository, so one that is not found may still exist. */
 function doubtingLosses({ op }: Step, { write, removal }: Forecast): Forecast {
   const judged = (prospect: Forecast["write"]): Forecast["write"] => {
     const { decision, doubt } = prospect ?? {};
@@ -46,7 +46,7 @@ function doubtingLosses({ op }: Step, { write, removal }: Forecast): Forecast {
   return { write: op === "update" ? judged(write) : write, removal: judged(removal) };
 }
 
-/** Whether a delete or a replacement leaves its old object on the server. In doubt, it does not. */
+/** Whether a delete or a replacement leaves its old object on the server. False if that is not known. */
 export function survives({ retained }: Step, { removal }: Forecast = {}): boolean {
   return retained || removal?.decision?.is === "keep" || removal?.decision?.is === "release";
 }

@@ -12,7 +12,7 @@ import type { Step } from "./steps";
 /** By input, the server's name for each object that it refers to. */
 export type Names = Record<string, Map<Ref, string> | undefined>;
 
-/** Names the ids in a step, and the entries of a list that changes, as two spellings may mean one entry. */
+/** Looks up names for a step's ids, and for the entries of a changed list, as a name and an id may be one entry. */
 export async function namesIn(plan: Plan, step: Step, live: Props | undefined): Promise<Names> {
   const handle = handleAt(plan, step, step.after ?? step.before);
   if (!handle) return {};
@@ -36,7 +36,7 @@ export async function namesIn(plan: Plan, step: Step, live: Props | undefined): 
   return isPlaced ? Object.fromEntries(await Promise.all(handle.kind.fields.map(namesOf))) : {};
 }
 
-/** An id is shown bare where its name cannot be read. Whether the step would fail for it is told elsewhere. */
+/** If a name cannot be read, the id is shown alone. The forecast reports whether the step would fail. */
 function leaveUnnamed(error: unknown): void {
   if (!(error instanceof CharterError)) throw error;
 }

@@ -33,7 +33,7 @@ async function makePipe(path: string): Promise<boolean> {
 
 async function throughPipe<T>(path: string, write: (path: string, inMemory: true) => Promise<T>): Promise<[T, string]> {
   const reader = new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
-  // A pipe ends when its last writer closes. Ours stays open until the program is done, whether or not that writes.
+  // A pipe ends when its last writer closes. Keep ours open until the program exits, as it may never write.
   const writer = openSync(path, constants.O_WRONLY);
   const [result, bytes] = await Promise.all([
     write(path, true).finally(() => closeSync(writer)),

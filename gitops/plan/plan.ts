@@ -15,11 +15,11 @@ import { stepsOf, type Step, type Version } from "./steps";
 /** A stack before its preview. */
 export interface OpenStack {
   stack: Stack;
-  /** With today's config alone, as the next `up` would have it. */
+  /** Uses only the current config, as the next `up` would. */
   session: Session;
 }
 
-/** Its session cannot write. */
+/** A plan's session is read-only. */
 export interface Plan extends OpenStack {
   steps: Step[];
   refreshed: boolean;
@@ -33,13 +33,13 @@ export async function openStack(target: Target, options: SessionOptions = {}): P
 }
 
 export function planOf({ stack, session }: OpenStack, preview: Preview, refreshed: boolean): Plan {
-  // A stack that was never up has no name in its state.
+  // A stack that was never deployed has no name in its state.
   const name = stackNameIn(preview.shown[0]?.urn) ?? stack.name;
   const steps = withInheritedSecrets(stepsOf(preview, stack), stack);
   return { stack: { ...stack, name }, session: new ReadOnlySession(session), steps, refreshed };
 }
 
-/** One side of a step as the lifecycle sees it. Nothing for a resource of another provider. */
+/** The handle for a step's old or new inputs. Undefined for a resource of another provider. */
 export function handleAt(
   { session }: Plan,
   { kind, secret }: Step,
@@ -58,7 +58,7 @@ export function describeStep(plan: Plan, step: Step, version = step.after ?? ste
   return { label, kind: kind?.name ?? type, name, urn, stack: plan.stack.name };
 }
 
-/** The values that `scrub` must keep out of all that is said of this stack. */
+/** The values that `scrub` masks in all output about this stack. */
 export function secretsOf({ stack, session, steps = [] }: OpenStack & Partial<Plan>): string[] {
   const sides = steps.flatMap(({ before, after, secret }) =>
     [before, after].flatMap((version) => (version ? { inputs: version.inputs, secret } : [])),

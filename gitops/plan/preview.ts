@@ -53,15 +53,15 @@ const resourcePlan = z.object({
 export type ResourcePlan = z.output<typeof resourcePlan>;
 const planSchema = z.object({ resourcePlans: z.record(z.string(), resourcePlan).default({}) });
 
-/** What the engine tells of one preview, in two parts, as neither is enough. */
+/** The engine's two outputs for a preview. Neither is enough alone. */
 export interface Preview {
-  /** From `--json`: whole states, but every secret is a mask, and what the refresh found can pass for a step. */
+  /** From `--json`: whole states, but secrets are masked, and a refresh's results can look like steps. */
   shown: ShownStep[];
-  /** From `--save-plan`, by URN: the true steps, and the inputs that change, secret ones too. */
+  /** From `--save-plan`, by URN: the actual steps and the changed inputs, including secret ones. */
   planned: Record<string, ResourcePlan>;
 }
 
-/** The message holds the engine's and the program's own words. */
+/** The message quotes the output of the engine and the program. */
 export class PreviewError extends CharterError {}
 
 export async function runPreview(target: Target, { refresh }: { refresh: boolean }): Promise<Preview> {
@@ -73,8 +73,8 @@ export async function runPreview(target: Target, { refresh }: { refresh: boolean
     preview(`--save-plan=${path}`, `--show-secrets=${String(inMemory)}`),
   );
   if (ok) return parsePreview(stdout, plan);
-  // With --show-secrets the engine quotes secret inputs, and a new one is in no state to learn it from. So nothing of
-  // that run is told: the cause comes from one without the flag.
+  // With --show-secrets the engine quotes secret inputs, and we cannot mask a new one that is in no state yet.
+  // So that run's output is discarded, and the error comes from a second run without the flag.
   const again = await preview("--show-secrets=false");
   if (again.ok)
     throw new PreviewError("the preview failed, and passed when it was run again for the cause. Try again.");
@@ -113,7 +113,7 @@ export function notUnderstood(): CharterError {
   return new CharterError("the output of `pulumi preview` cannot be understood. Upgrade Pulumi and pulumi-charter.");
 }
 
-/** Pulumi may print a notice before it. */
+/** Pulumi may print a notice before the JSON. */
 function jsonIn(text: string): unknown {
   try {
     return JSON.parse(text.slice(Math.max(0, text.search(/^\{/m))));

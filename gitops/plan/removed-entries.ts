@@ -23,7 +23,7 @@ interface Tally {
   uncertain: boolean;
 }
 
-/** Counts the entries that leave the lists of objects that stay. Whole objects are for `maxDeletes`. */
+/** Counts the entries removed from lists of objects that remain. `maxDeletes` counts whole objects. */
 export function checkRemovalLimit(
   plan: Plan,
   forecasts: Forecasts,
@@ -65,7 +65,7 @@ function setTallies(step: Step, { write, removal }: Forecast = {}): Tally[] {
   const namesIn = (version: Step["before"]): string[] =>
     (step.kind?.set?.entriesIn(version?.inputs ?? {}) ?? []).map(({ name }) => String(name).toLowerCase());
   const [before, after] = [namesIn(step.before), new Set(step.op === "update" ? namesIn(step.after) : [])];
-  // A step that was not looked up may remove all that leaves its lists.
+  // If the step was not looked up, assume that it removes every entry that leaves its lists.
   const mayRemove = step.op === "update" ? write?.doubt : removal?.doubt;
   return [
     {

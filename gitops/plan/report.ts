@@ -67,7 +67,7 @@ function findingsOf(plan: Plan, step: Step, forecast: Forecast, details: Details
       ? { rule: RULES[doubt.is], message: capitalized(doubt.reason) }
       : [],
   );
-  // A create that fails has nothing more to tell.
+  // For a create that fails, the failure is the only finding.
   const outcomes = step.op === "create" && failures.length > 0 ? [] : outcomesOf(step, forecast, details);
   return [...failures, ...findingsOnPeople(details.effects), ...outcomes].map((finding) => ({ subject, ...finding }));
 }
@@ -153,7 +153,7 @@ function withNames(
   };
 }
 
-/** Without a refresh, the credential need not be able to read what exists. Nor need it ever read for an action. */
+/** A failed read makes the plan incomplete only with a refresh, and never for an action. */
 function gapsIn(plan: Plan, forecasts: Forecasts): Required<Omit<Verdict, "findings">> {
   const gaps = [...forecasts].flatMap(([step, { write, removal }]) =>
     [write, removal].flatMap((prospect) => {

@@ -10,7 +10,7 @@ export function rule(
   return { id, title, description, level, symbol, fails: level === "error" };
 }
 
-/** What fails the plan comes first, and then what removes most. */
+/** Rules that fail the plan come first, followed by the most destructive. */
 export const RULES = {
   tooManyDeletes: rule("too-many-deletes", "!", "error", "Too many deletes", "The plan removes more than is allowed."),
   tooManyRemovals: rule(

@@ -9,7 +9,7 @@ import { fieldChange } from "../report/masking";
 import type { FieldChange } from "../report/model";
 import type { Step } from "./steps";
 
-/** Whether a value of the set's entries is known only after apply, or is a secret that is not at hand. */
+/** Whether any entry is known only after apply, or is a secret that is not available in the preview. */
 export function hasUncertainEntries({ kind, after }: Step): boolean {
   return (kind?.set?.inputs ?? []).some((name) => hasUnknown(after?.inputs[name]) || after?.unrevealed.includes(name));
 }

@@ -13,9 +13,9 @@ import { notUnderstood, type Preview, type ResourcePlan, type ShownState, type S
 
 export type Operation = "same" | "create" | "update" | "replace" | "delete";
 
-/** A resource's inputs at one time. */
+/** A resource's inputs before or after a step. */
 export interface Version {
-  /** With the values of secrets, so they go into a report only through `fieldChange`. */
+  /** Includes secret values, so pass them to a report only through `fieldChange`. */
   inputs: Props;
   /** The secret inputs whose values are not available, and are masked. */
   unrevealed: string[];
@@ -35,9 +35,9 @@ export interface Step {
   before?: Version;
   /** Values that are not known yet are `UNKNOWN`. */
   after?: Version;
-  /** The outputs that go with `before`. Secrets are masks. */
+  /** The outputs that go with `before`. Secrets are masked. */
   outputs?: Props;
-  /** What is wrong with its inputs. With any, there is no `after`. */
+  /** Validation failures. If there are any, `after` is absent. */
   failures: string[];
   /** The URNs of the resources that it waits for. */
   dependencies: string[];
@@ -50,7 +50,7 @@ export interface Step {
   drifted: string[];
   /** Those of `drifted` whose live value the refresh could not learn. */
   overwritten: string[];
-  /** A create of what the state had, until the refresh found it gone. */
+  /** Recreates an object that the refresh found deleted. */
   restores: boolean;
   /** A replacement that deletes before it creates. */
   deletesFirst: boolean;
@@ -68,7 +68,7 @@ const OPERATIONS: Record<string, Operation | undefined> = {
   "delete-replaced": "delete",
 };
 
-/** One step for each resource that stands for something, unchanged ones too. `stack` is the state before the preview. */
+/** One step for each custom resource, including unchanged ones. `stack` is the state before the preview. */
 export function stepsOf({ shown, planned }: Preview, stack: Stack): Step[] {
   const shownByUrn = groupBy(shown, ({ urn }) => urn);
   const stored = groupBy(stack.resources, ({ urn }) => urn);
@@ -88,11 +88,11 @@ export function stepsOf({ shown, planned }: Preview, stack: Stack): Step[] {
   );
 }
 
-/** Finds each planned step among those shown, from the end, as the refresh comes first. */
+/** Matches planned steps to displayed ones. It searches from the end, because refresh steps come first. */
 function pair(ops: string[], shown: ShownStep[]): [Operation, ShownStep][] {
   const rest = [...shown];
   const wanted = [...ops];
-  // A replacement has a delete of its own. Any other is left over from an earlier one.
+  // A replacement includes its own delete. Any other delete is left over from an earlier replacement.
   const own = ops.includes("replace") ? ops.indexOf("delete-replaced") : -1;
   if (own >= 0) wanted.splice(own, 1);
   return wanted.flatMap((name): [Operation, ShownStep][] => {

@@ -8,7 +8,7 @@ import type { ResourceHandle } from "../handle";
 /** A step that gives up the name that its object has now. */
 export interface Departure {
   step: ForecastStep;
-  /** Under its old inputs. */
+  /** The handle for its old inputs. */
   handle: ResourceHandle;
   stored: State;
 }
@@ -53,7 +53,7 @@ export class RunOrder {
 
   /**
    * A forecast changes nothing, so it still finds an object under a name that another step gives up during the run.
-   * This judges a step that wants such a name by the order of the two. Nothing where a look at the server is right.
+   * This judges a step that wants such a name by the order of the two steps. Undefined if no step gives it up.
    */
   async contest(step: ForecastStep, handle: ResourceHandle): Promise<Doubt | undefined> {
     const other = await this.holder(step, handle, ({ op, deletesFirst }) => op === "update" || deletesFirst === true);
@@ -76,14 +76,14 @@ export class RunOrder {
     };
   }
 
-  /** What to say when a rename runs into an object that this very run deletes. */
+  /** Advice for a rename whose new name belongs to an object that the same run deletes. */
   async adviceOnConflict(step: ForecastStep, handle: ResourceHandle): Promise<string> {
     const other = await this.holder(step, handle, ({ op }) => op !== "update");
     if (!other) return "";
     return ` The resource "${printable(other.name)}" has it, and deletes come last: remove that in a run of its own.`;
   }
 
-  /** The step that renames the object which this one would delete later, and so takes it out of the delete's way. */
+  /** The step that renames this step's object first, so that the delete no longer finds it. */
   renamerOf(step: ForecastStep, handle: ResourceHandle, stored: State): Promise<ForecastStep | undefined> {
     return this.holder(step, handle, ({ op }) => op === "update" && !step.deletesFirst, stored);
   }

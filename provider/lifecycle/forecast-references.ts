@@ -10,7 +10,7 @@ import type { State } from "../state";
 import type { RunOrder } from "./forecast-order";
 import type { Doubt, ForecastStep } from "./forecast-step";
 
-/** Judges what a step refers to by what the other steps of the run create and rename. */
+/** Checks a step's references against what the other steps of the run create and rename. */
 export class RunReferences {
   /** By kind, the steps that give an object a name that it does not have yet. */
   private readonly namers = new Map<string | undefined, { step: ForecastStep; handle: ResourceHandle }[]>();
@@ -38,14 +38,16 @@ export class RunReferences {
     })?.step;
   }
 
-  /** Whether the step's repository gets its name in this run, before the step. A look now would find another, or none. */
+  /**
+   * Whether an earlier step creates or renames this step's repository. A lookup now would find another one, or none.
+   */
   awaitsRepository(step: ForecastStep, handle: ResourceHandle): boolean {
     const parent = referencesIn(handle.kind, handle.inputs).find(({ path }) => path[0] === "repository");
     const namer = parent && this.namerOf(parent, handle);
     return namer !== undefined && this.order.before(step).has(namer);
   }
 
-  /** For a step that only the run can see through: a failure if it names something that will not be there in time. */
+  /** For a pending step: returns a failure if it refers to something that will not exist in time. */
   async doubtAbout(step: ForecastStep, handle: ResourceHandle, stored?: State): Promise<Doubt | undefined> {
     const { session, kind, inputs, connection } = handle;
     if (hasUnknown([connection, inputs.org])) return undefined;
@@ -69,7 +71,7 @@ export class RunReferences {
   }
 }
 
-/** What this credential cannot look up may still be there for the run's. */
+/** An object that this credential cannot read may still be visible to the one that runs `up`. */
 function leaveToTheRun(error: unknown): Reference[] {
   if (error instanceof CharterError) return [];
   throw error;

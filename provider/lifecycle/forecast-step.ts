@@ -11,7 +11,7 @@ import type { Decision } from "./decision";
 /** What the engine would do with one resource. */
 export interface ForecastStep {
   op: "same" | "create" | "update" | "replace" | "delete";
-  /** What the `dependsOn` of other steps call it. */
+  /** Identifies the step in the `dependsOn` of other steps. */
   key: string;
   /** Its name in the program, for messages. */
   name: string;
@@ -36,18 +36,18 @@ export interface Doubt {
   reason: string;
 }
 
-/** Without a doubt, it succeeds, unless the server refuses the write. Without a decision, there is nothing to do. */
+/** With no `doubt`, the step succeeds unless the server refuses the write. With no `decision`, it does nothing. */
 export interface Prospect {
   decision?: Decision;
   doubt?: Doubt;
-  /** Of a set, once the step has come as far as working them out. */
+  /** A set's edits, if the step got far enough to compute them. */
   entries?: EntryEdits;
 }
 
 export interface Forecast {
-  /** Of the object that the resource is to have. */
+  /** The outcome of the create or update. */
   write?: Prospect;
-  /** Of the object that it gives up, in a delete or a replacement. */
+  /** The outcome for the old object of a delete or a replacement. */
   removal?: Prospect;
 }
 
@@ -57,14 +57,14 @@ export function requireRevealed(kind: Kind, hidden: string[] = []): void {
   }
 }
 
-/** The inputs for which the step has only a stand-in. No decision turns on the value of a kind's own secrets. */
+/** The inputs that hold a placeholder. Inputs marked `secret` do not count, as no decision depends on their values. */
 export function uncertainInputs(kind: Kind, { news = {}, hidden }: ForecastStep): string[] {
   return kind.fields
     .filter(({ name, secret }) => !secret && (hasUnknown(news[name]) || hidden?.news?.includes(name)))
     .map(({ name }) => name);
 }
 
-/** A kind takes each input at its word, so a stand-in must not reach it where it can be left out. */
+/** Drops placeholders where the schema allows it, because a kind would treat them as real values. */
 export function plannedHandle(session: Session, kind: Kind, step: ForecastStep): ResourceHandle {
   const { news = {} } = step;
   const inputs = inputsOf(kind, news);

@@ -1,5 +1,5 @@
 // A forecast runs the lifecycle's own create, update and delete on a session that cannot write, so that a plan and the
-// `up` after it decide alike. It adds only what the run itself would change on the way.
+// `up` after it make the same decisions. It also accounts for what earlier steps of the run would change.
 import { ApiError, CharterError, messageOf } from "../../api/errors";
 import { printable } from "../../api/text";
 import { Context } from "../context";
@@ -74,7 +74,7 @@ class Run {
     this.uniqueKeys = new UniqueKeys(steps);
   }
 
-  /** Tells the ownership registry what `check` and `diff` would. Gives the result of a step that goes no further. */
+  /** Registers the resource as `check` and `diff` would. Returns a result only if the step already fails here. */
   declare(step: ForecastStep): Forecast {
     const { kind, op, news, olds, hidden } = step;
     if (!kind) return {};
@@ -100,7 +100,7 @@ class Run {
     return {};
   }
 
-  /** A step that has to wait for the run can still be known to fail, if it names something that no step makes. */
+  /** A step whose outcome is pending still fails for certain if it refers to something that no step creates. */
   async write(step: ForecastStep, kind: Kind): Promise<Prospect> {
     const prospect = await this.attempt(step, kind);
     const clash = !prospect.doubt && prospect.decision?.is === "create" && this.uniqueKeys.doubtAbout(step);
@@ -178,7 +178,7 @@ class Run {
     return prospect;
   }
 
-  /** Allows for what the steps before it would have changed. */
+  /** Classifies a failure, allowing for what earlier steps would have changed. */
   private async judge(step: ForecastStep, handle: ResourceHandle, error: unknown, uncertain: string[]): Promise<Doubt> {
     const { order } = this;
     const doubt = await doubtOf(handle, step.op === "update" ? "update" : "create", error);
@@ -203,7 +203,7 @@ class Run {
       }
       if (isRepository) return doubt;
     }
-    // A stand-in can make a kind fail in any way, but for a refusal of the credential.
+    // A placeholder for an unknown value can cause any failure, except a refusal of the credential.
     const isDenied = error instanceof ApiError ? error.refusal === "not permitted" : isReadFailure(error);
     return uncertain.length > 0 && !isDenied
       ? pending(`its ${uncertain.join(" and ")} is known only after apply.`)
@@ -211,7 +211,10 @@ class Run {
   }
 }
 
-/** Such as a runner group. Repositories and teams often come from another provider. */
+/**
+ * Whether only this provider is likely to create it, as with a runner group. Repositories and teams often come from
+ * another.
+ */
 function isOnlyOurs({ referent }: Reference): boolean {
   return referent.checkedByKind === true && referent.kind !== undefined && referent !== repositories;
 }
@@ -220,7 +223,7 @@ function handleOf(session: Session, kind: Kind, { inputs, options }: State): Res
   return new ResourceHandle(session, kind, inputs, options);
 }
 
-/** The preview has accepted the server, so where this process has another, it must not ask that one. */
+/** Fails if this process is configured for another server than the state's, so that the wrong one is never asked. */
 function storedBy({ olds = {}, hidden }: ForecastStep, { kind, connection, settings }: ResourceHandle): State {
   requireRevealed(kind, hidden?.olds);
   const stored = decodeState(kind, olds);
@@ -236,7 +239,7 @@ function withChanged(decision: Decision, uncertain: string[]): Decision {
   return { ...decision, change: { ...decision.change, changed: new Set([...decision.change.changed, ...uncertain]) } };
 }
 
-/** A plan may run with a narrower credential than the `up`, so what that cannot see is no failure of the step. */
+/** A plan may run with a narrower credential than `up`, so a failed read does not mean that the step fails. */
 async function doubtOf(handle: ResourceHandle, verb: string, error: unknown): Promise<Doubt> {
   const explained = await handle.explain(error, false);
   const isUnread = error instanceof ApiError || isReadFailure(error) || (await isOutOfSight(handle, error));

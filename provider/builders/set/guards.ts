@@ -66,7 +66,7 @@ export async function requireUnclaimed(
 ): Promise<void> {
   const kinds = (removals.length > 0 ? await model.behaviour.cascadesTo?.() : undefined) ?? [];
   if (kinds.length === 0) return;
-  const bySpelling = await spellingsOf(model, removals, context);
+  const byAlias = await aliasesOf(model, removals, context);
   const fail = (live: LiveEntry, why: string): CharterError =>
     new CharterError(`${describe(model, live, context)} ${why}`);
   for (const kind of kinds) {
@@ -76,7 +76,7 @@ export async function requireUnclaimed(
     for (const other of context.declared(kind)) {
       const claimed = (kind.set?.entriesIn(other.inputs) ?? [])
         .flatMap(({ input, name }) =>
-          (bySpelling.get(String(name).toLowerCase()) ?? []).filter((live) => related.get(input)?.has(live)),
+          (byAlias.get(String(name).toLowerCase()) ?? []).filter((live) => related.get(input)?.has(live)),
         )
         .at(0);
       const unknown = other.unknown.find((input) => related.get(input)?.size);
@@ -100,18 +100,18 @@ export async function requireUnclaimed(
 }
 
 /** The entries by their names, their ids, and the names under which the program listed them, in lower case. */
-async function spellingsOf(model: SetModel, entries: LiveEntry[], context: Context): Promise<Map<string, LiveEntry[]>> {
+async function aliasesOf(model: SetModel, entries: LiveEntry[], context: Context): Promise<Map<string, LiveEntry[]>> {
   const byKey = new Map(entries.map((live) => [model.keyOf(live), live]));
-  const bySpelling = new Map<string, LiveEntry[]>();
+  const byAlias = new Map<string, LiveEntry[]>();
   const note = (name: string | number | undefined, live: LiveEntry | undefined): void => {
-    const spelling = String(name).toLowerCase();
-    if (live && name !== undefined) bySpelling.set(spelling, [...(bySpelling.get(spelling) ?? []), live]);
+    const alias = String(name).toLowerCase();
+    if (live && name !== undefined) byAlias.set(alias, [...(byAlias.get(alias) ?? []), live]);
   };
   for (const live of entries) for (const name of [live.name, live.id]) note(name, live);
   for (const entry of model.entriesIn(context.asDeclared ?? {})) {
     note(entry.name, byKey.get((await model.resolve(entry, context)) ?? ""));
   }
-  return bySpelling;
+  return byAlias;
 }
 
 /** In doubt, it is. */

@@ -84,7 +84,7 @@ export class SetModel {
     if (referent) await context.refs(referent).get(name);
   }
 
-  /** The live entry in the program's terms: a reference keeps its spelling, and a value only its declared keys. */
+  /** The live entry in the program's terms: a reference keeps its declared name or id, and a value only its declared keys. */
   asDeclared(entry: Entry, live: LiveEntry): Entry {
     const told = live.value;
     const value =

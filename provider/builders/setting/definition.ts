@@ -47,11 +47,13 @@ export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> 
   whole?: boolean;
   /** Groups of fields in which sending one resets the others, so that all of a group are sent together. */
   coupled?: string[][];
-  /** A key that the reply lacks is hidden from the credential, and not off. */
+  /** A key that the reply lacks is hidden from the credential, rather than turned off. */
   omitsHidden?: boolean;
-  /** These fields and facts are hidden from a credential that is not told `key`. Otherwise one that is missing is off. */
+  /**
+   * If the reply lacks `key`, these fields and facts are hidden from the credential. Otherwise a missing one is off.
+   */
   shownWith?: { key: string; fields: string[] };
-  /** What the document holds that cannot be written. Each is an output, and a fact for rules. */
+  /** Read-only fields. Each becomes an output, and is shown to policy rules. */
   facts?: Record<string, z.ZodType>;
   /** Fields that are compared where they are declared, but that no export, audit or other listing shows. */
   personal?: string[];
@@ -62,11 +64,11 @@ export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> 
   inputs: Shape;
   /** Fields that a write requires or would reset. Unless they change, they are sent as the server has them. */
   carried?: string[];
-  /** Each after the one that governs its `on`. */
+  /** List each condition after the one that controls its `on` field. */
   conditions?: Condition[];
   /** The fine-grained permission, if it is not that for administration. */
   permission?: string;
-  /** The one that a repository's GET takes, if it is another. */
+  /** The permission for a repository's GET, if it differs. */
   readPermission?: string;
   /** The scope of a classic token, if it is not `admin:org` or `repo`. */
   classicScope?: string;
@@ -101,7 +103,7 @@ export function holds({ on, is }: Condition, values: Props): boolean {
   return is.includes(values[on]);
 }
 
-/** The values less those whose condition does not hold. */
+/** The values, without those whose condition does not hold. */
 export function inEffect({ conditions = [] }: Setting, values: Props): Props {
   let names = Object.keys(values);
   for (const condition of conditions) {
@@ -117,7 +119,7 @@ export function dependants({ conditions = [] }: Setting, names: string[]): strin
   return found;
 }
 
-/** Others stop applying too, but not on every server, so those are asked. */
+/** Other settings can stop applying too, but not on every server, so for those the server decides. */
 export function requireApplicable({ scope, privateOnly }: Setting, context: Context): void {
   if (privateOnly && scope === "repository" && context.repository.visibility === "public") {
     throw notApplicable("Only a private or internal repository has this, and the repository is public.");

@@ -10,7 +10,7 @@ import { NO_SELECTION, readSelection, spellSelection, writeSelection } from "../
 import { holds, inEffect, isSet, pick, type Condition, type Setting } from "./definition";
 import { handedDown } from "./inheritance";
 
-/** The fields behind one GET and its write. */
+/** The fields that one GET returns and one write sets. */
 export interface Document {
   path: string;
   fields: string[];
@@ -21,7 +21,7 @@ export const REPOSITORIES = "repositories";
 // A template that was never set can come as an empty reply.
 const anyReply = z.record(z.string(), z.unknown()).nullish();
 
-/** Respells the one value that ends in the brand word. */
+/** Converts between dialects the one value that ends in the product's name. */
 export function branded<Value>(value: Value, brand: string): Value | string {
   return typeof value === "string" ? value.replace(/(?<=_new_to_)(github|service)$/, brand) : value;
 }
@@ -48,14 +48,14 @@ export class Documents {
   }
 
   /** The values in effect. A list costs a request, so it is read only if a field of it is `wanted`. */
-  async read(wanted: string[], spelling?: RepositoryRef[]): Promise<Props> {
+  async read(wanted: string[], declaredRefs?: RepositoryRef[]): Promise<Props> {
     const policy = inEffect(this.setting, await this.get(this.root));
     const lists = this.lists.filter((list) => holds(list, policy) && list.fields.some((name) => wanted.includes(name)));
-    const parts = await Promise.all(lists.map((list) => this.getList(list, spelling)));
+    const parts = await Promise.all(lists.map((list) => this.getList(list, declaredRefs)));
     return Object.assign(policy, ...parts) as Props;
   }
 
-  /** What a repository has from its organization. Nothing where that cannot be read, as with a repository's token. */
+  /** The values that a repository inherits. Undefined if they cannot be read, as with a repository's token. */
   async inherited(): Promise<Props | undefined> {
     const { setting, context } = this;
     if (setting.scope !== "repository" || !setting.inherits) return undefined;
@@ -64,7 +64,7 @@ export class Documents {
     return values && handedDown(setting, values, context.repository);
   }
 
-  /** Those of the setting's facts that the credential is told. */
+  /** The read-only fields that the credential can see. */
   async facts(): Promise<Props | undefined> {
     const fields = Object.keys(this.setting.facts ?? {});
     return fields.length > 0 ? pick(await this.get({ ...this.root, fields }), fields) : undefined;
@@ -74,7 +74,9 @@ export class Documents {
     for (const { path } of [this.root, ...this.lists]) this.context.forget(path);
   }
 
-  /** All but the list of actions, whose policy says enough. Repositories are given by id. */
+  /**
+   * Reads everything except the list of allowed actions, for which the policy is enough. Repositories are given by id.
+   */
   private async readIfPermitted(): Promise<Props | undefined> {
     try {
       const values = await this.read([REPOSITORIES]);
@@ -86,22 +88,22 @@ export class Documents {
     }
   }
 
-  /** A repository may be refused the list that its organization keeps for it. */
-  private async getList(list: Document & Condition, spelling?: RepositoryRef[]): Promise<Props> {
+  /** The server may refuse a repository's request for a list that its organization controls. */
+  private async getList(list: Document & Condition, declaredRefs?: RepositoryRef[]): Promise<Props> {
     try {
-      return await this.get(list, spelling);
+      return await this.get(list, declaredRefs);
     } catch (error) {
       if (hasStatus(error, 409) && holds(list, (await this.inherited()) ?? {})) return {};
       throw error;
     }
   }
 
-  async get({ path, fields }: Document, spelling?: RepositoryRef[]): Promise<Props> {
+  async get({ path, fields }: Document, declaredRefs?: RepositoryRef[]): Promise<Props> {
     const { context } = this;
     if (fields.includes(REPOSITORIES)) {
       const selected = await context.shared(path, () => readSelection(path, context));
       this.selection = selected;
-      return { [REPOSITORIES]: await spellSelection(selected, spelling, context) };
+      return { [REPOSITORIES]: await spellSelection(selected, declaredRefs, context) };
     }
     const told = new Map(Object.entries(await this.reply(path)).map(([name, value]) => [canonicalField(name), value]));
     for (const name of fields) if (this.setting.omitsHidden && !told.has(snakeCase(name))) this.hidden.add(name);

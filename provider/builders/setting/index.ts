@@ -146,14 +146,14 @@ function constraintOf(condition: Condition): Constraint<Props> {
 async function observe(setting: Setting, documents: Documents, inputs: Props, context: Context): Promise<Props> {
   const declared = Object.keys(pick(inputs, Object.keys(setting.inputs)));
   const fresh = unremembered(setting, declared, context);
-  const spelling = (inputs.repositories ?? undefined) as RepositoryRef[] | undefined;
-  const live = await documents.read([...declared, ...fresh], spelling);
+  const declaredRefs = (inputs.repositories ?? undefined) as RepositoryRef[] | undefined;
+  const live = await documents.read([...declared, ...fresh], declaredRefs);
   await remember(
     fresh.filter((name) => !documents.hidden.has(name)),
     live,
     context,
   );
-  // A field that the server leaves out is off. Where its policy is declared, the drift of that says enough.
+  // A field that the server leaves out is off. If its policy is declared, only the policy is reported as drift.
   const governed = dependants(setting, declared).filter((name) => setting.conditions?.some(isUnmet(name, live)));
   const missing = declared.filter(
     (name) => !isSet(live[name]) && !isBlank(inputs[name]) && !governed.includes(name) && !documents.hidden.has(name),
@@ -164,7 +164,7 @@ async function observe(setting: Setting, documents: Documents, inputs: Props, co
 const isUnmet = (name: string, live: Props) => (condition: Condition) =>
   condition.fields.includes(name) && !holds(condition, live);
 
-/** Puts back what `names` were, together with the `changes` that the program makes to other fields. */
+/** Restores the original values of `names`, together with the program's `changes` to other fields. */
 async function restore(
   setting: Setting,
   names: string[],

@@ -17,7 +17,7 @@ export function handedDown({ inherits = {} }: Setting, org: Props, repository: R
 
 /**
  * The API does not say where a value comes from, so one that equals the organization's counts as inherited. A list
- * counts so as a whole, when the organization has the policy that brings it into effect.
+ * is inherited as a whole, when the organization has the policy that brings it into effect.
  */
 export function inheritedFields(setting: Setting, values: Props, above: Props): string[] {
   const lists = setting.conditions?.filter(({ path }) => path) ?? [];
@@ -41,7 +41,7 @@ export function forbiddenFields({ inherits }: Setting, wanted: Props, above: Pro
   );
 }
 
-/** The values less `names` and all that depends on them. */
+/** The values, without `names` and the fields that depend on them. */
 export function without(setting: Setting, values: Props, names: string[]): Props {
   const dropped = [...names, ...dependants(setting, names)];
   return Object.fromEntries(Object.entries(values).filter(([name]) => !dropped.includes(name)));

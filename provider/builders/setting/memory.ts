@@ -7,7 +7,7 @@ export function before({ memo }: Pick<Context, "memo">): Props {
   return (memo.before ?? {}) as Props;
 }
 
-/** The fields to remember now. A change of a policy can lose its lists, so those count too. */
+/** The fields whose original values must be saved now. Changing a policy can clear its lists, so those count too. */
 export function unremembered(setting: Setting, declared: string[], context: Context): string[] {
   const known = before(context);
   return [...declared, ...dependants(setting, declared)].filter((name) => !(name in known) && !context.isSecret(name));

@@ -13,11 +13,11 @@ import { remember, unseen } from "./memory";
 /** A read can lag ten seconds behind a write, so a contradiction is believed only after these pauses. */
 const SECOND_LOOKS = [500, 1500, 3000, 6000];
 
-/** Narrow, as a 403 for the credential can name the enterprise too. */
+/** The pattern is narrow, because a 403 about the credential can mention the enterprise too. */
 const NAMES_POLICY =
   /(enterprise|organization) (policy|limits)|(disabled|set|restricted) (by|at) (the|an?|your) (enterprise|organization)/i;
 
-/** Changes a setting, and sees that the server has it so. */
+/** Writes a setting, and reads it back to verify it. */
 export class Writer {
   private readonly documents: Documents;
 
@@ -59,7 +59,7 @@ export class Writer {
         const body = { ...pick(unread ? await documents.get(document) : target, carried), ...sent };
         const completed = setting.complete?.(body, sent, this.context);
         await documents.put(document, completed ?? body);
-        // What was sent along is verified too.
+        // Unchanged fields that were sent with the write are verified too.
         Object.assign(values, completed);
       } catch (error) {
         if (!hasStatus(error, 400, 403, 409, 422)) throw error;
@@ -77,7 +77,7 @@ export class Writer {
     await this.verify(pick(values, Object.keys(values)));
   }
 
-  /** A hidden field could be neither sent as it is nor read back. */
+  /** Refuses a write that involves a hidden field, which could be neither preserved nor verified. */
   private requireSight(document: Document, sent: Props, carried: string[]): void {
     const { setting, documents } = this;
     const touched = setting.whole ? document.fields : [...Object.keys(sent), ...carried];
@@ -98,7 +98,7 @@ export class Writer {
     throw notApplicable("The organization has turned Actions off for this repository.");
   }
 
-  /** A server drops what it does not know or use, which would pass for success. */
+  /** The server silently ignores fields that it does not know or use, so a successful status is not enough. */
   private requireSupport(changes: Props, values: Props): void {
     const { editions = {}, conditions = [] } = this.setting;
     for (const [name, edition] of Object.entries(editions)) {
@@ -147,7 +147,7 @@ export class Writer {
 
   /** A server can store some fields before it refuses another. */
   private async notePartialEffect(document: Document, sent: Props, before: Props): Promise<void> {
-    // The refusal is what the user must hear of, also when this look fails.
+    // Report the original refusal, even if this read fails too.
     const after = await this.documents.get(document, before[REPOSITORIES] as RepositoryRef[]).catch(() => before);
     const known = fieldsOf(this.setting.inputs).filter(({ name }) => name in sent && isSet(before[name]));
     const moved = differing(known, before, after);
