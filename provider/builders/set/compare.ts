@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
 import type { Observed } from "../../kind";
@@ -71,8 +72,11 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
       const found = keys.map((each) => live.entries.get(each)).find(Boolean);
       // An entry that may be hidden is added when it is first listed, and trusted to be there from then on.
       const wasListed = listed.has(key ?? model.keyOf(entry));
-      const isSettled = found ? model.matches(entry, found) : wasListed && (await isHidden(entry));
-      return { entry, key, live: found, previous: earlier.get(key ?? model.keyOf(entry)), isSettled };
+      const before = earlier.get(key ?? model.keyOf(entry));
+      // Likewise, a value that the server may hide is written when the program changes it.
+      const isTrusted = found?.unsure === undefined || isDeepStrictEqual(entry.value, (before ?? found).value);
+      const isSettled = found ? isTrusted && model.matches(entry, found) : wasListed && (await isHidden(entry));
+      return { entry, key, live: found, previous: before, isSettled };
     }),
   );
 
@@ -138,11 +142,15 @@ export function observedSet(model: SetModel, inputs: Props, comparison: Comparis
   return {
     values,
     drifted: drifted.filter((input) => !isTold(input)),
-    unchecked: uncheckedIn(given, live),
+    unchecked: uncheckedIn(given, live, wanted.flatMap((each) => each.live ?? [])),
     facts: comparison,
   };
 }
 
-export function uncheckedIn(inputs: string[], { hidden }: LiveSet): Observed["unchecked"] {
-  return hidden === undefined ? undefined : Object.fromEntries(inputs.map((input) => [input, hidden]));
+export function uncheckedIn(inputs: string[], { hidden }: LiveSet, entries: LiveEntry[]): Observed["unchecked"] {
+  const reasons = inputs.flatMap((input): [string, string][] => {
+    const reason = hidden ?? entries.find((entry) => entry.input === input && entry.unsure)?.unsure;
+    return reason === undefined ? [] : [[input, reason]];
+  });
+  return reasons.length > 0 ? Object.fromEntries(reasons) : undefined;
 }

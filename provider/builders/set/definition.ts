@@ -15,6 +15,8 @@ export interface LiveEntry<Value = unknown> extends Entry<Value> {
   inherited?: boolean;
   /** The server made it, and nobody has edited it. It is not exported or unmanaged, but can be listed and removed. */
   builtIn?: boolean;
+  /** Why the server may hold another value than it shows, as a sentence. The entry is then reported as not checked. */
+  unsure?: string;
 }
 
 /** The entries of a set of which the credential may see only a part. */

@@ -96,7 +96,7 @@ async function listSet(model: SetModel, parent: Props, context: Context): Promis
     {
       values: { ...parent, ...valuesOf(entries) },
       ...(own.length < entries.length && { ownValues: valuesOf(own), builtIn: own.length === 0 }),
-      unchecked: uncheckedIn(model.inputs, live),
+      unchecked: uncheckedIn(model.inputs, live, entries),
       facts: { entries },
     },
   ];

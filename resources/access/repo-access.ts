@@ -1,0 +1,133 @@
+import { z } from "zod";
+import { path } from "../../api/path";
+import { parseReply } from "../../api/reply";
+import { byRole, setKind, type Entry } from "../../provider/builders/set";
+import type { Context } from "../../provider/context";
+import type { Effect, Transition } from "../../provider/effects";
+import { field, type Props } from "../../provider/fields";
+import { notApplicable } from "../../provider/refusal";
+import { memberOf, whyMembersHidden } from "../members/roster";
+import { userRef, users } from "../members/users";
+import { repoRoles } from "../roles/repo-roles";
+import { teamPath, teamRef, teams } from "../teams/teams";
+import { collaboratorsOf, invitationReply, inviteeOf, inviteesOf } from "./collaborators";
+import { isBaseRole, permissionFor, roleName, satisfies, type Grant } from "./grant";
+import { protects } from "./protection";
+import { listTeams, teamGrant } from "./team-grants";
+
+const role = z.string().regex(/^(?!\s)\P{C}{1,255}(?<!\s)$/u, "must be a role, such as write");
+const inputs = {
+  teams: field(
+    z.record(role, field(z.array(teamRef), "Names, slugs or ids.", { unordered: true, refersTo: teams })).optional(),
+    'The teams by role: `{ write: ["payments"] }`.',
+    { keysReferTo: repoRoles },
+  ),
+  users: field(
+    z.record(role, field(z.array(userRef), "Logins or ids.", { unordered: true, caseless: true, refersTo: users })).optional(),
+    "The direct collaborators by role. Someone outside the organization is invited to the repository.",
+    { keysReferTo: repoRoles },
+  ),
+};
+
+const readOf = ({ repository }: Context, input: string): string => `${input} with access to ${repository.id}`;
+
+async function teamsOf(context: Context): Promise<Grant[]> {
+  const wasListed = async (id: number): Promise<boolean> => {
+    const earlier = byRole.read(context.asDeclared?.teams);
+    return (await Promise.all(earlier.map(({ name }) => context.refs(teams).idOf(name)))).includes(id);
+  };
+  const listed = await context.shared(readOf(context, "teams"), () => listTeams(context));
+  return Promise.all(listed.map((team) => teamGrant(team, wasListed, context)));
+}
+
+async function usersOf(context: Context, declared: unknown): Promise<Grant[]> {
+  const read = async (): Promise<Grant[]> => (await Promise.all([inviteesOf(context), collaboratorsOf(context)])).flat();
+  const grants = await context.shared(readOf(context, "users"), read);
+  if (byRole.read(declared).every(({ value }) => isBaseRole(value))) return grants;
+  const unsure = "An invitation may show only the base of a custom role.";
+  return grants.map((grant) => (grant.invitation === "pending" ? { ...grant, unsure } : grant));
+}
+
+async function addressOf({ input, name }: Entry, context: Context): Promise<string> {
+  const { repository } = context;
+  if (input === "users") return repository.path + path`/collaborators/${(await context.refs(users).get(name)).name}`;
+  const team = await context.refs(teams).get(name);
+  return teamPath(context, team.name) + path`/repos/${repository.owner}/${repository.name}`;
+}
+
+const invitationPath = ({ repository }: Context, id: number): string => `${repository.path}/invitations/${id}`;
+
+/** Whether an archived repository takes a team's grant is not documented, so it gets no request at all. */
+async function writing<T>({ input }: Entry, context: Context, write: () => Promise<T>): Promise<T> {
+  if (context.repository.archived) throw notApplicable("The repository is archived: unarchive it to change it.");
+  try {
+    return await write();
+  } finally {
+    context.forget(readOf(context, input));
+  }
+}
+
+/** Also changes a role: removing a collaborator first would delete their fork. */
+function grant(entry: Entry<string>, context: Context): Promise<Grant | undefined> {
+  return writing(entry, context, async () => {
+    const isBase = isBaseRole(entry.value);
+    const permission = isBase ? permissionFor(entry.value) : (await context.refs(repoRoles).get(entry.value)).name;
+    const reply = await context.api.put(await addressOf(entry, context), { permission });
+    return reply.status === 201 && isBase ? inviteeOf(parseReply(reply, invitationReply)) : undefined;
+  });
+}
+
+/** GitHub Enterprise Server adds an outsider without an invitation. */
+async function isInvited({ input, name }: Entry, context: Context): Promise<boolean> {
+  if (input !== "users" || context.api.transport.serverVersion !== undefined) return false;
+  const user = await context.refs(users).find(name);
+  return user !== undefined && !(await whyMembersHidden(context)) && !(await memberOf(context, user.id));
+}
+
+async function effects({ inputs: given, edits }: Transition, context: Context): Promise<Effect[]> {
+  const repository = context.where.repository?.name ?? (given.repository as string | number | undefined);
+  const effect = (is: Effect["is"], { input, name, value }: Entry): Effect => ({
+    is,
+    who: input === "teams" ? `team ${name}` : String(name),
+    what: `${roleName(value as string)} on ${repository ?? "a new repository"}`,
+  });
+  const told = edits.map(async ({ before, after }): Promise<Effect[]> => [
+    ...(before ? [effect("loses", before)] : []),
+    ...(after ? [effect(!before && (await isInvited(after, context)) ? "invited" : "gains", after)] : []),
+  ]);
+  return (await Promise.all(told)).flat();
+}
+
+export const repoAccess = setKind<typeof inputs, string, Grant>({
+  name: "RepoAccess",
+  description:
+    "The teams and direct collaborators of a repository.\n\nA role is `read` (or `pull`), `triage`, `write` (or `push`), " +
+    "`maintain`, `admin`, or the name of a custom role. Removing a collaborator from a private repository deletes their " +
+    "fork; changing their role does not.\n\nAccess that comes from a parent team, an organization role or the base " +
+    "permission is left alone, and so is the caller's only admin access. A member's direct role can be hidden behind a " +
+    "higher one. It is then read through GraphQL, or else is not checked.",
+  scope: "repository",
+  inputs,
+  access: () => ({ permissions: ["administration"], scope: "repo" }),
+  entries: { teams: byRole, users: byRole },
+  satisfies,
+  protects,
+  effects,
+
+  list: async (context, given: Props) => (await Promise.all([teamsOf(context), usersOf(context, given.users)])).flat(),
+  add: grant,
+  change(entry, { invitationId }, context) {
+    if (invitationId === undefined || !isBaseRole(entry.value)) return grant(entry, context);
+    return writing(entry, context, async () => {
+      const reply = await context.api.patch(invitationPath(context, invitationId), { permissions: roleName(entry.value) });
+      return inviteeOf(parseReply(reply, invitationReply));
+    });
+  },
+  remove: (live, context) =>
+    writing(live, context, async () => {
+      const { id, invitationId } = live;
+      await context.api.delete(
+        invitationId === undefined ? await addressOf({ ...live, name: id }, context) : invitationPath(context, invitationId),
+      );
+    }),
+});

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { archivedRefusal } from "../../core/access";
+import { type Context, type Json, type Repository, type Route } from "../../kit";
+import { DERIVED, defineSwitch, formatRepository, found, intake, invalid, nodeId } from "../../kit";
+import { refuse, repositoryAt, route } from "../../kit";
+import { grantTeam, grantsOn, orgWideGrantsOf, teamAccessOf, teamRoleOn } from "../../model/access";
+import { type Team, findTeam, parentOf, teamById, teams } from "../../model/teams";
+import { formatRole, newNameOf, oldNameOf, roleFrom } from "./roles";
+
+const archivedTeamsRead = defineSwitch("archivedTeamsRead", "An archived repository lists every team with pull.");
+const archivedTakesTeams = defineSwitch("archivedTakesTeams", "A team's access to an archived repository can change.");
+
+function formatTeam(ctx: Context, { id, name, slug, description, privacy, type }: Team): Json {
+  const path = `/orgs/${ctx.org.login}/teams/${slug}`;
+  const url = ctx.url(path);
+  const links = { url, html_url: ctx.webUrl(path), members_url: `${url}/members{/member}`, repositories_url: `${url}/repos` };
+  return { id, node_id: nodeId("Team", id), name, slug, description, privacy, type, permission: "pull", ...links };
+}
+
+/** Also those that only hold an organization role, but not the children of either. */
+function teamsOn(ctx: Context): Team[] {
+  const holders = orgWideGrantsOf(ctx, ctx.repo.orgId).flatMap(({ teamId }) => teamId ?? []);
+  const ids = new Set([...Object.keys(grantsOn(ctx, ctx.repo).teams).map(Number), ...holders]);
+  return [...ids].flatMap((id) => teamById(ctx, id) ?? []);
+}
+
+function formatGrant(ctx: Context, team: Team): Json {
+  const { repo } = ctx;
+  const own = grantsOn(ctx, repo).teams[team.id];
+  const held = own ?? teamAccessOf(ctx, repo, team.id).ways.find(({ through }) => !through)?.role ?? "read";
+  const role = repo.archived && ctx.isOn(archivedTeamsRead) ? "read" : held;
+  const parent = parentOf(ctx, team);
+  return {
+    ...formatTeam(ctx, team),
+    parent: parent ? formatTeam(ctx, parent) : null,
+    permission: oldNameOf(role),
+    permissions: formatRole(ctx, repo, role).permissions,
+    ...(ctx.settings.edition !== "server" && { access_source: own === undefined ? "organization" : "direct" }),
+  };
+}
+
+const recorded = z.object({
+  id: z.number(),
+  name: z.string(),
+  slug: z.string(),
+  permission: z.string(),
+  access_source: z.string().default("direct"),
+});
+
+const teamsIntake = intake(z.array(recorded), (ctx, listed) => {
+  for (const { permission, access_source, ...team } of listed) {
+    if (access_source !== "direct") continue;
+    const rest = { description: null, privacy: "closed", type: "organization", groupId: null } as const;
+    if (!teamById(ctx, team.id)) {
+      ctx.state(teams).push({ ...team, ...rest, orgId: ctx.org.id, manualMembers: [], ...ctx.stamps() });
+    }
+    grantTeam(ctx, ctx.repo, team.id, newNameOf(permission));
+  }
+});
+
+function repositoryOf(ctx: Context): Repository {
+  const repo = repositoryAt(ctx, ctx.param("repo_owner"), ctx.param("repo_name"));
+  return found(repo && ctx.canSee(repo) ? repo : undefined);
+}
+
+function writableRepository(ctx: Context): Repository {
+  const repo = repositoryOf(ctx);
+  if (repo.orgId !== ctx.org.id) throw invalid("repository", "The repository is not owned by the organization.");
+  if (repo.archived && !ctx.isOn(archivedTakesTeams)) throw archivedRefusal();
+  return repo;
+}
+
+function routesBelow(base: `/${string}`, teamOf: (ctx: Context) => Team): Route[] {
+  const one = `${base}/repos/{repo_owner}/{repo_name}` as const;
+  const [reading, writing] = [{ permission: "members", scopes: ["repo", "read:org"] }, { permission: "administration" }];
+  const format = (ctx: Context, repo: Repository, role: string): Json => ({
+    ...formatRepository(ctx, repo),
+    ...formatRole(ctx, repo, role),
+  });
+  const list = (ctx: Context): Json[] => {
+    const { id } = teamOf(ctx);
+    const held = ctx.orgRepositories().flatMap((repo) => {
+      const role = teamRoleOn(ctx, repo, id);
+      return role === undefined ? [] : { repo, role };
+    });
+    return ctx.page(held).map(({ repo, role }) => format(ctx, repo, role));
+  };
+  const check = (ctx: Context): Json | undefined => {
+    const repo = repositoryOf(ctx);
+    const role = found(teamRoleOn(ctx, repo, teamOf(ctx).id));
+    return ctx.wants("repository") ? format(ctx, repo, role) : undefined;
+  };
+  return [
+    route(`GET ${base}/repos`, reading, list, DERIVED),
+    route(`GET ${one}`, reading, check, DERIVED),
+
+    route(`PUT ${one}`, writing, (ctx) => {
+      const [team, repo] = [teamOf(ctx), writableRepository(ctx)];
+      const { permission } = ctx.body(z.object({ permission: z.string().default(team.permission ?? "pull") }));
+      grantTeam(ctx, repo, team.id, roleFrom(ctx, repo, permission));
+    }),
+
+    route(`DELETE ${one}`, writing, (ctx) => {
+      const [{ id }, repo] = [teamOf(ctx), writableRepository(ctx)];
+      if (orgWideGrantsOf(ctx, repo.orgId).some(({ name, teamId }) => name === "security_manager" && teamId === id)) {
+        throw refuse(403, "You cannot remove repositories from a security manager team.");
+      }
+      grantTeam(ctx, repo, id, undefined);
+    }),
+  ];
+}
+
+export const teamRepositoryRoutes: Route[] = [
+  route(
+    "GET /repos/{owner}/{repo}/teams",
+    { permission: "administration" },
+    (ctx) => ctx.page(teamsOn(ctx)).map((team) => formatGrant(ctx, team)),
+    teamsIntake,
+  ),
+  ...routesBelow("/orgs/{org}/teams/{team_slug}", (ctx) => found(findTeam(ctx, ctx.org.id, ctx.param("team_slug")))),
+  ...routesBelow("/organizations/{org}/team/{team_id}", (ctx) => found(findTeam(ctx, ctx.org.id, ctx.id("team_id")))),
+];

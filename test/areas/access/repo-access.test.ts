@@ -1,0 +1,142 @@
+import { expect, test } from "vitest";
+import type { SandboxOptions } from "../../../sandbox";
+import { reportOn } from "../../plan/support";
+import { openSandbox, outside, served, sessionOn, takeWrites } from "../../support/sandbox";
+import { type Program, type Props, Stack } from "../../support/stack";
+
+const REPO = "/repos/acme/ledger";
+const KEEPERS = `/orgs/acme/teams/keepers${REPO}`;
+const program = (inputs: Props): Program => ({ it: ["RepoAccess", { repository: "ledger", ...inputs }] });
+
+async function scene(options?: SandboxOptions) {
+  const sandbox = await openSandbox(options);
+  sandbox.addRepository("ledger");
+  sandbox.addMember("Wren");
+  sandbox.addUser("finch");
+  sandbox.addTeam("keepers", { members: ["Wren"] });
+  const roleOf = async (login: string) => (await served(sandbox, `${REPO}/collaborators/${login}/permission`)).role_name;
+  const methods = () => takeWrites(sandbox).map((write) => write.split(" ")[0]);
+  const queries = () => sandbox.requests.filter(({ path }) => path === "/graphql").length;
+  return { sandbox, stack: new Stack(sandbox), roleOf, methods, queries };
+}
+
+test("a role change is one PUT and keeps the fork, which goes with a removal", async () => {
+  const { sandbox, stack, roleOf, methods } = await scene({ acceptInvitations: true });
+  await stack.up(program({ users: { pull: ["finch"] } }));
+  sandbox.addRepository("ledger", { org: "finch", forkOf: "ledger" });
+  sandbox.clearLog();
+  await stack.up(program({ users: { push: ["finch"] } }));
+  expect(methods()).toEqual(["PUT"]);
+  sandbox.clock.advance(5000);
+  expect(await roleOf("finch")).toBe("write");
+  expect(await served(sandbox, "/repos/finch/ledger")).toBeDefined();
+  await stack.up(program({ users: {} }));
+  sandbox.clock.advance(5000);
+  expect(await served(sandbox, "/repos/finch/ledger")).toBeUndefined();
+});
+
+test("another case is no change, and nobody is removed when an addition fails", async () => {
+  const { sandbox, stack, roleOf, methods } = await scene();
+  await stack.up(program({ users: { write: ["wren"] } }));
+  expect(await stack.refresh()).toEqual({});
+  await outside(sandbox, "PATCH", "/orgs/acme", { default_repository_permission: "write" });
+  sandbox.addMember("lark");
+  sandbox.clearLog();
+  await expect(stack.up(program({ users: { read: ["lark"] } }))).rejects.toThrow("Cannot assign");
+  expect(methods()).toEqual(["PUT"]);
+  expect(await roleOf("wren")).toBe("write");
+});
+
+test("a preview and a refresh of a removal send no write", async () => {
+  const { sandbox, stack, methods } = await scene();
+  await stack.up(program({ teams: { push: ["keepers"] } }));
+  sandbox.clearLog();
+  expect(await stack.preview(program({ teams: {} }))).toEqual({ it: "update" });
+  await stack.forecast(program({ teams: {} }));
+  expect(await stack.refresh()).toEqual({});
+  expect(methods()).toEqual([]);
+});
+
+test("readers keep their access after a destroy", async () => {
+  const { sandbox, stack, roleOf } = await scene();
+  await outside(sandbox, "PATCH", "/orgs/acme", { default_repository_permission: "none" });
+  await stack.up(program({ teams: { push: ["keepers"] } }));
+  await stack.destroy();
+  expect(await roleOf("wren")).toBe("write");
+});
+
+test("a plan says who gains access and who is invited", async () => {
+  const { sandbox } = await scene();
+  const inputs = { repository: "ledger", teams: { push: ["keepers"] }, users: { read: ["finch"] } };
+  const report = JSON.stringify(await reportOn(sessionOn(sandbox), { it: { kind: "RepoAccess", op: "create", inputs } }));
+  expect(report).toMatch(/write on ledger/);
+  expect(report).toMatch(/invited/i);
+});
+
+test("a lapsed invitation is drift, and is cancelled and sent again", async () => {
+  const { sandbox, stack, methods } = await scene();
+  const declared = program({ users: { write: ["finch"] } });
+  await stack.up(declared);
+  expect(await stack.refresh()).toEqual({});
+  sandbox.clock.advance(8 * 24 * 3600 * 1000);
+  expect(await stack.refresh()).toEqual({ it: ["users"] });
+  sandbox.clearLog();
+  await stack.up(declared);
+  expect(methods()).toEqual(["DELETE", "PUT"]);
+  expect(await served(sandbox, `${REPO}/invitations`)).toMatchObject([{ expired: false }]);
+});
+
+test.each<[string, SandboxOptions, Props]>([
+  ["is read through GraphQL", {}, { it: ["users"] }],
+  ["is not checked without GraphQL", { graphql: false }, {}],
+  ["is not checked without sources", { switches: ["noPermissionSources"] }, {}],
+])("a direct role behind a higher one %s", async (_, options, drift) => {
+  const { sandbox, stack, roleOf, methods } = await scene(options);
+  const declared = (role: string) => program({ teams: { maintain: ["keepers"] }, users: { [role]: ["wren"] } });
+  await stack.up(declared("write"));
+  expect(await stack.refresh()).toEqual({});
+  sandbox.clearLog();
+  await stack.up(declared("triage"));
+  expect(methods()).toEqual(["PUT"]);
+  await outside(sandbox, "PUT", `${REPO}/collaborators/wren`, { permission: "push" });
+  expect(await stack.refresh()).toEqual(drift);
+  await outside(sandbox, "DELETE", KEEPERS);
+  expect(await roleOf("wren")).toBe("write");
+});
+
+test("GraphQL is not asked about outsiders", async () => {
+  const { stack, queries } = await scene({ acceptInvitations: true });
+  await stack.up(program({ users: { write: ["finch"] } }));
+  await stack.refresh();
+  expect(queries()).toBe(0);
+});
+
+test("an archived repository gives no false drift and gets no write", async () => {
+  const { sandbox, stack, methods } = await scene({ switches: ["archivedTeamsRead", "archivedTakesTeams"] });
+  await stack.up(program({ teams: { write: ["keepers"] } }));
+  await outside(sandbox, "PATCH", REPO, { archived: true });
+  sandbox.clearLog();
+  expect(await stack.refresh()).toEqual({});
+  await expect(stack.up(program({ teams: { admin: ["keepers"] } }))).rejects.toThrow("archived");
+  expect(methods()).toEqual([]);
+});
+
+test("the caller's only admin access stays", async () => {
+  const { sandbox, roleOf } = await scene();
+  await outside(sandbox, "PUT", `${REPO}/collaborators/wren`, { permission: "admin" });
+  const stack = new Stack(sandbox, { env: { CHARTER_TOKEN: sandbox.addToken({ sort: "classic", login: "Wren" }) } });
+  await stack.up(program({ users: {}, exclusive: true }));
+  await expect(stack.up(program({ users: { write: ["wren"] } }))).rejects.toThrow("only admin access");
+  expect(await roleOf("wren")).toBe("admin");
+});
+
+test.each<[Props, RegExp]>([
+  [{ users: { read: ["wren"], write: ["Wren"] } }, /users.*List it once/],
+  [{ teams: { write: ["keepers"] }, users: { read: ["nobody"] } }, /unknown user "nobody"/],
+  [{ teams: { write: ["keepers", "ghosts"] } }, /unknown team "ghosts"/],
+  [{ teams: { write: ["keepers"], wizard: ["platform"] } }, /unknown .*role "wizard"/],
+])("%j fails before any write", async (inputs, message) => {
+  const { stack, methods } = await scene();
+  await expect(stack.up(program(inputs))).rejects.toThrow(message);
+  expect(methods()).toEqual([]);
+});
