@@ -8,14 +8,13 @@ import { field, type Props } from "../../provider/fields";
 import { notApplicable } from "../../provider/refusal";
 import { memberOf, whyMembersHidden } from "../members/roster";
 import { userRef, users } from "../members/users";
-import { repoRoles } from "../roles/repo-roles";
+import { repoRoles, roleName as role } from "../roles/repo-roles";
 import { teamPath, teamRef, teams } from "../teams/teams";
 import { collaboratorsOf, invitationReply, inviteeOf, inviteesOf } from "./collaborators";
-import { isBaseRole, permissionFor, roleName, satisfies, type Grant } from "./grant";
+import { isBaseRole, roleName, satisfies, type Grant } from "./grant";
 import { protects } from "./protection";
 import { listTeams, teamGrant } from "./team-grants";
 
-const role = z.string().regex(/^(?!\s)\P{C}{1,255}(?<!\s)$/u, "must be a role, such as write");
 const inputs = {
   teams: field(
     z.record(role, field(z.array(teamRef), "Names, slugs or ids.", { unordered: true, refersTo: teams })).optional(),
@@ -71,7 +70,7 @@ async function writing<T>({ input }: Entry, context: Context, write: () => Promi
 function grant(entry: Entry<string>, context: Context): Promise<Grant | undefined> {
   return writing(entry, context, async () => {
     const isBase = isBaseRole(entry.value);
-    const permission = isBase ? permissionFor(entry.value) : (await context.refs(repoRoles).get(entry.value)).name;
+    const { permission } = await context.refs(repoRoles).get(entry.value);
     const reply = await context.api.put(await addressOf(entry, context), { permission });
     return reply.status === 201 && isBase ? inviteeOf(parseReply(reply, invitationReply)) : undefined;
   });

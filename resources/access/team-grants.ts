@@ -2,6 +2,7 @@ import { z } from "zod";
 import { unless } from "../../api/errors";
 import { path } from "../../api/path";
 import type { Context } from "../../provider/context";
+import { baseRoleNamed } from "../roles/repo-roles";
 import { roleName, type Grant } from "./grant";
 
 const listedTeam = z.object({
@@ -52,7 +53,7 @@ export async function teamGrant(
     const roles = await orgWideRoles(context);
     if (roles?.some(({ base, teamIds }) => base === grant.value && teamIds.has(id))) {
       const unsure = "This server does not tell a team's own role from its organization role.";
-      return (await wasListed(id)) ? { ...grant, unsure, atMost: grant.value } : { ...grant, inherited: true };
+      return (await wasListed(id)) ? { ...grant, unsure, atMost: baseRoleNamed(grant.value) } : { ...grant, inherited: true };
     }
     if (!roles && !(await wasListed(id))) return { ...grant, mayBeInherited: true };
   }

@@ -68,7 +68,7 @@ test("readers keep their access after a destroy", async () => {
 test("a plan says who gains access and who is invited", async () => {
   const { sandbox } = await scene();
   const inputs = { repository: "ledger", teams: { push: ["keepers"] }, users: { read: ["finch"] } };
-  const report = JSON.stringify(await reportOn(sessionOn(sandbox), { it: { kind: "RepoAccess", op: "create", inputs } }));
+  const report = JSON.stringify(await reportOn(sessionOn(sandbox), { it: { kind: "RepoAccess", after: inputs } }));
   expect(report).toMatch(/write on ledger/);
   expect(report).toMatch(/invited/i);
 });
@@ -124,7 +124,7 @@ test("an archived repository gives no false drift and gets no write", async () =
 test("the caller's only admin access stays", async () => {
   const { sandbox, roleOf } = await scene();
   await outside(sandbox, "PUT", `${REPO}/collaborators/wren`, { permission: "admin" });
-  const stack = new Stack(sandbox, { env: { CHARTER_TOKEN: sandbox.addToken({ sort: "classic", login: "Wren" }) } });
+  const stack = new Stack(sandbox, { CHARTER_TOKEN: sandbox.addToken({ sort: "classic", login: "Wren" }) });
   await stack.up(program({ users: {}, exclusive: true }));
   await expect(stack.up(program({ users: { write: ["wren"] } }))).rejects.toThrow("only admin access");
   expect(await roleOf("wren")).toBe("admin");
@@ -139,4 +139,29 @@ test.each<[Props, RegExp]>([
   const { stack, methods } = await scene();
   await expect(stack.up(program(inputs))).rejects.toThrow(message);
   expect(methods()).toEqual([]);
+});
+
+test.each(["cloud", "server"] as const)("holders of organization roles are no drift on %s", async (edition) => {
+  const { sandbox, stack, methods } = await scene({ edition });
+  const { roles } = await served(sandbox, "/orgs/acme/organization-roles");
+  for (const [team, role] of Object.entries({ billing: "all_repo_read", interns: "security_manager" })) {
+    const { id } = roles.find(({ name }: Props) => name === role);
+    await outside(sandbox, "PUT", `/orgs/acme/organization-roles/teams/${team}/${id}`);
+  }
+  sandbox.clearLog();
+  await stack.up(program({ teams: { write: ["keepers"] }, exclusive: true }));
+  expect(await stack.refresh()).toEqual({});
+  expect(methods()).toEqual(["PUT"]);
+  expect(await served(sandbox, `${REPO}/teams`)).toHaveLength(3);
+});
+
+test("a custom role is compared by its name, in any case", async () => {
+  const { sandbox, stack, roleOf } = await scene();
+  const role = { name: "Release Keeper", base_role: "maintain", permissions: [] };
+  await outside(sandbox, "POST", "/orgs/acme/custom-repository-roles", role);
+  await stack.up(program({ teams: { "release keeper": ["keepers"], push: ["billing"] } }));
+  expect(await roleOf("wren")).toBe("Release Keeper");
+  expect(await stack.refresh()).toEqual({});
+  await outside(sandbox, "PUT", KEEPERS, { permission: "maintain" });
+  expect(await stack.refresh()).toEqual({ it: ["teams"] });
 });
