@@ -3,6 +3,7 @@ import type { AuditSource } from "../provider/audit";
 import { credentialSign, holdsCredential } from "../provider/credential-like";
 import type { Props } from "../provider/fields";
 import type { Kind } from "../provider/kind";
+import { repositories } from "../provider/referent";
 import type { auditSources } from "../resources/audit-sources";
 import type * as sdk from "../sdk/resources";
 import type { KindFacts, SecretInputs } from "../sdk/rule-objects";
@@ -76,6 +77,11 @@ export interface Observation {
 export function nameIn({ audit }: Kind, fields: Props): string | undefined {
   const name = fields[audit?.nameField ?? "name"];
   return typeof name === "string" ? name : undefined;
+}
+
+/** The name of the repository that the object is, if it is one. */
+export function ownRepository(kind: Kind, fields: Props): string | undefined {
+  return kind.name === repositories.kind ? nameIn(kind, fields) : undefined;
 }
 
 /** The values that look like credentials. A custom rule might quote the very one that it has found. */

@@ -6,7 +6,7 @@ import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope }
 import { explainRefusal, obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
 import { looksAt } from "./evaluate";
-import { credentialsIn, nameIn, type Observation, type Target, type Unseen } from "./objects";
+import { credentialsIn, nameIn, ownRepository, type Observation, type Target, type Unseen } from "./objects";
 import type { Policy } from "./policy";
 import { SOURCES, sourceTarget } from "./sources";
 
@@ -37,7 +37,7 @@ export async function observe(
     { detailed: true, onProgress },
   );
   const others = Object.entries(SOURCES)
-    .filter(([kind]) => sources.includes(kind) && rulesOn(kind).length > 0)
+    .filter(([kind]) => sources.includes(kind) && !wanted.some(({ name }) => name === kind) && rulesOn(kind).length > 0)
     .map(([kind, source]) => readSource(session, scope.org, kind, source));
   const parts = await Promise.all([
     ...[plain, detailed].map(async ({ items, unreadable, unavailable }) => ({
@@ -58,7 +58,16 @@ function targetOf({ kind, label, variant, values, facts, builtIn = false, reposi
   const present = Object.entries(values).filter(([, value]) => value != null);
   const fields = { ...variant, ...Object.fromEntries(present), ...(facts as object) };
   const [name, secrets] = [nameIn(kind, fields), credentialsIn(kind, fields)];
-  return { kind: kind.name, label, name, org, repository: repository?.name, builtIn, fields, secrets };
+  return {
+    kind: kind.name,
+    label,
+    name,
+    org,
+    repository: repository?.name ?? ownRepository(kind, fields),
+    builtIn,
+    fields,
+    secrets,
+  };
 }
 
 /** Adds the facts that the kind looks up only for an audit. */

@@ -153,6 +153,11 @@ export class Context {
     return other;
   }
 
+  /** For work inside a repository that the step has found or made itself. */
+  inRepository(repository: Repository): Context {
+    return new Context(this.session, { ...this.options, repository });
+  }
+
   /** Looks up the teams, users or other objects that the inputs name. */
   refs<Item extends Referred>(referent: Referent<Item>): Resolver<Item> {
     return new Resolver(referent, this, this.pins, this.options.inputs ?? {});

@@ -11,6 +11,8 @@ export interface Marks {
   identity?: "fixed" | "renamable";
   /** A provider option that is never sent to the API, so changing it writes nothing. */
   local?: boolean;
+  /** Counts only when the object is created: it is never compared, and a change is no diff. */
+  creationOnly?: boolean;
   /** A list that is compared as a set. */
   unordered?: boolean;
   /** A list of objects in any order, each identified by this key. Entries are compared key by key. */

@@ -106,6 +106,8 @@ interface Behaviour<Inputs, Facts> {
   valueField?: string;
   /** Why `charter prune` never deletes it, as a clause such as "it holds history". Drift still reports it as unmanaged. */
   neverPruned?: string;
+  /** Why a change that would replace it fails, as a clause such as "it holds history". */
+  neverReplaced?: string;
   /** What policy rules see besides the inputs. */
   audit?: KindAudit<Inputs, Facts>;
 
@@ -174,6 +176,7 @@ const SCOPE_FIELDS = {
 
 export function fieldsOf(shape: z.ZodRawShape): Field[] {
   return Object.entries(shape as Record<string, z.ZodType>).map(([name, schema]) => ({
+    ...(marksOf(schema).creationOnly && { local: true }),
     ...marksOf(schema),
     name,
     schema,

@@ -2,7 +2,13 @@ import type { Marks } from "./fields";
 import { childrenOf, hasSecretMark, treeOf, type SchemaNode } from "./schema";
 import type { Field } from "./kind";
 
-const TOP_LEVEL_ONLY = ["identity", "local", "derived", "setByIgnoring"] as const satisfies (keyof Marks)[];
+const TOP_LEVEL_ONLY = [
+  "identity",
+  "local",
+  "creationOnly",
+  "derived",
+  "setByIgnoring",
+] as const satisfies (keyof Marks)[];
 
 /** Fails at definition for a mark that would have no effect where it is. */
 export function requireWellPlacedMarks(kind: string, fields: Field[]): void {

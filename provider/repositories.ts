@@ -3,7 +3,7 @@ import type { Client } from "../api/client";
 import { CharterError, unless } from "../api/errors";
 import { path } from "../api/path";
 import { defineCollection, type Collection, type CollectionSource } from "./collection";
-import type { RepositoryRef } from "./fields";
+import type { Props, RepositoryRef } from "./fields";
 import { hasMoved, sameName } from "./location";
 import { Pins } from "./pins";
 import { MissingReferenceError, repositories as referent } from "./referent";
@@ -23,8 +23,20 @@ export interface Repository {
   createdAt?: string;
 }
 
+const replies = new WeakMap<Repository, Props>();
+
+/** All that the server said of it. That can hold a clone token, so it is kept where nothing serializes it. */
+export function replyOf(repository: Repository): Props {
+  return replies.get(repository) ?? {};
+}
+
+/** The temporary fork that the server makes for work on a security advisory. */
+export function isAdvisoryFork({ name }: { name: string }): boolean {
+  return /-ghsa(-[23456789cfghjmpqrvwx]{4}){3}$/.test(name);
+}
+
 export const repositoryReply = z
-  .object({
+  .looseObject({
     id: z.number(),
     full_name: z.string(),
     owner: z.object({ id: z.number().optional() }).nullish(),
@@ -36,7 +48,7 @@ export const repositoryReply = z
   })
   .transform((reply): Repository => {
     const [owner = "", name = ""] = reply.full_name.split("/");
-    return {
+    const repository = {
       id: reply.id,
       owner,
       ownerId: reply.owner?.id,
@@ -48,6 +60,8 @@ export const repositoryReply = z
       archived: reply.archived ?? false,
       defaultBranch: reply.default_branch,
     };
+    replies.set(repository, reply);
+    return repository;
   });
 
 export class UnknownRepositoryError extends MissingReferenceError {}
@@ -67,9 +81,9 @@ export class Repositories {
     private readonly pins = new Pins(),
   ) {}
 
-  all(org = this.org): Promise<Repository[]> {
+  async all(org = this.org): Promise<Repository[]> {
     if (!org) throw new CharterError("No organization is given.");
-    return this.collection(org).all();
+    return (await this.collection(org).all()).filter((repository) => !isAdvisoryFork(repository));
   }
 
   /** Takes note of a repository that this run has created, changed or renamed. */

@@ -104,6 +104,10 @@ export interface KindFacts {
      */
     displayCommenterFullNameSettingEnabled?: boolean;
   };
+  Repository: {
+    /** Whether a code security configuration is attached. In a plan, a declared repository counts as having one. */
+    configured: boolean;
+  };
 }
 
 /** By kind, the inputs that the server never returns. */

@@ -32,7 +32,8 @@ export async function auditOrganization(
     session,
     { ...options, all: policy.coversAll || options.all },
     {
-      wanted: ({ name }) => isJudged(name),
+      // The default scope has a kind that is also a source, and reads it that cheaper way.
+      wanted: ({ name }) => isJudged(name) && (!sources.includes(name) || policy.coversAll || options.all === true),
       requests: requestedBy(policy),
       rulesLeftOut: rulesLeftOut(policy, [...allSources, ...listableKinds(options).map(({ name }) => name)]),
     },

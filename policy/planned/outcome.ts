@@ -6,7 +6,7 @@ import { isKeptWhenOmitted, type Observed } from "../../provider/kind";
 import type { Session } from "../../provider/session";
 import { secretFields } from "../../provider/state";
 import { ResourceHandle, textsIn } from "../../provider/handle";
-import { credentialsIn, nameIn, type Target } from "../objects";
+import { credentialsIn, nameIn, ownRepository, type Target } from "../objects";
 
 export interface PlannedResource extends PlannedObject {
   origin: Target["origin"];
@@ -44,7 +44,7 @@ export async function outcomeOf(session: Session, resource: PlannedResource, now
     label: handle.label,
     name: nameIn(kind, fields),
     org: prior?.location.org ?? (handle.inputs.org as string | undefined) ?? handle.settings.org ?? "",
-    repository: live.repository ?? declaredRepository(handle.inputs),
+    repository: live.repository ?? declaredRepository(handle.inputs) ?? ownRepository(kind, fields),
     builtIn: live.observed?.builtIn ?? false,
     fields,
     partial: live.failure !== undefined,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasStatus } from "../../api/errors";
+import { CharterError, hasStatus } from "../../api/errors";
 import { differing, hasUnknown, identityFields } from "../compare";
 import { withIgnoredFrom } from "../ignored";
 import { isRenamedTo } from "../locate";
@@ -20,11 +20,23 @@ export async function diff(handle: ResourceHandle, ownership: OwnershipRegistry,
   const { kind } = handle;
   const inputs = withIgnoredFrom(kind, handle.options, handle.inputs, ({ name }) => stored.inputs[name]);
   // `adopt` matters only to a create, so removing it afterwards is no change.
-  const changed = differing(kind.fields, stored.inputs, inputs).filter((name) => name !== "adopt");
+  const changed = differing(
+    kind.fields.filter(({ creationOnly }) => !creationOnly),
+    stored.inputs,
+    inputs,
+  ).filter((name) => name !== "adopt");
   const isOpen = (name: string): boolean => !followsUpdate(handle, stored, name);
   const unknown = ["connection", "org", "repository"].filter((name) => hasUnknown(inputs[name]) && isOpen(name));
   const moves = unknown.length > 0 ? unknown : await relocations(handle, stored);
   const replaces = moves.length > 0 ? moves : await reidentifications(handle, stored, changed.filter(isOpen));
+  if (replaces.length > 0 && kind.neverReplaced !== undefined) {
+    // A value that a preview does not know may turn out to be the old one.
+    if (replaces.some((name) => hasUnknown(inputs[name]))) return { changes: true, replaces: [] };
+    throw new CharterError(
+      `a change of ${replaces.join(" and ")} would replace it, which is never done because ${kind.neverReplaced}. ` +
+        "Declare the other one as a new resource.",
+    );
+  }
   if (replaces.length > 0) return { changes: true, replaces };
 
   ownership.hold(handle, stored);

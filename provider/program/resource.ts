@@ -9,6 +9,7 @@ import type { Records } from "../state";
 import { declare, isPlain } from "./declare";
 import { duplicateCheck } from "./duplicates";
 import { programError } from "./errors";
+import { noteRepository, withRepositories } from "./literal-names";
 import { stubFor } from "./stub";
 
 /** One for each kind, as Pulumi serializes each provider object once. */
@@ -34,16 +35,18 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     const props = propsOf(kind, name, withDerived(kind, args as Props, opts), opts);
     const declared = declare(kind, name, args as Props, opts.additionalSecretOutputs ?? []);
     if (declared) Object.assign(props, { [SERIAL_INPUT]: declared.serial, __charter: undefined });
+    const dependsOn = withRepositories(kind, args as Props, opts);
     // The SDK maps a stack trace to the sources for every property, which doubles the time of a large program.
     // It shows them only when it is asked to find leaked promises.
     const { stackTraceLimit } = Error;
     if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
     try {
-      super(stub, name, props, { ...opts, additionalSecretOutputs, ignoreChanges }, "charter", kind.name);
+      super(stub, name, props, { ...opts, dependsOn, additionalSecretOutputs, ignoreChanges }, "charter", kind.name);
     } finally {
       Error.stackTraceLimit = stackTraceLimit;
     }
     declared?.follow(this, Reflect.get(this, "__charter") as pulumi.Output<Records | undefined>);
+    noteRepository(kind, args as Props, this);
     if (kind.idOutput) this.deriveFromId(kind.idOutput);
     const named = kind.idOutput && nameField(kind);
     if (named && isPlain(props[named]) && !additionalSecretOutputs.includes(named) && !opts.ignoreChanges?.length) {

@@ -4,6 +4,8 @@ import { Context } from "../../provider/context";
 import { ResourceHandle } from "../../provider/handle";
 import type { Repository } from "../../provider/repositories";
 import type { Session } from "../../provider/session";
+import { configuredNames } from "../repositories/repository-list";
+import { valuesOf } from "../repositories/repository-values";
 import { codeSecurityAttachment } from "./attachment";
 import { codeSecurityConfiguration } from "./configuration";
 import { inScope, isAttached, membersOf, readCoverage, type Coverage } from "./coverage";
@@ -24,18 +26,20 @@ function objectOf<Configured>(
   configured: Configured,
 ): RepositoryObject<Configured> {
   const { name, visibility, archived } = repository;
-  return { org, label: `Repository "${name}"`, repository: name, fields: { name, visibility, archived, configured } };
+  return {
+    org,
+    label: `Repository "${name}"`,
+    repository: name,
+    fields: { ...valuesOf(repository), name, visibility, archived, configured },
+  };
 }
 
+/** The kind `Repository` as an audit of the default scope reads it: from the listing, with no request for each. */
 export const repositorySource: AuditSource<RepositoryFields> = {
   access: codeSecurityAttachment.access({}),
   async read(session, org) {
     const context = new Context(session, { org });
-    const [all, attachments = []] = await Promise.all([
-      context.repositories.all(),
-      codeSecurityAttachment.list?.(context, {}, false),
-    ]);
-    const configured = new Set(attachments.flatMap(({ values }) => values.repositories ?? []));
+    const [all, configured] = await Promise.all([context.repositories.all(), configuredNames(context)]);
     return all.map((repository) => objectOf(org, repository, configured.has(repository.name)));
   },
   affected: { label: "Repositories that may lose their configuration", read: losingConfiguration },

@@ -21,7 +21,7 @@ function bothExist(from: string, to: string): CharterError {
   );
 }
 
-function rename(context: Context, from: string, to: string): Promise<void> {
+export function renameBranch(context: Context, from: string, to: string): Promise<void> {
   const { api, repository } = context;
   return inTurn(context, async () => {
     await api.post(`${branchPath(context, from)}/rename`, { new_name: to });
@@ -60,7 +60,7 @@ export const branchRename = defineKind({
 
   async create({ from, to }, context) {
     const name = await fetchName(context, from);
-    if (name === from) return rename(context, from, to);
+    if (name === from) return renameBranch(context, from, to);
     // An earlier request for this rename has finished since the look.
     if (name === to) return;
     if (await isEmpty(context))
@@ -72,11 +72,11 @@ export const branchRename = defineKind({
   async update({ from, to }, { live }, context) {
     const current = live.values.to ?? to;
     if (live.drifted?.includes("from")) throw bothExist(from, current);
-    if (current !== to) await rename(context, current, to);
+    if (current !== to) await renameBranch(context, current, to);
   },
 
   async remove({ from, to }, live, context) {
     if (live.drifted?.includes("from")) throw bothExist(from, to);
-    await rename(context, to, from);
+    await renameBranch(context, to, from);
   },
 });

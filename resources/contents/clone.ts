@@ -5,6 +5,7 @@ import { path, segments } from "../../api/path";
 import type { CloneRead, DeclaredResource } from "../../provider/clone";
 import { hasUnknown } from "../../provider/fingerprint";
 import type { Context } from "../../provider/context";
+import { branch as branchKind } from "../repositories/branch";
 import { branchRename } from "./branch-rename";
 import { repoFile } from "./repo-file";
 
@@ -20,7 +21,14 @@ async function readBranches(context: Context, declared: DeclaredResource[]): Pro
   const all = `${repository.path}/branches`;
   // A 404 for a branch or a folder means that it is absent only if this can be read.
   await context.once(`access to ${all}`, () => api.pages(all, { limit: 1 }));
-  const named = declared.flatMap(({ inputs, memo }) => [inputs.branch, memo?.branch, inputs.from, inputs.to]);
+  const named = declared.flatMap(({ inputs, memo }) => [
+    inputs.branch,
+    memo?.branch,
+    inputs.from,
+    inputs.to,
+    inputs.name,
+    inputs.sourceBranch,
+  ]);
   const branches = knownTexts([repository.defaultBranch, ...named]).map((name) => {
     const one = all + path`/${name}`;
     return context.once(`copy of ${one}`, () => api.find(one, branchReply));
@@ -42,7 +50,7 @@ async function readFolders(context: Context, branches: string[], declared: Decla
 /** Only what the program names is copied, as the rest of a repository is not a setting. */
 export const cloneReads: CloneRead[] = [
   {
-    kinds: [repoFile, branchRename],
+    kinds: [repoFile, branchRename, branchKind],
     read: async (context, { declared }) => readFolders(context, await readBranches(context, declared), declared),
   },
 ];

@@ -18,6 +18,7 @@ import * as membersDataPeople from "../members/data/people";
 import * as migrationsDataImport from "../migrations/data/import";
 import * as migrationsDataMigrations from "../migrations/data/migrations";
 import * as organizationDataOrganization from "../organization/data/organization";
+import * as repositoriesDataRepositories from "../repositories/data/repositories";
 import * as runnersDataGroups from "../runners/data/groups";
 import * as runnersDataHosted from "../runners/data/hosted";
 import * as runnersDataImages from "../runners/data/images";
@@ -100,6 +101,10 @@ export const areas: Record<string, Call[]> = {
   ],
   "organization": [
     organizationDataOrganization.getOrganization,
+  ],
+  "repositories": [
+    repositoriesDataRepositories.listRepositories,
+    repositoriesDataRepositories.getRepository,
   ],
   "runners": [
     runnersDataGroups.listRunnerGroups,

@@ -15,8 +15,10 @@ import * as permissionsLimits from "../permissions/limits";
 import * as permissionsOidcProperty from "../permissions/oidc-property";
 import * as permissionsOidcSubject from "../permissions/oidc-subject";
 import * as permissionsWorkflows from "../permissions/workflows";
+import * as repositoriesBranch from "../repositories/branch";
 import * as repositoriesDeployKey from "../repositories/deploy-key";
 import * as repositoriesLabels from "../repositories/labels";
+import * as repositoriesRepository from "../repositories/repository";
 import * as runnersHostedRunner from "../runners/hosted-runner";
 import * as runnersLabels from "../runners/labels";
 import * as runnersRunnerGroup from "../runners/runner-group";
@@ -96,7 +98,9 @@ export const areas: Record<string, Kind[]> = {
     organizationOrgSettings.orgSettings,
   ],
   "repositories": [
+    repositoriesBranch.branch,
     repositoriesDeployKey.deployKey,
     repositoriesLabels.repoLabels,
+    repositoriesRepository.repository,
   ],
 };

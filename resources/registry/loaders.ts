@@ -4,6 +4,7 @@ import type { Kind } from "../../provider/kind";
 // prettier-ignore
 /** By a kind's name, loads the export that holds it. */
 export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
+  ["Branch", async () => (await import("../repositories/branch.js")).branch],
   ["BranchRename", async () => (await import("../contents/branch-rename.js")).branchRename],
   ["CodeSecurityAttachment", async () => (await import("../code-security/attachment.js")).codeSecurityAttachment],
   ["CodeSecurityConfiguration", async () => (await import("../code-security/configuration.js")).codeSecurityConfiguration],
@@ -48,5 +49,6 @@ export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
   ["RepoWorkflow", async () => (await import("../workflows/repo-workflow.js")).repoWorkflow],
   ["RepoWorkflowAccess", async () => (await import("../permissions/workflows.js")).repoWorkflowAccess],
   ["RepoWorkflowPermissions", async () => (await import("../permissions/workflows.js")).repoWorkflowPermissions],
+  ["Repository", async () => (await import("../repositories/repository.js")).repository],
   ["RunnerGroup", async () => (await import("../runners/runner-group.js")).runnerGroup],
 ]);

@@ -34,6 +34,8 @@ export interface Repository extends Stamped {
   default_branch: string;
   /** The id of the repository that it is a fork of. */
   parentId?: number;
+  /** The other fields that listings show, where they are not the defaults. */
+  settings?: Record<string, unknown>;
 }
 
 export type RepositoryOptions = Partial<

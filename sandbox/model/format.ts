@@ -100,7 +100,7 @@ const REPOSITORY_LINKS = {
 
 const COUNTS =
   "forks forks_count open_issues open_issues_count watchers watchers_count stargazers_count network_count subscribers_count size";
-const UNMODELLED_FIELDS = {
+const DEFAULT_FIELDS = {
   ...Object.fromEntries(COUNTS.split(" ").map((name) => [name, 0])),
   disabled: false,
   is_template: false,
@@ -117,12 +117,13 @@ const UNMODELLED_FIELDS = {
 
 /** Has the required fields of the minimal, the plain and the full repository alike. */
 export function formatRepository(ctx: Context, repo: Repository): Json {
-  const { orgId, parentId, ...stored } = repo;
+  const { orgId, parentId, settings, ...stored } = repo;
   const org = getOwner(ctx, orgId);
   const name = `${org.login}/${repo.name}`;
   const url = ctx.url(`/repos/${name}`);
   const page = ctx.webUrl(`/${name}`);
   const granted = ctx.isGranted(repo);
+  const policies = orgSettingsOf(ctx, orgId);
   return {
     ...stored,
     node_id: nodeId("Repository", repo.id),
@@ -136,9 +137,18 @@ export function formatRepository(ctx: Context, repo: Repository): Json {
     git_url: `git://localhost/${name}.git`,
     ssh_url: `git@localhost:${name}.git`,
     ...links(url, REPOSITORY_LINKS),
-    ...UNMODELLED_FIELDS,
+    ...DEFAULT_FIELDS,
     fork: parentId !== undefined,
     has_issues: parentId === undefined,
+    has_pull_requests: true,
+    pull_request_creation_policy: "all",
+    allow_forking: false,
+    web_commit_signoff_required: false,
+    ...settings,
+    ...(!granted && { security_and_analysis: undefined }),
+    ...(repo.visibility === "public" && { allow_forking: true }),
+    ...(policies.web_commit_signoff_required && { web_commit_signoff_required: true }),
+    ...(!policies.has_repository_projects && { has_projects: false }),
     ...(ctx.apiVersion === "2022-11-28" && { has_downloads: true }),
     pushed_at: repo.created_at,
     permissions: { admin: granted, push: granted, pull: true },

@@ -29,7 +29,10 @@ import * as organizationIndex from "./organization/index";
 import * as permissionsCaches from "./permissions/caches";
 import * as permissionsOidc from "./permissions/oidc";
 import * as permissionsPermissions from "./permissions/permissions";
+import * as propertiesValues from "./properties/values";
+import * as repositoriesCreation from "./repositories/creation";
 import * as repositoriesDeployKeys from "./repositories/deploy-keys";
+import * as repositoriesFeatures from "./repositories/features";
 import * as repositoriesLabels from "./repositories/labels";
 import * as repositoriesRepositories from "./repositories/repositories";
 import * as runnersGroups from "./runners/groups";
@@ -84,7 +87,10 @@ export const routes: Route[] = [
   ...permissionsCaches.cacheLimitRoutes,
   ...permissionsOidc.oidcRoutes,
   ...permissionsPermissions.permissionRoutes,
+  ...propertiesValues.propertyValueRoutes,
+  ...repositoriesCreation.creationRoutes,
   ...repositoriesDeployKeys.deployKeyRoutes,
+  ...repositoriesFeatures.featureRoutes,
   ...repositoriesLabels.labelRoutes,
   ...repositoriesRepositories.repositoryRoutes,
   ...runnersGroups.groupRoutes,

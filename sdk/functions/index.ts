@@ -9,6 +9,7 @@ export * from "./instance";
 export * from "./members";
 export * from "./migrations";
 export * from "./organization";
+export * from "./repositories";
 export * from "./runners";
 export * from "./secrets";
 export * from "./teams";

@@ -602,6 +602,34 @@ export interface License {
   expireAt?: string;
 }
 
+export interface ListedRepository {
+  id: number;
+  name: string;
+  fullName?: string;
+  nodeId?: string;
+  owner?: Account;
+  description?: string;
+  private?: boolean;
+  visibility?: string;
+  fork?: boolean;
+  archived?: boolean;
+  defaultBranch?: string;
+  url?: string;
+  htmlUrl?: string;
+  topics?: string[];
+  homepage?: string;
+  isTemplate?: boolean;
+  hasIssues?: boolean;
+  hasProjects?: boolean;
+  hasWiki?: boolean;
+  hasDiscussions?: boolean;
+  language?: string;
+  cloneUrl?: string;
+  sshUrl?: string;
+  createdAt?: string;
+  pushedAt?: string;
+}
+
 export interface MarketplaceAccount {
   id: number;
   login: string;
@@ -975,6 +1003,45 @@ export interface RepositoryCommitters {
   name: string;
   advancedSecurityCommitters: number;
   advancedSecurityCommittersBreakdown?: SecurityCommitter[];
+}
+
+export interface RepositoryDetails {
+  id: number;
+  name: string;
+  fullName?: string;
+  nodeId?: string;
+  owner?: Account;
+  description?: string;
+  private?: boolean;
+  visibility?: string;
+  fork?: boolean;
+  archived?: boolean;
+  defaultBranch?: string;
+  url?: string;
+  htmlUrl?: string;
+  topics?: string[];
+  homepage?: string;
+  isTemplate?: boolean;
+  hasIssues?: boolean;
+  hasProjects?: boolean;
+  hasWiki?: boolean;
+  hasDiscussions?: boolean;
+  language?: string;
+  cloneUrl?: string;
+  sshUrl?: string;
+  createdAt?: string;
+  pushedAt?: string;
+  allowMergeCommit?: boolean;
+  allowSquashMerge?: boolean;
+  allowRebaseMerge?: boolean;
+  allowAutoMerge?: boolean;
+  allowUpdateBranch?: boolean;
+  deleteBranchOnMerge?: boolean;
+  allowForking?: boolean;
+  webCommitSignoffRequired?: boolean;
+  parent?: RepositorySummary;
+  templateRepository?: RepositorySummary;
+  customProperties?: Record<string, unknown>;
 }
 
 export interface RepositorySummary {

@@ -102,6 +102,11 @@ function formatBranch(ctx: Context, branch: Branch): Json {
   };
 }
 
+function formatRef(ctx: Context, ref: string, sha: string): Json {
+  const object = { type: "commit", sha, url: apiUrl(ctx, `git/commits/${sha}`) };
+  return { ref, node_id: nodeId("Ref", ref), url: apiUrl(ctx, `git/${encodePath(ref)}`), object };
+}
+
 const R = "/repos/{owner}/{repo}";
 const reading = { permission: "contents", takes: ANYONE };
 const writing = { permission: "contents" };
@@ -171,8 +176,15 @@ export const branchRoutes: Route[] = [
     const branches = ownBranches(ctx, ctx.repo);
     claimName(branches, name);
     branches.push({ name, head: sha, protected: false, formerNames: [] });
-    const object = { type: "commit", sha, url: apiUrl(ctx, `git/commits/${sha}`) };
-    return reply(201, { ref, node_id: nodeId("Ref", ref), url: apiUrl(ctx, `git/${encodePath(ref)}`), object });
+    return reply(201, formatRef(ctx, ref, sha));
+  }),
+
+  route(`GET ${R}/git/ref/{ref*}`, reading, (ctx) => {
+    requireCommits(ctx);
+    const { name, head } = found(
+      branchesOf(ctx, ctx.repo).find((branch) => `heads/${branch.name}` === ctx.param("ref")),
+    );
+    return formatRef(ctx, `refs/heads/${name}`, head);
   }),
 
   route(`DELETE ${R}/git/refs/{ref*}`, writing, (ctx) => {

@@ -1,7 +1,12 @@
 import { z } from "zod";
-import { type Org, type World, accounts, findOrg, found, intake, nameRepository } from "../../kit";
+import { type Org, type World, accounts, findOrg, found, intake, nameRepository, repositoryById } from "../../kit";
+import { editDetails, listedSettings, mergeSettings } from "./settings";
 
-const recorded = z.object({
+const settings = listedSettings
+  .extend({ topics: z.array(z.string()), security_and_analysis: z.record(z.string(), z.unknown()).nullable() })
+  .partial();
+
+const core = z.object({
   id: z.number(),
   name: z.string(),
   description: z.string().nullable().default(null),
@@ -12,6 +17,10 @@ const recorded = z.object({
   created_at: z.string().nullish(),
   updated_at: z.string().nullish(),
 });
+
+const recorded = z
+  .looseObject(core.shape)
+  .transform((reply) => ({ ...core.parse(reply), settings: settings.catch({}).parse(reply) }));
 
 /** The sandbox has one range of ids for organizations and repositories, where GitHub has two. */
 function giveNewId(world: World, org: Org): void {
@@ -36,7 +45,19 @@ export const repositoriesIntake = intake(
       };
       nameRepository(ctx, repo, repo.name);
       repositories[repo.id] = repo;
+      editDetails(ctx, repo).unread = true;
     }
   },
   { createsOwners: true },
+);
+
+/** The reply may be of a repository that the copy does not have, such as another owner's template. */
+export const repositoryIntake = intake(
+  z.looseObject({ id: z.number() }),
+  (ctx, reply) => {
+    const repo = repositoryById(ctx, reply.id);
+    const merge = mergeSettings.catch({}).parse(reply);
+    if (repo && merge.allow_squash_merge !== undefined) Object.assign(editDetails(ctx, repo), { merge, unread: false });
+  },
+  { detail: true, createsOwners: true },
 );

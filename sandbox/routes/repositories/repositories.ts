@@ -3,12 +3,13 @@ import { archivedRefusal } from "../../core/access";
 import {
   ANYONE,
   type Context,
-  DERIVED,
   type Json,
   type Repository,
   type Route,
   accounts,
-  addRepository,
+  defineSwitch,
+  notFound,
+  refuse,
   findOwner,
   formatRepository,
   invalid,
@@ -18,25 +19,85 @@ import {
   route,
   transferRepository,
 } from "../../kit";
-import { branchesOf, findBranch } from "../contents/git";
-import { repositoriesIntake } from "./intakes";
+import { codeSecurity } from "../code-security/security-store";
+import { branchesOf, findBranch, isEmpty } from "../contents/git";
+import { propertyValues } from "../properties/values";
+import { basics, forksOf, visibilityIn } from "./creation";
+import { repositoriesIntake, repositoryIntake } from "./intakes";
+import {
+  checkOrgPolicies,
+  checkVisibility,
+  detailsOf,
+  editDetails,
+  formatMergeSettings,
+  listedSettings,
+  mergedWith,
+  securityFeatures,
+} from "./settings";
 
-const fields = z.object({
-  name: z.string().regex(/^(?!\.+$)[\w.-]{1,100}$/, "A name has up to 100 letters, digits and the signs . - _"),
-  description: z.string().nullish(),
-  private: z.boolean().optional(),
-  visibility: z.enum(["public", "private", "internal"]).optional(),
-});
-const changes = fields.extend({ archived: z.boolean(), default_branch: z.string().min(1) }).partial();
-const transfer = z.object({ new_owner: z.string(), new_name: fields.shape.name.optional() });
+const changes = basics
+  .extend({
+    archived: z.boolean(),
+    default_branch: z.string().min(1),
+    security_and_analysis: securityFeatures.nullable(),
+  })
+  .partial();
+const transfer = z.object({ new_owner: z.string(), new_name: basics.shape.name.optional() });
 const listing = z.object({
   type: z.enum(["all", "public", "private", "internal", "forks", "sources", "member"]).default("all"),
   sort: z.enum(["created", "updated", "pushed", "full_name"]).default("created"),
   direction: z.enum(["asc", "desc"]).optional(),
 });
 
-function visibilityIn(body: z.infer<typeof changes>): Repository["visibility"] | undefined {
-  return body.visibility ?? (body.private === undefined ? undefined : body.private ? "private" : "public");
+const SETTLE_MS = 2000;
+const slowRepositories = defineSwitch(
+  "slow-repositories",
+  "For two seconds, a new repository answers 404, and one whose visibility has changed refuses another PATCH.",
+);
+const sameVisibilityRefused = defineSwitch(
+  "same-visibility-refused",
+  "A PATCH with the visibility that a repository has gets 422.",
+);
+
+function formatFull(ctx: Context): Json {
+  const { repo } = ctx;
+  const [template] = ctx.repositories([detailsOf(ctx, repo).templateId ?? NaN]);
+  return {
+    ...formatRepository(ctx, repo),
+    ...formatMergeSettings(ctx, repo),
+    ...originsOf(ctx, repo),
+    ...(template && { template_repository: formatRepository(ctx, template) }),
+    custom_properties: ctx.state(propertyValues)[repo.id] ?? {},
+  };
+}
+
+function checkSettled(ctx: Context): void {
+  if (!ctx.isOn(slowRepositories) || ctx.caller.outside) return;
+  if (ctx.now() < Date.parse(ctx.repo.created_at) + SETTLE_MS) throw notFound();
+  if (ctx.visit.request.method !== "GET" && ctx.now() < (detailsOf(ctx, ctx.repo).settlesAt ?? 0)) {
+    throw refuse(422, "Failed to update visibility. A previous visibility change is still in progress.");
+  }
+}
+
+/** Its refusals come after the rest of the request has taken effect. */
+function changeSecurity(ctx: Context, features: z.infer<typeof securityFeatures>): void {
+  const { repo } = ctx;
+  if (ctx.state(codeSecurity).attachments[repo.id]?.status.endsWith("enforced")) {
+    throw refuse(422, "An enforced security configuration prevented modifying secret scanning enablement.");
+  }
+  if (features.advanced_security && repo.visibility === "public")
+    throw refuse(422, "Advanced security is always available for public repos.");
+  const next = { ...securityFeatures.parse(repo.settings?.security_and_analysis ?? {}), ...features };
+  if (features.secret_scanning_push_protection?.status === "enabled" && next.secret_scanning?.status !== "enabled") {
+    throw refuse(422, "Secret scanning must be enabled to enable push protection.");
+  }
+  repo.settings = { ...repo.settings, security_and_analysis: next };
+}
+
+/** The forks of a repository that is not public go with it. */
+function remove(ctx: Context, repo: Repository): void {
+  if (repo.visibility !== "public") for (const fork of forksOf(ctx, repo)) remove(ctx, fork);
+  Reflect.deleteProperty(ctx.state(accounts).repositories, repo.id);
 }
 
 function list(ctx: Context): Repository[] {
@@ -69,43 +130,46 @@ export const repositoryRoutes: Route[] = [
     repositoriesIntake,
   ),
 
-  route("POST /orgs/{org}/repos", { permission: "administration" }, (ctx) => {
-    const body = ctx.body(fields);
-    const options = {
-      description: body.description,
-      visibility: visibilityIn(body) ?? "public",
-      created_at: ctx.timestamp(),
-    };
-    return reply(201, formatRepository(ctx, addRepository(ctx, ctx.org, body.name, options)));
-  }),
-
   route(
     "GET /repos/{owner}/{repo}",
     { takes: ANYONE, permission: "metadata" },
-    (ctx) => ({
-      ...formatRepository(ctx, ctx.repo),
-      ...originsOf(ctx, ctx.repo),
-    }),
-    DERIVED,
+    (ctx) => {
+      checkSettled(ctx);
+      return formatFull(ctx);
+    },
+    repositoryIntake,
   ),
 
   route("PATCH /repos/{owner}/{repo}", { permission: "administration", whenArchived: true }, (ctx) => {
     const { repo } = ctx;
     const body = ctx.body(changes);
     if (repo.archived && body.archived !== false) throw archivedRefusal();
+    checkSettled(ctx);
+    if (body.default_branch !== undefined && isEmpty(ctx, repo))
+      throw invalid("default_branch", "Cannot update default branch for an empty repository.");
     if (body.default_branch !== undefined && !findBranch(branchesOf(ctx, repo), repo, body.default_branch)) {
       throw invalid("default_branch", `The branch ${body.default_branch} was not found.`);
     }
     if (repo.parentId !== undefined && (visibilityIn(body) ?? repo.visibility) !== repo.visibility) {
       throw invalid("visibility", "The visibility of a fork cannot be changed.");
     }
+    const visibility = visibilityIn(body);
+    if (visibility === repo.visibility && ctx.isOn(sameVisibilityRefused))
+      throw invalid("visibility", `Visibility is already ${visibility}.`);
+    checkVisibility(ctx, visibility);
+    checkOrgPolicies(ctx, body, visibility ?? repo.visibility);
+    const merge = mergedWith(detailsOf(ctx, repo).merge, body);
     if (body.name !== undefined) nameRepository(ctx, repo, body.name);
+    editDetails(ctx, repo).merge = merge;
+    repo.settings = { ...repo.settings, ...listedSettings.parse(body) };
+    if ((visibility ?? repo.visibility) !== repo.visibility) editDetails(ctx, repo).settlesAt = ctx.now() + SETTLE_MS;
     if (body.description !== undefined) repo.description = body.description;
     repo.visibility = visibilityIn(body) ?? repo.visibility;
     repo.archived = body.archived ?? repo.archived;
     repo.default_branch = body.default_branch ?? repo.default_branch;
     repo.updated_at = ctx.timestamp();
-    return formatRepository(ctx, repo);
+    if (body.security_and_analysis) changeSecurity(ctx, body.security_and_analysis);
+    return formatFull(ctx);
   }),
 
   route("POST /repos/{owner}/{repo}/transfer", { permission: "administration" }, (ctx) => {
@@ -122,8 +186,6 @@ export const repositoryRoutes: Route[] = [
   route(
     "DELETE /repos/{owner}/{repo}",
     { permission: "administration", scopes: ["delete_repo"], whenArchived: true },
-    (ctx) => {
-      Reflect.deleteProperty(ctx.state(accounts).repositories, ctx.repo.id);
-    },
+    (ctx) => remove(ctx, ctx.repo),
   ),
 ];

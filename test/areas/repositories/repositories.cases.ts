@@ -27,7 +27,45 @@ const labels: KindCase = {
   destroyed: { bug: "ff0000", ci: "Pipelines", unlisted: "wontfix" },
 };
 
+const LEDGER = "/repos/acme/ledger";
+const RELEASE = "/repos/acme/api/branches/release%2F1";
+
 export const cases: KindCase[] = [
+  {
+    kind: "Repository",
+    inputs: {
+      name: "ledger",
+      description: "Books",
+      topics: ["money"],
+      autoInit: true,
+      defaultBranch: "trunk",
+      allowRebaseMerge: false,
+      vulnerabilityAlerts: true,
+      securityUpdates: true,
+      onDelete: "delete",
+    },
+    ask: (sandbox) => served(sandbox, LEDGER),
+    created: {
+      private: true,
+      description: "Books",
+      topics: ["money"],
+      default_branch: "trunk",
+      allow_rebase_merge: false,
+    },
+    update: { inputs: { hasWiki: false, topics: [] }, expected: { has_wiki: false, topics: [] } },
+    edit: {
+      make: (sandbox) => outside(sandbox, "PATCH", LEDGER, { allow_rebase_merge: true }),
+      drifted: ["allowRebaseMerge"],
+    },
+    remove: (sandbox) => outside(sandbox, "DELETE", LEDGER),
+  },
+  {
+    kind: "Branch",
+    inputs: { repository: "api", name: "release/1", onDelete: "delete" },
+    ask: (sandbox) => served(sandbox, RELEASE),
+    created: { name: "release/1" },
+    remove: (sandbox) => outside(sandbox, "DELETE", "/repos/acme/api/git/refs/heads/release/1"),
+  },
   {
     kind: "DeployKey",
     inputs: { repository: "api", key: `${key} deploy@example.test\n`, title: "Deploy", readOnly: true },

@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { hasStatus } from "../../api/errors";
+import { snakeCase } from "../../api/text";
+import { isRecord } from "../../provider/compare";
+import type { Context } from "../../provider/context";
+import type { Props } from "../../provider/fields";
+import type { Observed } from "../../provider/kind";
+import { replyOf, repositoryReply, type Repository } from "../../provider/repositories";
+import { listedSettings, mergeSettings, securityFeatures, type Inputs } from "./repository-inputs";
+import { fetchById } from "./repository-lookup";
+
+export interface RepositoryFacts {
+  /** Its creation was cut short, so it may still be private where it is meant to be internal. */
+  unfinished?: boolean;
+}
+export type Live = Observed<Inputs, RepositoryFacts>;
+
+export const MERGE_SETTINGS = Object.keys(mergeSettings) as (keyof typeof mergeSettings)[];
+export const SETTINGS = [...(Object.keys(listedSettings) as (keyof typeof listedSettings)[]), ...MERGE_SETTINGS];
+export const DEPENDABOT_PATHS = {
+  vulnerabilityAlerts: "vulnerability-alerts",
+  securityUpdates: "automated-security-fixes",
+};
+type DependabotSetting = keyof typeof DEPENDABOT_PATHS;
+
+const ADMINS_ONLY = "The server shows it only to a credential that administers the repository.";
+const MERGE_HIDDEN = "The server shows merge settings only to an administrator, or to an App with contents: write.";
+
+/** What the repository's reply tells. A missing key is unknown, and never false or empty. */
+export function valuesOf(repository: Repository): Live["values"] {
+  const reply = replyOf(repository);
+  const { name, visibility, archived, defaultBranch } = repository;
+  const values: Props = { name, visibility, archived, defaultBranch, topics: reply.topics };
+  for (const setting of SETTINGS) values[setting] = reply[snakeCase(setting)] ?? undefined;
+  for (const text of ["description", "homepage"]) if (reply[text] === null) values[text] = "";
+  const features = reply.security_and_analysis;
+  if (isRecord(features)) {
+    const told = Object.keys(securityFeatures.shape).flatMap((key): [string, unknown][] => {
+      const feature = features[snakeCase(key)];
+      return isRecord(feature) ? [[key, feature.status]] : [];
+    });
+    values.securityAndAnalysis = Object.fromEntries(told);
+  }
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
+
+/** The same with the fields that only a GET of the one repository has. */
+export async function inFull(repository: Repository, context: Context): Promise<Repository> {
+  if ("allow_squash_merge" in replyOf(repository)) return repository;
+  const named = await context.api.find(repository.path, repositoryReply);
+  // The path may have become a namesake's since the listing.
+  return named?.id === repository.id ? named : ((await fetchById(context, repository.id)) ?? repository);
+}
+
+async function readDependabot(
+  setting: DependabotSetting,
+  repository: Repository,
+  { api }: Context,
+): Promise<boolean | undefined> {
+  try {
+    const { body } = await api.request("GET", `${repository.path}/${DEPENDABOT_PATHS[setting]}`);
+    return !isRecord(body) || body.enabled !== false;
+  } catch (error) {
+    if (!hasStatus(error, 403, 404) || error.needsSignOn) throw error;
+    // 404 means off, but a user who is no administrator gets it too.
+    const { permissions } = replyOf(repository);
+    const isOutsider = api.credentialType !== "app" && isRecord(permissions) && permissions.admin === false;
+    return error.status === 403 || isOutsider ? undefined : false;
+  }
+}
+
+/** Spends requests only on what is wanted. An archived repository misreports some settings, so those are left out. */
+export async function observe(
+  listed: Repository,
+  isWanted: (input: keyof Inputs) => boolean,
+  context: Context,
+): Promise<Live> {
+  const repository = MERGE_SETTINGS.some(isWanted) ? await inFull(listed, context) : listed;
+  const values = valuesOf(repository);
+  const unchecked: Record<string, string> = {};
+  if (!repository.archived) {
+    for (const setting of MERGE_SETTINGS)
+      if (isWanted(setting) && values[setting] === undefined) unchecked[setting] = MERGE_HIDDEN;
+    for (const setting of (["vulnerabilityAlerts", "securityUpdates"] as const).filter(isWanted)) {
+      values[setting] = await readDependabot(setting, repository, context);
+      if (values[setting] === undefined) unchecked[setting] = ADMINS_ONLY;
+    }
+  }
+  return { id: String(repository.id), values, unchecked };
+}
+
+/** The declared settings and security features that the server does not show, for whatever reason. */
+export function untold(declared: Inputs, { values }: Live): Record<string, string> {
+  const features = Object.keys(declared.securityAndAnalysis ?? {}).filter(
+    (key) => !(key in (values.securityAndAnalysis ?? {})),
+  );
+  const settings = values.archived
+    ? []
+    : SETTINGS.filter((each) => declared[each] !== undefined && values[each] === undefined);
+  const paths = [...settings, ...features.map((key) => `securityAndAnalysis.${key}`)];
+  return Object.fromEntries(
+    paths.map((each) => [each, "The server does not have it here, or does not show it to this credential."]),
+  );
+}
+
+export const outputs = {
+  fullName: z.string().describe("`owner/name`."),
+  nodeId: z.string().describe("The id in GraphQL."),
+  htmlUrl: z.string().describe("The URL of its page."),
+  cloneUrl: z.string().describe("The URL for cloning over HTTPS."),
+  sshUrl: z.string().describe("The URL for cloning over SSH."),
+};
+
+/** Outputs are plain text, so they are empty where they would reveal a secret name. */
+export function setOutputs(repository: Repository, context: Context): void {
+  const isSecret = context.isSecret("name") || context.isSecret("org");
+  for (const output of Object.keys(outputs))
+    context.outputs[output] = isSecret ? "" : (replyOf(repository)[snakeCase(output)] ?? "");
+}
