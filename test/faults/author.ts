@@ -234,7 +234,7 @@ export class Author {
     return { model, home, key, branch, homeName: this.homeName({ model, home }), namesBranch: false };
   }
 
-  private homeName({ model, home }: Pick<Address, "species" | "home">) {
+  private homeName({ model, home }: Pick<Address, "model" | "home">) {
     return model.lives === "team" ? this.estate.slugOf(home) : this.estate.repository(home)?.name;
   }
 }

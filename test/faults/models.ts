@@ -21,7 +21,7 @@ export interface Address {
   model: KindModel;
   /** The id of its organization, repository or team. */
   home: number;
-  /** The value of the species' key field. */
+  /** The value of the model's key field. */
   key: string;
   branch?: string;
 }
@@ -44,9 +44,9 @@ export interface KindModel {
   /** It has a visibility, and a list of repositories. */
   shared?: boolean;
   draw(random: Random): Props;
-  census(sandbox: Sandbox): Omit<Sighting, "species">[];
+  census(sandbox: Sandbox): Omit<Sighting, "model">[];
   /** Makes an object that no program has made. */
-  plant(sandbox: Sandbox, at: Omit<Address, "species">): Promise<unknown>;
+  plant(sandbox: Sandbox, at: Omit<Address, "model">): Promise<unknown>;
 }
 
 export const isSecret = ({ kind }: KindModel) => kind.endsWith("Secret");
@@ -60,7 +60,7 @@ function grants(sandbox: Sandbox, visibility: string | undefined, ids: number[] 
   return visibility === "selected" ? ids.filter((id) => id in repositories).sort((a, b) => a - b) : undefined;
 }
 
-function entrySpecies(level: "org" | "repo", noun: "secrets" | "variables", family?: string): KindModel {
+function entryModel(level: "org" | "repo", noun: "secrets" | "variables", family?: string): KindModel {
   const inOrg = level === "org";
   const collection = `${family ?? "actions"}/${noun}`;
   return {
@@ -208,14 +208,14 @@ export const links: KindModel = {
   },
 };
 
-export const pagedVariables = entrySpecies("org", "variables");
+export const pagedVariables = entryModel("org", "variables");
 
-export const model: KindModel[] = [
-  entrySpecies("org", "secrets"),
-  entrySpecies("org", "secrets", "agents"),
+export const MODELS: KindModel[] = [
+  entryModel("org", "secrets"),
+  entryModel("org", "secrets", "agents"),
   pagedVariables,
-  entrySpecies("repo", "secrets"),
-  entrySpecies("repo", "variables"),
+  entryModel("repo", "secrets"),
+  entryModel("repo", "variables"),
   webhooks,
   configurations,
   runnerGroups,

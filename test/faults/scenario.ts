@@ -8,7 +8,7 @@ import { Author, valuesOf } from "./author";
 import { at, Estate, isAt, nameOf } from "./estate";
 import { expectSameObjects } from "./invariants";
 import { type Credential, Runs } from "./runs";
-import { pagedVariables, model } from "./models";
+import { MODELS, pagedVariables } from "./models";
 import { grantVault, type Scene, UPHEAVALS } from "./upheavals";
 import { faultSchedule } from "./schedule";
 
@@ -61,7 +61,7 @@ async function play(seed: number) {
     roundStamps: random.chance(0.7),
     appTokenLifetimeSeconds: 400,
   });
-  const estate = new Estate(sandbox, random.some(model));
+  const estate = new Estate(sandbox, random.some(MODELS));
   await plantStrangers(random, estate);
   const isApp = random.chance(0.5);
   const usual: Credential = {
