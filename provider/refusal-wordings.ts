@@ -46,6 +46,12 @@ export const WORDINGS: Wording[] = [
     cause: "unavailable",
     why: "Letting members create private repositories but no public ones needs the Enterprise plan.",
   },
+  {
+    statuses: [422],
+    says: /associated with an enterprise can set visibility to internal/i,
+    cause: "unavailable",
+    why: "An internal repository needs the Enterprise plan.",
+  },
   { statuses: [422], says: /ensure the billing plan supports/i, cause: "unavailable", why: LACKING_PLAN },
   {
     statuses: [403, 422],

@@ -1,21 +1,21 @@
-import * as pulumi from "@pulumi/pulumi";
 import * as charter from "pulumi-charter";
 
-const config = new pulumi.Config();
+// An archived repository takes no writes. Give one the topic `own-workflows` to leave it out.
+const selected = charter.listRepositories({
+  names: ["repo-*"],
+  archived: false,
+  except: [{ topics: ["own-workflows"] }],
+});
 
-// The default names those of `charter sandbox --repositories 200`.
-const repositories =
-  config.getObject<string[]>("repositories") ??
-  Array.from({ length: 200 }, (_, index) => `repo-${String(index + 1).padStart(4, "0")}`);
+export const covered = selected.then((repositories) => {
+  for (const { name: repository } of repositories) {
+    new charter.RepoActionsPermissions(repository, { repository, shaPinningRequired: true });
 
-for (const repository of repositories) {
-  new charter.RepoActionsPermissions(repository, { repository, shaPinningRequired: true });
-
-  new charter.RepoWorkflowPermissions(repository, {
-    repository,
-    defaultWorkflowPermissions: "read",
-    canApprovePullRequestReviews: false,
-  });
-}
-
-export const covered = repositories.length;
+    new charter.RepoWorkflowPermissions(repository, {
+      repository,
+      defaultWorkflowPermissions: "read",
+      canApprovePullRequestReviews: false,
+    });
+  }
+  return repositories.length;
+});

@@ -2,6 +2,7 @@
 
 /** By area, loads what a clone must read. */
 export const cloneReadsByArea = {
+  access: async () => (await import("../access/clone.js")).cloneReads,
   advisories: async () => (await import("../advisories/clone.js")).cloneReads,
   "code-security": async () => (await import("../code-security/clone.js")).cloneReads,
   contents: async () => (await import("../contents/clone.js")).cloneReads,

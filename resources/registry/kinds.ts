@@ -1,5 +1,6 @@
 // Written by `npm run generate` from what the areas' files export. Do not edit it.
 import type { Kind } from "../../provider/kind";
+import * as accessRepoAccess from "../access/repo-access";
 import * as codeSecurityAttachment from "../code-security/attachment";
 import * as codeSecurityConfiguration from "../code-security/configuration";
 import * as contentsBranchRename from "../contents/branch-rename";
@@ -90,6 +91,9 @@ export const areas: Record<string, Kind[]> = {
   "instance": [
     instanceSshKey.manageSshKey,
     instanceConfigRun.manageConfigRun,
+  ],
+  "access": [
+    accessRepoAccess.repoAccess,
   ],
   "members": [
     membersOrgMembers.orgMembers,

@@ -34,6 +34,7 @@ export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
   ["OrgVariableGrant", async () => (await import("../secrets/grant.js")).grantKinds],
   ["OrgWebhook", async () => (await import("../webhooks/org-webhook.js")).orgWebhook],
   ["OrgWorkflowPermissions", async () => (await import("../permissions/workflows.js")).orgWorkflowPermissions],
+  ["RepoAccess", async () => (await import("../access/repo-access.js")).repoAccess],
   ["RepoActionsPermissions", async () => (await import("../permissions/actions.js")).repoActionsPermissions],
   ["RepoArtifactRetention", async () => (await import("../permissions/limits.js")).repoArtifactRetention],
   ["RepoCacheRetention", async () => (await import("../permissions/limits.js")).repoCacheRetention],

@@ -3,6 +3,7 @@ import { field, repositoryRef } from "../../provider/fields";
 import type { Constraint, Failure, InputsOf } from "../../provider/kind";
 import { repositories } from "../../provider/referent";
 import { isAdvisoryFork } from "../../provider/repositories";
+import { securityFields } from "../code-security/security-fields";
 import { branchName } from "../contents/branches";
 
 export const visibility = z.enum(["public", "private", "internal"]);
@@ -77,6 +78,7 @@ export const securityFeatures = z.strictObject({
   secretScanningValidityChecks: status,
   secretScanningDelegatedAlertDismissal: status,
   secretScanningDelegatedBypass: status,
+  secretScanningDelegatedBypassOptions: securityFields.secretScanningDelegatedBypassOptions,
 });
 
 export const inputs = {
@@ -200,5 +202,11 @@ export const constraints: Constraint<Inputs>[] = [
     features.secretScanning === "disabled" && {
       field: "securityAndAnalysis.secretScanningPushProtection",
       reason: "needs secretScanning",
+    },
+  ({ securityAndAnalysis: features }) =>
+    features?.secretScanningDelegatedBypassOptions !== undefined &&
+    features.secretScanningDelegatedBypass !== "enabled" && {
+      field: "securityAndAnalysis.secretScanningDelegatedBypassOptions",
+      reason: 'needs secretScanningDelegatedBypass: "enabled"',
     },
 ];

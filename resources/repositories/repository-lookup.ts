@@ -5,6 +5,7 @@ import { hasMoved, sameName } from "../../provider/location";
 import { notApplicable } from "../../provider/refusal";
 import { repositoryReply, type Repository } from "../../provider/repositories";
 import { sightOf } from "../../provider/sight";
+import { isEmpty } from "../contents/branches";
 
 export function fetchById({ api }: Context, id: number): Promise<Repository | undefined> {
   return api.find(path`/repositories/${id}`, repositoryReply);
@@ -54,6 +55,6 @@ export async function settleSight(context: Context): Promise<void> {
   await sightOf(context);
 }
 
-export async function hasCommits({ api }: Context, repository: Repository): Promise<boolean> {
-  return (await api.pages(`${repository.path}/branches`, { limit: 1 })).items.length > 0;
+export async function hasCommits(context: Context, repository: Repository): Promise<boolean> {
+  return !(await isEmpty(context.inRepository(repository)));
 }

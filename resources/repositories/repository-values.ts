@@ -6,8 +6,9 @@ import type { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import type { Observed } from "../../provider/kind";
 import { replyOf, repositoryReply, type Repository } from "../../provider/repositories";
-import { listedSettings, mergeSettings, securityFeatures, type Inputs } from "./repository-inputs";
+import { listedSettings, mergeSettings, type Inputs } from "./repository-inputs";
 import { fetchById } from "./repository-lookup";
+import { featuresIn } from "./repository-security";
 
 export interface RepositoryFacts {
   /** Its creation was cut short, so it may still be private where it is meant to be internal. */
@@ -33,14 +34,7 @@ export function valuesOf(repository: Repository): Live["values"] {
   const values: Props = { name, visibility, archived, defaultBranch, topics: reply.topics };
   for (const setting of SETTINGS) values[setting] = reply[snakeCase(setting)] ?? undefined;
   for (const text of ["description", "homepage"]) if (reply[text] === null) values[text] = "";
-  const features = reply.security_and_analysis;
-  if (isRecord(features)) {
-    const told = Object.keys(securityFeatures.shape).flatMap((key): [string, unknown][] => {
-      const feature = features[snakeCase(key)];
-      return isRecord(feature) ? [[key, feature.status]] : [];
-    });
-    values.securityAndAnalysis = Object.fromEntries(told);
-  }
+  if (isRecord(reply.security_and_analysis)) values.securityAndAnalysis = featuresIn(reply.security_and_analysis);
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 

@@ -14,6 +14,7 @@ import { renameBranch } from "../contents/branch-rename";
 import { fetchName } from "../contents/branches";
 import { mergeTexts, type Inputs } from "./repository-inputs";
 import { fetchById, hasCommits, settleSight } from "./repository-lookup";
+import { securityBody } from "./repository-security";
 import { DEPENDABOT_PATHS, SETTINGS, setOutputs, untold, valuesOf } from "./repository-values";
 
 /** The server may refuse these merely for being present, so they are never sent with the value that they have. */
@@ -142,15 +143,8 @@ export class RepositoryWriter {
   }
 
   private securityBody(): Props {
-    const live: Props = valuesOf(this.repository).securityAndAnalysis ?? {};
-    // A public repository has the paid products, and refuses to hear of them.
-    const isImplied = (key: string): boolean =>
-      this.repository.visibility === "public" && ["advancedSecurity", "codeSecurity"].includes(key);
-    const due = Object.entries(this.inputs.securityAndAnalysis ?? {}).filter(
-      ([key, status]) => status !== live[key] && !isImplied(key),
-    );
-    if (due.length === 0) return {};
-    return { security_and_analysis: Object.fromEntries(due.map(([key, status]) => [snakeCase(key), { status }])) };
+    const { securityAndAnalysis: live } = valuesOf(this.repository);
+    return securityBody(this.inputs.securityAndAnalysis ?? {}, live ?? {}, this.repository.visibility);
   }
 
   private async putTopics(): Promise<void> {

@@ -12,7 +12,12 @@ const conditions = {
   ),
   topics: field(z.array(topic).optional(), "It has one of these topics."),
   properties: field(
-    z.record(z.string(), oneOrMany(z.string(), "must be a string or a list of strings")).optional(),
+    z
+      .record(
+        z.string(),
+        oneOrMany(z.union([z.string(), z.boolean()]), "must be a string, a boolean or a list of these"),
+      )
+      .optional(),
     "Each of these custom properties has the value, or one of the values.",
   ),
   visibility: field(
@@ -21,7 +26,14 @@ const conditions = {
   ),
   archived: field(z.boolean().optional(), "It is archived, or it is not. By default both are selected."),
 };
-const exception = z.strictObject(conditions).refine((given) => Object.keys(given).length > 0, "must have a condition");
+/** Without a condition it would match every repository, and empty the selection. */
+const exception = z
+  .strictObject(conditions)
+  .refine(
+    ({ properties = {}, ...others }) =>
+      [...Object.values(properties), ...Object.values<unknown>(others)].some((each) => each !== undefined),
+    "must have a condition",
+  );
 
 /** Selects the repositories that meet every condition and no exception. */
 export const repositorySelector = z.strictObject({
@@ -33,25 +45,28 @@ export const repositorySelector = z.strictObject({
 });
 export type RepositorySelector = z.output<typeof repositorySelector>;
 
+/** A repository as the server lists it, or as a program or a data file declares it. */
 export interface Selectable {
   name: string;
   visibility?: string;
   archived?: boolean;
   topics?: string[];
-  properties?: Record<string, string | string[]>;
+  properties?: Record<string, string | boolean | string[]>;
 }
 
 export function isSelected(selector: RepositorySelector, repository: Selectable): boolean {
   const { names, topics, properties = {}, visibility: visibilities, archived, except = [] } = selector;
   const valuesOf = (property: string): string[] =>
-    Object.entries(repository.properties ?? {}).flatMap(([name, value]) => (sameName(name, property) ? value : []));
+    Object.entries(repository.properties ?? {}).flatMap(([name, value]) =>
+      sameName(name, property) ? [value].flat().map(String) : [],
+    );
   return (
     (names?.some((pattern) => matchesGlob(pattern, repository.name)) ?? true) &&
     (topics?.some((each) => repository.topics?.includes(each)) ?? true) &&
     (visibilities === undefined || [visibilities].flat().some((each) => each === repository.visibility)) &&
     (archived === undefined || archived === (repository.archived ?? false)) &&
     Object.entries(properties).every(([name, wanted]) =>
-      [wanted].flat().some((each) => valuesOf(name).includes(each)),
+      [wanted].flat().some((each) => valuesOf(name).includes(String(each))),
     ) &&
     !except.some((each) => isSelected(typeof each === "string" ? { names: [each] } : each, repository))
   );

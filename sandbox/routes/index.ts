@@ -1,5 +1,9 @@
 // Written by `npm run generate` from what the areas' files export. Do not edit it.
 import type { Graph, Route } from "../kit";
+import * as accessCollaborators from "./access/collaborators";
+import * as accessGraph from "./access/graph";
+import * as accessInvitations from "./access/invitations";
+import * as accessTeamRepositories from "./access/team-repositories";
 import * as activityEvents from "./activity/events";
 import * as activityIssues from "./activity/issues";
 import * as activityNotifications from "./activity/notifications";
@@ -58,6 +62,9 @@ import * as workflowsTiming from "./workflows/timing";
 import * as workflowsWorkflows from "./workflows/workflows";
 
 export const routes: Route[] = [
+  ...accessCollaborators.collaboratorRoutes,
+  ...accessInvitations.repositoryInvitationRoutes,
+  ...accessTeamRepositories.teamRepositoryRoutes,
   ...activityEvents.eventRoutes,
   ...activityIssues.issueRoutes,
   ...activityNotifications.notificationRoutes,
@@ -119,4 +126,5 @@ export const routes: Route[] = [
 // prettier-ignore
 /** The areas' parts of the GraphQL schema. */
 export const graphs: Graph[] = [
+  accessGraph.accessGraph,
 ];

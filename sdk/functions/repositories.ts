@@ -11,7 +11,7 @@ export interface ListRepositoriesArgs {
   /** It has one of these topics. */
   topics?: string[];
   /** Each of these custom properties has the value, or one of the values. */
-  properties?: Record<string, string | string[]>;
+  properties?: Record<string, string | boolean | (string | boolean)[]>;
   /** It has this visibility, or one of these. */
   visibility?: "public" | "private" | "internal" | ("public" | "private" | "internal")[];
   /** It is archived, or it is not. By default both are selected. */
@@ -25,7 +25,7 @@ export interface ListRepositoriesArgs {
         /** It has one of these topics. */
         topics?: string[];
         /** Each of these custom properties has the value, or one of the values. */
-        properties?: Record<string, string | string[]>;
+        properties?: Record<string, string | boolean | (string | boolean)[]>;
         /** It has this visibility, or one of these. */
         visibility?: "public" | "private" | "internal" | ("public" | "private" | "internal")[];
         /** It is archived, or it is not. By default both are selected. */
@@ -55,7 +55,7 @@ export interface ListRepositoriesOutputArgs {
   /** It has one of these topics. */
   topics?: pulumi.Input<pulumi.Input<string>[]>;
   /** Each of these custom properties has the value, or one of the values. */
-  properties?: pulumi.Input<Record<string, pulumi.Input<string | pulumi.Input<string>[]>>>;
+  properties?: pulumi.Input<Record<string, pulumi.Input<string | boolean | pulumi.Input<string | boolean>[]>>>;
   /** It has this visibility, or one of these. */
   visibility?: pulumi.Input<"public" | "private" | "internal" | pulumi.Input<"public" | "private" | "internal">[]>;
   /** It is archived, or it is not. By default both are selected. */
@@ -70,7 +70,7 @@ export interface ListRepositoriesOutputArgs {
           /** It has one of these topics. */
           topics?: pulumi.Input<pulumi.Input<string>[]>;
           /** Each of these custom properties has the value, or one of the values. */
-          properties?: pulumi.Input<Record<string, pulumi.Input<string | pulumi.Input<string>[]>>>;
+          properties?: pulumi.Input<Record<string, pulumi.Input<string | boolean | pulumi.Input<string | boolean>[]>>>;
           /** It has this visibility, or one of these. */
           visibility?: pulumi.Input<
             "public" | "private" | "internal" | pulumi.Input<"public" | "private" | "internal">[]

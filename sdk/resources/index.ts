@@ -9,6 +9,7 @@ export * from "./workflows";
 export * from "./contents";
 export * from "./migrations";
 export * from "./instance";
+export * from "./access";
 export * from "./members";
 export * from "./organization";
 export * from "./repositories";

@@ -249,6 +249,18 @@ export interface RepositoryArgs {
     secretScanningValidityChecks?: pulumi.Input<"enabled" | "disabled">;
     secretScanningDelegatedAlertDismissal?: pulumi.Input<"enabled" | "disabled">;
     secretScanningDelegatedBypass?: pulumi.Input<"enabled" | "disabled">;
+    /** The teams and roles that review a bypass, in any order. Organizations only. */
+    secretScanningDelegatedBypassOptions?: pulumi.Input<{
+      reviewers: pulumi.Input<
+        pulumi.Input<{
+          /** The id of the team or role. */
+          reviewerId: pulumi.Input<number>;
+          reviewerType: pulumi.Input<"TEAM" | "ROLE">;
+          /** `ALWAYS` if left out. Not on GitHub Enterprise Server. */
+          mode?: pulumi.Input<"ALWAYS" | "EXEMPT">;
+        }>[]
+      >;
+    }>;
   }>;
   /** Starts a new repository with a README. */
   autoInit?: pulumi.Input<boolean>;
@@ -365,6 +377,16 @@ export class Repository extends CharterResource {
         secretScanningValidityChecks?: "enabled" | "disabled";
         secretScanningDelegatedAlertDismissal?: "enabled" | "disabled";
         secretScanningDelegatedBypass?: "enabled" | "disabled";
+        /** The teams and roles that review a bypass, in any order. Organizations only. */
+        secretScanningDelegatedBypassOptions?: {
+          reviewers: {
+            /** The id of the team or role. */
+            reviewerId: number;
+            reviewerType: "TEAM" | "ROLE";
+            /** `ALWAYS` if left out. Not on GitHub Enterprise Server. */
+            mode?: "ALWAYS" | "EXEMPT";
+          }[];
+        };
       }
     | undefined
   >;

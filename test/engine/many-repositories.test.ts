@@ -33,7 +33,9 @@ test("one policy reaches 200 repositories, and a refresh reads each setting once
 
   await project.up(PARALLEL);
   const readBack = { [`GET ${SETTING}`]: 400, [`GET ${SETTING}/workflow`]: 400 };
-  expect(takeCounts()).toEqual({ ...reads, ...readBack, [`PUT ${SETTING}`]: 200, [`PUT ${SETTING}/workflow`]: 200 });
+  const writes = { [`PUT ${SETTING}`]: 200, [`PUT ${SETTING}/workflow`]: 200 };
+  // The program lists the repositories, and so does the provider.
+  expect(takeCounts()).toEqual({ "GET /orgs/{org}/repos": 6, ...readBack, ...writes });
   const permissionsOf = (index: number) => `/repos/acme/repo-${String(index).padStart(4, "0")}/actions/permissions`;
   for (let index = 1; index <= 200; index++) {
     expect(await served(sandbox, permissionsOf(index))).toMatchObject({ enabled: true, sha_pinning_required: true });

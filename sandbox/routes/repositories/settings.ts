@@ -36,7 +36,15 @@ export const mergeSettings = z
   .partial();
 type MergeSettings = z.infer<typeof mergeSettings>;
 
-export const securityFeatures = z.record(z.string(), z.object({ status: z.enum(["enabled", "disabled"]) }));
+const reviewer = z.object({
+  reviewer_id: z.number(),
+  reviewer_type: z.enum(["TEAM", "ROLE"]),
+  mode: z.enum(["ALWAYS", "EXEMPT"]).default("ALWAYS"),
+});
+export const securityFeatures = z.record(
+  z.string(),
+  z.object({ status: z.enum(["enabled", "disabled"]), reviewers: z.array(reviewer) }).partial(),
+);
 
 const MERGE_DEFAULTS: MergeSettings = {
   allow_squash_merge: true,

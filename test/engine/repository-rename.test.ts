@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { createProject } from "../support/pulumi";
+import { openSandbox, takeWrites } from "../support/sandbox";
+
+const declaring = (name: string) => `
+  const charter = require("pulumi-charter");
+  const it = new charter.Repository("it", { name: "${name}", autoInit: true, onDelete: "delete" });
+  new charter.Branch("by-name", { repository: it.name, name: "develop", onDelete: "delete" });
+  new charter.RepoSecret("by-full-name", { repository: it.fullName, name: "TOKEN", value: "hush" });
+  new charter.RepoVariable("by-id", { repository: it.repositoryId, name: "A", value: "a" });
+  new charter.RepoVariable("by-literal", { repository: "${name}", name: "B", value: "b" });
+  new charter.OrgVariable("granted", { name: "C", value: "c", visibility: "selected", repositories: [it.name] });`;
+
+test("renaming a repository is one PATCH, however other resources refer to it", async () => {
+  const sandbox = await openSandbox();
+  const project = await createProject({ env: sandbox.env, program: declaring("ledger") });
+  await project.up();
+  sandbox.clearLog();
+
+  project.write(declaring("accounts"));
+  const { stdout } = await project.preview();
+  expect(stdout).toContain("to update");
+  expect(stdout).not.toMatch(/replace|to delete/);
+  await project.up();
+  expect(takeWrites(sandbox)).toEqual(["PATCH /repos/acme/ledger"]);
+  await project.preview(["--refresh", "--expect-no-changes"]);
+});
