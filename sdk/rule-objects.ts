@@ -42,6 +42,10 @@ export interface KindFacts {
     /** Whether deliveries are signed. */
     hasSecret: boolean;
   };
+  RepoWebhook: {
+    /** Whether deliveries are signed. */
+    hasSecret: boolean;
+  };
   CodeSecurityConfiguration: {
     /** `organization`, `enterprise`, or `global` for a built-in one. */
     targetType?: string;
@@ -116,4 +120,5 @@ export interface SecretInputs {
   RepoSecret: "value" | "encryptedValue";
   EnvironmentSecret: "value" | "encryptedValue";
   OrgWebhook: "secret" | "password";
+  RepoWebhook: "secret";
 }

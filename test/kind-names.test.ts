@@ -59,7 +59,7 @@ test.each([
   'type Facts = Name extends "RunnerGroup" ? 1 : 2;',
   "const needs = { OrgSecret: 1 };",
   "/^(OrgSecret|RepoSecret)$/.test(name);",
-  'import { orgWebhook } from "../resources/webhooks/org-webhook";',
+  'import { orgWebhook } from "../resources/webhooks/webhook";',
 ])("the check notices %s", (source) => {
   expect(mentionsIn("policy/new.ts", source)).not.toEqual([]);
 });

@@ -7,7 +7,7 @@ export const webhookRules = [
     severity: "medium",
     reason: "Its deliveries are not signed, so anyone who learns the URL can pose as the organization.",
     fix: "Give it a `secret` and have the receiver check the signature.",
-    kinds: ["OrgWebhook"],
+    kinds: ["OrgWebhook", "RepoWebhook"],
     check: (hook) => !hook.hasSecret,
   }),
   defineRule({
@@ -17,7 +17,7 @@ export const webhookRules = [
     reason:
       "Someone on the network path can read or alter its deliveries, which contain data from private repositories.",
     fix: "Use an https URL with a valid certificate, and leave `insecureSsl` off.",
-    kinds: ["OrgWebhook"],
+    kinds: ["OrgWebhook", "RepoWebhook"],
     check(hook, { known }) {
       if (hook.insecureSsl) return "It does not check the certificate of the receiver.";
       return !/^https:/i.test(known(hook.url)) && "Its URL is not https.";

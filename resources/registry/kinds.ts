@@ -26,7 +26,7 @@ import * as runnersRunnerGroup from "../runners/runner-group";
 import * as secretsGrant from "../secrets/grant";
 import * as secretsKinds from "../secrets/kinds";
 import * as teamsExternalGroupLink from "../teams/external-group-link";
-import * as webhooksOrgWebhook from "../webhooks/org-webhook";
+import * as webhooksWebhook from "../webhooks/webhook";
 import * as workflowsRepoWorkflow from "../workflows/repo-workflow";
 
 // prettier-ignore
@@ -42,7 +42,8 @@ export const areas: Record<string, Kind[]> = {
     ...secretsGrant.grantKinds,
   ],
   "webhooks": [
-    webhooksOrgWebhook.orgWebhook,
+    webhooksWebhook.orgWebhook,
+    webhooksWebhook.repoWebhook,
   ],
   "teams": [
     teamsExternalGroupLink.externalGroupLink,

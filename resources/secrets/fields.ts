@@ -6,7 +6,7 @@ import type { CommonInputs, Constraint } from "../../provider/kind";
 export const MAX_VALUE_BYTES = 48 * 1024;
 
 export type Noun = "secrets" | "variables";
-export type Family = z.output<typeof familyField>;
+export type Family = z.output<typeof familyFields.secrets>;
 export type Visibility = z.output<typeof visibility>;
 
 /** The inputs that secrets and variables have in common, at any scope. */
@@ -46,13 +46,23 @@ export const entryValue = z
   .min(1, "must not be empty")
   .refine((value) => Buffer.byteLength(value) <= MAX_VALUE_BYTES, "must be at most 48 KB");
 
-export const familyField = field(
-  z.enum(["actions", "agents"]).default("actions"),
-  "Whether Actions workflows or agents can use it.",
-  {
+/** Dependabot and Codespaces have secrets, but no variables. */
+export const FAMILIES = {
+  secrets: ["actions", "agents", "dependabot", "codespaces"],
+  variables: ["actions", "agents"],
+} as const;
+
+export const familyFields = {
+  secrets: field(
+    z.enum(FAMILIES.secrets).default("actions"),
+    "Whether Actions workflows, agents, Dependabot or codespaces can use it.",
+    { identity: "fixed" },
+  ),
+  variables: field(z.enum(FAMILIES.variables).default("actions"), "Whether Actions workflows or agents can use it.", {
     identity: "fixed",
-  },
-);
+  }),
+};
+export type FamilyField = (typeof familyFields)[Noun];
 
 export const environmentField = field(z.string().min(1).max(255), "The name of an existing environment.", {
   identity: "fixed",

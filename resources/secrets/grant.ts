@@ -5,19 +5,19 @@ import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Kind } from "../../provider/kind";
 import { MissingReferenceError } from "../../provider/referent";
 import { Entries } from "./entries";
-import { entryName, familyField, type Noun } from "./fields";
+import { entryName, familyFields, type FamilyField, type Noun } from "./fields";
 import { orgSecret, orgVariable } from "./kinds";
 import { isListedBy } from "./listed-grant";
 import { warnOfPrivateGrants } from "./reach";
 import { ORG } from "./scopes";
 
-const inputsFor = (owner: string): { name: typeof entryName; family: typeof familyField } => ({
+const inputsFor = (noun: Noun, owner: string): { name: typeof entryName; family: FamilyField } => ({
   name: field(entryName, 'Its name. The organization must have it, with `visibility: "selected"`.', {
     identity: "fixed",
     caseless: true,
     refersTo: { noun: owner, kind: owner, checkedByKind: true },
   }),
-  family: familyField,
+  family: familyFields[noun],
 });
 type Inputs = InputsOf<ReturnType<typeof inputsFor>>;
 
@@ -52,7 +52,7 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
       `Leave \`repositories\` out of the \`${owner}\`, or it will revoke the grant.` +
       (noun === "secrets" ? STAMP_WARNING : ""),
     scope: "repository",
-    inputs: inputsFor(owner),
+    inputs: inputsFor(noun, owner),
     access: (grant) => ORG.access(noun, grant),
 
     async find(grant, context) {
@@ -73,7 +73,7 @@ function grantKind(noun: Noun, owner: "OrgSecret" | "OrgVariable"): Kind<Inputs,
       const { id } = context.repository;
       await context.api.put(`${pathOf(grant, context)}/${id}`);
       await grants(grant, context).record({ id });
-      await warnOfPrivateGrants([context.repository], context);
+      await warnOfPrivateGrants(grant.family, [context.repository], context);
     },
     update: () => Promise.resolve(),
     isListed: (grant, context) => isListedBy(noun === "secrets" ? orgSecret : orgVariable, grant, context),

@@ -3,7 +3,7 @@ import { path } from "../../api/path";
 import type { Access } from "../../provider/access";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
-import { environmentField, familyField, sharingFields, type EntryInputs, type Noun } from "./fields";
+import { environmentField, FAMILIES, familyFields, sharingFields, type EntryInputs, type Noun } from "./fields";
 
 export type Holder = Pick<EntryInputs, "family" | "environment">;
 
@@ -13,32 +13,36 @@ export interface Scope {
   level: "org" | "repository";
   /** Ends the sentence "A secret of …". */
   owner: string;
-  inputs: z.ZodRawShape;
-  variants?: Holder[];
+  inputs(noun: Noun): z.ZodRawShape;
+  variants?(noun: Noun): Holder[];
   parent(holder: Holder, context: Context): string;
   access(noun: Noun, holder: Holder): Access;
 }
 
-const FAMILIES: Holder[] = [{ family: "actions" }, { family: "agents" }];
-const PERMISSIONS = {
-  actions: { secrets: "secrets", variables: "actions_variables" },
-  agents: { secrets: "agent_secrets", variables: "agent_variables" },
-};
+const variants = (noun: Noun): Holder[] => FAMILIES[noun].map((family) => ({ family }));
+
+function permissionFor(noun: Noun, family: Holder["family"]): string {
+  if (family === "agents") return `agent_${noun}`;
+  if (family === "dependabot" || family === "codespaces") return `${family}_secrets`;
+  return noun === "secrets" ? "secrets" : "actions_variables";
+}
 
 function familyAccess(prefix: string, scope: string): Scope["access"] {
-  return (noun, { family }) => {
-    const agents = family === "agents";
-    const permission = prefix + PERMISSIONS[agents ? "agents" : "actions"][noun];
-    return { permissions: [permission], scope, edition: agents ? "cloud" : undefined };
-  };
+  return (noun, { family }) => ({
+    permissions: [prefix + permissionFor(noun, family)],
+    scope,
+    edition: family === "agents" || family === "codespaces" ? "cloud" : undefined,
+    // A repository's permission for Codespaces secrets has no level for reading.
+    ...(family === "codespaces" && prefix === "" && { readNeedsWrite: true }),
+  });
 }
 
 export const ORG: Scope = {
   prefix: "Org",
   level: "org",
   owner: "an organization",
-  inputs: { ...sharingFields, family: familyField },
-  variants: FAMILIES,
+  inputs: (noun) => ({ ...sharingFields, family: familyFields[noun] }),
+  variants,
   parent: ({ family = "actions" }, { org }) => path`/orgs/${org}/${family}`,
   access: familyAccess("organization_", "admin:org"),
 };
@@ -47,8 +51,8 @@ export const REPOSITORY: Scope = {
   prefix: "Repo",
   level: "repository",
   owner: "a repository",
-  inputs: { family: familyField },
-  variants: FAMILIES,
+  inputs: (noun) => ({ family: familyFields[noun] }),
+  variants,
   parent: ({ family = "actions" }, { repository }) => repository.path + path`/${family}`,
   access: familyAccess("", "repo"),
 };
@@ -57,7 +61,7 @@ export const ENVIRONMENT: Scope = {
   prefix: "Environment",
   level: "repository",
   owner: "a repository's environment",
-  inputs: { environment: environmentField },
+  inputs: () => ({ environment: environmentField }),
   parent: ({ environment = "" }, { repository }) => repository.path + path`/environments/${environment}`,
   access: (_noun, { environment }) => ({
     permissions: ["environments"],

@@ -107,7 +107,9 @@ async function grantsToSend(
 
 async function put(secrets: Entries, inputs: SecretInputs, exists: boolean, context: Context): Promise<void> {
   const { name, value, encryptedValue = "", keyId = "", visibility } = inputs;
-  const ids = await grantsToSend(secrets, inputs, exists, context);
+  const granted = await grantsToSend(secrets, inputs, exists, context);
+  // For Dependabot, this route has refused ids that are numbers.
+  const ids = inputs.family === "dependabot" ? granted?.map(String) : granted;
   const send = (sealed: Sealed): Promise<Reply> =>
     context.api.put(secrets.pathOf(name), { ...sealed, visibility, selected_repository_ids: ids });
   const { date } = await secrets.writing(() =>
@@ -142,7 +144,7 @@ async function update(
 export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
   const secrets = (inputs: SecretInputs, context: Context): Entries => new Entries(scope, "secrets", inputs, context);
   return kindOver<SecretInputs, EntryFacts>(
-    { ...secretFields, ...scope.inputs },
+    { ...secretFields, ...scope.inputs("secrets") },
     {
       name: `${scope.prefix}Secret`,
       description:
@@ -150,7 +152,7 @@ export function secretKind(scope: Scope): Kind<SecretInputs, EntryFacts> {
         "time stamp is over a second later than this resource's last write. An overwrite within three seconds can go unseen" +
         (scope.level === "org" ? ", and a grant made elsewhere can look like one." : "."),
       scope: scope.level,
-      variants: scope.variants,
+      variants: scope.variants?.("secrets"),
       keepsOmitted: ["repositories"],
       audit: entryAudit,
       constraints,

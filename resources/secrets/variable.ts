@@ -24,12 +24,12 @@ export function variableKind(scope: Scope): Kind<VariableInputs, EntryFacts> {
   const variablesOf = (inputs: VariableInputs, context: Context): Entries =>
     new Entries(scope, "variables", inputs, context);
   return kindOver<VariableInputs, EntryFacts>(
-    { ...variableFields, ...scope.inputs },
+    { ...variableFields, ...scope.inputs("variables") },
     {
       name: `${scope.prefix}Variable`,
       description: `A variable of ${scope.owner}.`,
       scope: scope.level,
-      variants: scope.variants,
+      variants: scope.variants?.("variables"),
       keepsOmitted: ["repositories"],
       valueField: "value",
       audit: entryAudit,

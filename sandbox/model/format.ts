@@ -162,6 +162,7 @@ export function repositoryPage(ctx: Context, ids: readonly number[]): object {
 
 // An App without limits passes every check. These are the permissions that it reports.
 const REPORTED_PERMISSIONS =
+  "codespaces_secrets dependabot_secrets organization_codespaces_secrets organization_dependabot_secrets repository_hooks " +
   "actions actions_variables administration agent_secrets agent_variables contents environments members " +
   "organization_actions_variables organization_administration organization_agent_secrets organization_agent_variables " +
   "organization_hooks organization_personal_access_token_requests organization_secrets " +

@@ -9,10 +9,10 @@ export interface ListSecretsArgs {
   /** An environment of the repository. */
   environment?: string;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: "actions" | "agents";
+  family?: "actions" | "agents" | "dependabot" | "codespaces";
   /** The repository. Left out, the call is about the organization. */
   repository?: string | number;
   /** The organization. Defaults to the `org` setting. */
@@ -36,10 +36,10 @@ export interface ListSecretsOutputArgs {
   /** An environment of the repository. */
   environment?: pulumi.Input<string>;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: pulumi.Input<"actions" | "agents">;
+  family?: pulumi.Input<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The repository. Left out, the call is about the organization. */
   repository?: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
@@ -67,10 +67,10 @@ export interface GetSecretArgs {
   /** An environment of the repository. */
   environment?: string;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: "actions" | "agents";
+  family?: "actions" | "agents" | "dependabot" | "codespaces";
   /** The repository. Left out, the call is about the organization. */
   repository?: string | number;
   /** The organization. Defaults to the `org` setting. */
@@ -94,10 +94,10 @@ export interface GetSecretOutputArgs {
   /** An environment of the repository. */
   environment?: pulumi.Input<string>;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: pulumi.Input<"actions" | "agents">;
+  family?: pulumi.Input<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The repository. Left out, the call is about the organization. */
   repository?: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
@@ -171,10 +171,10 @@ export interface ListSecretRepositoriesArgs {
   /** The secret's name. */
   name: string;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: "actions" | "agents";
+  family?: "actions" | "agents" | "dependabot" | "codespaces";
   /** The organization. Defaults to the `org` setting. */
   org?: string;
   /** Stop after this many items. By default, all are read. */
@@ -193,10 +193,10 @@ export interface ListSecretRepositoriesOutputArgs {
   /** The secret's name. */
   name: pulumi.Input<string>;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: pulumi.Input<"actions" | "agents">;
+  family?: pulumi.Input<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
   /** Stop after this many items. By default, all are read. */
@@ -433,10 +433,10 @@ export interface GetSecretsPublicKeyArgs {
   /** An environment of the repository. */
   environment?: string;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: "actions" | "agents";
+  family?: "actions" | "agents" | "dependabot" | "codespaces";
   /** The repository. Left out, the call is about the organization. */
   repository?: string | number;
   /** The organization. Defaults to the `org` setting. */
@@ -461,10 +461,10 @@ export interface GetSecretsPublicKeyOutputArgs {
   /** An environment of the repository. */
   environment?: pulumi.Input<string>;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: pulumi.Input<"actions" | "agents">;
+  family?: pulumi.Input<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The repository. Left out, the call is about the organization. */
   repository?: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */

@@ -27,10 +27,10 @@ export interface OrgSecretArgs {
   /** The repositories that get it, with `visibility: "selected"`. Left out, grants are not managed, and survive. */
   repositories?: pulumi.Input<pulumi.Input<string | number>[]>;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: pulumi.Input<"actions" | "agents">;
+  family?: pulumi.Input<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The organization. Defaults to the `org` setting. */
   org?: pulumi.Input<string>;
   /** The name of a second server or credential in the settings. */
@@ -64,8 +64,8 @@ export class OrgSecret extends CharterResource {
   declare readonly visibility: pulumi.Output<"all" | "private" | "selected">;
   /** The repositories that get it, with `visibility: "selected"`. Left out, grants are not managed, and survive. */
   declare readonly repositories: pulumi.Output<(string | number)[] | undefined>;
-  /** Whether Actions workflows or agents can use it. */
-  declare readonly family: pulumi.Output<"actions" | "agents">;
+  /** Whether Actions workflows, agents, Dependabot or codespaces can use it. */
+  declare readonly family: pulumi.Output<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The organization. Defaults to the `org` setting. */
   declare readonly org: pulumi.Output<string>;
   /** The name of a second server or credential in the settings. */
@@ -141,10 +141,10 @@ export interface RepoSecretArgs {
    */
   ignoreValueDrift?: pulumi.Input<boolean>;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: pulumi.Input<"actions" | "agents">;
+  family?: pulumi.Input<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
@@ -175,8 +175,8 @@ export class RepoSecret extends CharterResource {
    * changes.
    */
   declare readonly ignoreValueDrift: pulumi.Output<boolean>;
-  /** Whether Actions workflows or agents can use it. */
-  declare readonly family: pulumi.Output<"actions" | "agents">;
+  /** Whether Actions workflows, agents, Dependabot or codespaces can use it. */
+  declare readonly family: pulumi.Output<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
   /** The organization. Defaults to the `org` setting. */
@@ -335,10 +335,10 @@ export interface OrgSecretGrantArgs {
   /** Its name. The organization must have it, with `visibility: "selected"`. */
   name: pulumi.Input<string>;
   /**
-   * Whether Actions workflows or agents can use it.
+   * Whether Actions workflows, agents, Dependabot or codespaces can use it.
    * @default "actions"
    */
-  family?: pulumi.Input<"actions" | "agents">;
+  family?: pulumi.Input<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
   /** The organization. Defaults to the `org` setting. */
@@ -358,8 +358,8 @@ export interface OrgSecretGrantArgs {
 export class OrgSecretGrant extends CharterResource {
   /** Its name. The organization must have it, with `visibility: "selected"`. */
   declare readonly name: pulumi.Output<string>;
-  /** Whether Actions workflows or agents can use it. */
-  declare readonly family: pulumi.Output<"actions" | "agents">;
+  /** Whether Actions workflows, agents, Dependabot or codespaces can use it. */
+  declare readonly family: pulumi.Output<"actions" | "agents" | "dependabot" | "codespaces">;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
   /** The organization. Defaults to the `org` setting. */

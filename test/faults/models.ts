@@ -104,12 +104,15 @@ const webhooks: KindModel = {
     secret: secret(random),
   }),
   census: (sandbox) =>
-    sandbox.state(hooks).map(({ id, orgId, events, active, config }) => ({
-      home: orgId,
-      key: config.url,
-      birth: id,
-      values: { events: events.toSorted(), active, contentType: config.content_type, secret: config.secret },
-    })),
+    sandbox
+      .state(hooks)
+      .filter(({ repoId }) => repoId === undefined)
+      .map(({ id, orgId = 0, events, active, config }) => ({
+        home: orgId,
+        key: config.url,
+        birth: id,
+        values: { events: events.toSorted(), active, contentType: config.content_type, secret: config.secret },
+      })),
   plant: (sandbox, { home, key }) =>
     outside(sandbox, "POST", `${orgPath(sandbox, home)}/hooks`, { name: "web", config: { url: key } }),
 };

@@ -3,7 +3,7 @@ import { hasStatus } from "../../../api/errors";
 import { path } from "../../../api/path";
 import { defineDataSource, record, type Call } from "../../../provider/call";
 import { field } from "../../../provider/fields";
-import { entryName, familyField, type Noun } from "../fields";
+import { entryName, familyFields, type Noun } from "../fields";
 import { ORG, REPOSITORY } from "../scopes";
 import { repository, text } from "../../records";
 import { holderAccess, holderArgs, holderConstraints, holderPath } from "./holders";
@@ -35,7 +35,7 @@ function readsOf(Name: "Secret" | "Variable", entry: z.ZodType, perPage: number)
       ...held,
       name: `list${Name}s`,
       description: `The ${noun} ${AT_ANY_SCOPE}.`,
-      args: holderArgs,
+      args: holderArgs(noun),
       paged,
       result: z.array(entry),
       path: (args, context) => `${holderPath(args, context)}/${noun}`,
@@ -44,7 +44,7 @@ function readsOf(Name: "Secret" | "Variable", entry: z.ZodType, perPage: number)
       ...held,
       name: `get${Name}`,
       description: `One ${one} ${AT_ANY_SCOPE}.`,
-      args: { name, ...holderArgs },
+      args: { name, ...holderArgs(noun) },
       result: entry,
       path: (args, context) => holderPath(args, context) + path`/${noun}/${args.name}`,
     }),
@@ -52,7 +52,8 @@ function readsOf(Name: "Secret" | "Variable", entry: z.ZodType, perPage: number)
       name: `listInherited${Name}s`,
       description: `The ${noun} that a repository gets from its organization.`,
       scope: "repository",
-      args: { family: familyField },
+      // Only the families that have variables too have this list.
+      args: { family: familyFields.variables },
       access: (args) => REPOSITORY.access(noun, args),
       paged,
       result: z.array(entry),
@@ -62,7 +63,7 @@ function readsOf(Name: "Secret" | "Variable", entry: z.ZodType, perPage: number)
       name: `list${Name}Repositories`,
       description: `The repositories that are selected for an organization's ${one}.`,
       scope: "org",
-      args: { name, family: familyField },
+      args: { name, family: familyFields[noun] },
       access: (args) => ORG.access(noun, args),
       paged: true,
       result: repositories,
@@ -89,7 +90,7 @@ export const getSecretsPublicKey = defineDataSource({
     `The public key for the secrets ${AT_ANY_SCOPE}.\n\nA value that is sealed with it can be given to a secret of ` +
     "the same scope and family as `encryptedValue`, with this `keyId`.",
   scope: "either",
-  args: holderArgs,
+  args: holderArgs("secrets"),
   constraints: holderConstraints,
   access: (args) => holderAccess("secrets", args),
   result: record("SecretsPublicKey", { keyId: z.coerce.string(), key: text.describe("In Base64.") }),

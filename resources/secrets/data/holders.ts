@@ -3,22 +3,23 @@ import { path } from "../../../api/path";
 import type { ArgsOf, CallAccess, CallContext } from "../../../provider/call";
 import { field } from "../../../provider/fields";
 import type { Constraint } from "../../../provider/kind";
-import { familyField, type Noun } from "../fields";
+import { familyFields, type FamilyField, type Noun } from "../fields";
 import { ENVIRONMENT, ORG, REPOSITORY } from "../scopes";
 
+const environmentArg = field(z.string().min(1).max(255).optional(), "An environment of the repository.");
+
 /** With `repository`, these say whose secrets or variables are meant. */
-export const holderArgs = {
-  environment: field(z.string().min(1).max(255).optional(), "An environment of the repository."),
-  family: familyField,
-};
-type Holder = ArgsOf<typeof holderArgs>;
+export function holderArgs(noun: Noun): { environment: typeof environmentArg; family: FamilyField } {
+  return { environment: environmentArg, family: familyFields[noun] };
+}
+type Holder = ArgsOf<ReturnType<typeof holderArgs>>;
 
 export const holderConstraints: Constraint<Holder>[] = [
   ({ environment, repository }) =>
     environment !== undefined && repository === undefined && { field: "environment", reason: "needs repository" },
   ({ environment, family }) =>
     environment !== undefined &&
-    family === "agents" && { field: "family", reason: 'must be "actions" in an environment' },
+    family !== "actions" && { field: "family", reason: 'must be "actions" in an environment' },
 ];
 
 export function holderAccess(noun: Noun, holder: Partial<Holder>): CallAccess {

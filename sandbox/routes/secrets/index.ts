@@ -40,7 +40,8 @@ function inheritedRoute(of: Collection): Route {
 export const secretAndVariableRoutes: Route[] = COLLECTIONS.flatMap((of) => {
   const routes = [...commonRoutes(of), ...(of.noun === "secrets" ? secretRoutes(of) : variableRoutes(of))];
   if (of.level === "environment") return guarded(hasEnvironments, routes);
-  return [...routes, ...(of.level === "org" ? grantRoutes(of) : [inheritedRoute(of)])];
+  if (of.level === "org") return [...routes, ...grantRoutes(of)];
+  return of.family === "actions" || of.family === "agents" ? [...routes, inheritedRoute(of)] : routes;
 });
 
 /** The secret that the path names. */

@@ -3,6 +3,7 @@ import {
   type Access,
   type Context,
   type Json,
+  defineSwitch,
   findEnvironment,
   found,
   invalid,
@@ -35,7 +36,7 @@ onRepositoryLeaving((world, repo) => {
 /** One sort of list, such as the agent variables of a repository. */
 export interface Collection {
   level: "org" | "repo" | "environment";
-  family: "actions" | "agents";
+  family: "actions" | "agents" | "dependabot" | "codespaces";
   noun: "secrets" | "variables";
   path: `/${string}`;
   /** The path of one entry. */
@@ -54,18 +55,19 @@ const PERMISSIONS = {
 };
 
 function collection(level: Collection["level"], family: Collection["family"], noun: Collection["noun"]): Collection {
-  const name = PERMISSIONS[family][noun];
+  const name = family === "actions" || family === "agents" ? PERMISSIONS[family][noun] : `${family}_secrets`;
+  const isCodespaces = family === "codespaces";
   const { parent, permission } = (
     {
       org: { parent: `/orgs/{org}/${family}`, permission: `organization_${name}` },
-      repo: { parent: `/repos/{owner}/{repo}/${family}`, permission: name },
+      repo: { parent: `/repos/{owner}/{repo}/${family}`, permission: isCodespaces ? `${name}:write` : name },
       environment: { parent: "/repos/{owner}/{repo}/environments/{environment_name}", permission: "environments" },
     } as const
   )[level];
   const path = `${parent}/${noun}` as const;
   const entryPath = `${path}/{${noun === "secrets" ? "secret_name" : "name"}}` as const;
-  const access: Access = { permission, only: family === "agents" ? "cloud" : undefined };
-  return { level, family, noun, path, entryPath, access, limit: LIMITS[noun][level] };
+  const access: Access = { permission, only: family === "agents" || isCodespaces ? "cloud" : undefined };
+  return { level, family, noun, path, entryPath, access, limit: isCodespaces ? 100 : LIMITS[noun][level] };
 }
 
 export const COLLECTIONS: Collection[] = (["secrets", "variables"] as const).flatMap((noun) => [
@@ -74,6 +76,10 @@ export const COLLECTIONS: Collection[] = (["secrets", "variables"] as const).fla
   collection("repo", "actions", noun),
   collection("repo", "agents", noun),
   collection("environment", "actions", noun),
+  ...(noun === "secrets" ? (["dependabot", "codespaces"] as const) : []).flatMap((family) => [
+    collection("org", family, noun),
+    collection("repo", family, noun),
+  ]),
 ]);
 
 export function scopeOf(ctx: Context, { level, family, noun }: Collection): string {
@@ -121,9 +127,21 @@ export function checkSharing(ctx: Context, { visibility, selected_repository_ids
   return { visibility, repositoryIds: ctx.checkRepositoryIds(ids) };
 }
 
+const dependabotWantsTextIds = defineSwitch(
+  "dependabotWantsTextIds",
+  "The PUT of an organization's Dependabot secret refuses repository ids that are numbers.",
+);
+
+function dependabotSharing(ctx: Context): z.infer<typeof sharing> {
+  const text = z.string().regex(/^\d+$/).transform(Number);
+  const id = ctx.isOn(dependabotWantsTextIds) ? text : z.union([text, z.int()]);
+  return ctx.body(sharing.extend({ selected_repository_ids: z.array(id).nullish() }));
+}
+
 /** The sharing that a whole entry's body asks for. Left out, the grants are empty. */
 export function sharingInBody(ctx: Context, of: Collection): Sharing {
-  return of.level === "org" ? checkSharing(ctx, ctx.body(sharing)) : {};
+  if (of.level !== "org") return {};
+  return checkSharing(ctx, of.family === "dependabot" ? dependabotSharing(ctx) : ctx.body(sharing));
 }
 
 export function formatEntry(ctx: Context, of: Collection, entry: Entry): Json {

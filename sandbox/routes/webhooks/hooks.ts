@@ -8,6 +8,7 @@ import {
   STAMPS,
   WITHHELD,
   found,
+  fullName,
   intake,
   invalid,
   reply,
@@ -16,10 +17,9 @@ import {
 } from "../../kit";
 
 const MASK = "********";
-const ALL = "/orgs/{org}/hooks";
-const ONE = `${ALL}/{hook_id}`;
 
 export const hookAccess: Access = { permission: "organization_hooks", hides: true };
+const repositoryAccess: Access = { permission: "repository_hooks", scopes: ["repo", "admin:repo_hook"], hides: true };
 
 const configFields = {
   url: z.url({ protocol: /^https?$/ }),
@@ -48,13 +48,16 @@ const creation = z.object({
   config: config.extend({ username: z.string().optional(), password: z.string().optional() }),
   ...subscription,
 });
+const repositoryCreation = z.object({ name: z.literal("web").optional(), config, ...subscription });
 const update = z.object({ config: config.optional(), ...subscription });
 const configUpdate = z.object(configFields).partial();
 
 export interface Hook extends Omit<z.infer<typeof creation>, "name"> {
   id: number;
-  orgId: number;
-  /** Hooks made by an OAuth app and all other hooks are hidden from each other's makers. */
+  /** It has one of these two. A repository's hooks travel with it in a transfer. */
+  orgId?: number;
+  repoId?: number;
+  /** An organization's hooks that an OAuth app made and all its other hooks are hidden from each other's makers. */
   byOAuthApp: boolean;
   created_at: string;
   updated_at: string;
@@ -62,11 +65,19 @@ export interface Hook extends Omit<z.infer<typeof creation>, "name"> {
 
 export const hooks = slice<Hook[]>("hooks", () => []);
 
+function ownerOf(ctx: Context): Pick<Hook, "orgId" | "repoId"> {
+  return ctx.parents.repo ? { repoId: ctx.repo.id } : { orgId: ctx.org.id };
+}
+
+function ownHooks(ctx: Context): Hook[] {
+  const { orgId, repoId } = ownerOf(ctx);
+  return ctx.state(hooks).filter((hook) => hook.orgId === orgId && hook.repoId === repoId);
+}
+
 function visibleHooks(ctx: Context): Hook[] {
   const { outside, sort } = ctx.caller;
-  return ctx
-    .state(hooks)
-    .filter((hook) => hook.orgId === ctx.org.id && (outside || hook.byOAuthApp === (sort === "oauth")));
+  if (outside || ctx.parents.repo) return ownHooks(ctx);
+  return ownHooks(ctx).filter((hook) => hook.byOAuthApp === (sort === "oauth"));
 }
 
 /** The hook that the path names, or a 404. */
@@ -75,11 +86,15 @@ export function hookOf(ctx: Context): Hook {
 }
 
 function checkAgainstOthers(ctx: Context, hook: Hook): void {
-  const others = ctx.state(hooks).filter((other) => other.orgId === hook.orgId && other.id !== hook.id);
+  const others = ownHooks(ctx).filter((other) => other.id !== hook.id);
   const limit = ctx.settings.edition === "server" ? 250 : 20;
   const overlaps = (other: Hook): boolean => hook.events.some((event) => event === "*" || listens(other, event));
   if (others.some((other) => other.config.url === hook.config.url && overlaps(other))) {
-    throw invalid("config.url", "Hook already exists on this organization", "custom");
+    throw invalid(
+      "config.url",
+      `Hook already exists on this ${ctx.parents.repo ? "repository" : "organization"}`,
+      "custom",
+    );
   }
   const events = hook.events.includes("*") ? new Set(others.flatMap((other) => other.events)) : hook.events;
   for (const event of events) {
@@ -106,16 +121,18 @@ function formatConfig(ctx: Context, { config: { secret, username, password, ...s
 
 function format(ctx: Context, hook: Hook): Json {
   const { id, events, active, created_at, updated_at } = hook;
-  const url = ctx.url(`/orgs/${ctx.org.login}/hooks/${id}`);
+  const { repo } = ctx.parents;
+  const url = ctx.url(`${repo ? `/repos/${fullName(ctx, repo)}` : `/orgs/${ctx.org.login}`}/hooks/${id}`);
   const links = { url, ping_url: `${url}/pings`, deliveries_url: `${url}/deliveries` };
   return {
     id,
-    type: "Organization",
+    type: repo ? "Repository" : "Organization",
     name: "web",
     events,
     active,
     config: formatConfig(ctx, hook),
     ...links,
+    ...(repo && { test_url: `${url}/test`, last_response: { code: null, status: "unused", message: null } }),
     created_at,
     updated_at,
   };
@@ -142,18 +159,22 @@ const recorded = z.object({
 });
 
 const hooksIntake = intake(z.array(recorded), (ctx, listed) =>
-  ctx.state(hooks).push(...listed.map((hook) => ({ ...hook, orgId: ctx.org.id, byOAuthApp: false }))),
+  ctx.state(hooks).push(...listed.map((hook) => ({ ...hook, ...ownerOf(ctx), byOAuthApp: false }))),
 );
 
-export const hookRoutes: Route[] = [
-  route(`GET ${ALL}`, hookAccess, (ctx) => ctx.page(visibleHooks(ctx)).map((hook) => format(ctx, hook)), hooksIntake),
+const routesAt = (
+  all: `/${string}`,
+  access: Access,
+  body: z.ZodType<Pick<Hook, "config" | "events" | "active">>,
+): Route[] => [
+  route(`GET ${all}`, access, (ctx) => ctx.page(visibleHooks(ctx)).map((hook) => format(ctx, hook)), hooksIntake),
 
-  route(`POST ${ALL}`, hookAccess, (ctx) => {
-    const { config, events, active } = ctx.body(creation);
+  route(`POST ${all}`, access, (ctx) => {
+    const { config, events, active } = ctx.body(body);
     const byOAuthApp = ctx.caller.sort === "oauth";
     const hook = {
       id: ctx.nextId(),
-      orgId: ctx.org.id,
+      ...ownerOf(ctx),
       byOAuthApp,
       config,
       events: [...events],
@@ -165,22 +186,27 @@ export const hookRoutes: Route[] = [
     return reply(201, format(ctx, hook));
   }),
 
-  route(`GET ${ONE}`, hookAccess, (ctx) => format(ctx, hookOf(ctx)), DERIVED),
+  route(`GET ${all}/{hook_id}`, access, (ctx) => format(ctx, hookOf(ctx)), DERIVED),
 
-  route(`PATCH ${ONE}`, hookAccess, (ctx) => {
+  route(`PATCH ${all}/{hook_id}`, access, (ctx) => {
     const hook = hookOf(ctx);
-    const body = ctx.body(update);
-    return format(ctx, change(ctx, hook, { ...body, config: { ...hook.config, secret: undefined, ...body.config } }));
+    const sent = ctx.body(update);
+    return format(ctx, change(ctx, hook, { ...sent, config: { ...hook.config, secret: undefined, ...sent.config } }));
   }),
 
-  route(`DELETE ${ONE}`, hookAccess, (ctx) => {
+  route(`DELETE ${all}/{hook_id}`, access, (ctx) => {
     ctx.state(hooks).splice(ctx.state(hooks).indexOf(hookOf(ctx)), 1);
   }),
 
-  route(`GET ${ONE}/config`, hookAccess, (ctx) => formatConfig(ctx, hookOf(ctx))),
+  route(`GET ${all}/{hook_id}/config`, access, (ctx) => formatConfig(ctx, hookOf(ctx))),
 
-  route(`PATCH ${ONE}/config`, hookAccess, (ctx) => {
+  route(`PATCH ${all}/{hook_id}/config`, access, (ctx) => {
     const hook = hookOf(ctx);
     return formatConfig(ctx, change(ctx, hook, { config: { ...hook.config, ...ctx.body(configUpdate) } }));
   }),
+];
+
+export const hookRoutes: Route[] = [
+  ...routesAt("/orgs/{org}/hooks", hookAccess, creation),
+  ...routesAt("/repos/{owner}/{repo}/hooks", repositoryAccess, repositoryCreation),
 ];

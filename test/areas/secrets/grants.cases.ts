@@ -18,7 +18,8 @@ function grant(kind: string, noun: string, family: string): KindCase {
     title: family,
     unavailable: whereUnavailable({ family }),
     async inputs(sandbox) {
-      if (family === "actions" || sandbox.world.settings.edition !== "server") await share(sandbox, path);
+      if (!whereUnavailable({ family }).server || sandbox.world.settings.edition !== "server")
+        await share(sandbox, path);
       return { name: "registry", repository: "web", family };
     },
     ask: (sandbox) => grantsOf(sandbox, path),
@@ -28,7 +29,7 @@ function grant(kind: string, noun: string, family: string): KindCase {
   };
 }
 
-export const cases: KindCase[] = ["actions", "agents"].flatMap((family) => [
-  grant("OrgSecretGrant", "secrets", family),
-  grant("OrgVariableGrant", "variables", family),
-]);
+export const cases: KindCase[] = [
+  ...["actions", "agents", "dependabot", "codespaces"].map((family) => grant("OrgSecretGrant", "secrets", family)),
+  ...["actions", "agents"].map((family) => grant("OrgVariableGrant", "variables", family)),
+];

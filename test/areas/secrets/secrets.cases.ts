@@ -14,7 +14,7 @@ const PLACES: [prefix: string, parent: string, inputs: Props][] = [
 ];
 
 export function whereUnavailable({ family, environment, repository }: Props): Unavailable {
-  if (family === "agents") return CLOUD_ONLY;
+  if (family === "agents" || family === "codespaces") return CLOUD_ONLY;
   return environment && repository === "api" ? { free: /In a private repository, this needs the Team or/ } : {};
 }
 
@@ -88,5 +88,9 @@ export const cases: KindCase[] = [
   ...["actions", "agents"].flatMap((family) => [
     shared("OrgSecret", "secrets", family),
     shared("OrgVariable", "variables", family),
+  ]),
+  ...["dependabot", "codespaces"].flatMap((family) => [
+    shared("OrgSecret", "secrets", family),
+    secret(["Repo", `/repos/acme/web/${family}`, { repository: "web", family }]),
   ]),
 ];

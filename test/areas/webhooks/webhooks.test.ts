@@ -92,3 +92,41 @@ test("an error shows only the origin of the URL, and a URL must be one", async (
   sandbox.faults.add({ kind: "status", status: 422, method: "POST" });
   await expect(stack.up(hook())).rejects.toThrow('OrgWebhook "https://ci.example.test": cannot create: POST');
 });
+
+test.each([
+  ["OrgWebhook", HOOKS, {}],
+  ["RepoWebhook", "/repos/acme/api/hooks", { repository: "api" }],
+])(
+  "%s keeps its secret through a refresh and a change of events, and never sends the mask",
+  async (kind, all, place) => {
+    const { sandbox, stack } = await fresh();
+    const program = (events: string[]): Program => ({ hook: [kind, { ...place, url, secret: "ours", events }] });
+    await stack.up(program(["push"]));
+    expect(await stack.refresh()).toEqual({});
+    await stack.up(program(["release"]));
+    const [live] = await served(sandbox, all);
+    expect(live).toMatchObject({ events: ["release"], config: { secret: "********" } });
+    expect(sandbox.hookSecret(live.id)).toBe("ours");
+    expect(await stack.up(program(["release"]), { refresh: true })).toEqual({ hook: "same" });
+  },
+);
+
+test("one URL can have a hook in the organization and in each repository, which any credential sees", async () => {
+  const { sandbox, stack } = await fresh();
+  const inRepositories: Program = {
+    api: ["RepoWebhook", { repository: "api", url }],
+    web: ["RepoWebhook", { repository: "web", url }],
+  };
+  await stack.up({ ...hook(), ...inRepositories });
+  await stack.up(inRepositories);
+  expect(await served(sandbox, HOOKS)).toEqual([]);
+  await outside(sandbox, "DELETE", `/repos/acme/web/hooks/${stack.resources.get("web")!.id}`);
+  const env = { CHARTER_TOKEN: sandbox.addToken({ token: "gho_other", sort: "oauth" }) };
+  expect(await stack.refresh({ env })).toEqual({ web: "gone" });
+});
+
+test("a repository's hook has no Basic authentication", async () => {
+  const { stack } = await fresh();
+  const preview = stack.preview({ hook: ["RepoWebhook", { repository: "api", url, username: "ci" }] });
+  await expect(preview).rejects.toThrow("username: is not an input");
+});

@@ -2,12 +2,13 @@ import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
+import type { Access } from "../../provider/access";
 import type { KindAudit } from "../../provider/audit";
 import { defineCollection } from "../../provider/collection";
 import { hasUnknown, same, UNKNOWN } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import { field, marksOf } from "../../provider/fields";
-import { defineKind, type Change, type Failure, type InputsOf, type Observed } from "../../provider/kind";
+import { kindOver, type Change, type Failure, type InputsOf, type Kind, type Observed } from "../../provider/kind";
 import { refuseWidening } from "../../provider/widening";
 
 const inputs = {
@@ -36,6 +37,9 @@ const inputs = {
   ),
   insecureSsl: field(z.boolean().default(false), "Skip verification of the receiver's TLS certificate."),
   active: field(z.boolean().default(true), "Whether deliveries are sent."),
+};
+
+const basicAuthentication = {
   username: field(
     z.string().min(1).optional(),
     "The user for Basic authentication. The API accepts it only on creation.",
@@ -48,7 +52,20 @@ const inputs = {
     },
   ),
 };
-type Inputs = InputsOf<typeof inputs>;
+type Inputs = InputsOf<typeof inputs & typeof basicAuthentication>;
+
+/** What differs between the webhooks of an organization and those of a repository. */
+interface Owner {
+  name: string;
+  scope: "org" | "repository";
+  /** Ends the sentence "A webhook of …". */
+  noun: string;
+  inputs: z.ZodRawShape;
+  access: Access;
+  /** The hooks that an OAuth app made and all others are hidden from each other's makers. */
+  hidesByCredential: boolean;
+  path(context: Context): string;
+}
 
 const facts = { hasSecret: z.boolean().describe("Whether deliveries are signed.") };
 type WebhookFacts = z.output<z.ZodObject<typeof facts>>;
@@ -76,12 +93,13 @@ const hookReply = z.object({
 });
 type Hook = z.output<typeof hookReply>;
 
-const pathOf = ({ org }: Context, id?: string): string => path`/orgs/${org}/hooks` + (id ? path`/${id}` : "");
+const pathOf = (owner: Owner, context: Context, id?: string): string =>
+  `${owner.path(context)}/hooks${id ? path`/${id}` : ""}`;
 
-const hooks = defineCollection(hookReply, (context) => ({
-  path: pathOf(context),
+const hooks = defineCollection(hookReply, (context, owner: Owner) => ({
+  path: pathOf(owner, context),
   keyOf: ({ id }) => id,
-  itemPath: (id) => pathOf(context, id),
+  itemPath: (id) => pathOf(owner, context, id),
 }));
 
 function observe({ id, events, active, config }: Hook): Observed<Inputs, WebhookFacts> {
@@ -90,19 +108,19 @@ function observe({ id, events, active, config }: Hook): Observed<Inputs, Webhook
   return { id, values, facts: { hasSecret: Boolean(config.secret) }, lacksSecret: !config.secret };
 }
 
-async function byId(id: string, context: Context): Promise<Hook | undefined> {
-  const hook = await hooks(context).find(id);
+async function byId(owner: Owner, id: string, context: Context): Promise<Hook | undefined> {
+  const hook = await hooks(context, owner).find(id);
   const { seenBy } = context.memo;
   if (hook || typeof seenBy !== "string" || seenBy === context.api.credentialType) return hook;
   throw new CharterError(
-    `GET ${context.api.settings.baseUrl}${pathOf(context, id)}: 404, but it may only be hidden, as another type of ` +
+    `GET ${context.api.settings.baseUrl}${pathOf(owner, context, id)}: 404, but it may only be hidden, as another type of ` +
       `credential (${seenBy}) made it. Run with such a credential or, if it is really gone, use \`pulumi state delete\`.`,
   );
 }
 
 /** The server allows several hooks for one URL, as long as their events differ. */
-async function byUrl({ url, events }: Inputs, context: Context): Promise<Hook | undefined> {
-  const matches = (await hooks(context).all()).filter((hook) => hook.config.url === url);
+async function byUrl(owner: Owner, { url, events }: Inputs, context: Context): Promise<Hook | undefined> {
+  const matches = (await hooks(context, owner).all()).filter((hook) => hook.config.url === url);
   const hook = matches.find((match) => same(marksOf(inputs.events), match.events, events));
   if (hook || matches.length < 2) return hook ?? matches[0];
   throw new CharterError(
@@ -115,8 +133,8 @@ function configOf({ url, contentType, insecureSsl, secret }: Inputs): object {
 }
 
 /** The reply shows whether there is a secret, and nothing of Basic authentication. */
-async function believe(hook: Hook, declared: Inputs, context: Context): Promise<void> {
-  await hooks(context).record(hook);
+async function believe(owner: Owner, hook: Hook, declared: Inputs, context: Context): Promise<void> {
+  await hooks(context, owner).record(hook);
   const { values } = observe(hook);
   context.confirm(values);
   const isAsked = (event: string): boolean => declared.events.includes(event) || declared.events.includes("*");
@@ -141,58 +159,79 @@ function refuse({ secret }: Inputs, { changed, edited, live }: Change<Inputs, We
   return { field: risky, reason: "cannot change without removing the webhook's secret. Give that as secret." };
 }
 
-export const orgWebhook = defineKind<typeof inputs, WebhookFacts>({
-  name: "OrgWebhook",
-  description:
-    "A webhook of an organization.\n\nGitHub shows only whether there is a secret, so its removal is drift and a " +
-    "change of its value is not detected. A URL that holds a token should be given as a Pulumi secret.",
-  scope: "org",
-  inputs,
-  access: () => ({ permissions: ["organization_hooks"], scope: "admin:org_hook" }),
-  // The rest of a URL often holds a token.
-  label: ({ url = "" }) => (URL.canParse(url) ? new URL(url).origin : ""),
-  audit,
-  guard: { fields: ["events", "active", "username", "password"], refuse },
+function webhookKind(owner: Owner): Kind<Inputs, WebhookFacts> {
+  return kindOver<Inputs, WebhookFacts>(owner.inputs, {
+    name: owner.name,
+    description:
+      `A webhook of ${owner.noun}.\n\nGitHub shows only whether there is a secret, so its removal is drift and a ` +
+      "change of its value is not detected. A URL that holds a token should be given as a Pulumi secret.",
+    scope: owner.scope,
+    access: () => owner.access,
+    // The rest of a URL often holds a token.
+    label: ({ url = "" }) => (URL.canParse(url) ? new URL(url).origin : ""),
+    audit,
+    guard: { fields: ["events", "active", "username", "password"], refuse },
 
-  async find(declared, context) {
-    const hook = await (context.id ? byId(context.id, context) : byUrl(declared, context));
-    if (!hook) return undefined;
-    context.memo.seenBy ??= context.api.credentialType;
-    return { ...observe(hook), drifted: declared.secret !== undefined && !hook.config.secret ? ["secret"] : [] };
-  },
+    async find(declared, context) {
+      const hook = await (context.id ? byId(owner, context.id, context) : byUrl(owner, declared, context));
+      if (!hook) return undefined;
+      if (owner.hidesByCredential) context.memo.seenBy ??= context.api.credentialType;
+      return { ...observe(hook), drifted: declared.secret !== undefined && !hook.config.secret ? ["secret"] : [] };
+    },
 
-  list: async (context) => (await hooks(context).all()).map(observe),
+    list: async (context) => (await hooks(context, owner).all()).map(observe),
 
-  async create(declared, context) {
-    const { events, active, username, password } = declared;
-    const config = { ...configOf(declared), username, password };
-    const hook = parseReply(
-      await context.api.post(pathOf(context), { name: "web", config, events, active }),
-      hookReply,
-    );
-    context.id = hook.id;
-    context.memo.seenBy = context.api.credentialType;
-    await believe(hook, declared, context);
-  },
-
-  async update(declared, { changed, edited, live }, context) {
-    const { events, active, secret } = declared;
-    const hookPath = pathOf(context, live.id);
-    // A PATCH of the hook resets all that it leaves out, the secret too. One of its config does not.
-    if (changed.has("events") || changed.has("active") || (edited.has("secret") && secret === undefined)) {
-      const reply = await context.api.patch(hookPath, { config: configOf(declared), events, active });
-      await believe(parseReply(reply, hookReply), declared, context);
-    } else if (["url", "contentType", "insecureSsl", "secret"].some((name) => changed.has(name))) {
-      const config = parseReply(
-        await context.api.patch(`${hookPath}/config`, configOf(declared)),
-        hookReply.shape.config,
+    async create(declared, context) {
+      const { events, active, username, password } = declared;
+      const config = { ...configOf(declared), username, password };
+      const hook = parseReply(
+        await context.api.post(pathOf(owner, context), { name: "web", config, events, active }),
+        hookReply,
       );
-      await believe({ id: live.id ?? "", events, active, config }, declared, context);
-    }
-  },
+      context.id = hook.id;
+      if (owner.hidesByCredential) context.memo.seenBy = context.api.credentialType;
+      await believe(owner, hook, declared, context);
+    },
 
-  async remove(_declared, { id = "" }, context) {
-    await context.api.delete(pathOf(context, id));
-    await hooks(context).forget(id);
-  },
+    async update(declared, { changed, edited, live }, context) {
+      const { events, active, secret } = declared;
+      const hookPath = pathOf(owner, context, live.id);
+      // A PATCH of the hook resets all that it leaves out, the secret too. One of its config does not.
+      if (changed.has("events") || changed.has("active") || (edited.has("secret") && secret === undefined)) {
+        const reply = await context.api.patch(hookPath, { config: configOf(declared), events, active });
+        await believe(owner, parseReply(reply, hookReply), declared, context);
+      } else if (["url", "contentType", "insecureSsl", "secret"].some((name) => changed.has(name))) {
+        const config = parseReply(
+          await context.api.patch(`${hookPath}/config`, configOf(declared)),
+          hookReply.shape.config,
+        );
+        await believe(owner, { id: live.id ?? "", events, active, config }, declared, context);
+      }
+    },
+
+    async remove(_declared, { id = "" }, context) {
+      await context.api.delete(pathOf(owner, context, id));
+      await hooks(context, owner).forget(id);
+    },
+  });
+}
+
+export const orgWebhook = webhookKind({
+  name: "OrgWebhook",
+  scope: "org",
+  noun: "an organization",
+  inputs: { ...inputs, ...basicAuthentication },
+  access: { permissions: ["organization_hooks"], scope: "admin:org_hook" },
+  hidesByCredential: true,
+  path: ({ org }) => path`/orgs/${org}`,
+});
+
+export const repoWebhook = webhookKind({
+  name: "RepoWebhook",
+  scope: "repository",
+  noun: "a repository",
+  inputs,
+  access: { permissions: ["repository_hooks"], scope: "repo" },
+  hidesByCredential: false,
+  path: ({ repository }) => repository.path,
 });
