@@ -9,6 +9,11 @@ export interface ReviewDelegation {
   algorithm: "ROUND_ROBIN" | "LOAD_BALANCE";
   memberCount: number;
   notifyTeam: boolean;
+  /** The API takes this and the next three, and never gives them back. */
+  excludedIds?: number[];
+  countMembersAlreadyRequested?: boolean;
+  includeChildTeamMembers?: boolean;
+  removeTeamRequest?: boolean;
 }
 
 /** The optional fields are those that older snapshots lack. */
@@ -23,6 +28,7 @@ export interface Team {
   notification_setting?: "notifications_enabled" | "notifications_disabled";
   permission?: string;
   ldap_dn?: string;
+  formerSlug?: string;
   parentId?: number | null;
   reviewDelegation?: ReviewDelegation;
   /** The direct members, by user id. Read them with `directMembersOf`. */
@@ -35,6 +41,8 @@ export interface Team {
   manualMembers: string[];
   /** A copy knows that the team has members of its own, but not who they are. */
   hasUnknownMembers?: boolean;
+  /** The copied server did not tell direct members from inherited ones, so the copy's list does not either. */
+  hasPlainMemberList?: boolean;
   /** The external group that it is linked to. */
   groupId: number | null;
   created_at: string;

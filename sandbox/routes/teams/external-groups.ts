@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, type World } from "../../kit";
-import { found, getOrg, intake, refuse, route, slice, userNamed } from "../../kit";
-import { type Team, directMembersOf } from "../../model/teams";
+import { defineSwitch, found, getOrg, intake, refuse, route, slice, userNamed } from "../../kit";
+import { type Team, childrenOf, directMembersOf, parentOf } from "../../model/teams";
 import { guarded, hasExternalGroups } from "../plans";
-import { TEAM, orgTeams, teamOf } from "./teams";
+import { TEAM, teamOf, visibleTeams } from "./access";
 
 const access = { permission: "members:write" };
+
+const creatorCounts = defineSwitch("team-creator-blocks-link", "A team cannot be linked to a group while its creator is in it.");
 
 export interface ExternalGroup {
   id: number;
@@ -45,7 +47,8 @@ function orgGroups(ctx: Context): ExternalGroup[] {
 function linkableTeam(ctx: Context): Team {
   const team = teamOf(ctx);
   if (team.type === "enterprise") throw refuse(422, "This operation is not supported for enterprise teams.");
-  if (team.hasUnknownMembers || Object.keys(directMembersOf(ctx, team)).length > 0)
+  const members = Object.keys(directMembersOf(ctx, team)).map(Number);
+  if (team.hasUnknownMembers || members.some((id) => id !== team.creatorId || ctx.isOn(creatorCounts)))
     throw refuse(400, "This team cannot be externally managed since it has explicit members.");
   return team;
 }
@@ -62,7 +65,7 @@ function format(ctx: Context, { id, name, updated_at }: ExternalGroup): Json {
 function formatInFull(ctx: Context, group: ExternalGroup, members: string[]): Json {
   return {
     ...format(ctx, group),
-    teams: orgTeams(ctx)
+    teams: visibleTeams(ctx)
       .filter((team) => team.groupId === group.id)
       .map((team) => ({ team_id: team.id, team_name: team.name })),
     members: members.map((login) => ({
@@ -95,7 +98,7 @@ const groupsIntake = intake(
 
 /** The members are people, who are not copied. */
 const groupIntake = intake(z.object({ teams: z.array(z.object({ team_id: z.number() })).nullish() }), (ctx, reply) => {
-  const linked = orgTeams(ctx).filter(({ id }) => reply.teams?.some(({ team_id }) => team_id === id));
+  const linked = visibleTeams(ctx).filter(({ id }) => reply.teams?.some(({ team_id }) => team_id === id));
   for (const team of linked) team.groupId = ctx.id("group_id");
 });
 
@@ -147,6 +150,8 @@ export const externalGroupRoutes: Route[] = guarded(hasExternalGroups, [
 
   route(`PATCH ${TEAM}/external-groups`, access, (ctx) => {
     const team = linkableTeam(ctx);
+    if (parentOf(ctx, team) ?? childrenOf(ctx, team)[0])
+      throw refuse(400, "This team cannot be externally managed since it has a parent or child team.");
     const { group_id } = ctx.body(z.object({ group_id: z.int() }));
     const group = found(orgGroups(ctx).find(({ id }) => id === group_id));
     team.groupId = group.id;
