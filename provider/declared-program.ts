@@ -1,7 +1,7 @@
 import { hasUnknown, identityInputs } from "./compare";
 import type { Declaration } from "./declarations";
 import type { Props } from "./fields";
-import type { Kind } from "./kind";
+import type { Constraint, Failure, Kind } from "./kind";
 
 /** The inputs of a resource, and those of them that are secret or have no value yet. */
 export type DeclaredInputs = Pick<Declaration, "inputs" | "unknown">;
@@ -16,6 +16,16 @@ export class DeclaredProgram {
   /** The resources that the engine has not come to, or leaves out. */
   unchecked: () => Declaration[] = () => [];
   private readonly checked = new Map<Kind, DeclaredInputs[]>();
+  private readonly crossChecks = new Map<string, Constraint<Props>>();
+
+  /** What is wrong with a resource, given those of its kind and `place` that came before. */
+  crossCheck(kind: Kind, place: unknown[], inputs: Props): Failure[] {
+    if (!kind.crossCheck) return [];
+    const key = JSON.stringify([kind.name, place]).toLowerCase();
+    const check = this.crossChecks.get(key) ?? kind.crossCheck();
+    this.crossChecks.set(key, check);
+    return [check(inputs) || []].flat();
+  }
 
   note(kind: Kind, inputs: Props): void {
     if (!kind.set && !kind.sharedLists) return;

@@ -18,6 +18,8 @@ export interface Transition<Inputs = Props> {
   isDelete: boolean;
   /** What the object has now. Absent where it does not exist yet. */
   before?: Partial<Inputs>;
+  /** Of an update, the inputs that the program no longer gives. */
+  dropped?: string[];
   /** Of a set, the entries that are added, changed and removed. */
   edits: EntryEdits["edits"];
 }

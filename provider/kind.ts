@@ -94,6 +94,11 @@ interface Behaviour<Inputs, Facts> {
   /** Lists whose entries can also be resources of another kind. That kind checks them in `isListed`. */
   sharedLists?: string[];
   constraints?: Constraint<Inputs>[];
+  /**
+   * Makes one run's check of a rule across the kind's resources in one organization. The check is given each of them
+   * in turn, and inputs may be unknown.
+   */
+  crossCheck?(): Constraint<Inputs>;
   /** Outputs besides the inputs, which the kind writes to `context.outputs`. */
   outputs?: Record<string, z.ZodType>;
   /** The output that gives the server's id as a number, known in the preview of an update. */

@@ -36,6 +36,17 @@ export interface Referent<Item extends Referred = Referred> {
 /** Something that an input names does not exist. A kind throws it before its first write, so that a plan can tell. */
 export class MissingReferenceError extends CharterError {}
 
+/** A delete would take other objects with it. A plan allows for those that the run deletes or moves first. */
+export class DependantsError extends CharterError {
+  constructor(
+    message: string,
+    /** Their kind, their ids, and the input by which they refer to the object. */
+    readonly dependants: { kind: string; ids: string[]; input: string },
+  ) {
+    super(message);
+  }
+}
+
 export function canonicalName(referent: Referent, name: string): string {
   return referent.canonical?.(name) ?? name.toLowerCase();
 }

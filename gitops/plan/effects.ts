@@ -46,6 +46,7 @@ export async function effectsOn(plan: Plan, step: Step, forecast: Forecast = {})
       ask(next, {
         isDelete: false,
         before: liveValuesIn(write) ?? previous,
+        dropped: Object.keys(previous ?? {}).filter((name) => step.after?.inputs[name] === undefined),
         edits: editsOf(next.kind, write, previous ?? {}, next.inputs),
       }),
   ]);

@@ -40,6 +40,10 @@ export async function check(
     ownership.declare(handle);
     const serial = news[SERIAL_INPUT];
     if (typeof serial === "number" && handle.declaredKey !== undefined) ownership.checked.add(serial);
+    if (kind.crossCheck && handle.declaredKey !== undefined) {
+      const { server, org } = handle.location;
+      failures.push(...session.program.crossCheck(kind, [server, org], inputs));
+    }
     failures.push(...(await refusals(handle, olds)));
   }
   if (failures.length > 0 && defersFailures(session.runtime.env)) {

@@ -3,8 +3,9 @@ import { printable } from "../../api/text";
 import { hasUnknown } from "../compare";
 import { Context } from "../context";
 import type { ResourceHandle } from "../handle";
+import type { Kind } from "../kind";
 import { comparableName, ownName, referencesIn, type Reference } from "../references";
-import { repositories } from "../referent";
+import { repositories, type DependantsError } from "../referent";
 import { describeReferences, missingAmong } from "../resolver";
 import type { State } from "../state";
 import type { RunOrder } from "./forecast-order";
@@ -14,8 +15,23 @@ import type { Doubt, ForecastStep } from "./forecast-step";
 export class RunReferences {
   /** By kind, the steps that give an object a name that it does not have yet. */
   private readonly namers = new Map<string | undefined, { step: ForecastStep; handle: ResourceHandle }[]>();
+  /** The steps of objects that exist, by kind and id. */
+  private readonly existing = new Map<string, { step: ForecastStep; stored: State }>();
 
   constructor(private readonly order: RunOrder) {}
+
+  noteStored(step: ForecastStep, kind: Kind, stored: State): void {
+    if (stored.records.id) this.existing.set(`${kind.name} ${stored.records.id}`, { step, stored });
+  }
+
+  /** Whether the run deletes each of these objects, or makes it refer to something else. */
+  allLeave({ kind, ids, input }: DependantsError["dependants"]): boolean {
+    return ids.every((id) => {
+      const { step, stored } = this.existing.get(`${kind} ${id}`) ?? {};
+      if (step?.op === "delete") return !step.retained;
+      return step?.op === "update" && step.news?.[input] !== stored?.inputs[input];
+    });
+  }
 
   note(step: ForecastStep, handle: ResourceHandle, stored?: State): void {
     const { kind, inputs } = handle;

@@ -7,7 +7,7 @@ import type { Kind } from "../kind";
 import { requireSameOrMoved, serverOf } from "../location";
 import { isReadFailure, ReadOnlySession, WithheldWrite } from "../read-only";
 import { referencesIn, type Reference } from "../references";
-import { MissingReferenceError, repositories } from "../referent";
+import { DependantsError, MissingReferenceError, repositories } from "../referent";
 import { UnknownRepositoryError } from "../repositories";
 import type { Session } from "../session";
 import { blindSpot } from "../sight";
@@ -92,6 +92,7 @@ class Run {
       const stored = decodeState(kind, olds);
       if (handle && op !== "replace") this.ownership.hold(handle, stored);
       if (handle) this.references.note(step, handle, stored);
+      this.references.noteStored(step, kind, stored);
       this.order.note({ step, handle: handleOf(this.session, kind, stored), stored }, handle);
     } catch (error) {
       // A step that has work to do meets this error again, and reports it.
@@ -173,6 +174,7 @@ class Run {
         return { decision: { is: "keep", reason: `"${printable(renamer.name)}" has it too, and renames it.` } };
       await remove(doomed, this.ownership, current);
     } catch (error) {
+      if (error instanceof DependantsError && this.references.allLeave(error.dependants)) return prospect;
       if (!(error instanceof WithheldWrite)) prospect.doubt = await doubtOf(handle, "delete", error);
     }
     return prospect;

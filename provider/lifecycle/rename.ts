@@ -1,5 +1,6 @@
 import type { Context } from "../context";
 import type { Props } from "../fields";
+import { parentFields, referencesIn } from "../references";
 import { secretFields, type State } from "../state";
 import type { ResourceHandle } from "../handle";
 import { renamedFields } from "./change";
@@ -19,6 +20,20 @@ export function newNameOf(
   const isSecret = renamed.some((name) => secretFields(kind, options).includes(name));
   if (context.id || renamed.length === 0 || isSecret) return undefined;
   return Object.fromEntries(renamed.map((name) => [name, inputs[name]]));
+}
+
+/** An update keeps the object's parent, so a new name for the parent stands for the id that the old name did. */
+export function respelledPins(handle: ResourceHandle, stored: State): State["records"]["pins"] {
+  const { kind, inputs } = handle;
+  const respelled = parentFields(kind).filter(({ name }) => inputs[name] !== stored.inputs[name]);
+  if (respelled.length === 0) return stored.records.pins;
+  const pins = handle.pinsFrom(stored);
+  for (const { name, refersTo } of respelled) {
+    const [before, now] = [stored.inputs[name], inputs[name]];
+    const id = typeof before === "number" ? before : refersTo && pins.idOf(refersTo, String(before));
+    if (refersTo && id !== undefined && typeof now === "string") pins.note(refersTo, now, id);
+  }
+  return pins.toStore(referencesIn(kind, { ...inputs, repository: undefined }));
 }
 
 /** After a rename whose outcome is unknown, returns the state under whichever name the object now has. */

@@ -8,7 +8,7 @@ import type { ResourceHandle } from "../handle";
 import { adoption, editedFields, isEdited, renamedFields, revision, underOldName } from "./change";
 import type { OwnershipRegistry } from "./ownership";
 import { observe } from "./observe";
-import { newNameOf } from "./rename";
+import { newNameOf, respelledPins } from "./rename";
 import { stuckBy, stuckWarning } from "./stuck";
 import { applyChange, applyCreate, conflict, ConflictError, PartialWrite, settled, untilClear } from "./write";
 
@@ -16,7 +16,7 @@ export async function update(handle: ResourceHandle, ownership: OwnershipRegistr
   const { kind, inputs, options, location } = handle;
   const isSettled = stored.drifted.length === 0 && !stored.records.unfinished;
   if (isSettled && editedFields(kind, stored, inputs).length === 0) {
-    const records = { ...stored.records, ownerId: rememberedOwner(handle, stored) };
+    const records = { ...stored.records, ownerId: rememberedOwner(handle, stored), pins: respelledPins(handle, stored) };
     return { ...stored, inputs, options, location, records };
   }
   let context: Context | undefined;

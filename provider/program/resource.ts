@@ -9,7 +9,7 @@ import type { Records } from "../state";
 import { declare, isPlain } from "./declare";
 import { duplicateCheck } from "./duplicates";
 import { programError } from "./errors";
-import { noteRepository, withRepositories } from "./literal-names";
+import { noteName, withNamed } from "./literal-names";
 import { stubFor } from "./stub";
 
 /** One for each kind, as Pulumi serializes each provider object once. */
@@ -35,7 +35,7 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
     const props = propsOf(kind, name, withDerived(kind, args as Props, opts), opts);
     const declared = declare(kind, name, args as Props, opts.additionalSecretOutputs ?? []);
     if (declared) Object.assign(props, { [SERIAL_INPUT]: declared.serial, __charter: undefined });
-    const dependsOn = withRepositories(kind, args as Props, opts);
+    const dependsOn = withNamed(kind, args as Props, opts);
     // The SDK maps a stack trace to the sources for every property, which doubles the time of a large program.
     // It shows them only when it is asked to find leaked promises.
     const { stackTraceLimit } = Error;
@@ -46,7 +46,7 @@ export abstract class CharterResource extends pulumi.dynamic.Resource {
       Error.stackTraceLimit = stackTraceLimit;
     }
     declared?.follow(this, Reflect.get(this, "__charter") as pulumi.Output<Records | undefined>);
-    noteRepository(kind, args as Props, this);
+    noteName(kind, args as Props, this);
     if (kind.idOutput) this.deriveFromId(kind.idOutput);
     const named = kind.idOutput && nameField(kind);
     if (named && isPlain(props[named]) && !additionalSecretOutputs.includes(named) && !opts.ignoreChanges?.length) {

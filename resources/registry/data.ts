@@ -25,6 +25,7 @@ import * as runnersDataImages from "../runners/data/images";
 import * as runnersDataSelfHosted from "../runners/data/self-hosted";
 import * as secretsDataEntries from "../secrets/data/entries";
 import * as teamsDataExternalGroups from "../teams/data/external-groups";
+import * as teamsDataTeams from "../teams/data/teams";
 import * as tokensDataAuthorizations from "../tokens/data/authorizations";
 import * as tokensDataRequests from "../tokens/data/requests";
 import * as webhooksDataDeliveries from "../webhooks/data/deliveries";
@@ -135,6 +136,8 @@ export const areas: Record<string, Call[]> = {
   "teams": [
     teamsDataExternalGroups.listExternalGroups,
     teamsDataExternalGroups.getExternalGroup,
+    teamsDataTeams.listTeams,
+    teamsDataTeams.getTeam,
   ],
   "tokens": [
     tokensDataAuthorizations.checkOAuthToken,

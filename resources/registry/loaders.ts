@@ -53,4 +53,6 @@ export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
   ["RepoWorkflowPermissions", async () => (await import("../permissions/workflows.js")).repoWorkflowPermissions],
   ["Repository", async () => (await import("../repositories/repository.js")).repository],
   ["RunnerGroup", async () => (await import("../runners/runner-group.js")).runnerGroup],
+  ["Team", async () => (await import("../teams/team.js")).team],
+  ["TeamMembers", async () => (await import("../teams/team-members.js")).teamMembers],
 ]);

@@ -18,7 +18,8 @@ import {
   type Group,
   type GroupRef,
 } from "./external-groups";
-import { fetchTeam, slugOf, teamList, teamPath, teamRef, teams, type Team } from "./teams";
+import { owningTeam } from "./team-lookup";
+import { fetchTeam, ownTeams, slugOf, teamPath, teamRef, teams, type Team } from "./teams";
 
 const inputs = {
   team: field(teamRef, "A team that has no members added by hand, no parent and no children: its slug, name or id.", {
@@ -86,7 +87,7 @@ async function link(declared: Inputs, context: Context): Promise<void> {
 }
 
 async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, LinkFacts> | undefined> {
-  const { team } = (await context.refs(teams).findParent(declared.team)) ?? {};
+  const team = await owningTeam(declared.team, context);
   if (!team) return undefined;
   const isRenamed = typeof declared.team === "string" && slugOf(declared.team) !== slugOf(team.slug);
 
@@ -119,7 +120,7 @@ function observe(team: string, group: Group): Observed<Inputs, LinkFacts> {
 async function list(context: Context): Promise<Observed<Inputs, LinkFacts>[]> {
   const groups = await allGroups(context);
   if (groups.length === 0) return [];
-  const own = (await teamList(context).all()).filter(({ type }) => type !== "enterprise");
+  const own = await ownTeams(context);
   const ofTeam = async ({ slug }: Team): Promise<Observed<Inputs, LinkFacts>[]> => {
     const group = await linkedGroup(slug, context);
     return group ? [observe(slug, group)] : [];

@@ -4,7 +4,21 @@ import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import type { Referent, Referred } from "../../provider/referent";
 
-export const teamReply = z.object({ id: z.number(), name: z.string(), slug: z.string(), type: z.string().optional() });
+const text = z.string().nullish();
+
+export const teamReply = z.object({
+  id: z.number(),
+  name: z.string(),
+  slug: z.string(),
+  type: z.string().optional(),
+  node_id: text,
+  description: text,
+  privacy: text,
+  notification_setting: text,
+  permission: text,
+  ldap_dn: text,
+  parent: z.object({ id: z.number(), slug: z.string() }).nullish(),
+});
 export type Team = z.output<typeof teamReply>;
 
 export const teamRef = z.union(
@@ -26,11 +40,18 @@ export function slugOf(name: string): string {
   return plain.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || plain;
 }
 
-export function fetchTeam(slug: string, context: Context): Promise<Team | undefined> {
-  return context.api.find(teamPath(context, slug), teamReply);
+/** A former slug may lead to the renamed team, but it is free. */
+export async function fetchTeam(slug: string, context: Context): Promise<Team | undefined> {
+  const team = await context.api.find(teamPath(context, slug), teamReply);
+  return team && [team.slug, team.name].some((name) => slugOf(name) === slugOf(slug)) ? team : undefined;
 }
 
-async function teamNamed(name: string, context: Context): Promise<Team | undefined> {
+/** Without those that the enterprise manages. */
+export async function ownTeams(context: Context): Promise<Team[]> {
+  return (await teamList(context).all()).filter(({ type }) => type !== "enterprise");
+}
+
+export async function teamNamed(name: string, context: Context): Promise<Team | undefined> {
   const list = teamList(context);
   const isCalled = (team: Team): boolean => team.name.toLowerCase() === name.toLowerCase();
   const listed =

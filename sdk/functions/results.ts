@@ -786,6 +786,50 @@ export interface OrgMember {
   email?: string;
 }
 
+export interface OrgTeam {
+  id: number;
+  name: string;
+  slug: string;
+  nodeId?: string;
+  description?: string;
+  /** `closed` or `secret`. */
+  privacy?: string;
+  notificationSetting?: string;
+  permission?: string;
+  /** `organization` or `enterprise`. */
+  type?: string;
+  parent?: OrgTeamParent;
+  ldapDn?: string;
+  htmlUrl?: string;
+}
+
+export interface OrgTeamDetails {
+  id: number;
+  name: string;
+  slug: string;
+  nodeId?: string;
+  description?: string;
+  /** `closed` or `secret`. */
+  privacy?: string;
+  notificationSetting?: string;
+  permission?: string;
+  /** `organization` or `enterprise`. */
+  type?: string;
+  parent?: OrgTeamParent;
+  ldapDn?: string;
+  htmlUrl?: string;
+  membersCount?: number;
+  reposCount?: number;
+  createdAt?: string;
+  updatedAt?: string;
+}
+
+export interface OrgTeamParent {
+  id: number;
+  name: string;
+  slug: string;
+}
+
 export interface OrganizationPlan {
   name: string;
   seats?: number;

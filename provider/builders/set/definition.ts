@@ -60,6 +60,8 @@ interface Rules<Inputs, Value, Live> {
   list(context: Context, inputs: Inputs): Promise<Live[] | PartialList<Live>>;
   /** The identity inputs of every set in the scope, where there are several, such as one for each team. */
   parents?(context: Context): Promise<Partial<Inputs>[]>;
+  /** Whether what the set belongs to, such as its team, is certainly absent. The resource is then gone too. */
+  isOrphaned?(context: Context, inputs: Inputs): Promise<boolean>;
   /** Accepts a live entry that differs from the declared one, such as an owner who always reads as a maintainer. */
   satisfies?(entry: Entry<Value>, live: Live): boolean;
   /**

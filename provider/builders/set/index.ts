@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CharterError } from "../../../api/errors";
 import type { Context } from "../../context";
 import { field, type Props } from "../../fields";
 import { kindOver, type Constraint, type InputsOf, type Kind, type Observed } from "../../kind";
@@ -53,12 +54,15 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
           ownAmong(model, (await compareSet(model, inputs, context)).unmanaged, context),
       },
 
-      find: async (inputs, context) => observedSet(model, inputs, await compareSet(model, inputs, context), context),
+      async find(inputs, context) {
+        if (await model.behaviour.isOrphaned?.(context, inputs)) return undefined;
+        return observedSet(model, inputs, await compareSet(model, inputs, context), context);
+      },
       async list(context) {
         const parents = (await model.behaviour.parents?.(context)) ?? [{}];
         return (await Promise.all(parents.map((parent) => listSet(model, parent, context)))).flat();
       },
-      create: () => Promise.reject(new Error("a set always exists, and cannot be created")),
+      create: () => Promise.reject(new CharterError("what it belongs to is gone. Run `pulumi up --refresh`.")),
       update: (inputs, { changed, live }, context) =>
         new SetWriter(model, inputs, context).apply(
           live.facts as Comparison,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ANYONE, type Context, type Json, type Route, STAMPS, TOKENS, type User } from "../../kit";
+import { DERIVED, ANYONE, type Context, type Json, type Route, STAMPS, TOKENS, type User } from "../../kit";
 import { accounts, findOwner, formatUser, found, intake, route } from "../../kit";
 
 function formatProfile(ctx: Context, user: User): Json {
@@ -31,8 +31,9 @@ const userIntake = intake(
 );
 
 export const userRoutes: Route[] = [
+  // A copy has credentials of its own.
   route("GET /user", { takes: TOKENS.filter((sort) => sort !== "installation") }, (ctx) =>
-    formatProfile(ctx, ctx.user),
+    formatProfile(ctx, ctx.user), DERIVED,
   ),
 
   route(

@@ -3,6 +3,23 @@ import type { Examples } from "../../support/calls";
 import { outside } from "../../support/sandbox";
 
 export const examples: Examples = {
+  listTeams: [
+    { args: {}, check: (teams) => expect(teams).toContainEqual(expect.objectContaining({ slug: "payments" })) },
+    {
+      args(sandbox) {
+        sandbox.addTeam("Refunds", { parent: "payments" });
+        return { parent: "Payments" };
+      },
+      check: (teams) => expect(teams).toMatchObject([{ slug: "refunds", parent: { slug: "payments" } }]),
+    },
+  ],
+  getTeam: [
+    { args: { team: "Billing" }, check: (team) => expect(team).toMatchObject({ slug: "billing", membersCount: 0 }) },
+    {
+      args: (sandbox) => ({ team: sandbox.team("interns").id }),
+      check: (team) => expect(team).toMatchObject({ name: "Interns", privacy: "closed" }),
+    },
+  ],
   listExternalGroups: [
     {
       args: { displayName: "billing" },

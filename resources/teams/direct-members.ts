@@ -1,0 +1,103 @@
+// A team's list of members includes those of its child teams, and only some servers say which those are.
+import { z } from "zod";
+import { unless } from "../../api/errors";
+import { gql, orUnchecked } from "../../api/graphql";
+import { path } from "../../api/path";
+import type { Context } from "../../provider/context";
+import type { Referred } from "../../provider/referent";
+import { inviteesOf, whyInvitationsHidden } from "../members/roster";
+import { users } from "../members/users";
+import { teamList, teamPath, type Team } from "./teams";
+
+export interface Teammate extends Referred {
+  /** An owner of the organization always reads as one. */
+  isMaintainer: boolean;
+  isInvited?: boolean;
+  /** Why it cannot be told whether they are in the team itself, or only in a child team. */
+  unsure?: string;
+}
+
+export const teamMembershipReply = z.object({ role: z.string(), state: z.string() });
+
+export const teamMembershipPath = (context: Context, { slug }: Team, login: string): string =>
+  teamPath(context, slug) + path`/memberships/${login}`;
+
+const memberReply = z.object({
+  id: z.number(),
+  login: z.string(),
+  role: z.string().optional(),
+  inherited: z.boolean().optional(),
+});
+
+const IMMEDIATE = gql`
+  query ($org: String!, $slug: String!, $first: Int!, $after: String) {
+    organization(login: $org) {
+      databaseId
+      team(slug: $slug) {
+        databaseId
+        members(membership: IMMEDIATE, first: $first, after: $after) {
+          edges { role node { databaseId } }
+          pageInfo { hasNextPage endCursor }
+        }
+      }
+    }
+  }
+`;
+const edge = z.object({ role: z.string(), node: z.object({ databaseId: z.number() }) });
+
+function listed(team: Team, context: Context, role?: string): Promise<z.output<typeof memberReply>[]> {
+  return context.api.list(`${teamPath(context, team.slug)}/members`, memberReply, { query: { role } });
+}
+
+async function activeMembersOf(team: Team, context: Context): Promise<Teammate[]> {
+  const all = await listed(team, context);
+  const teammate = ({ id, login }: z.output<typeof memberReply>, isMaintainer: boolean): Teammate => ({ id, name: login, isMaintainer });
+  if (all.every(({ role, inherited }) => role !== undefined && inherited !== undefined)) {
+    return all.filter(({ inherited }) => !inherited).map((each) => teammate(each, each.role === "maintainer"));
+  }
+  const children = (await teamList(context).all()).filter(({ parent }) => parent?.id === team.id);
+  const spec = { at: ["organization", "team", "members"], item: edge };
+  const told =
+    children.length > 0
+      ? await orUnchecked(context.api.graphqlList(IMMEDIATE, { org: context.org, slug: team.slug }, spec))
+      : undefined;
+  if (told?.value) {
+    const roles = new Map(told.value.map(({ node, role }) => [node.databaseId, role]));
+    return all.filter(({ id }) => roles.has(id)).map((each) => teammate(each, roles.get(each.id) === "MAINTAINER"));
+  }
+  const [maintainers, ...below] = await Promise.all([
+    listed(team, context, "maintainer"),
+    ...children.map((child) => listed(child, context)),
+  ]);
+  const [maintainerIds, belowIds] = [new Set(maintainers.map(({ id }) => id)), new Set(below.flat().map(({ id }) => id))];
+  const unsure = `This server does not tell whether a member of a child team is also in the team itself. ${told?.unchecked ?? ""}`;
+  return all.map((each) => ({ ...teammate(each, maintainerIds.has(each.id)), ...(belowIds.has(each.id) && { unsure }) }));
+}
+
+/** Those who join once they accept their invitation to the organization. Only their own membership tells the role. */
+async function inviteesIn(team: Team, context: Context): Promise<Teammate[]> {
+  if (!(await whyInvitationsHidden(context)) && (await inviteesOf(context)).length === 0) return [];
+  const invitation = z.object({ login: z.string().nullish() });
+  const invitations = await unless([403, 404], context.api.list(`${teamPath(context, team.slug)}/invitations`, invitation));
+  const found = (invitations ?? []).map(async ({ login }): Promise<Teammate[]> => {
+    const user = login ? await users.find?.(login, context, {}) : undefined;
+    const membership = user && (await context.api.find(teamMembershipPath(context, team, user.name), teamMembershipReply));
+    return user && membership ? [{ ...user, isMaintainer: membership.role === "maintainer", isInvited: true }] : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+const readOf = ({ id }: Team): string => `members of the team ${id}`;
+
+export function directMembersOf(team: Team, context: Context): Promise<Teammate[]> {
+  return context.shared(readOf(team), async () => {
+    // In this order, someone who accepts meanwhile is in one of the two lists.
+    const invitees = await inviteesIn(team, context);
+    const everyone = [...invitees, ...(await activeMembersOf(team, context))];
+    return [...new Map(everyone.map((each) => [each.id, each])).values()];
+  });
+}
+
+export function forgetMembersOf(team: Team, context: Context): void {
+  context.forget(readOf(team));
+}
