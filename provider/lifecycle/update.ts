@@ -16,7 +16,11 @@ export async function update(handle: ResourceHandle, ownership: OwnershipRegistr
   const { kind, inputs, options, location } = handle;
   const isSettled = stored.drifted.length === 0 && !stored.records.unfinished;
   if (isSettled && editedFields(kind, stored, inputs).length === 0) {
-    const records = { ...stored.records, ownerId: rememberedOwner(handle, stored), pins: respelledPins(handle, stored) };
+    const records = {
+      ...stored.records,
+      ownerId: rememberedOwner(handle, stored),
+      pins: respelledPins(handle, stored),
+    };
     return { ...stored, inputs, options, location, records };
   }
   let context: Context | undefined;

@@ -29,7 +29,8 @@ export function noteName(kind: Kind, args: Props, resource: pulumi.Resource): vo
 
 function declarerOf(referent: Referent, args: Props, name: string): pulumi.Resource | undefined {
   const named = declared.get(referent.kind);
-  for (const each of named?.waiting.splice(0) ?? []) named?.byKey.set(keyOf(referent, each.args, each.name), each.resource);
+  for (const each of named?.waiting.splice(0) ?? [])
+    named?.byKey.set(keyOf(referent, each.args, each.name), each.resource);
   return named?.byKey.get(keyOf(referent, args, name));
 }
 

@@ -26,6 +26,8 @@ import * as runnersRunnerGroup from "../runners/runner-group";
 import * as secretsGrant from "../secrets/grant";
 import * as secretsKinds from "../secrets/kinds";
 import * as teamsExternalGroupLink from "../teams/external-group-link";
+import * as teamsTeam from "../teams/team";
+import * as teamsTeamMembers from "../teams/team-members";
 import * as webhooksWebhook from "../webhooks/webhook";
 import * as workflowsRepoWorkflow from "../workflows/repo-workflow";
 
@@ -47,6 +49,8 @@ export const areas: Record<string, Kind[]> = {
   ],
   "teams": [
     teamsExternalGroupLink.externalGroupLink,
+    teamsTeamMembers.teamMembers,
+    teamsTeam.team,
   ],
   "code-security": [
     codeSecurityConfiguration.codeSecurityConfiguration,

@@ -27,8 +27,9 @@ export const cloneReads: CloneRead[] = [
       if (declared.length === 0) return;
       const unlinked = (await teamList(context).all()).filter(
         ({ id, name, slug }) =>
-          declared.some(({ inputs }) => inputs.team === id || [slug, slugOf(name)].includes(slugOf(String(inputs.team)))) &&
-          !listed.some(({ values }) => values.team === slug),
+          declared.some(
+            ({ inputs }) => inputs.team === id || [slug, slugOf(name)].includes(slugOf(String(inputs.team))),
+          ) && !listed.some(({ values }) => values.team === slug),
       );
       const readLink = (slug: string): Promise<unknown> =>
         unless([400, 404, 422], context.api.request("GET", `${teamPath(context, slug)}/external-groups`));

@@ -36,8 +36,16 @@ const IMMEDIATE = gql`
       team(slug: $slug) {
         databaseId
         members(membership: IMMEDIATE, first: $first, after: $after) {
-          edges { role node { databaseId } }
-          pageInfo { hasNextPage endCursor }
+          edges {
+            role
+            node {
+              databaseId
+            }
+          }
+          pageInfo {
+            hasNextPage
+            endCursor
+          }
         }
       }
     }
@@ -51,7 +59,11 @@ function listed(team: Team, context: Context, role?: string): Promise<z.output<t
 
 async function activeMembersOf(team: Team, context: Context): Promise<Teammate[]> {
   const all = await listed(team, context);
-  const teammate = ({ id, login }: z.output<typeof memberReply>, isMaintainer: boolean): Teammate => ({ id, name: login, isMaintainer });
+  const teammate = ({ id, login }: z.output<typeof memberReply>, isMaintainer: boolean): Teammate => ({
+    id,
+    name: login,
+    isMaintainer,
+  });
   if (all.every(({ role, inherited }) => role !== undefined && inherited !== undefined)) {
     return all.filter(({ inherited }) => !inherited).map((each) => teammate(each, each.role === "maintainer"));
   }
@@ -69,19 +81,29 @@ async function activeMembersOf(team: Team, context: Context): Promise<Teammate[]
     listed(team, context, "maintainer"),
     ...children.map((child) => listed(child, context)),
   ]);
-  const [maintainerIds, belowIds] = [new Set(maintainers.map(({ id }) => id)), new Set(below.flat().map(({ id }) => id))];
+  const [maintainerIds, belowIds] = [
+    new Set(maintainers.map(({ id }) => id)),
+    new Set(below.flat().map(({ id }) => id)),
+  ];
   const unsure = `This server does not tell whether a member of a child team is also in the team itself. ${told?.unchecked ?? ""}`;
-  return all.map((each) => ({ ...teammate(each, maintainerIds.has(each.id)), ...(belowIds.has(each.id) && { unsure }) }));
+  return all.map((each) => ({
+    ...teammate(each, maintainerIds.has(each.id)),
+    ...(belowIds.has(each.id) && { unsure }),
+  }));
 }
 
 /** Those who join once they accept their invitation to the organization. Only their own membership tells the role. */
 async function inviteesIn(team: Team, context: Context): Promise<Teammate[]> {
   if (!(await whyInvitationsHidden(context)) && (await inviteesOf(context)).length === 0) return [];
   const invitation = z.object({ login: z.string().nullish() });
-  const invitations = await unless([403, 404], context.api.list(`${teamPath(context, team.slug)}/invitations`, invitation));
+  const invitations = await unless(
+    [403, 404],
+    context.api.list(`${teamPath(context, team.slug)}/invitations`, invitation),
+  );
   const found = (invitations ?? []).map(async ({ login }): Promise<Teammate[]> => {
     const user = login ? await users.find?.(login, context, {}) : undefined;
-    const membership = user && (await context.api.find(teamMembershipPath(context, team, user.name), teamMembershipReply));
+    const membership =
+      user && (await context.api.find(teamMembershipPath(context, team, user.name), teamMembershipReply));
     return user && membership ? [{ ...user, isMaintainer: membership.role === "maintainer", isInvited: true }] : [];
   });
   return (await Promise.all(found)).flat();

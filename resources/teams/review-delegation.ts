@@ -44,7 +44,10 @@ const OF_ALL_TEAMS = gql`
           reviewRequestDelegationMemberCount
           reviewRequestDelegationNotifyTeam
         }
-        pageInfo { hasNextPage endCursor }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
       }
     }
   }
@@ -110,10 +113,17 @@ export async function prepareDelegation(
   const { api } = context;
   const { excludedMembers = [], ...settings } = declared;
   const [known, excluded] = await Promise.all([delegationsOf(context), context.refs(users).getAll(excludedMembers)]);
-  const accounts = await Promise.all(excluded.map(({ id }) => api.get(path`/user/${id}`, z.object({ node_id: z.string() }))));
+  const accounts = await Promise.all(
+    excluded.map(({ id }) => api.get(path`/user/${id}`, z.object({ node_id: z.string() }))),
+  );
   return async (team) => {
     const { memberCount: teamMemberCount, ...rest } = { ...known.get(team.id), ...settings };
-    const input = { ...rest, teamMemberCount, id: team.node_id, excludedTeamMemberIds: accounts.map(({ node_id }) => node_id) };
+    const input = {
+      ...rest,
+      teamMemberCount,
+      id: team.node_id,
+      excludedTeamMemberIds: accounts.map(({ node_id }) => node_id),
+    };
     const reply = z.object({ updateTeamReviewAssignment: z.object({ team: teamNode }) });
     const [, written] = (await api.graphql(UPDATE, { input }, reply)).updateTeamReviewAssignment.team;
     known.set(team.id, written);

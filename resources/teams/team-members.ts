@@ -11,7 +11,13 @@ import { MissingReferenceError, type Ref, type Referred } from "../../provider/r
 import { membershipPath, membershipReply, type Membership } from "../members/memberships";
 import { memberOf, personOf } from "../members/roster";
 import { userRef, users } from "../members/users";
-import { directMembersOf, forgetMembersOf, teamMembershipPath, teamMembershipReply, type Teammate } from "./direct-members";
+import {
+  directMembersOf,
+  forgetMembersOf,
+  teamMembershipPath,
+  teamMembershipReply,
+  type Teammate,
+} from "./direct-members";
 import { externalGroupLink } from "./external-group-link";
 import { currentTeam, owningTeam, standingOf } from "./team-lookup";
 import { ownTeams, slugOf, teamRef, teams, type Team } from "./teams";
@@ -99,7 +105,9 @@ function remove(live: Member, context: Context, given: Inputs): Promise<void> {
     // Someone who has left the organization, as through `OrgMembers` in this run, has left its teams too.
     const membership = await context.api.find(membershipPath(context.org, live.name), membershipReply);
     if (membership && membership.user?.id !== live.id) {
-      throw new CharterError("a login changed hands while the run was under way, and got no write. Run `pulumi up --refresh`.");
+      throw new CharterError(
+        "a login changed hands while the run was under way, and got no write. Run `pulumi up --refresh`.",
+      );
     }
     await context.api.delete(teamMembershipPath(context, team, live.name));
   });

@@ -77,7 +77,12 @@ export async function createTeam(declared: Inputs, context: Context): Promise<vo
 }
 
 /** `current` is fresh, so what it has already is not sent: a new name for the same parent writes nothing. */
-export async function updateTeam(declared: Inputs, changed: ReadonlySet<string>, current: Team, context: Context): Promise<void> {
+export async function updateTeam(
+  declared: Inputs,
+  changed: ReadonlySet<string>,
+  current: Team,
+  context: Context,
+): Promise<void> {
   const due = <Name extends keyof Inputs>(input: Name, live?: unknown): Inputs[Name] | undefined =>
     changed.has(input) && declared[input] !== live ? declared[input] : undefined;
   const [ldapDn, delegation] = [due("ldapDn", current.ldap_dn), due("reviewDelegation")];
@@ -99,8 +104,10 @@ export async function updateTeam(declared: Inputs, changed: ReadonlySet<string>,
   const delegate = delegation && (await prepareDelegation(delegation, context));
 
   let team = current;
-  if (Object.values(body).some((value) => value !== undefined)) team = await patch(teamPath(context, team.slug), body, context);
-  if (isMoved && !parent && team.parent) throw new CharterError("parent: the server accepted the request, but has kept the parent.");
+  if (Object.values(body).some((value) => value !== undefined))
+    team = await patch(teamPath(context, team.slug), body, context);
+  if (isMoved && !parent && team.parent)
+    throw new CharterError("parent: the server accepted the request, but has kept the parent.");
   if (ldapDn) team = await patch(path`/admin/ldap/teams/${team.id}/mapping`, { ldap_dn: ldapDn }, context);
   await dismissCreator(team, context);
   await delegate?.(team);

@@ -16,14 +16,18 @@ async function find({ name, reviewDelegation }: Inputs, context: Context): Promi
   const { id } = context;
   const found = await (id === undefined ? teamNamed(name, context) : teamWithId(Number(id), name, context));
   if (!found) return undefined;
-  if (found.type === "enterprise") throw new CharterError("it is an enterprise team, which only the enterprise can change.");
+  if (found.type === "enterprise")
+    throw new CharterError("it is an enterprise team, which only the enterprise can change.");
   setOutputs(found, context);
   const read = reviewDelegation && (await orUnchecked(delegationsOf(context)));
   const delegation = read?.value && (read.value.get(found.id) ?? { enabled: false });
   const isAdoption = !context.asDeclared;
   return {
     id: String(found.id),
-    values: { ...(await valuesOf(found, context)), reviewDelegation: delegation && completed(delegation, reviewDelegation) },
+    values: {
+      ...(await valuesOf(found, context)),
+      reviewDelegation: delegation && completed(delegation, reviewDelegation),
+    },
     unchecked: read?.unchecked === undefined ? undefined : { reviewDelegation: read.unchecked },
     drifted: [
       // A create was cut short before it took its creator out.
@@ -40,11 +44,17 @@ async function list(context: Context, _variant: unknown, detailed: boolean): Pro
   const delegations = detailed && own.length > 0 ? (await orUnchecked(delegationsOf(context))).value : undefined;
   const observe = async (found: Team): Promise<Live> => {
     const delegation = delegations?.get(found.id);
-    const values = { ...(await valuesOf(found, context)), ...(delegation?.enabled && { reviewDelegation: delegation }) };
+    const values = {
+      ...(await valuesOf(found, context)),
+      ...(delegation?.enabled && { reviewDelegation: delegation }),
+    };
     return {
       id: String(found.id),
       values,
-      inherited: [...(values.permission === "pull" ? ["permission"] : []), ...(values.description ? [] : ["description"])],
+      inherited: [
+        ...(values.permission === "pull" ? ["permission"] : []),
+        ...(values.description ? [] : ["description"]),
+      ],
       unchecked: hidden === undefined ? undefined : { "secret teams": hidden },
     };
   };
@@ -57,7 +67,10 @@ async function current({ name }: Inputs, { id }: Live, context: Context): Promis
   return currentTeam(listed, context);
 }
 
-async function effects({ inputs: declared, before, isDelete, dropped }: Transition<Inputs>, context: Context): Promise<Effect[]> {
+async function effects(
+  { inputs: declared, before, isDelete, dropped }: Transition<Inputs>,
+  context: Context,
+): Promise<Effect[]> {
   const { name, parent } = declared;
   if (name === undefined) return [];
   const slug = slugOf(name);
@@ -71,7 +84,9 @@ async function effects({ inputs: declared, before, isDelete, dropped }: Transiti
   const [from, to] = await Promise.all([called(before?.parent ?? undefined), called(parent)]);
   const effect = (is: Effect["is"], other: string | undefined): Effect[] =>
     other === undefined ? [] : [{ is, who: `team ${slug}`, what: `the access of the team ${other}` }];
-  return from === to || (to === undefined && !dropped?.includes("parent")) ? [] : [...effect("loses", from), ...effect("gains", to)];
+  return from === to || (to === undefined && !dropped?.includes("parent"))
+    ? []
+    : [...effect("loses", from), ...effect("gains", to)];
 }
 
 export const team = defineKind({

@@ -45,6 +45,8 @@ import * as runnersImages from "./runners/images";
 import * as runnersRunners from "./runners/runners";
 import * as secretsIndex from "./secrets/index";
 import * as teamsExternalGroups from "./teams/external-groups";
+import * as teamsGraph from "./teams/graph";
+import * as teamsMembers from "./teams/members";
 import * as teamsTeams from "./teams/teams";
 import * as tokensAuthorizations from "./tokens/authorizations";
 import * as tokensTokenRequests from "./tokens/token-requests";
@@ -106,6 +108,7 @@ export const routes: Route[] = [
   ...runnersRunners.runnerRoutes,
   ...secretsIndex.secretAndVariableRoutes,
   ...teamsExternalGroups.externalGroupRoutes,
+  ...teamsMembers.teamMemberRoutes,
   ...teamsTeams.teamRoutes,
   ...tokensAuthorizations.authorizationRoutes,
   ...tokensTokenRequests.tokenRequestRoutes,
@@ -127,4 +130,5 @@ export const routes: Route[] = [
 /** The areas' parts of the GraphQL schema. */
 export const graphs: Graph[] = [
   accessGraph.accessGraph,
+  teamsGraph.teamGraph,
 ];

@@ -38,7 +38,9 @@ async function addressOf(ref: Ref, context: CallContext): Promise<string> {
   const all = await context.list(`${context.root}/teams`, listedTeams);
   const found = all.find(({ id, name, slug }) => [id, name.toLowerCase(), slug.toLowerCase()].includes(wanted));
   if (found) return at(found.slug);
-  throw new MissingReferenceError(`unknown team "${printable(String(ref))}". Check the name, and that the credential can see it.`);
+  throw new MissingReferenceError(
+    `unknown team "${printable(String(ref))}". Check the name, and that the credential can see it.`,
+  );
 }
 
 export const listTeams = defineDataSource({

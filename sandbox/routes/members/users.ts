@@ -32,8 +32,11 @@ const userIntake = intake(
 
 export const userRoutes: Route[] = [
   // A copy has credentials of its own.
-  route("GET /user", { takes: TOKENS.filter((sort) => sort !== "installation") }, (ctx) =>
-    formatProfile(ctx, ctx.user), DERIVED,
+  route(
+    "GET /user",
+    { takes: TOKENS.filter((sort) => sort !== "installation") },
+    (ctx) => formatProfile(ctx, ctx.user),
+    DERIVED,
   ),
 
   route(

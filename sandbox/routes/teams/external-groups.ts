@@ -7,7 +7,10 @@ import { TEAM, teamOf, visibleTeams } from "./access";
 
 const access = { permission: "members:write" };
 
-const creatorCounts = defineSwitch("team-creator-blocks-link", "A team cannot be linked to a group while its creator is in it.");
+const creatorCounts = defineSwitch(
+  "team-creator-blocks-link",
+  "A team cannot be linked to a group while its creator is in it.",
+);
 
 export interface ExternalGroup {
   id: number;
