@@ -9,6 +9,8 @@ export interface Access {
   readPermissions?: string[];
   /** The scope of a classic token. */
   scope?: string;
+  /** Another scope that such a token needs as well. */
+  secondScope?: string;
   /** Even reading requires the `write` level. */
   readNeedsWrite?: boolean;
   /** A credential other than the token. */

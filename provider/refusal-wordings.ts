@@ -52,6 +52,19 @@ export const WORDINGS: Wording[] = [
     cause: "unavailable",
     why: "An internal repository needs the Enterprise plan.",
   },
+  { statuses: [422], says: /current plan does not support \w+ pages/i, cause: "unavailable", why: LACKING_PLAN },
+  {
+    statuses: [400],
+    says: /private pages is not enabled/i,
+    cause: "unavailable",
+    why: "Only a private or internal repository on Enterprise Cloud can have a private site.",
+  },
+  {
+    statuses: [403],
+    says: /security must be enabled for this repository to use code scanning/i,
+    cause: "not applicable",
+    why: "Code scanning needs GitHub Code Security here. Turn that on for the repository first.",
+  },
   { statuses: [422], says: /ensure the billing plan supports/i, cause: "unavailable", why: LACKING_PLAN },
   {
     statuses: [403, 422],

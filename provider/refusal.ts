@@ -76,7 +76,7 @@ async function planObstacle({
 
 /** A 404 can also mean a missing permission, or a feature that the edition or plan lacks. Lists the possible causes. */
 function hintFor({ status }: ApiError, { api, access, writing }: Attempt): string | undefined {
-  const { scope, edition, planIfPrivate, credential, readNeedsWrite } = access;
+  const { scope, secondScope, edition, planIfPrivate, credential, readNeedsWrite } = access;
   const permissions = (writing ? undefined : access.readPermissions) ?? access.permissions;
   if (credential) {
     const setting = settingName("manageUrl", api.settings.connection);
@@ -86,7 +86,7 @@ function hintFor({ status }: ApiError, { api, access, writing }: Attempt): strin
   const level = writing || readNeedsWrite ? "write" : "read";
   const needs = [
     permissions.length > 0 && `the permission ${permissions.map((name) => `${name}: ${level}`).join(" and ")}`,
-    scope && `the classic scope ${scope}`,
+    scope && `the classic scope ${[scope, secondScope].filter(Boolean).join(" and ")}`,
   ].filter(Boolean);
   const hints = [
     needs.length > 0 && `The credential may lack ${needs.join(", or ")}.`,

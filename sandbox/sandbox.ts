@@ -29,6 +29,7 @@ import {
   renameOrg,
   userNamed,
 } from "./model/accounts";
+import { installApp } from "./model/apps";
 import { type Membership, type OrgRole, acceptInvitation, addMember } from "./model/people";
 import { type Team, addTeam, directMembersOf, findTeam } from "./model/teams";
 import {
@@ -242,12 +243,23 @@ export class Sandbox {
   }
 
   /** A personal account. The App is installed on it unless `installApp` is false. */
-  addUser(login: string, { installApp = true }: { installApp?: boolean } = {}): User {
+  addUser(login: string, { installApp: hasApp = true }: { installApp?: boolean } = {}): User {
     const { world } = this;
     if (findOwner(world, login)) throw new Error(`The sandbox already has an account "${login}".`);
     const user = userNamed(world, login);
-    if (installApp) world.state(credentials).installations.push(newInstallation(world, getOwner(world, user.id)));
+    if (hasApp) world.state(credentials).installations.push(newInstallation(world, getOwner(world, user.id)));
     return user;
+  }
+
+  /** Installs another App, on all repositories unless some are given. It has no credentials. */
+  addApp(
+    slug: string,
+    { org, repositories }: { org?: string; repositories?: string[] } = {},
+  ): { installationId: number } {
+    const { world } = this;
+    const { id, login } = getOrg(world, org ?? this.homeOrg()?.id);
+    const ids = repositories?.map((name) => getRepository(world, `${login}/${name}`).id);
+    return { installationId: installApp(world, id, slug, ids).id };
   }
 
   /** Makes someone a member with no invitation, or changes the role. The account is created if there is none. */

@@ -29,9 +29,9 @@ export function permissionsFor(access: Access, purpose: Purpose): [string, Level
     .map((name) => [name, name !== "metadata" && (purpose === "apply" || readNeedsWrite) ? "write" : "read"]);
 }
 
-export function scopesFor({ scope }: Access, purpose: Purpose): string[] {
+export function scopesFor({ scope, secondScope }: Access, purpose: Purpose): string[] {
   if (scope === "workflow") return purpose === "apply" ? ["repo", scope] : ["repo"];
-  return scope === undefined ? [] : [scope];
+  return [scope, secondScope].filter((each) => each !== undefined);
 }
 
 /** Without those that another includes. */

@@ -1,7 +1,9 @@
 // Written by `npm run generate` from what the areas' files export. Do not edit it.
 import type { Kind } from "../../provider/kind";
 import * as accessRepoAccess from "../access/repo-access";
+import * as appsAppRepositories from "../apps/app-repositories";
 import * as codeSecurityAttachment from "../code-security/attachment";
+import * as codeSecurityCodeScanning from "../code-security/code-scanning";
 import * as codeSecurityConfiguration from "../code-security/configuration";
 import * as contentsBranchRename from "../contents/branch-rename";
 import * as contentsRepoFile from "../contents/repo-file";
@@ -10,15 +12,18 @@ import * as instanceSshKey from "../instance/ssh-key";
 import * as membersOrgMembers from "../members/org-members";
 import * as migrationsOrgMigration from "../migrations/org-migration";
 import * as organizationOrgSettings from "../organization/org-settings";
+import * as pagesRepoPages from "../pages/repo-pages";
 import * as permissionsActions from "../permissions/actions";
 import * as permissionsForks from "../permissions/forks";
 import * as permissionsLimits from "../permissions/limits";
 import * as permissionsOidcProperty from "../permissions/oidc-property";
 import * as permissionsOidcSubject from "../permissions/oidc-subject";
 import * as permissionsWorkflows from "../permissions/workflows";
+import * as repositoriesAutolinks from "../repositories/autolinks";
 import * as repositoriesBranch from "../repositories/branch";
 import * as repositoriesDeployKey from "../repositories/deploy-key";
 import * as repositoriesLabels from "../repositories/labels";
+import * as repositoriesMilestones from "../repositories/milestones";
 import * as repositoriesRepository from "../repositories/repository";
 import * as runnersHostedRunner from "../runners/hosted-runner";
 import * as runnersLabels from "../runners/labels";
@@ -55,6 +60,7 @@ export const areas: Record<string, Kind[]> = {
   "code-security": [
     codeSecurityConfiguration.codeSecurityConfiguration,
     codeSecurityAttachment.codeSecurityAttachment,
+    codeSecurityCodeScanning.repoCodeScanning,
   ],
   "permissions": [
     permissionsActions.orgActionsPermissions,
@@ -100,16 +106,24 @@ export const areas: Record<string, Kind[]> = {
   "access": [
     accessRepoAccess.repoAccess,
   ],
+  "apps": [
+    appsAppRepositories.appRepositories,
+  ],
   "members": [
     membersOrgMembers.orgMembers,
   ],
   "organization": [
     organizationOrgSettings.orgSettings,
   ],
+  "pages": [
+    pagesRepoPages.repoPages,
+  ],
   "repositories": [
+    repositoriesAutolinks.repoAutolinks,
     repositoriesBranch.branch,
     repositoriesDeployKey.deployKey,
     repositoriesLabels.repoLabels,
+    repositoriesMilestones.repoMilestones,
     repositoriesRepository.repository,
   ],
 };

@@ -4,6 +4,7 @@ import type { Kind } from "../../provider/kind";
 // prettier-ignore
 /** By a kind's name, loads the export that holds it. */
 export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
+  ["AppRepositories", async () => (await import("../apps/app-repositories.js")).appRepositories],
   ["Branch", async () => (await import("../repositories/branch.js")).branch],
   ["BranchRename", async () => (await import("../contents/branch-rename.js")).branchRename],
   ["CodeSecurityAttachment", async () => (await import("../code-security/attachment.js")).codeSecurityAttachment],
@@ -37,12 +38,16 @@ export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
   ["RepoAccess", async () => (await import("../access/repo-access.js")).repoAccess],
   ["RepoActionsPermissions", async () => (await import("../permissions/actions.js")).repoActionsPermissions],
   ["RepoArtifactRetention", async () => (await import("../permissions/limits.js")).repoArtifactRetention],
+  ["RepoAutolinks", async () => (await import("../repositories/autolinks.js")).repoAutolinks],
   ["RepoCacheRetention", async () => (await import("../permissions/limits.js")).repoCacheRetention],
   ["RepoCacheStorage", async () => (await import("../permissions/limits.js")).repoCacheStorage],
+  ["RepoCodeScanning", async () => (await import("../code-security/code-scanning.js")).repoCodeScanning],
   ["RepoFile", async () => (await import("../contents/repo-file.js")).repoFile],
   ["RepoForkApproval", async () => (await import("../permissions/forks.js")).repoForkApproval],
   ["RepoLabels", async () => (await import("../repositories/labels.js")).repoLabels],
+  ["RepoMilestones", async () => (await import("../repositories/milestones.js")).repoMilestones],
   ["RepoOidcSubject", async () => (await import("../permissions/oidc-subject.js")).repoOidcSubject],
+  ["RepoPages", async () => (await import("../pages/repo-pages.js")).repoPages],
   ["RepoPrivateForkWorkflows", async () => (await import("../permissions/forks.js")).repoPrivateForkWorkflows],
   ["RepoRunnerLabels", async () => (await import("../runners/labels.js")).repoRunnerLabels],
   ["RepoSecret", async () => (await import("../secrets/kinds.js")).repoSecret],

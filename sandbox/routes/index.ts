@@ -11,9 +11,11 @@ import * as activitySearch from "./activity/search";
 import * as advisoriesGlobalAdvisories from "./advisories/global-advisories";
 import * as advisoriesRepositoryAdvisories from "./advisories/repository-advisories";
 import * as appsApps from "./apps/apps";
+import * as appsInstallations from "./apps/installations";
 import * as appsMarketplace from "./apps/marketplace";
 import * as codeSecurityAttachments from "./code-security/attachments";
 import * as codeSecurityConfigurations from "./code-security/configurations";
+import * as codeSecurityDefaultSetup from "./code-security/default-setup";
 import * as contentsBranches from "./contents/branches";
 import * as contentsDependencies from "./contents/dependencies";
 import * as contentsFiles from "./contents/files";
@@ -30,14 +32,17 @@ import * as membersUsers from "./members/users";
 import * as migrationsImports from "./migrations/imports";
 import * as migrationsMigrations from "./migrations/migrations";
 import * as organizationIndex from "./organization/index";
+import * as pagesSites from "./pages/sites";
 import * as permissionsCaches from "./permissions/caches";
 import * as permissionsOidc from "./permissions/oidc";
 import * as permissionsPermissions from "./permissions/permissions";
 import * as propertiesValues from "./properties/values";
+import * as repositoriesAutolinks from "./repositories/autolinks";
 import * as repositoriesCreation from "./repositories/creation";
 import * as repositoriesDeployKeys from "./repositories/deploy-keys";
 import * as repositoriesFeatures from "./repositories/features";
 import * as repositoriesLabels from "./repositories/labels";
+import * as repositoriesMilestones from "./repositories/milestones";
 import * as repositoriesRepositories from "./repositories/repositories";
 import * as runnersGroups from "./runners/groups";
 import * as runnersHosted from "./runners/hosted";
@@ -74,9 +79,11 @@ export const routes: Route[] = [
   ...advisoriesGlobalAdvisories.globalAdvisoryRoutes,
   ...advisoriesRepositoryAdvisories.repositoryAdvisoryRoutes,
   ...appsApps.appRoutes,
+  ...appsInstallations.installationRoutes,
   ...appsMarketplace.marketplaceRoutes,
   ...codeSecurityAttachments.attachmentRoutes,
   ...codeSecurityConfigurations.configurationRoutes,
+  ...codeSecurityDefaultSetup.defaultSetupRoutes,
   ...contentsBranches.branchRoutes,
   ...contentsDependencies.dependencyRoutes,
   ...contentsFiles.fileRoutes,
@@ -93,14 +100,17 @@ export const routes: Route[] = [
   ...migrationsImports.importRoutes,
   ...migrationsMigrations.migrationRoutes,
   ...organizationIndex.orgRoutes,
+  ...pagesSites.pagesRoutes,
   ...permissionsCaches.cacheLimitRoutes,
   ...permissionsOidc.oidcRoutes,
   ...permissionsPermissions.permissionRoutes,
   ...propertiesValues.propertyValueRoutes,
+  ...repositoriesAutolinks.autolinkRoutes,
   ...repositoriesCreation.creationRoutes,
   ...repositoriesDeployKeys.deployKeyRoutes,
   ...repositoriesFeatures.featureRoutes,
   ...repositoriesLabels.labelRoutes,
+  ...repositoriesMilestones.milestoneRoutes,
   ...repositoriesRepositories.repositoryRoutes,
   ...runnersGroups.groupRoutes,
   ...runnersHosted.hostedRoutes,

@@ -351,3 +351,79 @@ export class CodeSecurityAttachment extends CharterResource {
     super(kindNamed("CodeSecurityAttachment"), name, args, opts);
   }
 }
+
+/** The inputs of {@link RepoCodeScanning}. */
+export interface RepoCodeScanningArgs {
+  /** Whether default setup is on. */
+  state?: pulumi.Input<"configured" | "not-configured">;
+  /** The languages to analyze, which the repository must contain. When left out, GitHub detects them. */
+  languages?: pulumi.Input<
+    pulumi.Input<
+      "actions" | "c-cpp" | "csharp" | "go" | "java-kotlin" | "javascript-typescript" | "python" | "ruby" | "swift"
+    >[]
+  >;
+  /** `extended` finds more, with more false alarms. */
+  querySuite?: pulumi.Input<"default" | "extended">;
+  /** `remote_and_local` also distrusts files, command-line arguments and the environment. */
+  threatModel?: pulumi.Input<"remote" | "remote_and_local">;
+  /** Which runners do the analysis. */
+  runnerType?: pulumi.Input<"standard" | "labeled">;
+  /** The label of those runners. */
+  runnerLabel?: pulumi.Input<string>;
+  /**
+   * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
+   * that it had before. A renamed resource remembers those values only if it has `aliases`.
+   * @default "keep"
+   */
+  onDelete?: pulumi.Input<"keep" | "restore">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+  /** Take over the object if it exists already. */
+  adopt?: pulumi.Input<boolean>;
+}
+
+/**
+ * The default setup of code scanning in a repository.
+ *
+ * GitHub tries a change with a first analysis, which can take minutes. `up` waits for it, for `maxWait` at
+ * most. With the permission `actions: read`, it also stops as soon as that analysis fails. A private or
+ * internal repository needs GitHub Code Security. For many repositories, use a `CodeSecurityConfiguration`.
+ *
+ * Only the fields that are declared are managed.
+ */
+export class RepoCodeScanning extends CharterResource {
+  /** Whether default setup is on. */
+  declare readonly state: pulumi.Output<"configured" | "not-configured" | undefined>;
+  /** The languages to analyze, which the repository must contain. When left out, GitHub detects them. */
+  declare readonly languages: pulumi.Output<
+    | ("actions" | "c-cpp" | "csharp" | "go" | "java-kotlin" | "javascript-typescript" | "python" | "ruby" | "swift")[]
+    | undefined
+  >;
+  /** `extended` finds more, with more false alarms. */
+  declare readonly querySuite: pulumi.Output<"default" | "extended" | undefined>;
+  /** `remote_and_local` also distrusts files, command-line arguments and the environment. */
+  declare readonly threatModel: pulumi.Output<"remote" | "remote_and_local" | undefined>;
+  /** Which runners do the analysis. */
+  declare readonly runnerType: pulumi.Output<"standard" | "labeled" | undefined>;
+  /** The label of those runners. */
+  declare readonly runnerLabel: pulumi.Output<string | undefined>;
+  /**
+   * What becomes of a field when it or the resource leaves the program: it stays as it is, or gets back the value
+   * that it had before. A renamed resource remembers those values only if it has `aliases`.
+   */
+  declare readonly onDelete: pulumi.Output<"keep" | "restore">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  declare readonly repository: pulumi.Output<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  declare readonly org: pulumi.Output<string | undefined>;
+  /** The name of a second server or credential in the settings. */
+  declare readonly connection: pulumi.Output<string | undefined>;
+
+  constructor(name: string, args: RepoCodeScanningArgs, opts?: pulumi.CustomResourceOptions) {
+    super(kindNamed("RepoCodeScanning"), name, args, opts);
+  }
+}

@@ -10,6 +10,8 @@ export * from "./contents";
 export * from "./migrations";
 export * from "./instance";
 export * from "./access";
+export * from "./apps";
 export * from "./members";
 export * from "./organization";
+export * from "./pages";
 export * from "./repositories";

@@ -3,6 +3,95 @@ import type * as pulumi from "@pulumi/pulumi";
 import { CharterResource } from "../../provider/program/resource";
 import { kindNamed } from "../../resources";
 
+/** The inputs of {@link RepoAutolinks}. */
+export interface RepoAutolinksArgs {
+  /** The autolinks by prefix: `{ "TICKET-": { urlTemplate: "https://example.com/<num>" } }`. */
+  autolinks: pulumi.Input<
+    Record<
+      string,
+      pulumi.Input<{
+        /** The link, with `<num>` where the reference goes. */
+        urlTemplate: pulumi.Input<string>;
+        /**
+         * Whether a reference can have letters and `-` as well as digits.
+         * @default true
+         */
+        isAlphanumeric?: pulumi.Input<boolean>;
+        /**
+         * An autolink with such a prefix is deleted before this one is added. Give it where one prefix starts with the
+         * other.
+         */
+        formerNames?: pulumi.Input<pulumi.Input<string>[]>;
+      }>
+    >
+  >;
+  /** Also remove the entries that are not listed, in each input that is given. */
+  exclusive?: pulumi.Input<boolean>;
+  /** The most entries that one run may remove. By default five, or a quarter of the set if that is more. */
+  maxRemovals?: pulumi.Input<number>;
+  /**
+   * Whether the listed entries stay or are removed when the resource is deleted.
+   * @default "keep"
+   */
+  onDelete?: pulumi.Input<"keep" | "remove">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+  /** Take over the object if it exists already. */
+  adopt?: pulumi.Input<boolean>;
+}
+
+/**
+ * The autolinks of a repository, which turn references such as `TICKET-123` into links.
+ *
+ * GitHub cannot edit an autolink, so a change deletes it and adds it again. If the new one is refused, the old
+ * one is put back. No prefix may start with another.
+ *
+ * It manages the entries that it lists, and removes one that leaves the list. Other entries are left alone,
+ * unless `exclusive` is set.
+ */
+export class RepoAutolinks extends CharterResource {
+  /** The autolinks by prefix: `{ "TICKET-": { urlTemplate: "https://example.com/<num>" } }`. */
+  declare readonly autolinks: pulumi.Output<
+    Record<
+      string,
+      {
+        /** The link, with `<num>` where the reference goes. */
+        urlTemplate: string;
+        /**
+         * Whether a reference can have letters and `-` as well as digits.
+         * @default true
+         */
+        isAlphanumeric: boolean;
+        /**
+         * An autolink with such a prefix is deleted before this one is added. Give it where one prefix starts with the
+         * other.
+         */
+        formerNames?: string[];
+      }
+    >
+  >;
+  /** Also remove the entries that are not listed, in each input that is given. */
+  declare readonly exclusive: pulumi.Output<boolean | undefined>;
+  /** The most entries that one run may remove. By default five, or a quarter of the set if that is more. */
+  declare readonly maxRemovals: pulumi.Output<number | undefined>;
+  /** Whether the listed entries stay or are removed when the resource is deleted. */
+  declare readonly onDelete: pulumi.Output<"keep" | "remove">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  declare readonly repository: pulumi.Output<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  declare readonly org: pulumi.Output<string | undefined>;
+  /** The name of a second server or credential in the settings. */
+  declare readonly connection: pulumi.Output<string | undefined>;
+
+  constructor(name: string, args: RepoAutolinksArgs, opts?: pulumi.CustomResourceOptions) {
+    super(kindNamed("RepoAutolinks"), name, args, opts);
+  }
+}
+
 /** The inputs of {@link Branch}. */
 export interface BranchArgs {
   /** The name. A change renames the branch, which closes the pull requests whose head it is. */
@@ -174,6 +263,87 @@ export class RepoLabels extends CharterResource {
 
   constructor(name: string, args: RepoLabelsArgs, opts?: pulumi.CustomResourceOptions) {
     super(kindNamed("RepoLabels"), name, args, opts);
+  }
+}
+
+/** The inputs of {@link RepoMilestones}. */
+export interface RepoMilestonesArgs {
+  /** The milestones by title: `{ v1: { dueOn: "2030-06-30" } }`. */
+  milestones: pulumi.Input<
+    Record<
+      string,
+      pulumi.Input<{
+        /** An empty one clears it. */
+        description?: pulumi.Input<string>;
+        /** Leave it out to let people close the milestone. */
+        state?: pulumi.Input<"open" | "closed">;
+        /** The day on which it is due, such as `2030-06-30`. An empty one clears it. */
+        dueOn?: pulumi.Input<string>;
+        /** A milestone with such a title is renamed, and keeps its issues. */
+        formerNames?: pulumi.Input<pulumi.Input<string>[]>;
+      }>
+    >
+  >;
+  /** Also remove the entries that are not listed, in each input that is given. */
+  exclusive?: pulumi.Input<boolean>;
+  /** The most entries that one run may remove. By default five, or a quarter of the set if that is more. */
+  maxRemovals?: pulumi.Input<number>;
+  /**
+   * Whether the listed entries stay or are removed when the resource is deleted.
+   * @default "keep"
+   */
+  onDelete?: pulumi.Input<"keep" | "remove">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  repository: pulumi.Input<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  org?: pulumi.Input<string>;
+  /** The name of a second server or credential in the settings. */
+  connection?: pulumi.Input<string>;
+  /** Take over the object if it exists already. */
+  adopt?: pulumi.Input<boolean>;
+}
+
+/**
+ * The milestones of a repository, open and closed.
+ *
+ * Removing a milestone takes it off every issue and pull request. To keep that history, close it and leave it
+ * listed.
+ *
+ * It manages the entries that it lists, and removes one that leaves the list. Other entries are left alone,
+ * unless `exclusive` is set.
+ */
+export class RepoMilestones extends CharterResource {
+  /** The milestones by title: `{ v1: { dueOn: "2030-06-30" } }`. */
+  declare readonly milestones: pulumi.Output<
+    Record<
+      string,
+      {
+        /** An empty one clears it. */
+        description?: string;
+        /** Leave it out to let people close the milestone. */
+        state?: "open" | "closed";
+        /** The day on which it is due, such as `2030-06-30`. An empty one clears it. */
+        dueOn?: string;
+        /** A milestone with such a title is renamed, and keeps its issues. */
+        formerNames?: string[];
+      }
+    >
+  >;
+  /** Also remove the entries that are not listed, in each input that is given. */
+  declare readonly exclusive: pulumi.Output<boolean | undefined>;
+  /** The most entries that one run may remove. By default five, or a quarter of the set if that is more. */
+  declare readonly maxRemovals: pulumi.Output<number | undefined>;
+  /** Whether the listed entries stay or are removed when the resource is deleted. */
+  declare readonly onDelete: pulumi.Output<"keep" | "remove">;
+  /** The repository: `"web"`, `"acme/web"` or its id. */
+  declare readonly repository: pulumi.Output<string | number>;
+  /** The organization. Defaults to the `org` setting. */
+  declare readonly org: pulumi.Output<string | undefined>;
+  /** The name of a second server or credential in the settings. */
+  declare readonly connection: pulumi.Output<string | undefined>;
+
+  constructor(name: string, args: RepoMilestonesArgs, opts?: pulumi.CustomResourceOptions) {
+    super(kindNamed("RepoMilestones"), name, args, opts);
   }
 }
 

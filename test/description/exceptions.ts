@@ -19,12 +19,16 @@ export const exceptions: Exception[] = [
   },
   {
     match:
-      /^\w+ GET \S+\/(defaults|properties\/repo|access\/ssh|compare\/\S+|labels|hosted-runners\/\S+): query has per_page$/,
+      /^\w+ GET \S+\/(defaults|properties\/repo|access\/ssh|compare\/\S+|labels|autolinks|hosted-runners\/\S+): query has per_page$/,
     reason: "Every list is read as pages, so that none is cut short if the server starts to page it.",
   },
   {
     match: /^\w+ GET \S+: reply 200 \S*\/account lacks (name|slug|created_at|updated_at)$/,
     reason: "The description asks an installation's account to be a user and an enterprise at once. It is either.",
+  },
+  {
+    match: /^\w+ PATCH \S+\/milestones\/\S+: request \/due_on must be string$/,
+    reason: "Only null clears a due date. The description allows it in a reply alone.",
   },
   {
     match: /^server GET \/manage\/v1\/config\/nodes: query has cluster_role$/,

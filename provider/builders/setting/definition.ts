@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Reply } from "../../../api/request";
 import type { Edition } from "../../access";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
@@ -59,6 +60,10 @@ export interface SettingDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> 
   personal?: string[];
   /** Makes the fields of a write consistent. `body` has the carried and coupled ones beside the `changes`. */
   complete?(body: Props, changes: Props, context: Context): Props;
+  /** Puts the values of a reply in the form that a request takes. */
+  normalize?(values: Props): Props;
+  /** For a write that ends in the background: calls `write`, and waits. `isInEffect` reads the setting afresh. */
+  send?(write: () => Promise<Reply>, isInEffect: () => Promise<boolean>, context: Context): Promise<void>;
   constraints?: Constraint<InputsOf<Shape>>[];
   effects?: Kind<InputsOf<Shape>>["effects"];
   inputs: Shape;

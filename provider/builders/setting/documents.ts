@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { hasStatus } from "../../../api/errors";
 import { path } from "../../../api/path";
+import type { Reply } from "../../../api/request";
 import { canonicalField } from "../../../api/dialect";
 import { snakeCase } from "../../../api/text";
+import { differing } from "../../compare";
 import type { Context } from "../../context";
 import type { Props, RepositoryRef } from "../../fields";
+import { fieldsOf } from "../../kind";
 import { readOrganization } from "../../organization";
 import { NO_SELECTION, readSelection, spellSelection, writeSelection } from "../../selection";
 import { holds, inEffect, isSet, pick, type Condition, type Setting } from "./definition";
@@ -111,7 +114,8 @@ export class Documents {
     if (shownWith && !isSet(told.get(shownWith.key))) {
       for (const name of shownWith.fields) if (!isSet(told.get(snakeCase(name)))) this.hidden.add(name);
     }
-    return Object.fromEntries(fields.map((name) => [name, branded(told.get(snakeCase(name)), "github")]));
+    const values = Object.fromEntries(fields.map((name) => [name, branded(told.get(snakeCase(name)), "github")]));
+    return this.setting.normalize?.(values) ?? values;
   }
 
   private async reply(path: string): Promise<Props> {
@@ -122,7 +126,8 @@ export class Documents {
     return (await context.shared(path, load)) ?? {};
   }
 
-  async put({ path }: Document, values: Props): Promise<void> {
+  async put(document: Document, values: Props): Promise<void> {
+    const { path } = document;
     const { context, setting } = this;
     const isRoot = path === this.root.path;
     const kept = setting.whole && isRoot ? await this.reply(path) : {};
@@ -131,13 +136,16 @@ export class Documents {
       snakeCase(name).replace("github", brand),
       branded(value, brand),
     ]);
+    const method = setting.method === "PATCH" && isRoot ? "patch" : "put";
+    const write = (): Promise<Reply> => context.api[method](path, { ...kept, ...Object.fromEntries(body) });
+    const isInEffect = async (): Promise<boolean> => {
+      context.forget(path);
+      const sent = fieldsOf(setting.inputs).filter(({ name }) => name in values);
+      return differing(sent, values, await this.get(document)).length === 0;
+    };
     try {
       if (REPOSITORIES in values) await writeSelection(path, values[REPOSITORIES] as number[], context);
-      else
-        await context.api[setting.method === "PATCH" && isRoot ? "patch" : "put"](path, {
-          ...kept,
-          ...Object.fromEntries(body),
-        });
+      else await (setting.send ? setting.send(write, isInEffect, context) : write());
     } finally {
       context.forget(path);
       context.forget(`inherited from ${this.root.path}`);

@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import {
-  ADMIN,
   APP,
   type Access,
   type Context,
@@ -16,12 +15,10 @@ import {
   findRepository,
   formatGrant,
   formatInstallation,
-  formatUser,
   found,
   getOwner,
   hasPermission,
   invalid,
-  nodeId,
   notFound,
   reply,
   repositoryById,
@@ -29,8 +26,8 @@ import {
   revokeToken,
   route,
   timestamp,
-  userNamed,
 } from "../../kit";
+import { formatApp } from "../../model/apps";
 
 const asApp: Access = { takes: ["app"] };
 const asInstallation: Access = { takes: ["installation"] };
@@ -96,25 +93,7 @@ function issueToken(ctx: Context): Json {
 }
 
 export const appRoutes: Route[] = [
-  route("GET /app", asApp, (ctx) => {
-    const owner = userNamed(ctx, ADMIN);
-    const page = ctx.webUrl(`/apps/${APP.slug}`);
-    return {
-      id: APP.id,
-      slug: APP.slug,
-      client_id: APP.clientId,
-      node_id: nodeId("Integration", APP.id),
-      name: "Sandbox App",
-      description: null,
-      owner: formatUser(ctx, owner),
-      external_url: page,
-      html_url: page,
-      permissions: formatGrant({}).permissions,
-      events: [],
-      created_at: owner.created_at,
-      updated_at: owner.updated_at,
-    };
-  }),
+  route("GET /app", asApp, (ctx) => ({ ...formatApp(ctx, APP), client_id: APP.clientId, name: "Sandbox App" })),
 
   route("GET /app/installations", asApp, (ctx) =>
     ctx.page(installations(ctx)).map((each) => formatInstallation(ctx, each)),

@@ -3,7 +3,11 @@ import { type Org, type World, accounts, findOrg, found, intake, nameRepository,
 import { editDetails, listedSettings, mergeSettings } from "./settings";
 
 const settings = listedSettings
-  .extend({ topics: z.array(z.string()), security_and_analysis: z.record(z.string(), z.unknown()).nullable() })
+  .extend({
+    has_pages: z.boolean(),
+    topics: z.array(z.string()),
+    security_and_analysis: z.record(z.string(), z.unknown()).nullable(),
+  })
   .partial();
 
 const core = z.object({

@@ -80,12 +80,20 @@ export function outputItem(name: string, schema: z.ZodType): string {
 }
 
 /** Sentences on the credential and the edition that it takes. */
-export function needs({ permissions, readPermissions, scope, readNeedsWrite, credential, edition }: Access): string {
+export function needs({
+  permissions,
+  readPermissions,
+  scope,
+  secondScope,
+  readNeedsWrite,
+  credential,
+  edition,
+}: Access): string {
   const ways = [
     credential === "manage" && "the management password",
     permissions.length > 0 &&
       `the permission ${permissions.map(code).join(" and ")}${readNeedsWrite ? " at the write level, also to read" : ""}`,
-    scope && `the classic scope ${code(scope)}`,
+    scope && `the classic scope ${code(scope)}${secondScope ? ` and ${code(secondScope)}` : ""}`,
   ].filter(Boolean);
   const sentences = [
     ways.length > 0 && `It requires ${ways.join(", or ")}.`,

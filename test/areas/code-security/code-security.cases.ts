@@ -41,7 +41,26 @@ function attachment(inputs: object, repositories: string[], path = CONFIGURATION
   };
 }
 
+const SETUP = "/repos/acme/web/code-scanning/default-setup";
+
 export const cases: KindCase[] = [
+  {
+    kind: "RepoCodeScanning",
+    inputs: {
+      repository: "web",
+      state: "configured",
+      languages: ["python", "javascript-typescript"],
+      onDelete: "restore",
+    },
+    ask: (sandbox) => served(sandbox, SETUP),
+    created: { state: "configured", languages: ["javascript", "javascript-typescript", "python", "typescript"] },
+    update: {
+      inputs: { querySuite: "extended", runnerType: "labeled", runnerLabel: "scan" },
+      expected: { state: "configured", query_suite: "extended", runner_label: "scan" },
+    },
+    edit: { make: (sandbox) => outside(sandbox, "PATCH", SETUP, { state: "not-configured" }), drifted: ["state"] },
+    destroyed: { state: "not-configured" },
+  },
   configuration(CONFIGURATIONS),
   { ...configuration(ENTERPRISE_CONFIGURATIONS, { enterprise: "acme-corp" }), title: "of an enterprise" },
   {

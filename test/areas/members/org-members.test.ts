@@ -3,8 +3,8 @@ import { kindNamed } from "../../../resources";
 import { listOrgMembers } from "../../../resources/members/data/people";
 import { invoke } from "../../../provider/call";
 import type { SandboxOptions } from "../../../sandbox";
-import { accounts, getOrg } from "../../../sandbox/model/accounts";
-import { addTeam } from "../../../sandbox/model/teams";
+import { accounts, findUser, getOrg } from "../../../sandbox/model/accounts";
+import { addTeam, teamsOfUser } from "../../../sandbox/model/teams";
 import { reportOn } from "../../plan/support";
 import { inventoryOf } from "../../support/clone";
 import { openSandbox, outside, served, sessionOn, takeWrites } from "../../support/sandbox";
@@ -137,6 +137,21 @@ describe("who stays", () => {
     await stack.destroy();
     expect(takeWrites(sandbox)).toEqual([]);
     expect(await standing("wren")).toBe("active admin");
+  });
+
+  test("a promoted member, with the teams, when demoted again or dropped from the program", async () => {
+    const { sandbox, stack, deploy, standing } = await scene();
+    for (const name of ["Core", "Ops"])
+      await outside(sandbox, "POST", "/orgs/acme/teams", { name, maintainers: ["wren"] });
+    expect(await deploy({ members: ["wren"] })).toEqual([]);
+    expect(await deploy({ owners: ["wren"] })).toEqual([`PUT ${AT}/Wren`]);
+    expect(await deploy({ members: ["wren"] })).toEqual([`PUT ${AT}/Wren`]);
+    await stack.up({});
+    expect(takeWrites(sandbox)).toEqual([]);
+    expect(await standing("wren")).toBe("active member");
+    const { world } = sandbox;
+    const teams = teamsOfUser(world, getOrg(world).id, findUser(world, "wren")!.id);
+    expect(teams.map(({ name }) => name)).toEqual(["Core", "Ops"]);
   });
 
   test("the caller", async () => {

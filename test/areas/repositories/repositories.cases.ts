@@ -5,6 +5,9 @@ import { publicKeyOf } from "./support";
 
 const KEYS = "/repos/acme/api/keys";
 const LABELS = "/repos/acme/api/labels";
+const MILESTONES = "/repos/acme/api/milestones";
+const AUTOLINKS = "/repos/acme/api/autolinks";
+const TICKET = "https://tickets.example.test/<num>";
 const key = publicKeyOf("deploy");
 
 const liveKey = async (sandbox: Sandbox) => (await served(sandbox, KEYS))?.find((each: any) => each.key === key);
@@ -80,6 +83,44 @@ export const cases: KindCase[] = [
       drifted: ["readOnly"],
     },
     remove: removeKey,
+  },
+  {
+    kind: "RepoMilestones",
+    inputs: {
+      repository: "api",
+      milestones: { v1: { state: "closed" }, v2: { dueOn: "2030-06-30" } },
+      onDelete: "remove",
+    },
+    ask: (sandbox) => served(sandbox, `${MILESTONES}?state=all`),
+    created: [
+      { title: "v1", state: "closed" },
+      { title: "v2", due_on: "2030-06-30T08:00:00Z" },
+    ],
+    update: {
+      inputs: { milestones: { v2: { dueOn: "", description: "Later" } } },
+      expected: [{ title: "v2", number: 2, due_on: null, description: "Later" }],
+    },
+    edit: {
+      make: (sandbox) => outside(sandbox, "PATCH", `${MILESTONES}/1`, { state: "open" }),
+      drifted: ["milestones"],
+    },
+    destroyed: [],
+  },
+  {
+    kind: "RepoAutolinks",
+    inputs: { repository: "api", autolinks: { "OPS-": { urlTemplate: TICKET } }, onDelete: "remove" },
+    ask: (sandbox) => served(sandbox, AUTOLINKS),
+    created: [{ key_prefix: "OPS-", url_template: TICKET, is_alphanumeric: true }],
+    update: {
+      inputs: { autolinks: { "OPS-": { urlTemplate: TICKET, isAlphanumeric: false } } },
+      expected: [{ key_prefix: "OPS-", is_alphanumeric: false }],
+    },
+    edit: {
+      make: async (sandbox) => outside(sandbox, "DELETE", `${AUTOLINKS}/${(await served(sandbox, AUTOLINKS))[0].id}`),
+      drifted: ["autolinks"],
+    },
+    destroyed: [],
+    unavailable: { free: /plan does not include this/ },
   },
   labels,
   {
