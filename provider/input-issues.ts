@@ -35,6 +35,8 @@ export function explainIssue(root: SchemaNode, input: unknown, issue: z.core.$Zo
       reason: `is not a known key. ${hintFor(key, known, "keys")}`,
     }));
   }
+  // Zod's own message says only that the key is invalid.
+  if (issue.code === "invalid_key") return issue.issues.map(({ message }) => ({ path, reason: `the key ${message}` }));
   if (issue.code === "invalid_union" && declared?.type === "union" && node?.type === "object") {
     // The issues of the option that was meant say more than that none fits.
     const index = declared.options.findIndex((option) => {
