@@ -10,21 +10,21 @@ interface Host {
  * `pulumi-charter/host` for ever: keep that signature. Each resource stores this text twice, so keep it short.
  *
  * Pulumi's host goes on using a provider whose `configure` failed or has not settled, and treats a missing `delete` as
- * a successful one. So `configure` never waits, and every step fails until the package has replaced it.
+ * a successful one. So `configure` never waits or throws, and makes every step fail if the package does not load.
  */
 export function stubFor(kind: string): pulumi.dynamic.ResourceProvider {
-  const stub = {
-    configure(this: Record<string, unknown>, { config }: pulumi.dynamic.ConfigureRequest): void {
-      let cause: unknown;
-      for (const step of ["check", "diff", "create", "read", "update", "delete"])
-        this[step] = () => Promise.reject(Error("cannot load pulumi-charter. Run `npm install`. " + String(cause)));
-      try {
-        const load = process.getBuiltinModule("module").createRequire(process.cwd() + "/");
-        Object.assign(this, (load("pulumi-charter/host") as Host).providerFor(kind, config));
-      } catch (error) {
-        cause = error;
-      }
-    },
-  };
-  return stub as unknown as pulumi.dynamic.ResourceProvider;
+  return { kind, configure } as unknown as pulumi.dynamic.ResourceProvider;
+}
+
+function configure(
+  this: Record<string, unknown> & { kind: string },
+  { config }: pulumi.dynamic.ConfigureRequest,
+): void {
+  try {
+    const load = process.getBuiltinModule("module").createRequire(process.cwd() + "/");
+    Object.assign(this, (load("pulumi-charter/host") as Host).providerFor(this.kind, config));
+  } catch (cause) {
+    for (const step of ["check", "diff", "create", "read", "update", "delete"])
+      this[step] = () => Promise.reject(Error("cannot load pulumi-charter. Run `npm install`. " + String(cause)));
+  }
 }

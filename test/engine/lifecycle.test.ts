@@ -33,7 +33,6 @@ test("each kind is created, updated, repaired, adopted and destroyed, and no sec
   await project.preview(["--refresh", "--expect-no-changes"]);
   const stub = (await project.state({ showSecrets: true })).deployment.resources.at(-1)!.outputs.__provider;
   expect(JSON.stringify(stub)).toContain("pulumi-charter/host");
-  expect(JSON.stringify(stub).length).toBeLessThan(1000);
 
   sandbox.clearLog();
   project.write(program("two"));

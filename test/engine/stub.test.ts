@@ -38,7 +38,7 @@ test("a destroy that cannot load the package deletes nothing, and forgets nothin
   takeWrites(sandbox);
   const state = await project.state();
   const stub: string = variablesIn(state)[0]!.outputs.__provider;
-  expect(stub.length).toBeLessThan(1100);
+  expect(stub.length).toBeLessThan(1050);
 
   rmSync(installed);
   await expectAllToFail(project, "pulumi-charter/host");

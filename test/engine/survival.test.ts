@@ -72,7 +72,10 @@ test("objects survive a move to another stack, and a run with the wrong organiza
     expect(code).not.toBe(0);
     expect(output).toContain("it belongs to the organization acme, but the settings now give larkspur");
   }
-  expect(sandbox.requests).toEqual([]);
+  // Only the server can tell that this is no new name of the same organization.
+  expect(new Set(sandbox.requests.map(({ method, path }) => `${method} ${path}`))).toEqual(
+    new Set(["GET /orgs/larkspur"]),
+  );
   expect(await namesIn(first)).toEqual(["a-hook", "a-key", "a-region"]);
   await expectAllKept(sandbox);
 });
