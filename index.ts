@@ -1,13 +1,15 @@
 export { ApiError, CharterError } from "./api/errors";
 export { OrgBaseline, type OrgBaselineArgs } from "./policy/baseline";
-import type { Branch as BranchResult } from "./sdk/functions";
-import { Branch as BranchResource } from "./sdk/resources";
+import type { Branch as BranchResult, BranchProtection as BranchProtectionResult } from "./sdk/functions";
+import { Branch as BranchResource, BranchProtection as BranchProtectionResource } from "./sdk/resources";
 
 export * from "./sdk/functions";
 export * from "./sdk/resources";
 export { secretOrLive, type LiveInput } from "./sdk/secret-or-live";
 
-// As a type, `Branch` has meant the result of `getBranch` since the first release.
+// As types, `Branch` and `BranchProtection` have meant results of `getBranch` since the first release.
 export const Branch = BranchResource;
 export type Branch = BranchResult;
-export type { BranchResource };
+export const BranchProtection = BranchProtectionResource;
+export type BranchProtection = BranchProtectionResult;
+export type { BranchProtectionResource, BranchResource };

@@ -19,6 +19,7 @@ import * as permissionsLimits from "../permissions/limits";
 import * as permissionsOidcProperty from "../permissions/oidc-property";
 import * as permissionsOidcSubject from "../permissions/oidc-subject";
 import * as permissionsWorkflows from "../permissions/workflows";
+import * as protectionBranchProtection from "../protection/branch-protection";
 import * as repositoriesAutolinks from "../repositories/autolinks";
 import * as repositoriesBranch from "../repositories/branch";
 import * as repositoriesDeployKey from "../repositories/deploy-key";
@@ -117,6 +118,9 @@ export const areas: Record<string, Kind[]> = {
   ],
   "pages": [
     pagesRepoPages.repoPages,
+  ],
+  "protection": [
+    protectionBranchProtection.branchProtection,
   ],
   "repositories": [
     repositoriesAutolinks.repoAutolinks,

@@ -6,6 +6,7 @@ import type { Kind } from "../../provider/kind";
 export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
   ["AppRepositories", async () => (await import("../apps/app-repositories.js")).appRepositories],
   ["Branch", async () => (await import("../repositories/branch.js")).branch],
+  ["BranchProtection", async () => (await import("../protection/branch-protection.js")).branchProtection],
   ["BranchRename", async () => (await import("../contents/branch-rename.js")).branchRename],
   ["CodeSecurityAttachment", async () => (await import("../code-security/attachment.js")).codeSecurityAttachment],
   ["CodeSecurityConfiguration", async () => (await import("../code-security/configuration.js")).codeSecurityConfiguration],

@@ -14,6 +14,8 @@ export interface IntakeOptions {
   onlyFor?(repo: Repository): boolean;
   /** Other paths below the same owner that a copy lacks when it lacks this reply, such as `/external-group`. */
   covers?: string[];
+  /** Whether a reply with this query counts for them. Default: always. */
+  coversWhen?(query: URLSearchParams): boolean;
   /** Why a copy lacks it when nobody tried to read it. It ends the sentence "This is not in the copy: ". */
   whyUnread?: string;
   /** It creates the owners that other paths start with. It runs first, and `ctx.org` and `ctx.repo` are not set. */

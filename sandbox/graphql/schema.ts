@@ -58,8 +58,11 @@ export class Schema {
   }
 }
 
-let built: Schema | undefined;
+let built: { schema: Schema; graphCount: number } | undefined;
 
+/** It is built anew if a graph has been added since, as a test may do. */
 export function schema(): Schema {
-  return (built ??= new Schema([baseGraph, ...graphs]));
+  if (built?.graphCount !== graphs.length)
+    built = { schema: new Schema([baseGraph, ...graphs]), graphCount: graphs.length };
+  return built.schema;
 }

@@ -59,7 +59,11 @@ export function snapshotFromRecording(recording: Recording): RecordedSnapshot {
     ...rejected.map(({ path, reason }): UnreadPath => ({ path, reason: `its reply could not be used. ${reason}` })),
   );
   rejected.push(...takeInQueries(graphqlContext(service), queries));
-  const read = replies.filter(({ status }) => status < 300).map(({ path }) => path);
+  const read = matched
+    .filter(
+      ({ reply, request, match }) => reply.status < 300 && match?.route.intake?.coversWhen?.(request.query) !== false,
+    )
+    .map(({ reply }) => reply.path);
   world.state(copy).gaps = gapsOf(service, read, unread);
 
   // Without this slice, a sandbox makes new credentials as it starts, with an App in each organization.

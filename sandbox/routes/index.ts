@@ -37,6 +37,8 @@ import * as permissionsCaches from "./permissions/caches";
 import * as permissionsOidc from "./permissions/oidc";
 import * as permissionsPermissions from "./permissions/permissions";
 import * as propertiesValues from "./properties/values";
+import * as protectionGraph from "./protection/graph";
+import * as protectionRest from "./protection/rest";
 import * as repositoriesAutolinks from "./repositories/autolinks";
 import * as repositoriesCreation from "./repositories/creation";
 import * as repositoriesDeployKeys from "./repositories/deploy-keys";
@@ -105,6 +107,7 @@ export const routes: Route[] = [
   ...permissionsOidc.oidcRoutes,
   ...permissionsPermissions.permissionRoutes,
   ...propertiesValues.propertyValueRoutes,
+  ...protectionRest.protectionRoutes,
   ...repositoriesAutolinks.autolinkRoutes,
   ...repositoriesCreation.creationRoutes,
   ...repositoriesDeployKeys.deployKeyRoutes,
@@ -140,5 +143,6 @@ export const routes: Route[] = [
 /** The areas' parts of the GraphQL schema. */
 export const graphs: Graph[] = [
   accessGraph.accessGraph,
+  protectionGraph.protectionGraph,
   teamsGraph.teamGraph,
 ];

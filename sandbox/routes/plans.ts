@@ -1,4 +1,4 @@
-import { type Context, type Route, notFound, refuse, slice } from "../kit";
+import { type Context, type Repository, type Route, notFound, refuse, slice } from "../kit";
 
 /** Throws the refusal for what the plan does not cover. */
 type Guard = (ctx: Context) => void;
@@ -27,9 +27,14 @@ export const hasEnvironments: Guard = (ctx) => {
   if (isPrivateOnFree(ctx)) throw notFound();
 };
 
+export const UPGRADE = "Upgrade to GitHub Pro or make this repository public to enable this feature.";
+
+export function lacksProtection({ settings }: Context, repo: Repository): boolean {
+  return settings.plan === "free" && repo.visibility !== "public";
+}
+
 export const hasProtection: Guard = (ctx) => {
-  if (isPrivateOnFree(ctx))
-    throw refuse(403, "Upgrade to GitHub Pro or make this repository public to enable this feature.");
+  if (lacksProtection(ctx, ctx.repo)) throw refuse(403, UPGRADE);
 };
 
 /** Turn it off for an enterprise whose people have accounts of their own, as in most. */

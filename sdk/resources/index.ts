@@ -14,4 +14,5 @@ export * from "./apps";
 export * from "./members";
 export * from "./organization";
 export * from "./pages";
+export * from "./protection";
 export * from "./repositories";

@@ -16,7 +16,8 @@ import {
   route,
   task,
 } from "../../kit";
-import { hasProtection } from "../plans";
+import { checksOn, isProtected, mayCreate, mayDelete } from "../protection/enforcement";
+import { moveRule } from "../protection/store";
 import { apiUrl, encodePath, formatCommit, pageUrl } from "./format";
 import {
   type Branch,
@@ -51,6 +52,7 @@ const finishRename = task<Rename>("rename a branch", (world, rename) => {
   const branch = branches.find(({ renamingTo }) => renamingTo === rename.to);
   if (!branch) return;
   claimName(branches, rename.to);
+  moveRule(world, rename.repositoryId, branch.name, rename.to);
   branch.formerNames.push(branch.name);
   branch.name = rename.to;
   delete branch.renamingTo;
@@ -83,12 +85,12 @@ function branchOf(ctx: Context, branches = ownBranches(ctx, ctx.repo)): Branch {
 }
 
 function formatListed(ctx: Context, branch: Branch): Json {
-  const checks = { enforcement_level: "off", contexts: [], checks: [] };
+  const enabled = isProtected(ctx, branch);
   return {
     name: branch.name,
     commit: { sha: branch.head, url: apiUrl(ctx, `commits/${branch.head}`) },
-    protected: branch.protected,
-    protection: { enabled: branch.protected, required_status_checks: checks },
+    protected: enabled,
+    protection: { enabled, required_status_checks: checksOn(ctx, branch) },
     protection_url: apiUrl(ctx, `branches/${encodePath(branch.name)}/protection`),
   };
 }
@@ -118,7 +120,7 @@ export const branchRoutes: Route[] = [
     (ctx) => {
       const filter = ctx.filters(z.object({ protected: z.stringbool().optional() }));
       const branches = branchesOf(ctx, ctx.repo)
-        .filter((branch) => branch.protected === (filter.protected ?? branch.protected))
+        .filter((branch) => filter.protected === undefined || isProtected(ctx, branch) === filter.protected)
         .sort((a, b) => (a.name < b.name ? -1 : 1));
       return ctx.page(branches).map((branch) => formatListed(ctx, branch));
     },
@@ -140,7 +142,7 @@ export const branchRoutes: Route[] = [
   route(`POST ${R}/branches/{branch}/rename`, writing, (ctx) => {
     const branch = branchOf(ctx);
     const { new_name } = ctx.body(z.object({ new_name: z.string() }));
-    const isGuarded = branch.protected || branch.name === ctx.repo.default_branch;
+    const isGuarded = isProtected(ctx, branch) || branch.name === ctx.repo.default_branch;
     if (isGuarded && !hasPermission(ctx.caller, "administration", "write")) {
       const hint = { [`x-accepted-${ctx.settings.dialect}-permissions`]: "administration=write" };
       const holder = APPS.includes(ctx.caller.sort) ? "integration" : "personal access token";
@@ -151,14 +153,6 @@ export const branchRoutes: Route[] = [
     branch.renamingTo = new_name;
     ctx.later(RENAME_MS, finishRename, { repositoryId: ctx.repo.id, from: branch.name, to: new_name });
     return reply(201, formatBranch(ctx, { ...branch, name: new_name }));
-  }),
-
-  // Any protection stands for all: the branch then takes changes only through pull requests.
-  route(`PUT ${R}/branches/{branch}/protection`, { permission: "administration" }, (ctx) => {
-    hasProtection(ctx);
-    const branch = branchOf(ctx);
-    branch.protected = true;
-    return { url: formatListed(ctx, branch).protection_url };
   }),
 
   route(`GET ${R}/commits`, reading, (ctx) => {
@@ -173,6 +167,7 @@ export const branchRoutes: Route[] = [
     const name = ref.slice("refs/heads/".length);
     if (resolveRef(ctx, ctx.repo, sha) !== sha) throw invalid("sha", "Object does not exist");
     requireFreeName(ctx, "ref", name);
+    if (!mayCreate(ctx, name)) throw refuse(422, "You're not authorized to create this branch.");
     const branches = ownBranches(ctx, ctx.repo);
     claimName(branches, name);
     branches.push({ name, head: sha, protected: false, formerNames: [] });
@@ -192,7 +187,8 @@ export const branchRoutes: Route[] = [
     const branches = ownBranches(ctx, ctx.repo);
     const branch = branches.find(({ name }) => `heads/${name}` === ctx.param("ref"));
     if (!branch) throw refuse(422, "Reference does not exist");
-    if (branch.protected || branch === findBranch(branches, ctx.repo)) throw refuse(422, "Cannot delete this branch");
+    if (!mayDelete(ctx, branch) || branch === findBranch(branches, ctx.repo))
+      throw refuse(422, "Cannot delete this branch");
     branches.splice(branches.indexOf(branch), 1);
   }),
 ];

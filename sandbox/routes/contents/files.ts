@@ -16,6 +16,7 @@ import {
   slice,
 } from "../../kit";
 import { recordPush } from "../activity/events";
+import { requireCommitAllowed } from "../protection/enforcement";
 import { type Child, formatEntry, formatGitCommit } from "./format";
 import * as git from "./git";
 import { contentsIntake } from "./intakes";
@@ -95,8 +96,9 @@ type Change = z.output<typeof change>;
 /** When each repository was last written to. */
 const lastWrites = slice<Record<number, number>>("last file writes", () => ({}));
 
-function writableBranch(ctx: Context, path: string, name: string | undefined): git.Branch {
+function writableBranch(ctx: Context, path: string, body: Change): git.Branch {
   const { caller, repo } = ctx;
+  const name = body.branch;
   const mayEditWorkflows = hasPermission(caller, "workflows", "write") && (caller.scopes?.includes("workflow") ?? true);
   if (path.startsWith(`.${ctx.settings.dialect}/workflows/`) && !mayEditWorkflows) throw notFound();
   if (git.isEmpty(ctx, repo)) return { name: name ?? repo.default_branch, head: "", protected: false, formerNames: [] };
@@ -104,7 +106,7 @@ function writableBranch(ctx: Context, path: string, name: string | undefined): g
   if (!branch) throw refuse(404, `Branch ${name} not found`);
   if (caller.outside) return branch;
   if (branch.renamingTo) throw refuse(409, `The branch ${branch.name} is being renamed.`);
-  if (branch.protected) throw refuse(409, "Could not update file: Changes must be made through a pull request.");
+  requireCommitAllowed(ctx, branch, body);
   // Each request takes the latency, so a write that ends this soon after another ran beside it.
   if (ctx.now() - (ctx.state(lastWrites)[repo.id] ?? -Infinity) < ctx.settings.latencyMs / 2) {
     throw refuse(409, `${branch.name} is at ${branch.head} but expected its parent`);
@@ -160,7 +162,7 @@ export const fileRoutes: Route[] = [
     const bytes = Buffer.from(body.content, "base64");
     if (bytes.toString("base64") !== body.content.replaceAll("\n", "")) throw invalid("content", "Not valid Base64.");
     if (bytes.length > 100 * MB) throw invalid("content", "The file is larger than 100 MB.");
-    const branch = writableBranch(ctx, path, body.branch);
+    const branch = writableBranch(ctx, path, body);
     const tree = git.treeAt(ctx, branch.head);
     const old = tree.get(path);
     if (old) requireCurrent(old, body.sha);
@@ -175,7 +177,7 @@ export const fileRoutes: Route[] = [
   route(`DELETE ${CONTENTS}/{path*}`, { permission }, (ctx) => {
     const path = ctx.param("path");
     const body = ctx.body(change);
-    const branch = writableBranch(ctx, path, body.branch);
+    const branch = writableBranch(ctx, path, body);
     requireCurrent(found(git.treeAt(ctx, branch.head).get(path)), body.sha);
     return { content: null, commit: commit(ctx, branch, body, { written: [], deleted: [path] }) };
   }),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ADMIN, type Context, intake } from "../../kit";
+import { noteRulesCopied } from "../protection/actors";
 import { type Branch, type Entry, addCommit, git, signedBy } from "./git";
 
 /** A copy has only the branches that were read, in place of the default one that the sandbox assumes. */
@@ -19,8 +20,14 @@ export const branchesIntake = intake(
   (ctx, listed) => {
     ctx.state(git).branches[ctx.repo.id] ??= [];
     for (const each of listed) branchNamed(ctx, each.name).protected = each.protected;
+    if (ctx.query.get("protected") === "true") noteRulesCopied(ctx, ctx.repo);
   },
-  { detail: true, covers: ["/contents"], whyUnread: "files are not settings." },
+  {
+    detail: true,
+    covers: ["/contents"],
+    coversWhen: (query) => !query.has("protected"),
+    whyUnread: "files are not settings.",
+  },
 );
 
 export const branchIntake = intake(branch, (ctx, reply) => {
