@@ -11,9 +11,9 @@ import { type Credential, Runs } from "./runs";
 import { MODELS, pagedVariables } from "./models";
 import { grantVault, type Scene, UPHEAVALS } from "./upheavals";
 import { faultSchedule } from "./schedule";
+import { IS_SOAK } from "./soak";
 
-// `npm run soak` asks for more. To repeat one seed: npm run soak -- -t "seed 123 "
-const SEEDS = process.env.npm_lifecycle_event === "soak" ? 2000 : 30;
+const SEEDS = IS_SOAK ? 2000 : 30;
 
 async function plantStrangers(random: Random, estate: Estate) {
   for (const each of estate.present) {
