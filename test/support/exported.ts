@@ -42,14 +42,17 @@ export function declaredIn(folder: string): Declared[] {
   return declared;
 }
 
+/** Replaces each output of another resource, at any depth. */
+function withLinks(inputs: Props, replace: (link: { of: string; output: string }) => unknown): Props {
+  return JSON.parse(JSON.stringify(inputs), (_, value) => (value?.of && value.output ? replace(value) : value));
+}
+
 export function programOf(declared: Declared[]): Program {
   const entries = declared.map(({ kind, name, inputs }) => {
-    const links = Object.entries(inputs).filter(([, value]) => value.of);
-    const linked = (outputs: Props) => ({
-      ...inputs,
-      ...Object.fromEntries(links.map(([input, { of, output }]) => [input, outputs[of][output]])),
-    });
-    return [`${kind} ${name}`, [kind, linked, { dependsOn: links.map(([, { of }]) => of) }]];
+    const dependsOn = new Set<string>();
+    withLinks(inputs, ({ of }) => dependsOn.add(of));
+    const linked = (outputs: Props) => withLinks(inputs, ({ of, output }) => outputs[of][output]);
+    return [`${kind} ${name}`, [kind, linked, { dependsOn: [...dependsOn] }]];
   });
   return Object.fromEntries(entries);
 }
