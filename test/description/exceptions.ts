@@ -27,6 +27,10 @@ export const exceptions: Exception[] = [
     reason: "The description asks an installation's account to be a user and an enterprise at once. It is either.",
   },
   {
+    match: /^server PUT \S+\/pages: request \/ has public$/,
+    reason: "A field of Enterprise Cloud, sent only when the program declares it and the site differs.",
+  },
+  {
     match: /^\w+ PATCH \S+\/milestones\/\S+: request \/due_on must be string$/,
     reason: "Only null clears a due date. The description allows it in a reply alone.",
   },
