@@ -60,7 +60,9 @@ describe.each(DIALECTS)("in the %s dialect", (dialect) => {
   test("objects of every kind go, and no setting is touched", async () => {
     const { sandbox, prune, pruneNow, stack } = await arranged(MANAGED, { dialect });
     await fillOrganization(sandbox);
-    const names = kinds.filter((kind) => kind.list && !kind.set && canBeUnmanaged(kind)).map(({ name }) => name);
+    const names = kinds
+      .filter((kind) => kind.list && !kind.set && !kind.neverPruned && canBeUnmanaged(kind))
+      .map(({ name }) => name);
     const args = ["--kinds", names.join(), "--all", "--repos", ...ALL];
     const { code, stdout } = await pruneNow(args);
     expect(code, stdout).toBe(0);
