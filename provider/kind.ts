@@ -77,6 +77,16 @@ export type CommonInputs = {
 /** A rule across fields. It is skipped in a preview while a field that it reads is unknown. */
 export type Constraint<Inputs> = { check(inputs: Inputs): Failure | false | undefined }["check"];
 
+/** What a plan knows of a step and of those that come before it. */
+export interface Outlook {
+  /** The step creates its object. */
+  isNew: boolean;
+  /** Its inputs that are not known yet. */
+  uncertain: string[];
+  /** The inputs of the resources of an organization's kind that are created or changed first. They may be unknown. */
+  earlier(kind: Kind): Props[];
+}
+
 interface Behaviour<Inputs, Facts> {
   /** The class name. */
   name: string;
@@ -146,6 +156,8 @@ interface Behaviour<Inputs, Facts> {
   irreplaceable?(inputs: Inputs): string | false;
   /** Who gains or loses access in a planned step. `context.where.repository` is absent if that does not exist yet. */
   effects?(transition: Transition<Inputs>, context: Context): Effect[] | Promise<Effect[]>;
+  /** Lets a plan find what will fail after the steps that come first. The context has no repository. */
+  vet?(inputs: Inputs, outlook: Outlook, context: Context): Promise<Failure | undefined>;
   /** Refuses changes that would lose data. It runs before a write, and at preview when one of `fields` changes. */
   guard?: {
     fields: string[];

@@ -29,6 +29,8 @@ export interface Referent<Item extends Referred = Referred> {
   namesake?: "succeeds" | "refused";
   /** The kind says itself what a missing object means, so the lifecycle does not look it up before a write. */
   checkedByKind?: boolean;
+  /** A literal name waits for the earlier resource that declares it. That is the default without `checkedByKind`. */
+  isAwaited?: boolean;
   /** A sentence for the error about a missing object. */
   hint?: string;
 }
@@ -56,6 +58,7 @@ export const repositories: Referent = {
   noun: "repository",
   kind: "Repository",
   checkedByKind: true,
+  isAwaited: true,
   async find(ref, context) {
     const found = await context.repositories.find(ref);
     return found && { id: found.id, name: context.repositories.refOf(found) };

@@ -26,6 +26,8 @@ const RULE_OF: Record<Effect["is"], Rule> = {
   leaves: RULES.leaves,
   loses: RULES.losesAccess,
   public: RULES.becomesPublic,
+  uncovered: RULES.leavesRuleset,
+  covered: RULES.entersRuleset,
   invited: RULES.invited,
   gains: RULES.gainsAccess,
 };
@@ -111,7 +113,7 @@ export function findingsOnPeople(effects: Effect[]): Omit<Finding, "subject">[] 
     rule: RULE_OF[is],
     changes: [...groupBy(group, ({ what }) => what)].map(([what, alike]) => {
       const people = [...new Set(alike.map(({ who }) => who))].sort();
-      const isLoss = is === "leaves" || is === "loses";
+      const isLoss = is === "leaves" || is === "loses" || is === "uncovered";
       return fieldChange(what, isLoss ? people : [], isLoss ? [] : people, false);
     }),
   }));

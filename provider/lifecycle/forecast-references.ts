@@ -1,15 +1,18 @@
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
-import { hasUnknown } from "../compare";
+import { hasUnknown, UNKNOWN } from "../compare";
 import { Context } from "../context";
+import type { Props } from "../fields";
 import type { ResourceHandle } from "../handle";
-import type { Kind } from "../kind";
+import { describeFailure } from "../inputs";
+import type { Failure, Kind, Outlook } from "../kind";
+import { sameName } from "../location";
 import { comparableName, ownName, referencesIn, type Reference } from "../references";
 import { repositories, type DependantsError } from "../referent";
 import { describeReferences, missingAmong } from "../resolver";
-import type { State } from "../state";
+import { inputsOf, type State } from "../state";
 import type { RunOrder } from "./forecast-order";
-import type { Doubt, ForecastStep } from "./forecast-step";
+import { uncertainInputs, type Doubt, type ForecastStep, type Prospect } from "./forecast-step";
 
 /** Checks a step's references against what the other steps of the run create and rename. */
 export class RunReferences {
@@ -85,10 +88,43 @@ export class RunReferences {
     const advice = names && ` This run makes it, but may do so later: give ${names} in \`dependsOn\`.`;
     return { is: "failure", reason: handle.redact(describeReferences(missing)) + advice };
   }
+
+  /** Asks the kind whether the step fails once the earlier ones are done. Another provider's step may change anything. */
+  async objectionTo(
+    step: ForecastStep,
+    handle: ResourceHandle,
+    { doubt, decision }: Prospect,
+  ): Promise<Doubt | undefined> {
+    const { session, kind, inputs, connection } = handle;
+    const isOpen = doubt ? doubt.is === "pending" : decision?.is === "create";
+    if (!isOpen || step.hidden?.news?.length || hasUnknown([connection, inputs.org])) return undefined;
+    const before = [...this.order.before(step)].filter(({ op }) => op !== "same");
+    if (before.some((other) => !other.kind)) return undefined;
+    const org = orgOf(handle);
+    const isHere = (other: Props): boolean =>
+      hasUnknown([other.connection, other.org]) ||
+      (other.connection === connection && sameName((other.org as string | undefined) ?? handle.settings.org, org));
+    const outlook: Outlook = {
+      isNew: decision ? decision.is === "create" : step.op === "create" && !handle.adopts,
+      uncertain: uncertainInputs(kind, step),
+      earlier: (wanted) =>
+        before
+          .filter((other) => other.kind === wanted)
+          .map(({ news = {}, hidden }) => ({
+            ...inputsOf(wanted, news),
+            ...Object.fromEntries((hidden?.news ?? []).map((name) => [name, UNKNOWN])),
+          }))
+          .filter(isHere),
+    };
+    const vetted = async (): Promise<Failure[]> =>
+      [(await kind.vet?.(inputs, outlook, new Context(session, { connection, org, inputs }))) ?? []].flat();
+    const [failure] = await vetted().catch(leaveToTheRun);
+    return failure && { is: "failure", reason: handle.redact(describeFailure(failure)) };
+  }
 }
 
 /** An object that this credential cannot read may still be visible to the one that runs `up`. */
-function leaveToTheRun(error: unknown): Reference[] {
+function leaveToTheRun(error: unknown): never[] {
   if (error instanceof CharterError) return [];
   throw error;
 }

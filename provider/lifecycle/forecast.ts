@@ -106,6 +106,9 @@ class Run {
     const prospect = await this.attempt(step, kind);
     const clash = !prospect.doubt && prospect.decision?.is === "create" && this.uniqueKeys.doubtAbout(step);
     if (clash) return { ...prospect, doubt: clash };
+    const objection =
+      kind.vet && (await this.references.objectionTo(step, plannedHandle(this.session, kind, step), prospect));
+    if (objection) return { ...prospect, doubt: objection };
     if (prospect.doubt?.is !== "pending" || step.hidden?.news?.length) return prospect;
     const handle = plannedHandle(this.session, kind, step);
     const stored = step.op === "update" && step.olds ? decodeState(kind, step.olds) : undefined;

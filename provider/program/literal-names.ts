@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
 import { ownName, referencesIn } from "../references";
-import { canonicalName, repositories, type Referent } from "../referent";
+import { canonicalName, type Referent } from "../referent";
 import { isPlain } from "./declare";
 
 /** The resources of one kind that have a literal name. Only a referent knows which names are equal, so they wait for one. */
@@ -20,7 +20,7 @@ function keyOf(referent: Referent, { connection, org }: Props, name: string): st
 const isPlaced = ({ connection, org }: Props): boolean => isPlain([connection, org]);
 
 export function noteName(kind: Kind, args: Props, resource: pulumi.Resource): void {
-  const name = kind.idOutput && kind.scope === "org" && isPlaced(args) && ownName(kind, args);
+  const name = kind.scope === "org" && isPlaced(args) && ownName(kind, args);
   if (!name) return;
   const named: Named = declared.get(kind.name) ?? { waiting: [], byKey: new Map() };
   named.waiting.push({ args, name, resource });
@@ -35,7 +35,7 @@ function declarerOf(referent: Referent, args: Props, name: string): pulumi.Resou
 }
 
 /**
- * Makes a resource wait for the earlier ones that declare the repositories and teams which it names literally.
+ * Makes a resource wait for the earlier ones that declare the repositories, teams and such which it names literally.
  * Otherwise it could be created first, or be diffed before a rename is known and be replaced.
  */
 export function withNamed(
@@ -46,7 +46,7 @@ export function withNamed(
   if (declared.size === 0 || !isPlaced(args)) return dependsOn;
   const plain = Object.fromEntries(Object.entries(args).filter(([, value]) => isPlain(value)));
   const named = referencesIn(kind, plain).flatMap(({ referent, ref }) => {
-    const isFollowed = referent === repositories || !referent.checkedByKind;
+    const isFollowed = referent.isAwaited ?? !referent.checkedByKind;
     return isFollowed && typeof ref === "string" ? (declarerOf(referent, args, ref) ?? []) : [];
   });
   return named.length === 0 ? dependsOn : pulumi.mergeOptions({ dependsOn }, { dependsOn: named }).dependsOn;

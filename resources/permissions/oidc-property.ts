@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { unless } from "../../api/errors";
 import { path } from "../../api/path";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
 import { defineKind, type Observed } from "../../provider/kind";
-import { sameName } from "../../provider/location";
 import { MissingReferenceError } from "../../provider/referent";
+import { definitionsIfShown } from "../properties/at-creation";
+import { properties, propertyName } from "../properties/definitions";
 
 const claimReply = z.union([
   z.object({ custom_property_name: z.string(), inclusion_source: z.string().optional() }),
@@ -17,8 +17,6 @@ const claimReply = z.union([
 ]);
 type Claim = z.output<typeof claimReply>;
 
-const propertyReply = z.object({ property_name: z.string() }).transform(({ property_name }) => property_name);
-
 const pathOf = ({ org }: Context): string => path`/orgs/${org}/actions/oidc/customization/properties/repo`;
 
 const claims = defineCollection(claimReply, (context) => ({
@@ -26,13 +24,19 @@ const claims = defineCollection(claimReply, (context) => ({
   keyOf: (claim) => claim.custom_property_name.toLowerCase(),
 }));
 
-/** Reading the properties takes another permission. Without it, the server's answer to the write must tell. */
+/**
+ * Reading the properties takes another permission. Without it, the server's answer to the write must tell. So it must
+ * where none is listed, as the sandbox takes any name.
+ */
 async function requireProperty(name: string, context: Context): Promise<void> {
-  const schema = path`/orgs/${context.org}/properties/schema`;
-  const read = (): Promise<string[] | undefined> => unless([403, 404], context.api.get(schema, z.array(propertyReply)));
-  const lacks = (names: string[] | undefined): boolean => names?.every((each) => !sameName(each, name)) ?? false;
+  const isLacking = async (): Promise<boolean> => {
+    const known = await definitionsIfShown(context);
+    return known !== undefined && known.size > 0 && !known.has(name.toLowerCase());
+  };
+  if (!(await isLacking())) return;
   // Another provider may have made it since the shared read.
-  if (!lacks(await context.shared(schema, read)) || !lacks(await read())) return;
+  context.prepareToWrite("fresh");
+  if (!(await isLacking())) return;
   throw new MissingReferenceError(`customPropertyName: ${context.org} has no such custom property. Create it first.`);
 }
 
@@ -48,11 +52,11 @@ export const orgOidcPropertyClaim = defineKind({
     "One that the enterprise includes can be adopted, and is never deleted.",
   scope: "org",
   inputs: {
-    customPropertyName: field(
-      z.string().regex(/^[\w$#-]{1,75}$/, "must be 1 to 75 letters, digits, _, -, $ or #"),
-      "The name of a custom property that exists.",
-      { identity: "fixed", caseless: true },
-    ),
+    customPropertyName: field(propertyName, "The name of a custom property that exists.", {
+      identity: "fixed",
+      caseless: true,
+      refersTo: properties,
+    }),
   },
   access: () => ({ permissions: ["organization_administration"], scope: "admin:org", edition: "cloud" }),
 

@@ -5,6 +5,7 @@ import type { Context } from "../../provider/context";
 import type { RepositoryRef } from "../../provider/fields";
 import { sameName } from "../../provider/location";
 import { repositoryReply, type Repository } from "../../provider/repositories";
+import { valuesAtCreation } from "../properties/at-creation";
 import type { Inputs } from "./repository-inputs";
 import { fetchById, hasCommits, settleSight } from "./repository-lookup";
 import { RepositoryWriter } from "./repository-writer";
@@ -20,7 +21,7 @@ async function post(inputs: Inputs, context: Context): Promise<Repository> {
     auto_init: inputs.autoInit ?? false,
     license_template: inputs.licenseTemplate,
     gitignore_template: inputs.gitignoreTemplate,
-    custom_properties: inputs.customProperties,
+    custom_properties: await valuesAtCreation(inputs, context),
   });
   return parseReply(reply, repositoryReply);
 }

@@ -5,6 +5,7 @@ import { repositories } from "../../provider/referent";
 import { isAdvisoryFork } from "../../provider/repositories";
 import { securityFields } from "../code-security/security-fields";
 import { branchName } from "../contents/branches";
+import { properties, propertyName, propertyValue } from "../properties/definitions";
 
 export const visibility = z.enum(["public", "private", "internal"]);
 export const topic = z
@@ -124,9 +125,9 @@ export const inputs = {
     AT_CREATION,
   ),
   customProperties: field(
-    z.record(z.string(), z.union([z.string(), z.array(z.string())])).optional(),
-    "The custom properties of a new repository, for an organization that requires some.",
-    AT_CREATION,
+    z.record(propertyName, propertyValue).optional(),
+    "The custom properties of a new repository, for an organization that requires some. `RepoProperties` manages them later.",
+    { ...AT_CREATION, keysReferTo: properties },
   ),
   allowVisibilityChange: field(
     z.boolean().optional(),

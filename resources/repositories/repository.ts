@@ -7,6 +7,8 @@ import type { Effect, Transition } from "../../provider/effects";
 import { defineKind, type Change, type Failure } from "../../provider/kind";
 import { notApplicable } from "../../provider/refusal";
 import { replyOf, repositoryReply, type Repository } from "../../provider/repositories";
+import { badAtCreation, definitionsIfShown } from "../properties/at-creation";
+import { definitionsAfter } from "../properties/org-property";
 import { createRepository } from "./repository-create";
 import { constraints, inputs, type Inputs } from "./repository-inputs";
 import { configuredNames, listRepositories } from "./repository-list";
@@ -134,6 +136,12 @@ export const repository = defineKind<typeof inputs, RepositoryFacts>({
     }),
   },
   effects,
+  async vet(declared, outlook, context) {
+    const live =
+      outlook.isNew && !outlook.uncertain.includes("customProperties") && (await definitionsIfShown(context));
+    const known = live && definitionsAfter(live, outlook);
+    return known ? badAtCreation(declared, known) : undefined;
+  },
   find,
   list: (context, _variant, detailed) => listRepositories(context, detailed),
   create: createRepository,

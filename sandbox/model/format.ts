@@ -165,6 +165,7 @@ const REPORTED_PERMISSIONS =
   "codespaces_secrets dependabot_secrets organization_codespaces_secrets organization_dependabot_secrets repository_hooks " +
   "actions actions_variables administration agent_secrets agent_variables contents environments members " +
   "organization_actions_variables organization_administration organization_agent_secrets organization_agent_variables " +
+  "organization_custom_properties repository_custom_properties " +
   "organization_hooks organization_personal_access_token_requests organization_secrets " +
   "organization_self_hosted_runners pull_requests repository_advisories secrets workflows";
 

@@ -36,6 +36,7 @@ import * as pagesSites from "./pages/sites";
 import * as permissionsCaches from "./permissions/caches";
 import * as permissionsOidc from "./permissions/oidc";
 import * as permissionsPermissions from "./permissions/permissions";
+import * as propertiesDefinitions from "./properties/definitions";
 import * as propertiesValues from "./properties/values";
 import * as protectionGraph from "./protection/graph";
 import * as protectionRest from "./protection/rest";
@@ -106,6 +107,7 @@ export const routes: Route[] = [
   ...permissionsCaches.cacheLimitRoutes,
   ...permissionsOidc.oidcRoutes,
   ...permissionsPermissions.permissionRoutes,
+  ...propertiesDefinitions.propertyDefinitionRoutes,
   ...propertiesValues.propertyValueRoutes,
   ...protectionRest.protectionRoutes,
   ...repositoriesAutolinks.autolinkRoutes,

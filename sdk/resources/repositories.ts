@@ -444,8 +444,11 @@ export interface RepositoryArgs {
   fork?: pulumi.Input<string | number>;
   /** Copies every branch of the `template` or `fork`. By default a fork does, and a template does not. */
   includeAllBranches?: pulumi.Input<boolean>;
-  /** The custom properties of a new repository, for an organization that requires some. */
-  customProperties?: pulumi.Input<Record<string, pulumi.Input<string | pulumi.Input<string>[]>>>;
+  /**
+   * The custom properties of a new repository, for an organization that requires some. `RepoProperties` manages
+   * them later.
+   */
+  customProperties?: pulumi.Input<Record<string, pulumi.Input<string | boolean | pulumi.Input<string>[]>>>;
   /**
    * Allows a change of `visibility`. That cannot be undone: it drops stars and watchers, and detaches or deletes
    * forks.
@@ -572,8 +575,11 @@ export class Repository extends CharterResource {
   declare readonly fork: pulumi.Output<string | number | undefined>;
   /** Copies every branch of the `template` or `fork`. By default a fork does, and a template does not. */
   declare readonly includeAllBranches: pulumi.Output<boolean | undefined>;
-  /** The custom properties of a new repository, for an organization that requires some. */
-  declare readonly customProperties: pulumi.Output<Record<string, string | string[]> | undefined>;
+  /**
+   * The custom properties of a new repository, for an organization that requires some. `RepoProperties` manages
+   * them later.
+   */
+  declare readonly customProperties: pulumi.Output<Record<string, string | boolean | string[]> | undefined>;
   /**
    * Allows a change of `visibility`. That cannot be undone: it drops stars and watchers, and detaches or deletes
    * forks.

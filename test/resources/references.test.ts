@@ -4,6 +4,7 @@ import { parseInputs } from "../../provider/inputs";
 import { MissingReferenceError } from "../../provider/referent";
 import { ResourceHandle } from "../../provider/handle";
 import { kindNamed } from "../../resources";
+import { defineProperty } from "../areas/properties/support";
 import { openSandbox, sessionOn, takeWrites } from "../support/sandbox";
 import { Stack } from "../support/stack";
 
@@ -33,8 +34,7 @@ test.each([
   ["OrgOidcPropertyClaim", { customPropertyName: "nowhere" }, "customPropertyName: "],
 ] as [string, Props, string][])("%s %j finds what is missing by reads alone", async (name, given, words) => {
   const sandbox = await openSandbox();
-  const body = [{ property_name: "tier" }];
-  sandbox.faults.add({ kind: "status", status: 200, path: "/orgs/acme/properties/schema", body, times: "always" });
+  await defineProperty(sandbox, "tier");
   const kind = kindNamed(name);
   const { inputs, failures } = parseInputs(kind.fields, [], given);
   expect(failures).toEqual([]);

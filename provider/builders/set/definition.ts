@@ -82,7 +82,8 @@ type Protection = string | false | undefined | Promise<string | false | undefine
 export type SetBehaviour<Inputs = Props, Value = unknown, Live = LiveEntry> = Rules<Inputs, Value, Live> &
   (EntryWrites<Inputs, Value, Live> | BatchWrite<Inputs, Value, Live>);
 
-type Common = "name" | "description" | "scope" | "inputs" | "access" | "constraints" | "label" | "identify" | "effects";
+type Common =
+  "name" | "description" | "scope" | "inputs" | "access" | "constraints" | "label" | "identify" | "effects" | "vet";
 
 export type SetDefinition<Shape extends z.ZodRawShape, Value, Live> = Pick<KindDefinition<Shape, unknown>, Common> &
   SetBehaviour<InputsOf<Shape>, Value, Live>;

@@ -36,12 +36,23 @@ export type SetKind<Shape extends z.ZodRawShape> = Kind<InputsOf<Shape & typeof 
 export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEntry<Value> = LiveEntry<Value>>(
   definition: SetDefinition<Shape, Value, Live>,
 ): SetKind<Shape> {
-  const { name, description, scope, inputs: shape, access, label, identify, effects, constraints = [] } = definition;
+  const {
+    name,
+    description,
+    scope,
+    inputs: shape,
+    access,
+    label,
+    identify,
+    effects,
+    vet,
+    constraints = [],
+  } = definition;
   const model = new SetModel(definition, shape);
   const kind = kindOver<Props, unknown>(
     { ...shape, ...options },
     {
-      ...({ access, label, identify, effects } as Pick<Kind, "access" | "label" | "identify" | "effects">),
+      ...({ access, label, identify, effects, vet } as Pick<Kind, "access" | "label" | "identify" | "effects" | "vet">),
       name,
       description: `${description}\n\n${RULE}`,
       scope,

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { CharterError } from "../../../api/errors";
 import { listWhole } from "../../../api/listing";
-import { defineDataSource, record, type CallContext } from "../../../provider/call";
+import { defineDataSource, record } from "../../../provider/call";
 import { fromApi } from "../../../provider/call/schemas";
 import { isAdvisoryFork } from "../../../provider/repositories";
-import { count, flag, repository, text } from "../../records";
-import { isSelected, repositorySelector, usesProperties, type Selectable } from "../selector";
+import { listValues } from "../../properties/values";
+import { flag, repository, text } from "../../records";
+import { isSelected, repositorySelector, usesProperties } from "../selector";
 
 const listed = record("ListedRepository", repository.shape, {
   topics: z.array(text),
@@ -22,25 +23,6 @@ const listed = record("ListedRepository", repository.shape, {
   pushedAt: text,
 });
 
-const propertyValues = z.object({
-  repository_id: count,
-  properties: z.array(z.object({ property_name: text, value: z.union([text, z.array(text)]).nullable() })),
-});
-
-async function propertiesById({ api, root }: CallContext): Promise<Map<number, Selectable["properties"]>> {
-  const all = await listWhole(api, {
-    path: `${root}/properties/values`,
-    schema: propertyValues,
-    keyOf: (each) => String(each.repository_id),
-  });
-  return new Map(
-    all.map((each) => [
-      each.repository_id,
-      Object.fromEntries(each.properties.map(({ property_name, value }) => [property_name, value ?? []])),
-    ]),
-  );
-}
-
 export const listRepositories = defineDataSource({
   name: "listRepositories",
   description:
@@ -56,7 +38,7 @@ export const listRepositories = defineDataSource({
   async run(args, context) {
     const [all, properties] = await Promise.all([
       listWhole(context.api, { path: `${context.root}/repos`, schema: fromApi(listed), keyOf: ({ id }) => String(id) }),
-      usesProperties(args) ? propertiesById(context) : undefined,
+      usesProperties(args) ? listValues(context.api, context.org) : undefined,
     ]);
     const own = all.filter((each) => !isAdvisoryFork(each));
     // Taken to have no properties, it could leave the selection, and a program would delete what it declares for it.
@@ -64,7 +46,7 @@ export const listRepositories = defineDataSource({
     if (unknown) throw new CharterError(`The server did not list the custom properties of ${unknown.name}. Run again.`);
     return own
       .map((each) => ({ ...each, visibility: each.visibility ?? (each.private ? "private" : "public") }))
-      .filter((each) => isSelected(args, { ...each, properties: properties?.get(each.id) }))
+      .filter((each) => isSelected(args, { ...each, properties: properties?.get(each.id)?.properties }))
       .sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
   },
 });

@@ -22,7 +22,8 @@ import {
   task,
 } from "../../kit";
 import { branchesOf, git, isEmpty } from "../contents/git";
-import { checkRequiredProperties, propertyValues, values } from "../properties/values";
+import { propertyValues, value } from "../properties/store";
+import { valuesAtCreation } from "../properties/values";
 import {
   checkVisibility,
   editDetails,
@@ -46,7 +47,7 @@ const creation = basics.extend({
   auto_init: z.boolean().optional(),
   license_template: z.string().optional(),
   gitignore_template: z.string().optional(),
-  custom_properties: values.default({}),
+  custom_properties: z.record(z.string(), value).default({}),
 });
 const generation = basics
   .pick({ name: true, description: true, private: true })
@@ -95,7 +96,7 @@ export const creationRoutes: Route[] = [
     const body = ctx.body(creation);
     const visibility = visibilityIn(body) ?? "public";
     checkVisibility(ctx, visibility);
-    checkRequiredProperties(ctx, body.custom_properties);
+    const values = valuesAtCreation(ctx, body.custom_properties);
     const merge = mergedWith({}, body);
     const repo = addRepository(ctx, ctx.org, body.name, {
       description: body.description,
@@ -104,7 +105,7 @@ export const creationRoutes: Route[] = [
     });
     repo.settings = listedSettings.parse(body);
     editDetails(ctx, repo).merge = merge;
-    ctx.state(propertyValues)[repo.id] = body.custom_properties;
+    ctx.state(propertyValues)[repo.id] = values;
     // GitHub also leaves it empty when `auto_init` is left out. Users of the sandbox rely on a first commit then.
     if (body.auto_init === false && !body.license_template && !body.gitignore_template)
       ctx.state(git).branches[repo.id] = [];

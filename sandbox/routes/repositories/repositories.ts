@@ -21,7 +21,7 @@ import {
 } from "../../kit";
 import { codeSecurity } from "../code-security/security-store";
 import { branchesOf, findBranch, isEmpty } from "../contents/git";
-import { propertyValues } from "../properties/values";
+import { propertyValues, valuesOf } from "../properties/store";
 import { basics, forksOf, visibilityIn } from "./creation";
 import { repositoriesIntake, repositoryIntake } from "./intakes";
 import {
@@ -67,7 +67,7 @@ function formatFull(ctx: Context): Json {
     ...formatMergeSettings(ctx, repo),
     ...originsOf(ctx, repo),
     ...(template && { template_repository: formatRepository(ctx, template) }),
-    custom_properties: ctx.state(propertyValues)[repo.id] ?? {},
+    custom_properties: valuesOf(ctx, repo),
   };
 }
 
@@ -180,6 +180,8 @@ export const repositoryRoutes: Route[] = [
     // The reply shows the repository as it was.
     const before = formatRepository(ctx, repo);
     transferRepository(ctx, repo, owner, new_name);
+    // The properties belong to the old owner.
+    ctx.state(propertyValues)[repo.id] = {};
     return reply(202, before);
   }),
 

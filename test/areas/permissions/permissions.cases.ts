@@ -3,6 +3,7 @@ import type { KindCase } from "../../support/lifecycle";
 import { outside, served } from "../../support/sandbox";
 import { CLOUD_ONLY } from "../../support/setups";
 import type { Props } from "../../support/stack";
+import { defineProperty } from "../properties/support";
 import { grantsOf } from "../secrets/secrets.cases";
 
 const snakeCased = (values: Props) =>
@@ -172,7 +173,10 @@ export const cases: KindCase[] = [
   {
     kind: "OrgOidcPropertyClaim",
     unavailable: CLOUD_ONLY,
-    inputs: { customPropertyName: "cost_center" },
+    async inputs(sandbox) {
+      await defineProperty(sandbox, "cost_center");
+      return { customPropertyName: "cost_center" };
+    },
     ask: async (sandbox) => (await served(sandbox, CLAIMS))[0],
     created: { custom_property_name: "cost_center", inclusion_source: "organization" },
     remove: (sandbox) => outside(sandbox, "DELETE", `${CLAIMS}/cost_center`),

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import type { Examples } from "../../support/calls";
 import { outside } from "../../support/sandbox";
+import { defineProperty } from "../properties/support";
 
 const named =
   (...names: string[]) =>
@@ -13,6 +14,7 @@ export const examples: Examples = {
     {
       async args(sandbox) {
         sandbox.addRepository("pay-ghsa-2222-3333-4444");
+        await defineProperty(sandbox, "tier");
         for (const [name, tier] of [
           ["pay", "1"],
           ["pay-old", "2"],
