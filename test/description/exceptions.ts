@@ -19,7 +19,7 @@ export const exceptions: Exception[] = [
   },
   {
     match:
-      /^\w+ GET \S+\/(defaults|properties\/repo|access\/ssh|compare\/\S+|labels|autolinks|hosted-runners\/\S+): query has per_page$/,
+      /^\w+ GET \S+\/(defaults|properties\/(repo|schema)|access\/ssh|compare\/\S+|labels|autolinks|hosted-runners\/\S+): query has per_page$/,
     reason: "Every list is read as pages, so that none is cut short if the server starts to page it.",
   },
   {
