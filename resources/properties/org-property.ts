@@ -94,7 +94,7 @@ function observe(facts: Definition): Observed<Inputs, Definition> {
     allowedValues: facts.allowed_values?.length ? facts.allowed_values : null,
     required: facts.required ?? false,
     defaultValue: defaultOf(facts) ?? null,
-    requireExplicitValues: facts.require_explicit_values,
+    requireExplicitValues: facts.require_explicit_values ?? false,
     valuesEditableBy: (facts.values_editable_by ?? "org_actors") as Inputs["valuesEditableBy"],
   };
   return { values, facts, builtIn: facts.source_type === "enterprise" };
@@ -103,18 +103,20 @@ function observe(facts: Definition): Observed<Inputs, Definition> {
 /** The whole definition after a write, which resets every field that it leaves out. */
 function definitionOf(declared: Inputs, live?: Definition): Definition {
   const { name, valueType, required = live?.required ?? false, defaultValue } = declared;
-  const isExplicit = declared.requireExplicitValues ?? live?.require_explicit_values;
+  const wasExplicit = live?.require_explicit_values === true;
+  const isExplicit = required && (declared.requireExplicitValues ?? wasExplicit);
   const fallback = defaultValue === undefined ? live?.default_value : toApi(defaultValue, valueType);
   return {
     ...live,
     property_name: live?.property_name ?? name,
     value_type: valueType,
     required,
-    default_value: required ? fallback : undefined,
+    default_value: required ? fallback : null,
     description: declared.description ?? live?.description,
     allowed_values: declared.allowedValues,
     values_editable_by: declared.valuesEditableBy ?? live?.values_editable_by,
-    require_explicit_values: isExplicit && required,
+    // Older servers lack this field.
+    require_explicit_values: isExplicit || wasExplicit ? isExplicit : undefined,
   };
 }
 

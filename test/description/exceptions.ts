@@ -40,7 +40,7 @@ export const exceptions: Exception[] = [
   },
   {
     match:
-      /^server \S+ \S+: request \S+ has (network_configuration_id|use_immutable_subject|mode|code_scanning_options|dependency_graph_autosubmit_action\w*|secret_scanning_(generic_secrets|extended_metadata))$/,
+      /^server \S+ \S+: request \S+ has (network_configuration_id|require_explicit_values|use_immutable_subject|mode|code_scanning_options|dependency_graph_autosubmit_action\w*|secret_scanning_(generic_secrets|extended_metadata))$/,
     reason: "Fields of GitHub.com, sent only when the program declares them.",
   },
   {

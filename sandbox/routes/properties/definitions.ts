@@ -40,10 +40,11 @@ const usedChoicesKept = defineSwitch(
 const named = (ctx: Context): Definition | undefined =>
   findDefinition(ctx, ctx.org.id, ctx.param("custom_property_name"));
 
-function format(ctx: Context, { allowed_values, default_value, ...rest }: Definition): Json {
+function format(ctx: Context, { allowed_values, default_value, require_explicit_values, ...rest }: Definition): Json {
   return {
     ...rest,
     url: ctx.url(`/orgs/${ctx.org.login}/properties/schema/${encodeURIComponent(rest.property_name)}`),
+    ...(ctx.settings.edition !== "server" && { require_explicit_values }),
     ...(allowed_values && { allowed_values }),
     ...(default_value !== null && { default_value }),
   };
@@ -100,6 +101,7 @@ export const propertyDefinitionRoutes: Route[] = [
     checkOwn(old);
     const property_name = old?.property_name ?? ctx.param("custom_property_name");
     const next: Definition = { ...ctx.body(settings), property_name, source_type: "organization" };
+    if (ctx.settings.edition === "server") next.require_explicit_values = false;
     checkDefinition(next, old);
     erase(ctx, property_name, (text) => next.allowed_values?.includes(text) ?? true, !ctx.isOn(usedChoicesKept));
     replace(ctx, old, [next]);

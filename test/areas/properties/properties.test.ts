@@ -92,6 +92,14 @@ describe("OrgProperty", () => {
     },
   );
 
+  test("fails by its name where the server lacks explicit values", async () => {
+    const { stack } = await scene({ edition: "server" });
+    const program = tier({ ...REQUIRED, requireExplicitValues: true });
+    await expect(stack.up(program)).rejects.toThrow(
+      "requireExplicitValues: the server accepted the request, but has false",
+    );
+  });
+
   test("is destroyed with values that the same run removes", async () => {
     const { sandbox, stack } = await scene();
     await stack.up({ ...tier(), ...values({ tier: "gold" }, { onDelete: "remove" }, ["tier"]) });
