@@ -8,6 +8,7 @@ export const cloneReadsByArea = {
   contents: async () => (await import("../contents/clone.js")).cloneReads,
   instance: async () => (await import("../instance/clone.js")).cloneReads,
   members: async () => (await import("../members/clone.js")).cloneReads,
+  properties: async () => (await import("../properties/clone.js")).cloneReads,
   protection: async () => (await import("../protection/clone.js")).cloneReads,
   runners: async () => (await import("../runners/clone.js")).cloneReads,
   secrets: async () => (await import("../secrets/clone.js")).cloneReads,

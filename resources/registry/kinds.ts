@@ -19,6 +19,8 @@ import * as permissionsLimits from "../permissions/limits";
 import * as permissionsOidcProperty from "../permissions/oidc-property";
 import * as permissionsOidcSubject from "../permissions/oidc-subject";
 import * as permissionsWorkflows from "../permissions/workflows";
+import * as propertiesOrgProperty from "../properties/org-property";
+import * as propertiesRepoProperties from "../properties/repo-properties";
 import * as protectionBranchProtection from "../protection/branch-protection";
 import * as repositoriesAutolinks from "../repositories/autolinks";
 import * as repositoriesBranch from "../repositories/branch";
@@ -118,6 +120,10 @@ export const areas: Record<string, Kind[]> = {
   ],
   "pages": [
     pagesRepoPages.repoPages,
+  ],
+  "properties": [
+    propertiesOrgProperty.orgProperty,
+    propertiesRepoProperties.repoProperties,
   ],
   "protection": [
     protectionBranchProtection.branchProtection,

@@ -14,5 +14,6 @@ export * from "./apps";
 export * from "./members";
 export * from "./organization";
 export * from "./pages";
+export * from "./properties";
 export * from "./protection";
 export * from "./repositories";
