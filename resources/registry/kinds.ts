@@ -28,6 +28,7 @@ import * as repositoriesDeployKey from "../repositories/deploy-key";
 import * as repositoriesLabels from "../repositories/labels";
 import * as repositoriesMilestones from "../repositories/milestones";
 import * as repositoriesRepository from "../repositories/repository";
+import * as rulesetsRulesets from "../rulesets/rulesets";
 import * as runnersHostedRunner from "../runners/hosted-runner";
 import * as runnersLabels from "../runners/labels";
 import * as runnersRunnerGroup from "../runners/runner-group";
@@ -135,5 +136,9 @@ export const areas: Record<string, Kind[]> = {
     repositoriesLabels.repoLabels,
     repositoriesMilestones.repoMilestones,
     repositoriesRepository.repository,
+  ],
+  "rulesets": [
+    rulesetsRulesets.orgRuleset,
+    rulesetsRulesets.repoRuleset,
   ],
 };

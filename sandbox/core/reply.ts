@@ -36,7 +36,7 @@ export class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
-    readonly errors?: FieldError[],
+    readonly errors?: FieldError[] | string[],
     readonly headers: Headers = {},
   ) {
     super(message);

@@ -23,7 +23,8 @@ export function formatFieldError({ originalError: cause, message, path, location
   if (cause instanceof GraphqlRefusal)
     return { type: cause.type, path, extensions: cause.extensions, locations, message };
   if (cause instanceof Refusal) {
-    const details = cause.errors?.flatMap((each) => each.message ?? []).join(" ") ?? "";
+    const details =
+      cause.errors?.flatMap((each) => (typeof each === "string" ? each : each.message) ?? []).join(" ") ?? "";
     return { type: TYPES[cause.status] ?? "UNPROCESSABLE", path, locations, message: details || message };
   }
   throw new Error(`${path?.join(".") ?? "GraphQL"}: ${message}`);

@@ -47,6 +47,7 @@ import * as repositoriesFeatures from "./repositories/features";
 import * as repositoriesLabels from "./repositories/labels";
 import * as repositoriesMilestones from "./repositories/milestones";
 import * as repositoriesRepositories from "./repositories/repositories";
+import * as rulesetsRulesets from "./rulesets/rulesets";
 import * as runnersGroups from "./runners/groups";
 import * as runnersHosted from "./runners/hosted";
 import * as runnersImages from "./runners/images";
@@ -117,6 +118,7 @@ export const routes: Route[] = [
   ...repositoriesLabels.labelRoutes,
   ...repositoriesMilestones.milestoneRoutes,
   ...repositoriesRepositories.repositoryRoutes,
+  ...rulesetsRulesets.rulesetRoutes,
   ...runnersGroups.groupRoutes,
   ...runnersHosted.hostedRoutes,
   ...runnersImages.imageRoutes,

@@ -17,3 +17,4 @@ export * from "./pages";
 export * from "./properties";
 export * from "./protection";
 export * from "./repositories";
+export * from "./rulesets";

@@ -18,6 +18,7 @@ import {
 } from "../../kit";
 import { checksOn, isProtected, mayCreate, mayDelete } from "../protection/enforcement";
 import { moveRule } from "../protection/store";
+import { enforceRulesetsOnDelete, enforceRulesetsOnNewBranch } from "../rulesets/enforcement";
 import { apiUrl, encodePath, formatCommit, pageUrl } from "./format";
 import {
   type Branch,
@@ -168,6 +169,7 @@ export const branchRoutes: Route[] = [
     if (resolveRef(ctx, ctx.repo, sha) !== sha) throw invalid("sha", "Object does not exist");
     requireFreeName(ctx, "ref", name);
     if (!mayCreate(ctx, name)) throw refuse(422, "You're not authorized to create this branch.");
+    enforceRulesetsOnNewBranch(ctx, name);
     const branches = ownBranches(ctx, ctx.repo);
     claimName(branches, name);
     branches.push({ name, head: sha, protected: false, formerNames: [] });
@@ -189,6 +191,7 @@ export const branchRoutes: Route[] = [
     if (!branch) throw refuse(422, "Reference does not exist");
     if (!mayDelete(ctx, branch) || branch === findBranch(branches, ctx.repo))
       throw refuse(422, "Cannot delete this branch");
+    enforceRulesetsOnDelete(ctx, branch.name);
     branches.splice(branches.indexOf(branch), 1);
   }),
 ];

@@ -17,6 +17,7 @@ import {
 } from "../../kit";
 import { recordPush } from "../activity/events";
 import { requireCommitAllowed } from "../protection/enforcement";
+import { enforceRulesetsOnCommit } from "../rulesets/enforcement";
 import { type Child, formatEntry, formatGitCommit } from "./format";
 import * as git from "./git";
 import { contentsIntake } from "./intakes";
@@ -131,6 +132,16 @@ function commit(ctx: Context, branch: git.Branch, body: Change, files: Pick<git.
   const caller = git.signedBy(ctx, ctx.caller.login).committer;
   const committer = { ...caller, ...body.committer };
   const author = { ...committer, ...body.author };
+  const [written] = files.written;
+  enforceRulesetsOnCommit(ctx, branch.name, {
+    path: ctx.param("path"),
+    size: written && git.bytesOf(ctx, written).length,
+    message: body.message,
+    authorEmail: author.email,
+    committerEmail: committer.email,
+    // The server signs only an App's commits, and only those that name nobody else.
+    isSigned: ctx.caller.sort === "installation" && !body.author && !body.committer,
+  });
   const made = git.addCommit(ctx, branch, { message: body.message, author, committer, ...files });
   // The first commit makes the branch that it names, and that becomes the default.
   if (git.isEmpty(ctx, ctx.repo)) {

@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import { type Context, type Repository, type World, slice } from "../../kit";
+import { fnmatch } from "../../model/fnmatch";
 import { branchesOf, sha1 } from "../contents/git";
 
 export interface ActorRef {
@@ -67,15 +67,9 @@ export function ruleNamed(world: World, repo: Pick<Repository, "id">, pattern: s
   return rulesIn(world, repo).find((rule) => rule.pattern === pattern);
 }
 
-/** As Ruby's `fnmatch` with `FNM_PATHNAME`, where two stars cross a slash only if one follows them. */
-function matches({ pattern }: Rule, branch: string): boolean {
-  const glob = pattern.replace(/\*+(\/?)/g, (stars, slash) => (slash ? stars : "*")).replace(/[()|]/g, "\\$&");
-  return picomatch.isMatch(branch, glob, { dot: true, nobrace: true, noextglob: true, nonegate: true, posix: true });
-}
-
 /** Only one rule applies: that with the exact name, or else the oldest that matches. */
 export function ruleOn(world: World, repo: Repository, branch: string): Rule | undefined {
-  return ruleNamed(world, repo, branch) ?? rulesIn(world, repo).find((rule) => matches(rule, branch));
+  return ruleNamed(world, repo, branch) ?? rulesIn(world, repo).find((rule) => fnmatch(rule.pattern, branch));
 }
 
 export function addRule(world: World, repo: Repository, pattern: string, id = world.nextId()): Rule {

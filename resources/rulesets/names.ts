@@ -1,0 +1,76 @@
+// The API knows actors, Apps and repositories only by id, and programs give them by name.
+import { hasStatus } from "../../api/errors";
+import type { Context } from "../../provider/context";
+import type { Props } from "../../provider/fields";
+import type { Kind } from "../../provider/kind";
+import { referencesIn, type Reference } from "../../provider/references";
+import { repositories, type Ref } from "../../provider/referent";
+import type { Path } from "../../provider/schema";
+import { bypassIdOf, repoRoles } from "../roles/repo-roles";
+import type { Ruleset } from "./inputs";
+
+type Part = Partial<Ruleset>;
+
+function holderOf(ruleset: Part, path: Path): Props {
+  return path.slice(0, -1).reduce<Props>((held, step) => held[step] as Props, ruleset);
+}
+
+function withRefs<Given extends Part>(ruleset: Given, refs: (readonly [Reference, Ref | undefined])[]): Given {
+  const copy = structuredClone(ruleset);
+  for (const [{ path, ref }, next] of refs) holderOf(copy, path)[path.at(-1) ?? ""] = next ?? ref;
+  return copy;
+}
+
+/** Fails for a name that means nothing. A repository that `live` holds by its id may be hidden, and is not looked up. */
+export async function withIds(kind: Kind, declared: Part, live: Part | undefined, context: Context): Promise<Part> {
+  const inRepositories = (ruleset: Part = {}): Ref[] =>
+    referencesIn(kind, ruleset).flatMap(({ referent, ref }) => (referent === repositories ? ref : []));
+  const held = new Set(inRepositories(live));
+  await context.repositories.getAll(inRepositories(declared).filter((ref) => !held.has(ref)));
+  const idOf = async ({ referent, ref }: Reference): Promise<number> => {
+    if (typeof ref === "number") return ref;
+    if (referent === repoRoles) return bypassIdOf(await context.refs(repoRoles).get(ref));
+    return (await context.refs(referent).get(ref)).id;
+  };
+  const resolved = referencesIn(kind, declared).map(async (reference) => [reference, await idOf(reference)] as const);
+  return withRefs(declared, await Promise.all(resolved));
+}
+
+/** By list, check or workflow, as a program may spell one object in several ways. */
+function byPlace(kind: Kind, ruleset: Part): Map<string, [Reference, ...Reference[]]> {
+  const places = new Map<string, [Reference, ...Reference[]]>();
+  for (const reference of referencesIn(kind, ruleset)) {
+    const { context, path, filePatterns } = holderOf(ruleset, reference.path);
+    const place = JSON.stringify([
+      reference.path.filter((step) => typeof step === "string"),
+      context,
+      path,
+      filePatterns,
+    ]);
+    if (!places.get(place)?.push(reference)) places.set(place, [reference]);
+  }
+  return places;
+}
+
+/** Each object as the program gives it, and any other by its name. */
+export async function withNames(kind: Kind, live: Ruleset, declared: Part, context: Context): Promise<Ruleset> {
+  const given = byPlace(kind, declared);
+  const spelled = [...byPlace(kind, live)].map(async ([place, references]) => {
+    const refs = await spell(references, given.get(place)?.map(({ ref }) => ref) ?? [], context);
+    return references.map((reference, index) => [reference, refs[index]] as const);
+  });
+  return withRefs(live, (await Promise.all(spelled)).flat());
+}
+
+async function spell(live: [Reference, ...Reference[]], declared: Ref[], context: Context): Promise<Ref[]> {
+  const resolver = context.refs(live[0].referent);
+  const ids = live.map(({ ref }) => Number(ref));
+  try {
+    return await resolver.spell(ids, declared);
+  } catch (error) {
+    if (!hasStatus(error, 403, 404) || error.needsSignOn) throw error;
+    // A credential that cannot list teams still sees drift, by the ids that the state remembers.
+    const known = new Map(await Promise.all(declared.map(async (ref) => [await resolver.idOf(ref), ref] as const)));
+    return ids.map((id) => known.get(id) ?? id);
+  }
+}
