@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as charter from "pulumi-charter";
+import { onboard } from "./onboarding";
 
 const config = new pulumi.Config();
 
@@ -37,6 +38,8 @@ new charter.BranchRename("docs-main", { repository: "docs", from: "master", to: 
 new charter.ManageSshKey("ops", {
   key: "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAgEcpGz1jxJR3Q+tpsKFQ17XOhR3o50kQMVD1VqXlQS ops@example.com",
 });
+
+if (config.getBoolean("onboarding")) onboard(config.requireSecret("deployKey"));
 
 export const advisories = charter
   .listGlobalAdvisoriesOutput({ ecosystem: "npm", limit: 3 })

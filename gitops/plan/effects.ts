@@ -1,6 +1,6 @@
 import { CharterError } from "../../api/errors";
 import { MASK } from "../../api/text";
-import type { EntryEdits } from "../../provider/builders/set/definition";
+import type { EntryEdits, SetTraits } from "../../provider/builders/set/definition";
 import { hasUnknown } from "../../provider/compare";
 import { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
@@ -13,6 +13,7 @@ import { fieldChange, UNKNOWN_TEXT } from "../report/masking";
 import { groupBy, type Finding, type Rule } from "../report/model";
 import { survives } from "./lookup";
 import { handleAt, type Plan } from "./plan";
+import { withNewNames } from "./renames";
 import { RULES } from "./rules";
 import type { Step } from "./steps";
 
@@ -41,13 +42,14 @@ export async function effectsOn(plan: Plan, step: Step, forecast: Forecast = {})
   const removes = (step.op === "delete" || step.op === "replace") && !survives(step, forecast);
   const old = removes ? handleAt(plan, step, step.before) : undefined;
   const next = step.op === "delete" ? undefined : handleAt(plan, step, step.after);
-  const previous = step.op === "update" ? handleAt(plan, step, step.before)?.inputs : undefined;
+  const renamed = (values: Props | undefined): Props | undefined => values && next && withNewNames(plan, next, values);
+  const previous = step.op === "update" ? renamed(handleAt(plan, step, step.before)?.inputs) : undefined;
   const parts = await Promise.all([
     old && ask(old, { isDelete: true, before: old.inputs, edits: editsOf(old.kind, removal, old.inputs, {}) }),
     next &&
       ask(next, {
         isDelete: false,
-        before: liveValuesIn(write) ?? previous,
+        before: renamed(liveValuesIn(write)) ?? previous,
         dropped: Object.keys(previous ?? {}).filter((name) => step.after?.inputs[name] === undefined),
         edits: editsOf(next.kind, write, previous ?? {}, next.inputs),
       }),
@@ -65,10 +67,24 @@ function liveValuesIn({ decision }: Prospect = {}): Props | undefined {
   return decision && "change" in decision ? decision.change.live.values : undefined;
 }
 
-/** If a set's repository or team does not exist yet, its effects come from the declared lists alone. */
+/**
+ * If a set's repository or team does not exist yet, its effects come from the declared lists alone. So do those of an
+ * input that is not wholly known, as the forecast has left it out.
+ */
 function editsOf({ set }: Kind, prospect: Prospect = {}, before: Props, after: Props): EntryEdits["edits"] {
-  if (prospect.entries) return prospect.entries.edits;
-  if (!set || !prospect.doubt) return [];
+  if (!set) return [];
+  const declared = declaredEdits(set, before, after);
+  if (!prospect.entries && prospect.doubt) return declared;
+  const open = set.inputs.filter((input) => hasUnknown(after[input]));
+  const isOpen = (edit: EntryEdits["edits"][number]): boolean =>
+    open.includes((edit.after ?? edit.before)?.input ?? "");
+  // A list is forecast with the entries that are known, and may remove some that were never declared.
+  const isForecast = (edit: EntryEdits["edits"][number]): boolean =>
+    !isOpen(edit) || (!edit.after && Array.isArray(after[edit.before?.input ?? ""]));
+  return [...(prospect.entries?.edits ?? []).filter(isForecast), ...declared.filter(isOpen)];
+}
+
+function declaredEdits(set: SetTraits, before: Props, after: Props): EntryEdits["edits"] {
   const entriesIn = (inputs: Props): Map<string, EntryEdits["edits"][number]["before"]> =>
     new Map(
       set

@@ -1,4 +1,4 @@
-// Deploys the root Pulumi.yaml to a sandbox, changes things by hand, finds the drift and repairs it.
+// Deploys the root Pulumi.yaml to a sandbox, changes things by hand, repairs the drift, and onboards a team.
 import { randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -24,6 +24,20 @@ async function meddle(sandbox: Sandbox, stage: Stage): Promise<void> {
   stage.note("The team payments is unlinked from its group.");
 }
 
+async function onboard(sandbox: Sandbox, stage: Stage): Promise<void> {
+  sandbox.addMember("team-lead");
+  sandbox.addUser("new-hire", { installApp: false });
+  await stage.quietly(["config", "set", "onboarding", "true"]);
+  stage.note("The program now includes examples/tour/onboarding.ts.");
+  await stage.charter(["plan"]);
+  await stage.pulumi(["up", "--yes", "--skip-preview", "--suppress-outputs"]);
+  sandbox.acceptInvitation("new-hire");
+  const { body } = await sandbox.call("GET", "/repos/acme/ledger/collaborators/new-hire/permission");
+  const { permission } = body as { permission?: string };
+  if (permission !== "write") throw new Error("The sandbox does not give new-hire the declared access.");
+  stage.note("new-hire accepts the invitation, and can write to ledger.");
+}
+
 async function tour(sandbox: Sandbox, stage: Stage, stack: string): Promise<void> {
   const deployKey = randomBytes(16).toString("hex");
   stage.chapter(`Deploy examples/tour to a sandbox at ${sandbox.url}`);
@@ -45,8 +59,12 @@ async function tour(sandbox: Sandbox, stage: Stage, stack: string): Promise<void
   if (sandbox.secretValue(SECRET) !== deployKey) throw new Error("The sandbox does not hold the declared secret.");
   stage.note("The sandbox opens DEPLOY_KEY to the declared value.");
 
+  stage.chapter("Onboard a team");
+  await onboard(sandbox, stage);
+
   stage.chapter("Clean up");
   await stage.pulumi(["destroy", "--yes", "--skip-preview", "--suppress-outputs"]);
+  stage.note(`The repository ${sandbox.repository("ledger").name} stays: a destroy deletes no code.`);
   stage.note(`That took ${sandbox.requests.length} requests, all to the sandbox.`);
 }
 

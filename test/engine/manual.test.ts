@@ -122,7 +122,8 @@ test("npm start takes the tour, and leaves the server that the environment names
   };
   const { stdout } = succeeded("npm start", await run("npm", ["start"], { cwd: ROOT, env }));
   const created = new Set(stdout.match(/(?<=charter:)\w+(?= \S+ created)/g));
-  expect(created.size).toBe(8);
+  expect(created.size).toBe(14);
+  expect(stdout).toMatch(/Invited.*new-hire.*Gains access.*write on ledger.*new-hire accepts/s);
   expect(stdout).toMatch(/advisories: \[.*license +: "\d+ of \d+ seats".*rateLimit +: "5000/s);
   expect(stdout).toContain(codeBlocks("README.md", "text")[0]!.replace(/^.*\n/, ""));
   expect(bystander.requests).toEqual([]);

@@ -22,7 +22,7 @@ function mayRead({ caller, org }: Context, permission: string): boolean {
   return hasPermission(caller, permission, "read");
 }
 
-function formatOrgInFull(ctx: Context): Json {
+export function formatOrgInFull(ctx: Context): Json {
   const { login, created_at, updated_at } = ctx.org;
   // The counts include repositories that the caller cannot see.
   const repositories = Object.values(ctx.state(accounts).repositories).filter(({ orgId }) => orgId === ctx.org.id);

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { type Context, type Json, type Route, accounts, defineSwitch, findUser, repositoryAt } from "../../kit";
-import { DERIVED, formatOrg, found, intake, invalid, reply, route } from "../../kit";
+import { DERIVED, found, intake, invalid, reply, route } from "../../kit";
 import { grantTeam, teamRoleOn } from "../../model/access";
 import { orgRoleOf } from "../../model/people";
 import { formatTeam } from "../../model/team-format";
 import { type Team, addTeam, ancestorsOf, childrenOf, deleteTeam, directMembersOf } from "../../model/teams";
 import { findTeam, freeSlug, parentOf, teamById, teams } from "../../model/teams";
+import { formatOrgInFull } from "../organization";
 import { TEAM, alsoById, requireMaintainer, teamOf, visibleTeams } from "./access";
 
 const access = { permission: "members" };
@@ -40,7 +41,7 @@ function formatInFull(ctx: Context, team: Team): Json {
     repos_count: repositories.filter((repo) => teamRoleOn(ctx, repo, team.id) !== undefined).length,
     created_at: team.created_at,
     updated_at: team.updated_at,
-    organization: formatOrg(ctx, ctx.org),
+    organization: formatOrgInFull(ctx),
   };
 }
 
