@@ -1,6 +1,7 @@
 import { CharterError } from "../api/errors";
 import type { Context } from "./context";
 import type { Props } from "./fields";
+import type { Kind } from "./kind";
 
 /** The name or the id of another object. */
 export type Ref = string | number;
@@ -31,6 +32,8 @@ export interface Referent<Item extends Referred = Referred> {
   checkedByKind?: boolean;
   /** A literal name waits for the earlier resource that declares it. That is the default without `checkedByKind`. */
   isAwaited?: boolean;
+  /** A plan allows that another provider's resource creates it. That is the default without `checkedByKind`. */
+  isOftenMadeElsewhere?: boolean;
   /** A sentence for the error about a missing object. */
   hint?: string;
 }
@@ -38,12 +41,19 @@ export interface Referent<Item extends Referred = Referred> {
 /** Something that an input names does not exist. A kind throws it before its first write, so that a plan can tell. */
 export class MissingReferenceError extends CharterError {}
 
+/** An object of a repository, by its identity inputs. */
+export interface NamedObject {
+  kind: Kind;
+  repositoryId: number | undefined;
+  inputs: Props;
+}
+
 /** A delete would take other objects with it. A plan allows for those that the run deletes or moves first. */
 export class DependantsError extends CharterError {
   constructor(
     message: string,
-    /** Their kind, their ids, and the input by which they refer to the object. */
-    readonly dependants: { kind: string; ids: string[]; input: string },
+    /** Their kind, their ids, and the input by which they refer to the object. Those without ids are `named`. */
+    readonly dependants: { kind: string; ids: string[]; input: string } | { named: NamedObject[] },
   ) {
     super(message);
   }
@@ -59,6 +69,7 @@ export const repositories: Referent = {
   kind: "Repository",
   checkedByKind: true,
   isAwaited: true,
+  isOftenMadeElsewhere: true,
   async find(ref, context) {
     const found = await context.repositories.find(ref);
     return found && { id: found.id, name: context.repositories.refOf(found) };

@@ -4,11 +4,12 @@ import { hasUnknown, UNKNOWN } from "../compare";
 import { Context } from "../context";
 import type { Props } from "../fields";
 import type { ResourceHandle } from "../handle";
+import { declaredNames } from "../identity";
 import { describeFailure } from "../inputs";
 import type { Failure, Kind, Outlook } from "../kind";
 import { sameName } from "../location";
 import { comparableName, ownName, referencesIn, type Reference } from "../references";
-import { repositories, type DependantsError } from "../referent";
+import { repositories, type DependantsError, type NamedObject } from "../referent";
 import { describeReferences, missingAmong } from "../resolver";
 import { inputsOf, type State } from "../state";
 import type { RunOrder } from "./forecast-order";
@@ -20,15 +21,21 @@ export class RunReferences {
   private readonly namers = new Map<string | undefined, { step: ForecastStep; handle: ResourceHandle }[]>();
   /** The steps of objects that exist, by kind and id. */
   private readonly existing = new Map<string, { step: ForecastStep; stored: State }>();
+  private readonly deleted = new Set<string>();
 
   constructor(private readonly order: RunOrder) {}
 
   noteStored(step: ForecastStep, kind: Kind, stored: State): void {
     if (stored.records.id) this.existing.set(`${kind.name} ${stored.records.id}`, { step, stored });
+    const { inputs, records } = stored;
+    const isDeleted = (step.op === "delete" || step.op === "replace") && !step.retained;
+    if (isDeleted) this.deleted.add(keyOf({ kind, repositoryId: records.repositoryId, inputs }));
   }
 
   /** Whether the run deletes each of these objects, or makes it refer to something else. */
-  allLeave({ kind, ids, input }: DependantsError["dependants"]): boolean {
+  allLeave(dependants: DependantsError["dependants"]): boolean {
+    if ("named" in dependants) return dependants.named.every((each) => this.deleted.has(keyOf(each)));
+    const { kind, ids, input } = dependants;
     return ids.every((id) => {
       const { step, stored } = this.existing.get(`${kind} ${id}`) ?? {};
       if (step?.op === "delete") return !step.retained;
@@ -121,6 +128,10 @@ export class RunReferences {
     const [failure] = await vetted().catch(leaveToTheRun);
     return failure && { is: "failure", reason: handle.redact(describeFailure(failure)) };
   }
+}
+
+function keyOf({ kind, repositoryId, inputs }: NamedObject): string {
+  return JSON.stringify([kind.name, repositoryId, declaredNames(kind, inputs)]);
 }
 
 /** An object that this credential cannot read may still be visible to the one that runs `up`. */

@@ -7,7 +7,7 @@ import type { Kind } from "../kind";
 import { requireSameOrMoved, serverOf } from "../location";
 import { isReadFailure, ReadOnlySession, WithheldWrite } from "../read-only";
 import { referencesIn, type Reference } from "../references";
-import { DependantsError, MissingReferenceError, repositories } from "../referent";
+import { DependantsError, MissingReferenceError } from "../referent";
 import { UnknownRepositoryError } from "../repositories";
 import type { Session } from "../session";
 import { blindSpot } from "../sight";
@@ -217,11 +217,11 @@ class Run {
 }
 
 /**
- * Whether only this provider is likely to create it, as with a runner group. Repositories and teams often come from
- * another.
+ * Whether only this provider is likely to create it, as with a runner group. Repositories, environments and teams
+ * often come from another.
  */
 function isOnlyOurs({ referent }: Reference): boolean {
-  return referent.checkedByKind === true && referent.kind !== undefined && referent !== repositories;
+  return referent.checkedByKind === true && referent.kind !== undefined && !referent.isOftenMadeElsewhere;
 }
 
 function handleOf(session: Session, kind: Kind, { inputs, options }: State): ResourceHandle {

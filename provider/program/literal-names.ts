@@ -7,8 +7,10 @@ import { isPlain } from "./declare";
 
 /** The resources of one kind that have a literal name. Only a referent knows which names are equal, so they wait for one. */
 interface Named {
+  isInRepository: boolean;
   waiting: { args: Props; name: string; resource: pulumi.Resource }[];
-  byKey: Map<string, pulumi.Resource>;
+  /** By repository first. One that is given as an output is known by that output. */
+  byPlace: Map<unknown, Map<string, pulumi.Resource>>;
 }
 
 const declared = new Map<string | undefined, Named>();
@@ -20,18 +22,27 @@ function keyOf(referent: Referent, { connection, org }: Props, name: string): st
 const isPlaced = ({ connection, org }: Props): boolean => isPlain([connection, org]);
 
 export function noteName(kind: Kind, args: Props, resource: pulumi.Resource): void {
-  const name = kind.scope === "org" && isPlaced(args) && ownName(kind, args);
+  const isInRepository = kind.scope === "repository";
+  const name = (kind.scope === "org" || isInRepository) && isPlaced(args) && ownName(kind, args);
   if (!name) return;
-  const named: Named = declared.get(kind.name) ?? { waiting: [], byKey: new Map() };
+  const named: Named = declared.get(kind.name) ?? { isInRepository, waiting: [], byPlace: new Map() };
   named.waiting.push({ args, name, resource });
   declared.set(kind.name, named);
 }
 
+function neighboursOf({ repository }: Props, { isInRepository, byPlace }: Named): Map<string, pulumi.Resource> {
+  const place = isInRepository && (typeof repository === "string" ? repository.toLowerCase() : repository);
+  const neighbours = byPlace.get(place) ?? new Map<string, pulumi.Resource>();
+  byPlace.set(place, neighbours);
+  return neighbours;
+}
+
 function declarerOf(referent: Referent, args: Props, name: string): pulumi.Resource | undefined {
   const named = declared.get(referent.kind);
-  for (const each of named?.waiting.splice(0) ?? [])
-    named?.byKey.set(keyOf(referent, each.args, each.name), each.resource);
-  return named?.byKey.get(keyOf(referent, args, name));
+  if (!named) return undefined;
+  for (const each of named.waiting.splice(0))
+    neighboursOf(each.args, named).set(keyOf(referent, each.args, each.name), each.resource);
+  return neighboursOf(args, named).get(keyOf(referent, args, name));
 }
 
 /**

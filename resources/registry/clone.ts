@@ -6,6 +6,7 @@ export const cloneReadsByArea = {
   advisories: async () => (await import("../advisories/clone.js")).cloneReads,
   "code-security": async () => (await import("../code-security/clone.js")).cloneReads,
   contents: async () => (await import("../contents/clone.js")).cloneReads,
+  environments: async () => (await import("../environments/clone.js")).cloneReads,
   instance: async () => (await import("../instance/clone.js")).cloneReads,
   members: async () => (await import("../members/clone.js")).cloneReads,
   properties: async () => (await import("../properties/clone.js")).cloneReads,

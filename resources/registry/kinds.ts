@@ -7,6 +7,7 @@ import * as codeSecurityCodeScanning from "../code-security/code-scanning";
 import * as codeSecurityConfiguration from "../code-security/configuration";
 import * as contentsBranchRename from "../contents/branch-rename";
 import * as contentsRepoFile from "../contents/repo-file";
+import * as environmentsRepoEnvironment from "../environments/repo-environment";
 import * as instanceConfigRun from "../instance/config-run";
 import * as instanceSshKey from "../instance/ssh-key";
 import * as membersOrgMembers from "../members/org-members";
@@ -112,6 +113,9 @@ export const areas: Record<string, Kind[]> = {
   ],
   "apps": [
     appsAppRepositories.appRepositories,
+  ],
+  "environments": [
+    environmentsRepoEnvironment.repoEnvironment,
   ],
   "members": [
     membersOrgMembers.orgMembers,

@@ -45,6 +45,7 @@ export const kindLoaders = new Map<string, () => Promise<Kind | Kind[]>>([
   ["RepoCacheRetention", async () => (await import("../permissions/limits.js")).repoCacheRetention],
   ["RepoCacheStorage", async () => (await import("../permissions/limits.js")).repoCacheStorage],
   ["RepoCodeScanning", async () => (await import("../code-security/code-scanning.js")).repoCodeScanning],
+  ["RepoEnvironment", async () => (await import("../environments/repo-environment.js")).repoEnvironment],
   ["RepoFile", async () => (await import("../contents/repo-file.js")).repoFile],
   ["RepoForkApproval", async () => (await import("../permissions/forks.js")).repoForkApproval],
   ["RepoLabels", async () => (await import("../repositories/labels.js")).repoLabels],

@@ -6,8 +6,9 @@ import type { Context } from "../../provider/context";
 import type { Observed } from "../../provider/kind";
 import { MissingReferenceError } from "../../provider/referent";
 import { NO_SELECTION, readSelection, spellSelection, uncheckedIn, type Selection } from "../../provider/selection";
+import { environmentsOf } from "../environments/environments";
 import { visibility, type EntryFacts, type EntryInputs, type Noun } from "./fields";
-import { ENVIRONMENT, environmentsOf, type Holder, type Scope } from "./scopes";
+import { ENVIRONMENT, type Holder, type Scope } from "./scopes";
 
 const entryReply = z.object({
   name: z.string(),

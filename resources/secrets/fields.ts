@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { KindAudit } from "../../provider/audit";
 import { field, repositoriesField, type RepositoryRef } from "../../provider/fields";
 import type { CommonInputs, Constraint } from "../../provider/kind";
+import { environmentName, environments } from "../environments/environments";
 
 export const MAX_VALUE_BYTES = 48 * 1024;
 
@@ -64,10 +65,15 @@ export const familyFields = {
 };
 export type FamilyField = (typeof familyFields)[Noun];
 
-export const environmentField = field(z.string().min(1).max(255), "The name of an existing environment.", {
-  identity: "fixed",
-  caseless: true,
-});
+export const environmentField = field(
+  environmentName,
+  "The name of an environment that exists, or of a `RepoEnvironment`.",
+  {
+    identity: "fixed",
+    caseless: true,
+    refersTo: environments,
+  },
+);
 
 export const sharingFields = {
   visibility: field(

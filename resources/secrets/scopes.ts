@@ -1,8 +1,8 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { path } from "../../api/path";
 import type { Access } from "../../provider/access";
-import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
+import { environmentPath } from "../environments/environments";
 import { environmentField, FAMILIES, familyFields, sharingFields, type EntryInputs, type Noun } from "./fields";
 
 export type Holder = Pick<EntryInputs, "family" | "environment">;
@@ -62,7 +62,7 @@ export const ENVIRONMENT: Scope = {
   level: "repository",
   owner: "a repository's environment",
   inputs: () => ({ environment: environmentField }),
-  parent: ({ environment = "" }, { repository }) => repository.path + path`/environments/${environment}`,
+  parent: ({ environment = "" }, context) => environmentPath(context, environment),
   access: (_noun, { environment }) => ({
     permissions: ["environments"],
     // Without a name the environments are listed first, which belongs to another permission.
@@ -71,10 +71,3 @@ export const ENVIRONMENT: Scope = {
     planIfPrivate: "team",
   }),
 };
-
-export const environmentsOf = defineCollection(z.object({ name: z.string() }), ({ repository }) => ({
-  path: `${repository.path}/environments`,
-  key: "environments",
-  keyOf: ({ name }) => name.toLowerCase(),
-  itemPath: (name) => repository.path + path`/environments/${name}`,
-}));

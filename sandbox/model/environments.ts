@@ -1,11 +1,23 @@
 import type { Context } from "../core/context";
 import { slice } from "../core/state";
 import { sameName } from "./accounts";
+import type { Holder } from "./known-access";
 
+export interface BranchPattern {
+  id: number;
+  name: string;
+  type: "branch" | "tag";
+}
+
+/** The optional fields are those that older snapshots lack. */
 export interface Environment {
   id: number;
   name: string;
   wait_timer: number;
+  reviewers?: Holder[];
+  prevent_self_review?: boolean;
+  can_admins_bypass?: boolean;
+  patterns?: BranchPattern[];
   deployment_branch_policy: { protected_branches: boolean; custom_branch_policies: boolean } | null;
   created_at: string;
   updated_at: string;

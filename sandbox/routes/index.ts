@@ -20,6 +20,7 @@ import * as contentsBranches from "./contents/branches";
 import * as contentsDependencies from "./contents/dependencies";
 import * as contentsFiles from "./contents/files";
 import * as environmentsIndex from "./environments/index";
+import * as environmentsPatterns from "./environments/patterns";
 import * as instanceConfigRuns from "./instance/config-runs";
 import * as instanceLicense from "./instance/license";
 import * as instanceMeta from "./instance/meta";
@@ -92,6 +93,7 @@ export const routes: Route[] = [
   ...contentsDependencies.dependencyRoutes,
   ...contentsFiles.fileRoutes,
   ...environmentsIndex.environmentRoutes,
+  ...environmentsPatterns.branchPatternRoutes,
   ...instanceConfigRuns.configRunRoutes,
   ...instanceLicense.licenseRoutes,
   ...instanceMeta.metaRoutes,

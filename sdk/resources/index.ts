@@ -11,6 +11,7 @@ export * from "./migrations";
 export * from "./instance";
 export * from "./access";
 export * from "./apps";
+export * from "./environments";
 export * from "./members";
 export * from "./organization";
 export * from "./pages";

@@ -246,7 +246,7 @@ export interface EnvironmentSecretArgs {
    * @default false
    */
   ignoreValueDrift?: pulumi.Input<boolean>;
-  /** The name of an existing environment. */
+  /** The name of an environment that exists, or of a `RepoEnvironment`. */
   environment: pulumi.Input<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
@@ -278,7 +278,7 @@ export class EnvironmentSecret extends CharterResource {
    * changes.
    */
   declare readonly ignoreValueDrift: pulumi.Output<boolean>;
-  /** The name of an existing environment. */
+  /** The name of an environment that exists, or of a `RepoEnvironment`. */
   declare readonly environment: pulumi.Output<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;
@@ -298,7 +298,7 @@ export interface EnvironmentVariableArgs {
   name: pulumi.Input<string>;
   /** The value, at most 48 KB. */
   value: pulumi.Input<string>;
-  /** The name of an existing environment. */
+  /** The name of an environment that exists, or of a `RepoEnvironment`. */
   environment: pulumi.Input<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   repository: pulumi.Input<string | number>;
@@ -316,7 +316,7 @@ export class EnvironmentVariable extends CharterResource {
   declare readonly name: pulumi.Output<string>;
   /** The value, at most 48 KB. */
   declare readonly value: pulumi.Output<string>;
-  /** The name of an existing environment. */
+  /** The name of an environment that exists, or of a `RepoEnvironment`. */
   declare readonly environment: pulumi.Output<string>;
   /** The repository: `"web"`, `"acme/web"` or its id. */
   declare readonly repository: pulumi.Output<string | number>;

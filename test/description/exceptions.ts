@@ -6,6 +6,10 @@ export interface Exception {
 /** Where the client or the sandbox departs from the description on purpose. Matched against `EDITION METHOD /route: departure`. */
 export const exceptions: Exception[] = [
   {
+    match: /^\w+ \w+ \S+\/environments(\/\{environment_name\})?: .* has can_admins_bypass$/,
+    reason: "GitHub takes and returns it, as recordings of its replies show, and the description lacks it.",
+  },
+  {
     match: /^any GET \/repos\/\{owner\}\/\{repo\}\/contents: is not described$/,
     reason: "The root directory. OpenAPI cannot write the empty {path} that the prose allows.",
   },

@@ -1,12 +1,12 @@
-import { z } from "zod";
 import { path } from "../../../api/path";
 import type { ArgsOf, CallAccess, CallContext } from "../../../provider/call";
 import { field } from "../../../provider/fields";
 import type { Constraint } from "../../../provider/kind";
+import { environmentName } from "../../environments/environments";
 import { familyFields, type FamilyField, type Noun } from "../fields";
 import { ENVIRONMENT, ORG, REPOSITORY } from "../scopes";
 
-const environmentArg = field(z.string().min(1).max(255).optional(), "An environment of the repository.");
+const environmentArg = field(environmentName.optional(), "An environment of the repository.");
 
 /** With `repository`, these say whose secrets or variables are meant. */
 export function holderArgs(noun: Noun): { environment: typeof environmentArg; family: FamilyField } {

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { Context } from "../../core/context";
 import { type Repository, type Route, type User } from "../../kit";
 import { DERIVED, accounts, findUser, formatUser, found, intake, invalid, onRepositoryCreated } from "../../kit";
-import { reply, route, task } from "../../kit";
+import { notFound, reply, route, task } from "../../kit";
 import { type Way, accessCheck, accessOf, editGrants, grantUser, grantsOn, rankOf } from "../../model/access";
+import { hasAnyAccess, noteAccess } from "../../model/known-access";
 import { addMember, orgRoleOf, orgSettingsOf, rosterOf } from "../../model/people";
 import { formatInvitation, invite, keepUser, recordedUser } from "./invitations";
 import { formatRole, legacyLevelOf, roleFrom } from "./roles";
@@ -61,7 +62,8 @@ const deleteForks = task<{ parentId: number; userId: number }>("deleteCollaborat
 onRepositoryCreated((world, repo) => {
   if (!(world instanceof Context) || world.visit.request.method !== "POST") return;
   const { sort, outside } = world.caller;
-  if (sort !== "installation" && !outside && world.user.id !== repo.orgId) grantUser(world, repo, world.user.id, "admin");
+  if (sort !== "installation" && !outside && world.user.id !== repo.orgId)
+    grantUser(world, repo, world.user.id, "admin");
 });
 
 const userOf = (ctx: Context): User => found(findUser(ctx, ctx.param("username")));
@@ -75,12 +77,21 @@ export const collaboratorRoutes: Route[] = [
       const listed = collaboratorsOf(ctx, ctx.repo, affiliation).filter(
         ({ role }) => !permission || formatRole(ctx, ctx.repo, role).permissions[permission],
       );
-      return ctx.page(listed).map(({ user, role }) => ({ ...formatUser(ctx, user), ...formatRole(ctx, ctx.repo, role) }));
+      return ctx
+        .page(listed)
+        .map(({ user, role }) => ({ ...formatUser(ctx, user), ...formatRole(ctx, ctx.repo, role) }));
     },
     collaboratorsIntake,
   ),
 
-  route(`GET ${ONE}`, reading, (ctx) => void found(accessOf(ctx, ctx.repo, userOf(ctx).id).role), DERIVED),
+  route(
+    `GET ${ONE}`,
+    reading,
+    (ctx) => {
+      if (!hasAnyAccess(ctx, ctx.repo, { type: "User", id: userOf(ctx).id })) throw notFound();
+    },
+    intake(z.unknown(), (ctx) => noteAccess(ctx, ctx.repo, { type: "User", id: userOf(ctx).id })),
+  ),
 
   route(
     `GET ${ONE}/permission`,
@@ -88,7 +99,8 @@ export const collaboratorRoutes: Route[] = [
     (ctx) => {
       const { repo } = ctx;
       const user = userOf(ctx);
-      const isOpen = repo.visibility === "public" || (repo.visibility === "internal" && orgRoleOf(ctx, repo.orgId, user.id));
+      const isOpen =
+        repo.visibility === "public" || (repo.visibility === "internal" && orgRoleOf(ctx, repo.orgId, user.id));
       const role = accessOf(ctx, repo, user.id).role ?? (isOpen ? "read" : undefined);
       const told = role ? formatRole(ctx, repo, role) : { role_name: "" };
       const permission = role ? legacyLevelOf(ctx, repo, role) : "none";

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { archivedRefusal } from "../../core/access";
 import { type Context, type Json, type Repository, type Route } from "../../kit";
 import { DERIVED, defineSwitch, formatRepository, found, intake, invalid, nodeId } from "../../kit";
-import { refuse, repositoryAt, route } from "../../kit";
+import { notFound, refuse, repositoryAt, route } from "../../kit";
 import { grantTeam, grantsOn, orgWideGrantsOf, teamAccessOf, teamRoleOn } from "../../model/access";
+import { hasAnyAccess, noteAccess } from "../../model/known-access";
 import { type Team, findTeam, parentOf, teamById, teams } from "../../model/teams";
 import { formatRole, newNameOf, oldNameOf, roleFrom } from "./roles";
 
@@ -13,7 +14,12 @@ const archivedTakesTeams = defineSwitch("archivedTakesTeams", "A team's access t
 function formatTeam(ctx: Context, { id, name, slug, description, privacy, type }: Team): Json {
   const path = `/orgs/${ctx.org.login}/teams/${slug}`;
   const url = ctx.url(path);
-  const links = { url, html_url: ctx.webUrl(path), members_url: `${url}/members{/member}`, repositories_url: `${url}/repos` };
+  const links = {
+    url,
+    html_url: ctx.webUrl(path),
+    members_url: `${url}/members{/member}`,
+    repositories_url: `${url}/repos`,
+  };
   return { id, node_id: nodeId("Team", id), name, slug, description, privacy, type, permission: "pull", ...links };
 }
 
@@ -72,7 +78,10 @@ function writableRepository(ctx: Context): Repository {
 
 function routesBelow(base: `/${string}`, teamOf: (ctx: Context) => Team): Route[] {
   const one = `${base}/repos/{repo_owner}/{repo_name}` as const;
-  const [reading, writing] = [{ permission: "members", scopes: ["repo", "read:org"] }, { permission: "administration" }];
+  const [reading, writing] = [
+    { permission: "members", scopes: ["repo", "read:org"] },
+    { permission: "administration" },
+  ];
   const format = (ctx: Context, repo: Repository, role: string): Json => ({
     ...formatRepository(ctx, repo),
     ...formatRole(ctx, repo, role),
@@ -87,12 +96,16 @@ function routesBelow(base: `/${string}`, teamOf: (ctx: Context) => Team): Route[
   };
   const check = (ctx: Context): Json | undefined => {
     const repo = repositoryOf(ctx);
-    const role = found(teamRoleOn(ctx, repo, teamOf(ctx).id));
-    return ctx.wants("repository") ? format(ctx, repo, role) : undefined;
+    const { id } = teamOf(ctx);
+    if (!hasAnyAccess(ctx, repo, { type: "Team", id })) throw notFound();
+    return ctx.wants("repository") ? format(ctx, repo, teamRoleOn(ctx, repo, id) ?? "read") : undefined;
   };
+  const checkIntake = intake(z.unknown(), (ctx) =>
+    noteAccess(ctx, repositoryOf(ctx), { type: "Team", id: teamOf(ctx).id }),
+  );
   return [
     route(`GET ${base}/repos`, reading, list, DERIVED),
-    route(`GET ${one}`, reading, check, DERIVED),
+    route(`GET ${one}`, reading, check, checkIntake),
 
     route(`PUT ${one}`, writing, (ctx) => {
       const [team, repo] = [teamOf(ctx), writableRepository(ctx)];
