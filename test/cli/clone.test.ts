@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { clone, type OrgCloneScope } from "../../gitops/clone";
+import { clone, type CloneScope, type OrgCloneScope } from "../../gitops/clone";
 import { Recorder } from "../../provider/recorder";
+import { isReleased } from "../../resources/released";
 import { formatSnapshot, parseSnapshot, type Sandbox } from "../../sandbox";
 import { accounts, getOrg } from "../../sandbox/kit";
 import { enterprisePolicy } from "../../sandbox/routes/permissions/policy";
@@ -14,9 +15,9 @@ import { DIALECTS, openSandbox, outside, served, sessionOn } from "../support/sa
 import { type Program, Stack } from "../support/stack";
 
 /** By way of a snapshot file's text. */
-async function copyOf(source: Sandbox, scope: Partial<OrgCloneScope> = {}, env = {}) {
+async function copyOf(source: Sandbox, scope: Partial<OrgCloneScope> = {}, env = {}, covers?: CloneScope["covers"]) {
   const orgs = [{ name: "acme", repositories: [], ...scope }];
-  const { snapshot, unread } = await clone(sessionOn(source, { env }), { orgs, management: {} });
+  const { snapshot, unread } = await clone(sessionOn(source, { env }), { orgs, management: {}, covers });
   const text = formatSnapshot(snapshot);
   return { copy: await openSandbox({ snapshot: parseSnapshot(text) }), unread, text };
 }
@@ -135,7 +136,12 @@ test("a team with members of its own cannot be linked in the copy either", async
   const source = await openSandbox();
   await outside(source, "POST", "/orgs/acme/teams", { name: "Core", maintainers: ["mona"] });
   const program: Program = { it: ["ExternalGroupLink", { team: "core", group: 41 }] };
-  const { copy, text } = await copyOf(source, { declared: [{ kind: "ExternalGroupLink", inputs: program.it![1] }] });
+  const { copy, text } = await copyOf(
+    source,
+    { declared: [{ kind: "ExternalGroupLink", inputs: program.it![1] }] },
+    {},
+    isReleased,
+  );
   await expect(new Stack(copy).up(program)).rejects.toThrow(/no members added by hand/);
   expect(text).not.toContain("mona");
 });
