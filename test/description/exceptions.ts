@@ -22,6 +22,10 @@ export const exceptions: Exception[] = [
     reason: "Where the sandbox's redirects for logs and artifacts lead. It stands for another host.",
   },
   {
+    match: /^\w+ (GET|PATCH) \/repos\/\{owner\}\/\{repo\}: reply 200 \/homepage must match format "uri"$/,
+    reason: "A request may set any text as the homepage, and the reply has that text.",
+  },
+  {
     match:
       /^\w+ GET \S+\/(defaults|properties\/(repo|schema)|access\/ssh|compare\/\S+|labels|autolinks|hosted-runners\/\S+): query has per_page$/,
     reason: "Every list is read as pages, so that none is cut short if the server starts to page it.",

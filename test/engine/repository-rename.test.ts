@@ -1,10 +1,13 @@
 import { expect, test } from "vitest";
+import { valuesOf } from "../areas/properties/support";
 import { createProject } from "../support/pulumi";
 import { openSandbox, takeWrites } from "../support/sandbox";
 
 const declaring = (name: string) => `
   const charter = require("pulumi-charter");
-  const it = new charter.Repository("it", { name: "${name}", autoInit: true, onDelete: "delete" });
+  new charter.OrgProperty("pci", { name: "pci", valueType: "true_false" });
+  const it = new charter.Repository("it", { name: "${name}", autoInit: true, customProperties: { pci: true }, onDelete: "delete" });
+  new charter.RepoProperties("values", { repository: it.name, properties: { pci: false } });
   new charter.Branch("by-name", { repository: it.name, name: "develop", onDelete: "delete" });
   new charter.RepoSecret("by-full-name", { repository: it.fullName, name: "TOKEN", value: "hush" });
   new charter.RepoVariable("by-id", { repository: it.repositoryId, name: "A", value: "a" });
@@ -15,6 +18,7 @@ test("renaming a repository is one PATCH, however other resources refer to it", 
   const sandbox = await openSandbox();
   const project = await createProject({ env: sandbox.env, program: declaring("ledger") });
   await project.up();
+  expect(await valuesOf(sandbox, "ledger")).toEqual({ pci: "false" });
   sandbox.clearLog();
 
   project.write(declaring("accounts"));
