@@ -43,6 +43,21 @@ function leavesOf(referent: Referent, value: unknown, path: Path): Reference[] {
   return entriesOf(value).flatMap(([step, inner]) => leavesOf(referent, inner, [...path, step]));
 }
 
+/** A copy of the inputs with other names or ids in the place of these references, none of which is a key. */
+export function withRefs<Inputs extends Props>(
+  inputs: Inputs,
+  refs: (readonly [Reference, Ref | undefined])[],
+): Inputs {
+  const copy = structuredClone(inputs);
+  for (const [{ path, ref }, next] of refs) holderOf(copy, path)[path.at(-1) ?? ""] = next ?? ref;
+  return copy;
+}
+
+/** The object or list that holds the value at the path. */
+export function holderOf(inputs: Props, path: Path): Props {
+  return path.slice(0, -1).reduce<Props>((held, step) => held[step] as Props, inputs);
+}
+
 export function inputOf({ path }: Reference): string {
   return String(path[0]);
 }

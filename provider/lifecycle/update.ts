@@ -8,7 +8,7 @@ import type { ResourceHandle } from "../handle";
 import { adoption, editedFields, isEdited, renamedFields, revision, underOldName } from "./change";
 import type { OwnershipRegistry } from "./ownership";
 import { observe } from "./observe";
-import { newNameOf, respelledPins } from "./rename";
+import { newNameOf, respelledPins, withNewNames } from "./rename";
 import { stuckBy, stuckWarning } from "./stuck";
 import { applyChange, applyCreate, conflict, ConflictError, PartialWrite, settled, untilClear } from "./write";
 
@@ -64,7 +64,7 @@ async function write(
     await untilClear(handle, context, async () => {
       const live = await findTarget(handle, ownership, stored, context);
       if (live) {
-        await applyChange(handle, revision(kind, stored, inputs, live), context);
+        await applyChange(handle, revision(kind, await withNewNames(handle, stored, context), inputs, live), context);
         return;
       }
       // Other resources have been given the old id, and a new one cannot reach them in this run.

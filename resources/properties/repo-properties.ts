@@ -70,7 +70,7 @@ export const repoProperties = setKind({
   description:
     "The values of a repository's custom properties.\n\nAll changes go in one request. A required property whose value is " +
     "removed falls back to its default, and a value that equals the default is not exported. " +
-    "`charter plan` says which of the organization's present rulesets start or stop applying, for which it reads them.",
+    "`charter plan` says which of the organization's active rulesets start or stop applying. It reads them as they are before the run, which takes the permission of `OrgRuleset`.",
   scope: "repository",
   inputs: {
     properties: field(

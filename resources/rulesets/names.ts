@@ -3,23 +3,12 @@ import { hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import type { Kind } from "../../provider/kind";
-import { referencesIn, type Reference } from "../../provider/references";
+import { holderOf, referencesIn, withRefs, type Reference } from "../../provider/references";
 import { repositories, type Ref } from "../../provider/referent";
-import type { Path } from "../../provider/schema";
 import { bypassIdOf, repoRoles } from "../roles/repo-roles";
 import type { Ruleset } from "./inputs";
 
 type Part = Partial<Ruleset>;
-
-function holderOf(ruleset: Part, path: Path): Props {
-  return path.slice(0, -1).reduce<Props>((held, step) => held[step] as Props, ruleset);
-}
-
-function withRefs<Given extends Part>(ruleset: Given, refs: (readonly [Reference, Ref | undefined])[]): Given {
-  const copy = structuredClone(ruleset);
-  for (const [{ path, ref }, next] of refs) holderOf(copy, path)[path.at(-1) ?? ""] = next ?? ref;
-  return copy;
-}
 
 /** Fails for a name that means nothing. A repository that `live` holds by its id may be hidden, and is not looked up. */
 export async function withIds(kind: Kind, declared: Part, live: Part | undefined, context: Context): Promise<Part> {

@@ -103,8 +103,9 @@ export interface RepoPropertiesArgs {
  * The values of a repository's custom properties.
  *
  * All changes go in one request. A required property whose value is removed falls back to its default, and a
- * value that equals the default is not exported. `charter plan` says which of the organization's present
- * rulesets start or stop applying, for which it reads them.
+ * value that equals the default is not exported. `charter plan` says which of the organization's active
+ * rulesets start or stop applying. It reads them as they are before the run, which takes the permission of
+ * `OrgRuleset`.
  *
  * It manages the entries that it lists, and removes one that leaves the list. Other entries are left alone,
  * unless `exclusive` is set.

@@ -149,6 +149,11 @@ describe("its identity", () => {
     await outside(sandbox, "PUT", `${LEDGER}/environments/production`);
     const inProduction = (name: string): Program => ({
       ...withChildren(name),
+      granted: [
+        "OrgSecret",
+        { name: "SHARED", value: "v", visibility: "selected", repositories: ["web", name] },
+        { dependsOn: ["it"] },
+      ],
       deploy: [
         "EnvironmentSecret",
         { repository: name, environment: "production", name: "KEY", value: "v" },
@@ -164,6 +169,21 @@ describe("its identity", () => {
     expect(new Set(Object.values(await stack.up(inProduction("accounts"), { refresh: true })))).toEqual(
       new Set(["same"]),
     );
+  });
+
+  test("is told from another repository in a list", async () => {
+    const { sandbox, stack, deploy } = await scene();
+    const granting = (...repositories: string[]): Program => ({
+      it: ["OrgVariable", { name: "A", value: "a", visibility: "selected", repositories }],
+    });
+    await deploy(granting("api"));
+    await outside(sandbox, "PATCH", "/repos/acme/api", { name: "gateway" });
+    await stack.up(granting("gateway"));
+    expect(takeWrites(sandbox)).toEqual([]);
+    sandbox.addRepository("api");
+    await stack.up(granting("api"));
+    const { repositories } = await served(sandbox, "/orgs/acme/actions/variables/A/repositories");
+    expect(repositories).toMatchObject([{ name: "api" }]);
   });
 
   test("is left alone after a transfer: an update fails, and a delete releases it and its children", async () => {
