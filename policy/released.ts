@@ -24,6 +24,3 @@ export const RELEASED_RULES: ReadonlySet<string> = new Set([
   "workflow-token-writable",
   "workflows-approve-pull-requests",
 ]);
-
-/** What the first release's rules could check besides kinds. A later kind of the same name is a different thing. */
-export const RELEASED_SOURCES: ReadonlySet<string> = new Set(["Advisory", "License", "Repository"]);

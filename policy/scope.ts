@@ -1,6 +1,6 @@
-import { RELEASED_KINDS } from "../resources/released";
+import { RELEASED_KINDS, RELEASED_SOURCES } from "../resources/released";
 import type { ActiveRule, Policy } from "./policy";
-import { RELEASED_RULES, RELEASED_SOURCES } from "./released";
+import { RELEASED_RULES } from "./released";
 import { SEVERITIES } from "./rule";
 
 /** The ways to ask for rules that were added after the first release. */

@@ -49,6 +49,9 @@ export const RELEASED_KINDS: ReadonlyMap<string, readonly string[]> = new Map([
   ["RunnerGroup", []],
 ]);
 
+/** What the first release's rules could check besides kinds. A later kind of the same name is a different thing. */
+export const RELEASED_SOURCES: ReadonlySet<string> = new Set(["Advisory", "License", "Repository"]);
+
 /** Such as `agents`. Empty for a kind without variants. */
 export function variantName(variant: Props): string {
   return Object.values(variant).join("/");

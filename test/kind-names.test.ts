@@ -14,6 +14,8 @@ const EXAMPLES = { "cli/commands/init.ts": /new charter\./, "cli/flags.ts": /Org
 const REGISTRY = /\/resources(\/[\w-]+|\/registry\/[\w-]+)?(\.js)?$/;
 /** The review of token requests is a rule of the policy file about that area. */
 const MAY_IMPORT_AN_AREA = ["gitops/audit/token-review.ts"];
+/** The provider gives every kind of a repository its input `repository`, so it must say what that refers to. */
+const PARENT = "provider/referent.ts: Repository";
 
 const names = new Set(kinds.map(({ name }) => name));
 
@@ -51,7 +53,7 @@ test("shared code names no kind and imports no area", () => {
   const mentions = files.flatMap((file) =>
     mentionsIn(file, readFileSync(join(ROOT, file), "utf8")).map((mention) => `${file}: ${mention}`),
   );
-  expect(mentions, mentions.join("\n")).toEqual([]);
+  expect(mentions, mentions.join("\n")).toEqual([PARENT]);
 });
 
 test.each([
