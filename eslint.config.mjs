@@ -8,10 +8,11 @@ const MAY_IMPORT = {
   api: [],
   provider: ["api"],
   resources: ["provider", "api"],
-  sdk: ["resources", "provider", "api"],
+  datafiles: ["resources", "provider", "api"],
+  sdk: ["datafiles", "resources", "provider", "api"],
   policy: ["sdk", "resources", "provider", "api"],
-  gitops: ["policy", "resources", "provider", "api", "sandbox"],
-  cli: ["gitops", "policy", "resources", "provider", "api", "sandbox"],
+  gitops: ["policy", "datafiles", "resources", "provider", "api", "sandbox"],
+  cli: ["gitops", "policy", "datafiles", "resources", "provider", "api", "sandbox"],
   sandbox: [],
 };
 const LAYERS = Object.keys(MAY_IMPORT);
@@ -34,7 +35,7 @@ const TERMINAL_PACKAGES = [
 ];
 const TERMINAL_PROPERTIES = ["stdin", "stdout", "stderr", "exit", "exitCode"];
 const NO_TERMINAL =
-  "gitops/ is a library: return a value or call the caller's callback, and leave the terminal to cli/.";
+  "This folder is a library: return a value or call the caller's callback, and leave the terminal to cli/.";
 
 /** Both paths are relative to the root; a package is given by its name. */
 function importProblem(from, to, typesOnly) {
@@ -96,7 +97,7 @@ export default defineConfig(
     rules: { "charter/import-direction": "error" },
   },
   {
-    files: ["gitops/**"],
+    files: ["gitops/**", "datafiles/**"],
     rules: {
       "no-console": "error",
       "no-restricted-imports": [

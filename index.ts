@@ -4,6 +4,7 @@ import type { Branch as BranchResult, BranchProtection as BranchProtectionResult
 import { Branch as BranchResource, BranchProtection as BranchProtectionResource } from "./sdk/resources";
 
 export * from "./sdk/functions";
+export { Organization, type OrganizationArgs } from "./sdk/organization";
 export * from "./sdk/resources";
 export { secretOrLive, type LiveInput } from "./sdk/secret-or-live";
 

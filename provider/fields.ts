@@ -7,6 +7,10 @@ export type Props = Record<string, unknown>;
 export interface Marks {
   /** The server never returns it, so adoption writes it. The whole input that holds it is stored as a Pulumi secret. */
   secret?: boolean;
+  /** The server sends this secret on as it is, to an address that another input names. Data files restrict it. */
+  forwarded?: boolean;
+  /** The path of a file on this machine. Data files can name only one in their own folder. */
+  localFile?: boolean;
   /** Identifies the object among those of its kind. A change replaces the object, unless the API can rename it. */
   identity?: "fixed" | "renamable";
   /** A provider option that is never sent to the API, so changing it writes nothing. */

@@ -123,6 +123,8 @@ interface Behaviour<Inputs, Facts> {
   neverPruned?: string;
   /** Why a change that would replace it fails, as a clause such as "it holds history". */
   neverReplaced?: string;
+  /** Its key in the data files, in place of the one that follows from its name. Released files depend on it. */
+  dataKey?: string;
   /** What policy rules see besides the inputs. */
   audit?: KindAudit<Inputs, Facts>;
 

@@ -15,7 +15,7 @@ type Shape =
   | { type: "any" };
 
 /** A zod schema without its wrappers, with its marks. */
-export type SchemaNode = Shape & { marks: Marks; optional: boolean; default?: unknown };
+export type SchemaNode = Shape & { marks: Marks; optional: boolean; default?: unknown; description?: string };
 
 /** An input, as far as this file needs it. */
 interface Named {
@@ -49,6 +49,7 @@ function readSchema(schema: z.core.$ZodType): SchemaNode {
   return {
     ...shapeOf(layers.at(-1) ?? schema),
     marks: marksOf(schema),
+    description: layers.map((layer) => z.globalRegistry.get(layer)?.description).find(Boolean),
     optional: hasDefault || layers.some((layer) => layer instanceof z.ZodOptional),
     default: hasDefault ? z.safeParse(schema, undefined).data : undefined,
   };

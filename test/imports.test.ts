@@ -4,7 +4,7 @@ import { ESLint } from "eslint";
 import { expect, test } from "vitest";
 import { filesUnder, ROOT } from "../scripts/files";
 
-const LAYERS = ["cli", "gitops", "policy", "sdk", "resources", "provider", "api"];
+const LAYERS = ["cli", "gitops", "policy", "sdk", "datafiles", "resources", "provider", "api"];
 const GUARDS = /charter\/|no-console|no-restricted-/;
 
 // These rules need no types, and loading those would take most of a minute.

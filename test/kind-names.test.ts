@@ -6,7 +6,7 @@ import { kinds } from "../resources";
 import { filesUnder, ROOT } from "../scripts/files";
 
 /** The generated sdk/ names every kind, and the sandbox has its own model of the API. */
-const SHARED_CODE = ["api", "provider", "policy", "gitops", "cli"];
+const SHARED_CODE = ["api", "provider", "datafiles", "policy", "gitops", "cli"];
 const ABOUT_KINDS = ["policy/rules/", "policy/baseline/"];
 /** Text for people: the program that `charter init` writes, and examples in help and messages. */
 const EXAMPLES = { "cli/commands/init.ts": /new charter\./, "cli/flags.ts": /OrgSecret\//, "": /such as/ };

@@ -49,6 +49,7 @@ const inputs = {
     z.string().min(1, "must not be empty").optional(),
     "In place of `content`: the path of a local file of up to 100 MB, from the folder of `Pulumi.yaml`. Only a preview " +
       "and an `up` read it.",
+    { localFile: true },
   ),
   sourceSha: field(
     z.string().optional(),

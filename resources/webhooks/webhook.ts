@@ -49,6 +49,7 @@ const basicAuthentication = {
     "The password for Basic authentication. The API accepts it only on creation.",
     {
       secret: true,
+      forwarded: true,
     },
   ),
 };

@@ -1,0 +1,11 @@
+export { EXPOSED_NAMESPACE } from "./config-keys";
+export type { DataResource } from "./declare";
+export { jsonSchemas } from "./json-schema";
+export { layoutOf } from "./layout";
+export { FORMAT_VERSION, LIMITS } from "./limits";
+export { locate, type DataLocation } from "./locate";
+export type { Place } from "./places";
+export { DataError, formatPosition, Problems, type Position, type Problem } from "./problems";
+export { readOrganization, type OrganizationData } from "./read";
+export { formatMerged } from "./show";
+export { filledIn, FromConfig, IdOf, type Origin } from "./values";
