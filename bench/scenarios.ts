@@ -3,6 +3,7 @@ import { LARGE, ONE, SMALL } from "./mixes";
 import { peerFor, TUNED } from "./peer";
 import type { Results } from "./results";
 import { Stack } from "./stack";
+import { validate } from "./validate";
 
 type Scenario = (arena: Arena, results: Results) => Promise<void>;
 
@@ -100,4 +101,4 @@ const scale: Scenario = async (arena, results) => {
   }
 };
 
-export const scenarios: Record<string, Scenario> = { scan, create, preview, limits, scale };
+export const scenarios: Record<string, Scenario> = { scan, create, preview, limits, scale, validate };

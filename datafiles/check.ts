@@ -43,7 +43,10 @@ function checkInputs(resource: DataResource, inputs: Props, problems: Problems):
     if (path[0] === place.parentInput || path[0] === "repository") continue;
     const origin = resource.originOf(path);
     const subject = rest === "" ? (origin.path.length > 0 ? "" : `${field} `) : `${shown(rest)} `;
-    const context = origin.preset !== undefined && path.length <= 1 && rest !== "" ? " Add it to the preset, or to each repository." : "";
+    const context =
+      origin.preset !== undefined && path.length <= 1 && rest !== ""
+        ? " Add it to the preset, or to each repository."
+        : "";
     problems.add(origin, `${subject}${reason.replace(/(?<![.?])$/, ".")}${context}`);
   }
 }

@@ -155,7 +155,11 @@ function flagIn(values: MapValue, key: string): boolean | undefined {
 }
 
 function within(outer: Surroundings, values: MapValue): Surroundings {
-  return { ...outer, adopt: flagIn(values, "adopt") ?? outer.adopt, protect: flagIn(values, "protect") ?? outer.protect };
+  return {
+    ...outer,
+    adopt: flagIn(values, "adopt") ?? outer.adopt,
+    protect: flagIn(values, "protect") ?? outer.protect,
+  };
 }
 
 /** Only `true` is passed on, so that a file cannot undo a protection that the program gives. */

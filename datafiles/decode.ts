@@ -63,7 +63,7 @@ export class Decoder {
     if (text === "" && !isQuoted) {
       if (takesMap(form) && !form.text) return emptyMap(origin);
       const empty = form.list ? "[] for an empty list" : '"" for an empty text';
-      const fixes = [form.list ?? form.text ? empty : "one", "or null to leave it unmanaged"].join(", ");
+      const fixes = [(form.list ?? form.text) ? empty : "one", "or null to leave it unmanaged"].join(", ");
       return this.refuse(origin, `has no value. Write ${fixes}. A \`#\` starts a comment, unless it is in quotes.`);
     }
     const main = form.keys?.get(form.shorthand ?? "");
@@ -89,7 +89,8 @@ export class Decoder {
     }
     const [only] = pairs.length === 1 ? pairs : [];
     if (only && only === config && !form.rest) return this.fromConfig(only, form, origin);
-    if (only?.key === "id" && takesId(form)) return this.value(only.value, { number: true }, origin, { canBeNull: false });
+    if (only?.key === "id" && takesId(form))
+      return this.value(only.value, { number: true }, origin, { canBeNull: false });
     if (takesMap(form)) return undefined;
     return this.refuse(origin, form.secret ? LITERAL_SECRET : expectation(form));
   }

@@ -63,7 +63,9 @@ export function formOf(nodes: SchemaNode[], outer: Marks = {}): Form {
     text,
     number: isFree("number"),
     boolean: options.some(({ type }) => type === "boolean"),
-    choices: options.flatMap((option) => ("values" in option && option.type !== "boolean" ? (option.values ?? []) : [])),
+    choices: options.flatMap((option) =>
+      "values" in option && option.type !== "boolean" ? (option.values ?? []) : [],
+    ),
     list: inner(options.flatMap((option) => (option.type === "list" ? option.entry : []))),
     keys: objects.length > 0 ? new Map([...names].map((name) => [name, inner(under(name)) ?? {}])) : undefined,
     rest: inner(rests),

@@ -62,6 +62,7 @@ export class Layout {
       .filter(({ name }) => name !== ADOPT[0])
       .map((field): Key => {
         const form = formOf([treeOf(field.schema)]);
+        if (kind.set?.caseless && kind.set.inputs.includes(field.name)) form.caseless = true;
         // Other resources repeat this name, so it cannot be kept secret.
         return [field.name, field === nameField && children.length > 0 ? { ...form, config: undefined } : form];
       });

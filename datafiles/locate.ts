@@ -42,7 +42,9 @@ const LONGEST_DEFAULT_KEY = 255;
 export function locate(kind: Kind, inputs: Props, options: LocateOptions = {}): DataLocation | undefined {
   const layout = layoutOf(options.kinds ?? allKinds);
   const isOfFamily = ({ variant }: Place): boolean =>
-    kind.fields.every((field) => !(field.name in variant) || variant[field.name] === (inputs[field.name] ?? field.default));
+    kind.fields.every(
+      (field) => !(field.name in variant) || variant[field.name] === (inputs[field.name] ?? field.default),
+    );
   const place = layout.places.find((each) => each.kind.name === kind.name && isOfFamily(each));
   if (!place) return undefined;
 
@@ -51,8 +53,11 @@ export function locate(kind: Kind, inputs: Props, options: LocateOptions = {}): 
   const { file, name, path } = addressOf(place, inputs, key);
   const { keys } = layout.formOf(place);
   const pathOf = (input: string): Path | undefined => {
-    if (!keys?.has(input) || (input === nameField?.name && keyFor(inputs[input], keys.get(input)) === key)) return undefined;
-    return style === "spread" && !kind.set?.inputs.includes(input) ? [...path, optionsKey(place), input] : [...path, input];
+    if (!keys?.has(input) || (input === nameField?.name && keyFor(inputs[input], keys.get(input)) === key))
+      return undefined;
+    return style === "spread" && !kind.set?.inputs.includes(input)
+      ? [...path, optionsKey(place), input]
+      : [...path, input];
   };
   const values = Object.entries(inputs).flatMap(([input, value]) => {
     const at = value === undefined || value === null ? undefined : pathOf(input);
@@ -84,19 +89,26 @@ function keyFor(value: unknown, form?: Form): string | undefined {
 function defaultKey(place: Place, inputs: Props): string {
   const { kind, nameField, referent, fields } = place;
   const value = inputs[nameField?.name ?? ""];
-  const own = value instanceof FromConfig ? value.key.replace(/^.*:/, "") : (keyFor(value) ?? String(written(value, {})));
+  const own =
+    value instanceof FromConfig ? value.key.replace(/^.*:/, "") : (keyFor(value) ?? String(written(value, {})));
   if (referent) return referent.canonical ? canonicalName(referent, own) : own;
   const isShown = own.length <= LONGEST_DEFAULT_KEY && !holdsCredential(own);
   // Objects of one name, such as a file on two branches, need a key each.
   const others = identityFields(kind).filter((field) => field !== nameField && fields.includes(field));
   const label = isShown ? own : (kind.label?.(inputs) ?? "");
-  return [holdsCredential(label) ? place.key : label, ...others.flatMap(({ name }) => keyFor(inputs[name]) ?? [])].join("@");
+  return [holdsCredential(label) ? place.key : label, ...others.flatMap(({ name }) => keyFor(inputs[name]) ?? [])].join(
+    "@",
+  );
 }
 
 function addressOf(place: Place, inputs: Props, key: string | undefined): Pick<DataLocation, "file" | "name" | "path"> {
   const { parent, parentInput = "", style } = place;
   if (style === "files") {
-    return { file: `${place.key}/${(key ?? "").replace(/[/\\]/g, "-")}.yaml`, name: resourceName(place, undefined, key), path: [] };
+    return {
+      file: `${place.key}/${(key ?? "").replace(/[/\\]/g, "-")}.yaml`,
+      name: resourceName(place, undefined, key),
+      path: [],
+    };
   }
   const parentKey = parent && defaultKey(parent, { [parent.nameField?.name ?? ""]: inputs[parentInput] });
   const above = parent ? addressOf(parent, inputs, parentKey) : { file: `${ORG_FILE}.yaml`, name: undefined, path: [] };

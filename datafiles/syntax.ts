@@ -110,7 +110,8 @@ class TreeBuilder {
     // An alias inside its own anchor must not find an earlier anchor of that name.
     if (node.anchor) this.anchors.delete(node.anchor);
     let built: Syntax;
-    if (node.tag && node.tag !== TEXT_TAG) built = this.refuse(at, `\`!\` starts a tag, and none is supported. ${QUOTE}`);
+    if (node.tag && node.tag !== TEXT_TAG)
+      built = this.refuse(at, `\`!\` starts a tag, and none is supported. ${QUOTE}`);
     else if (isScalar(node)) {
       built = { type: "scalar", text: node.source, isQuoted: node.type !== "PLAIN" || node.tag === TEXT_TAG, at };
     } else if (isMap(node)) built = { type: "map", pairs: this.pairsOf(node, at), at };

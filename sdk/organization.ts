@@ -45,7 +45,9 @@ export class Organization extends pulumi.ComponentResource {
         const output = target?.kind.idOutput;
         return output ? Reflect.get(made.get(target) ?? {}, output) : made.get(target)?.id.apply(Number);
       };
-      const inputs = filledIn(resource.inputs, (each) => (each instanceof FromConfig ? secrets.get(each.key) : idOf(each)));
+      const inputs = filledIn(resource.inputs, (each) =>
+        each instanceof FromConfig ? secrets.get(each.key) : idOf(each),
+      );
       const where = { ...(kind.scope !== "instance" && { org }), connection, adopt };
       const Class = Reflect.get(classes, kind.name) as ResourceClass<pulumi.CustomResource>;
       const instance = new Class(`${name}/${resource.name}`, { ...where, ...(inputs as Props) } as never, {
@@ -69,7 +71,10 @@ export class Organization extends pulumi.ComponentResource {
   }
 }
 
-function load(name: string, args: OrganizationArgs): { data: OrganizationData; secrets: Map<string, pulumi.Output<string>> } {
+function load(
+  name: string,
+  args: OrganizationArgs,
+): { data: OrganizationData; secrets: Map<string, pulumi.Output<string>> } {
   const problem = problemOf(args);
   if (problem) throw programError(`Organization "${name}": ${problem}`);
   try {
@@ -90,7 +95,10 @@ function problemOf(args: Partial<Record<keyof OrganizationArgs, unknown>> | unde
   return isList ? undefined : "configKeys must be a list of strings.";
 }
 
-function secretsFor({ resources }: OrganizationData, { configKeys = ["*"] }: OrganizationArgs): Map<string, pulumi.Output<string>> {
+function secretsFor(
+  { resources }: OrganizationData,
+  { configKeys = ["*"] }: OrganizationArgs,
+): Map<string, pulumi.Output<string>> {
   const secrets = new Map<string, pulumi.Output<string>>();
   const problems = new Problems();
   const config = pulumi.runtime.allConfig();

@@ -6,9 +6,12 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 
 function run(folder: string, flags: { show?: string; writeSchemas?: string }): void {
   // First, as an editor helps most while the files have problems.
-  if (flags.writeSchemas !== undefined) console.error(printable(`Wrote ${writeSchemas(flags.writeSchemas).join(", ")}.`));
+  if (flags.writeSchemas !== undefined)
+    console.error(printable(`Wrote ${writeSchemas(flags.writeSchemas).join(", ")}.`));
   const { files, resources, shown } = validate(folder, flags.show);
-  console.log(shown ?? `${printable(folder)} is valid: ${counted(resources, "resource")} in ${counted(files, "file")}.`);
+  console.log(
+    shown ?? `${printable(folder)} is valid: ${counted(resources, "resource")} in ${counted(files, "file")}.`,
+  );
 }
 
 export function configure(command: Command): void {

@@ -65,6 +65,7 @@ async function write(
 
 export const branchProtection = defineKind({
   name: "BranchProtection",
+  dataKey: "branchProtection",
   description:
     "A classic branch protection rule, for one branch or a wildcard.\n\nAn input that is left out keeps its live value, " +
     "and is off in a new rule. Every change is made in place, so the branch is protected throughout. A branch that is " +

@@ -31,12 +31,19 @@ files:
   A:
     content: "a\\n\\u001b[2J"
 `);
-  expect(await validate(FILES, "--show", "wbe")).toMatchObject({ code: 1, stderr: expect.stringContaining('mean "web"?') });
+  expect(await validate(FILES, "--show", "wbe")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('mean "web"?'),
+  });
 });
 
 test("lists the problems, and writes the schemas all the same", async () => {
   const out = temporaryFolder();
-  const { code, stdout, stderr } = await validate({ "repos/web.yaml": "hasWiki: 3\ntopics: a" }, "--write-schemas", out);
+  const { code, stdout, stderr } = await validate(
+    { "repos/web.yaml": "hasWiki: 3\ntopics: a" },
+    "--write-schemas",
+    out,
+  );
   expect([code, stdout]).toEqual([1, ""]);
   expect(stderr).toMatch(/2 problems:\norg\/repos\/web.yaml:1:10: hasWiki: .*\norg\/repos\/web.yaml:2:9: topics: /);
   expect(Object.keys(filesIn(out))).toEqual(["org", "presets", "repos", "teams"].map((name) => `${name}.schema.json`));

@@ -9,11 +9,13 @@ import { inputsIn, problemsAt, problemsIn, writeOrg, type Files } from "./suppor
 
 const inRepository = (text: string | Buffer) => problemsIn({ "repos/web.yaml": text });
 const only = (pattern: RegExp) => [expect.stringMatching(pattern)];
-const times = (count: number, line: (index: number) => string) => Array.from({ length: count }, (_, index) => line(index));
+const times = (count: number, line: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => line(index));
 
 test("all problems are reported at once, each with its place and a fix, and one in a preset only once", () => {
   const problems = problemsIn({
-    "presets.yaml": "a: { extends: b }\nb: { extends: a }\nservice:\n  labels: { bug: { color: red } }\nunused: { hasWiki: maybe }",
+    "presets.yaml":
+      "a: { extends: b }\nb: { extends: a }\nservice:\n  labels: { bug: { color: red } }\nunused: { hasWiki: maybe }",
     "repos/api.yaml": "extends: service\ndescripton: x\nhas_issues: true\nvisibility: privat",
     "repos/docs.yaml": "extends: [service, servise]\ntopics: [a]\ntopics: [b]",
     "repos/web.yaml": "variables:\n  A: {}\n  a: x",
@@ -126,9 +128,18 @@ describe("data stays within its bounds", () => {
   });
 
   test("a local file must be a real file in the folder for those", () => {
-    const sourcing = (source: string) => ({ "repos/web.yaml": `files: { A: { source: '${source}' } }`, "files/a/b": "" });
+    const sourcing = (source: string) => ({
+      "repos/web.yaml": `files: { A: { source: '${source}' } }`,
+      "files/a/b": "",
+    });
     expect(inputsIn(sourcing("./files/a/b"))["repos/web/files/A"].source).toBe("org/files/a/b");
-    for (const source of ["../outside", "files/../../outside", "/outside", "files\\..\\..\\outside", "repos/web.yaml"]) {
+    for (const source of [
+      "../outside",
+      "files/../../outside",
+      "/outside",
+      "files\\..\\..\\outside",
+      "repos/web.yaml",
+    ]) {
       expect(problemsIn(sourcing(source))).toEqual(only(/must be a path inside org\/files/));
     }
     expect(problemsIn(sourcing("files/a"))).toEqual(only(/there is no such file/));
@@ -182,7 +193,25 @@ describe("limits", () => {
 
 test("any text is read, or gets problems with a place", () => {
   const words = ["labels", "access", "teams", "write", "secrets", "fromConfig", "extends", "appliesTo", "name", "id"];
-  const signs = [": ", ":\n  ", "\n", "\n    ", "- ", "[", "]", "{ ", " }", ", ", "&a ", "*a", "<<: ", "? ", "null", '"', "7"];
+  const signs = [
+    ": ",
+    ":\n  ",
+    "\n",
+    "\n    ",
+    "- ",
+    "[",
+    "]",
+    "{ ",
+    " }",
+    ", ",
+    "&a ",
+    "*a",
+    "<<: ",
+    "? ",
+    "null",
+    '"',
+    "7",
+  ];
   const text = fc.array(fc.constantFrom(...words, ...signs), { maxLength: 14 }).map((parts) => parts.join(""));
   const project = temporaryFolder();
   const property = fc.property(text, text, (own, preset) => {

@@ -1,7 +1,15 @@
 import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { expect, onTestFinished, test } from "vitest";
-import { HostedRunner, Organization, Repository, RepoSecret, RunnerGroup, Team, type OrganizationArgs } from "../../index";
+import {
+  HostedRunner,
+  Organization,
+  Repository,
+  RepoSecret,
+  RunnerGroup,
+  Team,
+  type OrganizationArgs,
+} from "../../index";
 import { writeOrg, type Files } from "./support";
 
 /** Runs the component under Pulumi's mocks. */
@@ -13,19 +21,26 @@ async function declared(files: Files, args: Partial<OrganizationArgs> = {}, proj
     return { id: "42", state: given };
   };
   await pulumi.runtime.setMocks({ call: () => ({}), newResource }, project);
-  pulumi.runtime.setAllConfig({ [`${project}:deployKey`]: "the key", [`${project}:other`]: "x", "charter:token": "ours" });
+  pulumi.runtime.setAllConfig({
+    [`${project}:deployKey`]: "the key",
+    [`${project}:other`]: "x",
+    "charter:token": "ours",
+  });
   onTestFinished(() => pulumi.runtime.setAllConfig({}));
   const note: pulumi.ResourceTransformation = ({ name, opts }) => void (options[name] = opts);
   const org = new Organization("acme", { from: join(writeOrg(files), "org"), ...args }, { transformations: [note] });
   const settled = (name: string, type: any) =>
-    new Promise<any>((resolve) => org.get<pulumi.Resource>(type, name).urn.apply(() => resolve(inputs[`acme/${name}`])));
+    new Promise<any>((resolve) =>
+      org.get<pulumi.Resource>(type, name).urn.apply(() => resolve(inputs[`acme/${name}`])),
+    );
   return { org, options, settled };
 }
 
 test("declares each resource with its options, secrets and ids", async () => {
   const { org, options, settled } = await declared(
     {
-      "org.yaml": "runnerGroups: { ci: {} }\nhostedRunners: { big: { imageId: u, size: s, runnerGroupId: ci, adopt: no } }",
+      "org.yaml":
+        "runnerGroups: { ci: {} }\nhostedRunners: { big: { imageId: u, size: s, runnerGroupId: ci, adopt: no } }",
       "repos/ledger.yaml": "formerNames: [books]\nsecrets: { KEY: { fromConfig: deployKey, protect: true } }",
     },
     { org: "acme-labs", adopt: true },

@@ -29,13 +29,17 @@ test("every kind with a desired state has a place, which takes all of its own in
   expect(new Set(places.map(({ kind }) => kind))).toEqual(new Set(desired));
   for (const { kind, fields, variant, parentInput } of places) {
     const implied = ["connection", "org", "enterprise", "repository", parentInput, ...Object.keys(variant)];
-    const lacking = kind.fields.filter((each) => !fields.includes(each) && !each.derived && !implied.includes(each.name));
+    const lacking = kind.fields.filter(
+      (each) => !fields.includes(each) && !each.derived && !implied.includes(each.name),
+    );
     expect(lacking).toEqual([]);
   }
 });
 
 test("an input that reads a local file is marked, so that data cannot name any file with it", () => {
-  const origins = kinds.flatMap(({ fields }) => fields.filter(({ name }) => fields.some((each) => each.derived?.from === name)));
+  const origins = kinds.flatMap(({ fields }) =>
+    fields.filter(({ name }) => fields.some((each) => each.derived?.from === name)),
+  );
   expect(origins.length).toBeGreaterThan(0);
   expect(origins.filter(({ localFile }) => !localFile)).toEqual([]);
 });
@@ -44,7 +48,11 @@ describe("what is written where `locate` says reads back the same, and fits the 
   const cases = allCases.filter(({ kind }) => kindNamed(kind).nature !== "action");
   test.each(cases.map((each) => [`${each.kind} ${each.title ?? ""}`, each] as const))("%s", async (_, each) => {
     const kind = kindNamed(each.kind);
-    const { enterprise: _enterprise, org: _org, ...inputs } = structuredClone(await inputsFor(each, await openSandbox()));
+    const {
+      enterprise: _enterprise,
+      org: _org,
+      ...inputs
+    } = structuredClone(await inputsFor(each, await openSandbox()));
     for (const { path } of markedValues(kind.fields, inputs, ({ secret }) => secret === true)) {
       setAt(inputs, path, new FromConfig("exposed:key"));
     }
@@ -54,6 +62,8 @@ describe("what is written where `locate` says reads back the same, and fits the 
 
     const location = locate(kind, inputs)!;
     const document = new Document({});
+    const { parent, parentInput = "" } = location.place;
+    if (parent?.style === "files") document.set("name", inputs[parentInput]);
     if (location.path.length > 0) document.setIn(location.path, document.createNode({}));
     for (const { path, value } of location.values) document.setIn(path, value);
     const resource = named(read({ [location.file]: String(document) }), location.name);
@@ -66,11 +76,18 @@ describe("what is written where `locate` says reads back the same, and fits the 
 test("locate gives the keys of each input and option", () => {
   const secret = locate(kindNamed("RepoSecret"), { repository: "web", name: "A", family: "dependabot" })!;
   expect([secret.file, secret.path, secret.values]).toEqual(["repos/web.yaml", ["dependabotSecrets", "A"], []]);
-  expect(["protect", "name", "connection"].map(secret.pathOf)).toEqual([["dependabotSecrets", "A", "protect"], undefined, undefined]);
+  expect(["protect", "name", "connection"].map(secret.pathOf)).toEqual([
+    ["dependabotSecrets", "A", "protect"],
+    undefined,
+    undefined,
+  ]);
   const members = locate(kindNamed("TeamMembers"), { team: "Site Ops", members: [7], exclusive: true })!;
   expect([members.file, members.values]).toEqual([
     "teams/site-ops.yaml",
-    [{ path: ["members"], value: [{ id: 7 }] }, { path: ["membersOptions", "exclusive"], value: true }],
+    [
+      { path: ["members"], value: [{ id: 7 }] },
+      { path: ["membersOptions", "exclusive"], value: true },
+    ],
   ]);
   expect(locate(kindNamed("OrgMigration"), {})).toBeUndefined();
 });
@@ -101,7 +118,10 @@ describe("a new kind", () => {
       update: async () => {},
     });
 
-  test.each([[undefined, "mergePolicies"], ["policies", "policies"]])("with the dataKey %s is under %s", (dataKey, key) => {
+  test.each([
+    [undefined, "mergePolicies"],
+    ["policies", "policies"],
+  ])("with the dataKey %s is under %s", (dataKey, key) => {
     const all = [...kinds, newKind(dataKey)];
     const folder = join(writeOrg({ "repos/web.yaml": `${key}: { 007: { limit: 007 } }` }), "org");
     const { inputs } = readOrganization(folder, { kinds: all }).resources.at(-1)!;

@@ -10,11 +10,19 @@ describe("values read as their author meant", () => {
       "repos/007.yaml": "description: 1e3\nlabels: { 1e3: { color: 000000 }, no: { color: 1e3000 }, null: {} }",
     });
     expect(inputs["org/members"]).toEqual({ members: AWKWARD });
-    expect(["a", "b", "c", "d", "on"].map((name) => inputs[`org/variables/${name}`].value)).toEqual(
-      ["1.10", "no", "007", "null", "on"],
-    );
+    expect(["a", "b", "c", "d", "on"].map((name) => inputs[`org/variables/${name}`].value)).toEqual([
+      "1.10",
+      "no",
+      "007",
+      "null",
+      "on",
+    ]);
     expect(inputs["repos/007"]).toEqual({ name: "007", description: "1e3" });
-    expect(inputs["repos/007/labels"].labels).toEqual({ "1e3": { color: "000000" }, no: { color: "1e3000" }, null: {} });
+    expect(inputs["repos/007/labels"].labels).toEqual({
+      "1e3": { color: "000000" },
+      no: { color: "1e3000" },
+      null: {},
+    });
   });
 
   test("an input that takes a boolean, a number or an id gets one", () => {
@@ -62,9 +70,12 @@ describe("values read as their author meant", () => {
     const origins = ["bug.color", "crash.color", "slow.color", "slow.description"].map((path) =>
       labels.originOf(["labels", ...path.split(".")]),
     );
-    expect(origins.map(({ line, isAlias = false }) => [line, isAlias])).toEqual(
-      [[2, false], [2, true], [2, true], [4, false]],
-    );
+    expect(origins.map(({ line, isAlias = false }) => [line, isAlias])).toEqual([
+      [2, false],
+      [2, true],
+      [2, true],
+      [4, false],
+    ]);
   });
 });
 
@@ -100,14 +111,24 @@ library:
   });
 
   test("every value knows its file, line, column and preset", () => {
-    const data = read({ "presets.yaml": presets, "repos/web.yaml": "extends: service\nlabels:\n  bug: { color: 00ff00 }" });
+    const data = read({
+      "presets.yaml": presets,
+      "repos/web.yaml": "extends: service\nlabels:\n  bug: { color: 00ff00 }",
+    });
     const labels = named(data, "repos/web/labels");
-    expect(labels.originOf(["labels", "bug", "color"])).toEqual(
-      { file: "org/repos/web.yaml", line: 3, column: 17, path: ["labels", "bug", "color"] },
-    );
-    expect(named(data, "repos/web").originOf(["topics", 1])).toEqual(
-      { file: "org/presets.yaml", line: 4, column: 15, path: ["base", "topics", 1], preset: "base" },
-    );
+    expect(labels.originOf(["labels", "bug", "color"])).toEqual({
+      file: "org/repos/web.yaml",
+      line: 3,
+      column: 17,
+      path: ["labels", "bug", "color"],
+    });
+    expect(named(data, "repos/web").originOf(["topics", 1])).toEqual({
+      file: "org/presets.yaml",
+      line: 4,
+      column: 15,
+      path: ["base", "topics", 1],
+      preset: "base",
+    });
     expect(labels.originOf(["exclusive"]).path).toEqual(["base", "labelsOptions", "exclusive"]);
     expect(labels.originOf(["repository"])).toMatchObject({ file: "org/repos/web.yaml", line: 1 });
     const tier = named(data, "repos/web/variables/tier");
@@ -127,7 +148,13 @@ tagged: { appliesTo: { topics: [pci], archived: false }, hasWiki: false }`,
       "repos/d.yaml": "topics: [pci]\narchived: true",
       "repos/legacy-e.yaml": "visibility: public",
     });
-    expect(repositories.map(({ presets }) => presets.join())).toEqual(["all", "all,licensed,open", "all,tagged", "all", "all"]);
+    expect(repositories.map(({ presets }) => presets.join())).toEqual([
+      "all",
+      "all,licensed,open",
+      "all,tagged",
+      "all",
+      "all",
+    ]);
   });
 
   test("a selector does not guess a visibility", () => {
@@ -217,21 +244,29 @@ describe("renames", () => {
 
   test("former names reach all inside an object, and what stands under its name", () => {
     const data = read({
-      "org.yaml": "codeSecurityConfigurations: { new: { formerNames: [old] } }\ncodeSecurityAttachments: { new: { scope: all } }",
+      "org.yaml":
+        "codeSecurityConfigurations: { new: { formerNames: [old] } }\ncodeSecurityAttachments: { new: { scope: all } }",
       "repos/ledger.yaml": "formerNames: [Books]\nvariables: { B: { value: x, formerNames: [A] } }",
     });
-    expect(named(data, "repos/ledger/variables/b").aliases).toEqual(
-      ["repos/ledger/variables/a", "repos/books/variables/b", "repos/books/variables/a"],
-    );
+    expect(named(data, "repos/ledger/variables/b").aliases).toEqual([
+      "repos/ledger/variables/a",
+      "repos/books/variables/b",
+      "repos/books/variables/a",
+    ]);
     expect(named(data, "org/codeSecurityAttachments/new").aliases).toEqual(["org/codeSecurityAttachments/old"]);
   });
 
   test.each([
     [{ "repos/books.yaml": "" }, /^repos\/ledger.yaml:1:15: .*"books" is also a name.*org\/repos\/books.yaml/],
     [{ "repos/other.yaml": "formerNames: [books]" }, /^repos\/other.yaml:1:15: .*org\/repos\/ledger.yaml/],
-    [{ "repos/api.yaml": "template: books" }, /^repos\/api.yaml:1:11: template: this repository is now called "ledger"/],
+    [
+      { "repos/api.yaml": "template: books" },
+      /^repos\/api.yaml:1:11: template: this repository is now called "ledger"/,
+    ],
     [{ "org.yaml": "secrets: { B: { formerNames: [A] } }" }, /^org.yaml:1:31: .*cannot be renamed/],
   ])("a rename that could lose something is refused: %j", (files, message) => {
-    expect(problemsIn({ "repos/ledger.yaml": "formerNames: [books]", ...files })).toEqual([expect.stringMatching(message)]);
+    expect(problemsIn({ "repos/ledger.yaml": "formerNames: [books]", ...files })).toEqual([
+      expect.stringMatching(message),
+    ]);
   });
 });

@@ -92,6 +92,8 @@ export type SetDefinition<Shape extends z.ZodRawShape, Value, Live> = Pick<KindD
 export interface SetTraits {
   /** The inputs that hold entries. */
   inputs: string[];
+  /** Names that differ only in case are one entry. */
+  caseless?: boolean;
   entriesIn(inputs: Props): Entry[];
   /** The entries that a resource with these inputs neither lists nor removes. */
   unmanaged(inputs: Props, context: Context): Promise<LiveEntry[]>;

@@ -60,6 +60,7 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
       constraints: [(inputs) => model.duplicateIn(inputs), ...(constraints as Constraint<Props>[])],
       set: {
         inputs: model.inputs,
+        caseless: definition.caseless,
         entriesIn: (inputs) => model.entriesIn(inputs),
         unmanaged: async (inputs, context) =>
           ownAmong(model, (await compareSet(model, inputs, context)).unmanaged, context),

@@ -1,0 +1,60 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { succeeded } from "../../scripts/process";
+import { writeOrg } from "../datafiles/support";
+import { createProject } from "../support/pulumi";
+import { openSandbox, served, takeWrites } from "../support/sandbox";
+
+const PROGRAM = `
+  const { Organization, Repository, RepoVariable } = require("pulumi-charter");
+  const org = new Organization("acme", { from: "org" });
+  const value = org.get(Repository, "repos/api").repositoryId.apply(String);
+  new RepoVariable("in-code", { repository: "api", name: "OWN_ID", value });`;
+
+const SHARED = `
+  access: { teams: { write: [billing] } }
+  environments:
+    production:
+      reviewers: { teams: [billing] }
+      variables: { TIER: 007 }
+  secrets:
+    DEPLOY_KEY: { fromConfig: deployKey }
+`;
+
+test("a service is onboarded, renamed with its team, and moved into a preset, and nothing is replaced", async () => {
+  const sandbox = await openSandbox();
+  const project = await createProject({ env: sandbox.env, program: PROGRAM });
+  succeeded("pulumi config", await project.pulumi(["config", "set", "--secret", "deployKey", "the-deploy-key"]));
+  writeOrg(
+    { "repos/api.yaml": "adopt: true", "teams/billing.yaml": "privacy: closed", "repos/books.yaml": SHARED },
+    project.dir,
+  );
+  await project.up();
+  const { id } = await served(sandbox, "/repos/acme/books");
+  const team = await served(sandbox, "/orgs/acme/teams/billing");
+  expect(await served(sandbox, "/repos/acme/api/actions/variables/OWN_ID")).toMatchObject({
+    value: String(sandbox.repository("api").id),
+  });
+  sandbox.clearLog();
+
+  for (const file of ["repos/books.yaml", "teams/billing.yaml"]) rmSync(join(project.dir, "org", file));
+  writeOrg(
+    {
+      "presets.yaml": `service:${SHARED.replaceAll("billing", "payments")}`,
+      "repos/ledger.yaml": "extends: service\nformerNames: [books]",
+      "teams/payments.yaml": "privacy: closed\nformerNames: [billing]",
+    },
+    project.dir,
+  );
+  const { stdout } = succeeded("pulumi up", await project.pulumi(["up", "--yes"]));
+  expect(stdout).not.toMatch(/\b(create|replace|delete)d?\b/);
+  expect(takeWrites(sandbox).sort()).toEqual(["PATCH /orgs/acme/teams/billing", "PATCH /repos/acme/books"]);
+  expect(await served(sandbox, "/repos/acme/ledger")).toMatchObject({ id, name: "ledger" });
+  expect(await served(sandbox, "/repos/acme/ledger/teams")).toMatchObject([{ id: team.id, slug: "payments" }]);
+  expect(await served(sandbox, "/repos/acme/ledger/environments/production/variables/TIER")).toMatchObject({
+    value: "007",
+  });
+  expect(await served(sandbox, "/repos/acme/ledger/actions/secrets/DEPLOY_KEY")).toBeDefined();
+  expect(project.transcript + JSON.stringify(await project.state())).not.toContain("the-deploy-key");
+});
