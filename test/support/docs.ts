@@ -20,3 +20,9 @@ export function linkedFiles(page: string) {
   const links = pageText(page).matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g);
   return [...links].map(([, path]) => posix.join(posix.dirname(page), path!).replace(/\/$/, ""));
 }
+
+/** The YAML blocks whose first line names a file in `org`, by their path in that folder. */
+export function dataFilesIn(page: string): Record<string, string> {
+  const named = codeBlocks(page, "yaml").map((code) => [/^# org\/(\S+)\n/.exec(code)?.[1], code]);
+  return Object.fromEntries(named.filter(([file]) => file));
+}
