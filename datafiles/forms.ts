@@ -56,6 +56,9 @@ export function formOf(nodes: SchemaNode[], outer: Marks = {}): Form {
     ...objects.flatMap(({ rest }) => rest ?? []),
     ...options.flatMap((option) => (option.type === "record" ? option.entry : [])),
   ];
+  const choices = options.flatMap((option) =>
+    "values" in option && option.type !== "boolean" ? (option.values ?? []) : [],
+  );
   const text = isFree("string");
   const takesConfig = text && !refersTo && !marks.localFile && (secret ?? !local);
   return {
@@ -63,9 +66,7 @@ export function formOf(nodes: SchemaNode[], outer: Marks = {}): Form {
     text,
     number: isFree("number"),
     boolean: options.some(({ type }) => type === "boolean"),
-    choices: options.flatMap((option) =>
-      "values" in option && option.type !== "boolean" ? (option.values ?? []) : [],
-    ),
+    choices: [...new Set(choices)],
     list: inner(options.flatMap((option) => (option.type === "list" ? option.entry : []))),
     keys: objects.length > 0 ? new Map([...names].map((name) => [name, inner(under(name)) ?? {}])) : undefined,
     rest: inner(rests),

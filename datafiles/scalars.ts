@@ -11,8 +11,9 @@ export function readScalar(form: Form, text: string, isQuoted: boolean): string 
   if (choice !== undefined) return choice as string | number;
   if (form.text) {
     // Where text is allowed too, only what reads back the same is taken for something else.
-    if (isQuoted || form.referent) return text;
+    if (isQuoted) return text;
     if (form.boolean && /^(true|false)$/.test(text)) return text === "true";
+    if (form.referent) return text;
     return form.number && DECIMAL.test(text) && String(Number(text)) === text ? Number(text) : text;
   }
   if (form.boolean && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);

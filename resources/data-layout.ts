@@ -26,7 +26,7 @@ const NEEDS: Record<string, string[]> = {
   RepoCodeScanning: ["RepoFile", "RepoActionsPermissions"],
   // Reviewers and those who may push need access, and protection would refuse our own commits.
   RepoEnvironment: ["RepoAccess"],
-  BranchProtection: ["RepoAccess", "Branch", "BranchRename", "RepoFile"],
+  BranchProtection: ["RepoAccess", "Branch", "BranchRename", "RepoFile", "RepoEnvironment"],
   RepoRuleset: ["RepoAccess", "Branch", "BranchRename", "RepoFile", "RepoEnvironment"],
 };
 

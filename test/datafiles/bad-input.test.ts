@@ -48,7 +48,7 @@ test.each<[string | Buffer, RegExp]>([
   ["description: !include other.yaml", /:1:\d+: `!` starts a tag/],
   ["topics: [*-api]", /:1:10: `\*` starts an alias/],
   ["topics: &a [*a]", /:1:13: `\*` starts an alias/],
-  ["squashMergeCommitMessage: BLANK", /:1:\d+: .*squashMergeCommitTitle/],
+  ["squashMergeCommitMessage: BLANK", /:1:27: squashMergeCommitMessage: needs allowSquashMerge/],
   ["files: { a: { content: a }, b: { path: a, content: b } }", /:1:29: files.b: declares the same object as .*:1:10/],
   [Buffer.from("description: Café", "latin1"), /:1:17: .*Save the file as UTF-8/],
 ])("%j", (text, message) => {

@@ -22,7 +22,8 @@ describe.each(Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1))("
 
   test("keeps the key of every kind", () => {
     const places = layoutOf(kinds).places.map(
-      ({ kind, parent, key, style, nameField }) => `${kind.name} ${parent?.key ?? "-"} ${key} ${style} ${nameField?.name ?? "-"}`,
+      ({ kind, parent, key, style, nameField }) =>
+        `${kind.name} ${parent?.key ?? "-"} ${key} ${style} ${nameField?.name ?? "-"}`,
     );
     expect(places).toEqual(expect.arrayContaining(stored("places.txt").trim().split("\n")));
   });
@@ -31,7 +32,9 @@ describe.each(Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1))("
 test("the kinds that come before others exist", () => {
   const names = kinds.map(({ name }) => name);
   // Without a nature, a kind has only those that are listed for it.
-  expect(names).toEqual(expect.arrayContaining([...new Set(kinds.flatMap((kind) => kindsBefore({ ...kind, nature: undefined })))]));
+  expect(names).toEqual(
+    expect.arrayContaining([...new Set(kinds.flatMap((kind) => kindsBefore({ ...kind, nature: undefined })))]),
+  );
 });
 
 test("the manual's example reads as it says", () => {

@@ -5,7 +5,8 @@ import { describe, expect, inject, test } from "vitest";
 import { ROOT } from "../../scripts/files";
 import { linkPackage } from "../../scripts/link";
 import { run, succeeded } from "../../scripts/process";
-import { codeBlocks, pages, pageText } from "../support/docs";
+import { writeOrg } from "../datafiles/support";
+import { codeBlocks, dataFilesIn, pages, pageText } from "../support/docs";
 import { createProject } from "../support/pulumi";
 import { openSandbox, outside } from "../support/sandbox";
 
@@ -16,8 +17,8 @@ const blocks = pages().flatMap((page) =>
     const sort = source ? "source" : /\bnew (charter\.)?[A-Z]\w+\(\s*"/.test(code) ? "program" : "script";
     const name = `${page.replace(/\W+/g, "-")}-${index + 1}`;
     // These import each other, and unit-tests.test.ts runs them.
-    if (page === "docs/unit-tests.md") return { name, code, sort: "unit test", file: /\S+\.ts/.exec(code)![0] };
-    return { name, code, sort, file: source ?? `${name}.${sort === "script" ? "mts" : "ts"}` };
+    if (page === "docs/unit-tests.md") return { name, page, code, sort: "unit test", file: /\S+\.ts/.exec(code)![0] };
+    return { name, page, code, sort, file: source ?? `${name}.${sort === "script" ? "mts" : "ts"}` };
   }),
 );
 const ofSort = (wanted: string) => blocks.filter(({ sort }) => sort === wanted);
@@ -63,14 +64,16 @@ describe("the code in the manual", () => {
     },
   );
 
-  test.each(ofSort("program"))("$name deploys", async ({ code }) => {
+  test.each(ofSort("program"))("$name deploys", async ({ code, page }) => {
     const { sandbox, env } = await scene();
     if (code.includes("adopt: true")) {
       await sandbox.setSecret("/orgs/acme/actions/secrets/DEPLOY_KEY", "theirs", { visibility: "all" });
     }
     const program = ts.transpile(code, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 });
     const project = await createProject({ program, env });
-    for (const [, key] of code.matchAll(/requireSecret\("(\w+)"\)/g)) {
+    const data = code.includes('from: "org"') ? dataFilesIn(page) : {};
+    writeOrg(data, project.dir);
+    for (const [, key] of [code, ...Object.values(data)].join().matchAll(/(?:requireSecret\("|fromConfig: )(\w+)/g)) {
       succeeded("pulumi config", await project.pulumi(["config", "set", "--secret", key!, "a secret value"]));
     }
     expect((await project.up()).stdout).toMatch(/charter:\w+ \S+ created/);

@@ -6,6 +6,7 @@ import { type Field, fieldsOf, type Kind } from "../../../provider/kind";
 import { areas as kindAreas } from "../../../resources";
 import { jsonSchemaOf } from "../types";
 import { commandsPage } from "./commands";
+import { dataFilesPage } from "./data-files";
 import { code, inputItem, needs, outputItem, shortType } from "./members";
 import { routesPage } from "./routes";
 
@@ -102,7 +103,7 @@ export async function referenceFiles(): Promise<Record<string, string>> {
   const files = {
     "README.md": paragraphs(
       "# Reference",
-      "See also the [rules](rules.md), the [commands](commands.md) and the [routes](routes.md).",
+      "See also the [rules](rules.md), the [commands](commands.md), the [keys of the data files](data-files.md) and the [routes](routes.md).",
       "## Common inputs",
       common.map(inputItem).join("\n"),
       "`adopt` is for resources alone, and `org` for what lies in an organization.",
@@ -116,6 +117,7 @@ export async function referenceFiles(): Promise<Record<string, string>> {
     "rules.md": rulesPage(),
     "routes.md": routesPage(),
     "commands.md": await commandsPage(),
+    "data-files.md": dataFilesPage(),
     ...Object.fromEntries([...resources, ...functions].map(({ file, text }) => [file, text])),
   };
   return Object.fromEntries(Object.entries(files).map(([file, text]) => [`docs/reference/${file}`, text]));
