@@ -63,7 +63,7 @@ export const repoEnvironment = defineKind({
   access: ({ reviewers }) => ({
     permissions: ["administration"],
     // A delete first lists the secrets and variables.
-    readPermissions: ["actions", "environments", ...(reviewers?.teams?.length ? ["members"] : [])],
+    readPermissions: ["actions", "environments", ...(countOf({ teams: reviewers?.teams }) > 0 ? ["members"] : [])],
     scope: "repo",
     planIfPrivate: "team",
   }),

@@ -14,10 +14,10 @@ export function describeReviewers(reviewers: Reviewer[]): string {
   return reviewers.map(({ type, name }) => `the ${type.toLowerCase()} "${printable(name)}"`).join(", ");
 }
 
-export async function resolveReviewers(declared: Declared, context: Context): Promise<Reviewer[]> {
+export async function resolveReviewers(declared: Partial<Declared>, context: Context): Promise<Reviewer[]> {
   const found = await Promise.all([
-    context.refs(teams).getAll(declared.teams),
-    context.refs(users).getAll(declared.users),
+    context.refs(teams).getAll(declared.teams ?? []),
+    context.refs(users).getAll(declared.users ?? []),
   ]);
   const typed = (type: Reviewer["type"], all: Referred[]): Reviewer[] =>
     all.map(({ id, name }) => ({ type, id, name }));

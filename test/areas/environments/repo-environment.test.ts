@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import * as exporting from "../../../cli/commands/export";
 import { clone } from "../../../gitops/clone";
+import { UNKNOWN } from "../../../provider/compare";
 import { kindNamed } from "../../../resources";
 import type { SandboxOptions } from "../../../sandbox";
 import { environments } from "../../../sandbox/kit";
@@ -174,6 +175,12 @@ test("a pattern whose answer is lost is added once", async () => {
   sandbox.faults.add({ kind: "status", status: 502, when: "after", method: "POST" });
   await stack.up(production({ branches: ["main", "next"] }));
   expect(await rules()).toMatchObject({ branches: ["main", "next"] });
+});
+
+test("a reviewer or a pattern that is known only after apply fails neither the preview nor the plan", async () => {
+  const { doubts } = await fresh();
+  const found = await doubts(production({ ...byTeams(UNKNOWN), preventSelfReview: true, branches: [UNKNOWN] }));
+  expect(found.map(({ is }) => is)).toEqual(["pending"]);
 });
 
 test("it is never replaced, and another case of its name writes nothing", async () => {
