@@ -35,8 +35,9 @@ async function harmDuring(sandbox: Sandbox, blueprint: Blueprint, command: () =>
 }
 
 /** Gives whether anything was changed. */
-async function editByHand(random: Random, sandbox: Sandbox) {
-  const ours = objectsOn(sandbox).filter(({ key }) => /\d$/.test(key));
+async function editByHand(random: Random, { sandbox, resources }: Stack) {
+  // An object whose create got no answer is known only by its name, so nothing could follow a rename of it.
+  const ours = objectsOn(sandbox).filter(({ key }) => resources.get(key)?.outputs.__charter.id !== undefined);
   if (ours.length === 0) return false;
   const { id, key, name } = random.pick(ours);
   const isTeam = key.startsWith("team");
@@ -95,7 +96,7 @@ async function play(seed: number) {
 
   for (let rounds = random.between(2, 4); rounds > 0; rounds--) {
     await up(random.chance(0.6) ? "hit" : "calm");
-    if (random.chance(0.4) && (await editByHand(random, sandbox))) refresh = true;
+    if (random.chance(0.4) && (await editByHand(random, stack))) refresh = true;
     if (random.chance(0.8)) blueprint.edit();
   }
   await up("calm");

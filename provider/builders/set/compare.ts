@@ -75,7 +75,11 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
       const before = earlier.get(key ?? model.keyOf(entry));
       // Likewise, a value that the server may hide is written when the program changes it.
       const isTrusted = found?.unsure === undefined || isDeepStrictEqual(entry.value, (before ?? found).value);
-      const isSettled = found ? isTrusted && model.matches(entry, found) : wasListed && (await isHidden(entry));
+      // So is a move to another input, where the live entry would pass for both.
+      const hidesMove = found && before && before.input !== entry.input && model.behaviour.satisfies?.(before, found);
+      const isSettled = found
+        ? isTrusted && !hidesMove && model.matches(entry, found)
+        : wasListed && (await isHidden(entry));
       return { entry, key, live: found, previous: before, isSettled };
     }),
   );
@@ -142,7 +146,11 @@ export function observedSet(model: SetModel, inputs: Props, comparison: Comparis
   return {
     values,
     drifted: drifted.filter((input) => !isTold(input)),
-    unchecked: uncheckedIn(given, live, wanted.flatMap((each) => each.live ?? [])),
+    unchecked: uncheckedIn(
+      given,
+      live,
+      wanted.flatMap((each) => each.live ?? []),
+    ),
     facts: comparison,
   };
 }

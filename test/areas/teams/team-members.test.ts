@@ -87,6 +87,14 @@ test("an owner matches either list for as long as they are one", async () => {
   expect(await stack.refresh()).toEqual({ it: ["members"] });
 });
 
+test("an owner who is moved to the other list has that role once they are no owner", async () => {
+  const { sandbox, stack, rolesIn } = await scene();
+  await outside(sandbox, "PUT", "/orgs/acme/memberships/wren", { role: "admin" });
+  await stack.up(listing({ maintainers: ["wren"] }));
+  await stack.up(listing({ members: ["wren"] }));
+  expect([await stack.refresh(), rolesIn("platform")]).toEqual([{}, { wren: "member" }]);
+});
+
 const PLAIN = { switches: ["plain-team-members"] };
 
 test.each<[string, SandboxOptions, boolean]>([
