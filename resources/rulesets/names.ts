@@ -1,7 +1,6 @@
 // The API knows actors, Apps and repositories only by id, and programs give them by name.
 import { hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
-import type { Props } from "../../provider/fields";
 import type { Kind } from "../../provider/kind";
 import { holderOf, referencesIn, withRefs, type Reference } from "../../provider/references";
 import { repositories, type Ref } from "../../provider/referent";
