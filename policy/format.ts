@@ -22,6 +22,8 @@ const customRule = z.strictObject({
   id: z.string().regex(/^[a-z][a-z0-9]*([/-][a-z0-9]+)*$/, "must be lower case with hyphens, such as no-test-secrets"),
   title: text.optional(),
   severity,
+  area: text.optional(),
+  cis: z.array(z.string().regex(/^\d+(\.\d+)+$/, "must be the number of a control, such as 1.1.3")).optional(),
   reason: text,
   fix: text,
   kinds: names,

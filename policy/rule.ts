@@ -6,6 +6,21 @@ import type { ObjectKind, ObjectOf } from "./objects";
 export const SEVERITIES = ["high", "medium", "low"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+/** What the shipped rules are about, in the order of reports. */
+export const AREAS = [
+  "People",
+  "Organization",
+  "Repositories",
+  "Branches",
+  "Code security",
+  "Secrets",
+  "Workflows",
+  "Runners",
+  "Integrations",
+  "License",
+] as const;
+export type Area = (typeof AREAS)[number];
+
 export interface RuleContext<Options = Props> {
   /** In milliseconds since 1970. */
   now: number;
@@ -23,6 +38,10 @@ export interface RuleDefinition<Kind extends ObjectKind, Shape extends z.ZodRawS
   /** The heading over its findings; by default the id. */
   title?: string;
   severity: Severity;
+  /** Reports group rules by it. A custom rule may name an area of its own. */
+  area?: Area | (string & {});
+  /** The controls of the CIS GitHub Benchmark 1.2.0 that it serves, such as `1.1.3`. */
+  cis?: readonly string[];
   /** Why it matters. */
   reason: string;
   /** What to do about a finding. */

@@ -5,6 +5,8 @@ export const webhookRules = [
     id: "webhook-without-secret",
     title: "Webhook without a secret",
     severity: "medium",
+    area: "Integrations",
+    cis: ["1.4.4", "2.1.10", "4.3.4"],
     reason: "Its deliveries are not signed, so anyone who learns the URL can pose as the organization.",
     fix: "Give it a `secret` and have the receiver check the signature.",
     kinds: ["OrgWebhook", "RepoWebhook"],
@@ -14,6 +16,8 @@ export const webhookRules = [
     id: "webhook-without-tls",
     title: "Webhook without TLS checks",
     severity: "high",
+    area: "Integrations",
+    cis: ["1.4.4", "2.1.10", "4.3.4"],
     reason:
       "Someone on the network path can read or alter its deliveries, which contain data from private repositories.",
     fix: "Use an https URL with a valid certificate, and leave `insecureSsl` off.",
