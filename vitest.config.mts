@@ -5,8 +5,10 @@ const setupFiles = ["scripts/clear-environment.ts", "test/description/record.ts"
 // Keeps compiled modules between runs.
 const experimental = { fsModuleCache: true };
 
-/** Folders of test/ that run the real `pulumi`. The last two install other tools, and `npm test` leaves them out. */
-const ON_THE_ENGINE = ["engine", "package", "conformance"];
+/** Folders of test/ that run the real `pulumi`. */
+const ON_THE_ENGINE = ["engine", "package"];
+/** Those that run any other program. The last two install tools, and `npm test` leaves them out. */
+const WITH_PROGRAMS = [...ON_THE_ENGINE, "conformance"];
 
 export default defineConfig({
   test: {
@@ -17,7 +19,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ON_THE_ENGINE.map((name) => `test/${name}/**`),
+          exclude: WITH_PROGRAMS.map((name) => `test/${name}/**`),
           setupFiles,
           experimental,
           // Loading the sandbox and the schemas anew for each file would take two minutes.
@@ -27,13 +29,13 @@ export default defineConfig({
           hookTimeout: 30 * SECOND,
         },
       },
-      ...ON_THE_ENGINE.map((name) => ({
+      ...WITH_PROGRAMS.map((name) => ({
         test: {
           name,
           include: [`test/${name}/**/*.test.ts`],
           setupFiles,
           experimental,
-          globalSetup: ["test/support/global-setup.ts"],
+          globalSetup: ON_THE_ENGINE.includes(name) ? ["test/support/global-setup.ts"] : [],
           testTimeout: 600 * SECOND,
           hookTimeout: 600 * SECOND,
         },

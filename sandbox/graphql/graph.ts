@@ -13,6 +13,8 @@ export interface FieldIntake<Source = unknown, Given = Args> {
 export interface Field {
   resolve(ctx: Context, source: unknown, args: Args): unknown;
   intake?: FieldIntake;
+  /** For a connection that may be asked with neither `first` nor `last`: how many items it then gives. */
+  defaultPageSize?: number;
 }
 
 /** One area's part of the GraphQL schema. Export it from a file in the area's folder, and run `npm run generate`. */

@@ -31,8 +31,10 @@ function asksOnlyForCount({ fieldNodes }: GraphQLResolveInfo): boolean {
   return selections.every((each) => "name" in each && each.name.value === "totalCount");
 }
 
-const fieldResolver: GraphQLFieldResolver<Source, Context, Args> = (source, args, ctx, info) => {
+const fieldResolver: GraphQLFieldResolver<Source, Context, Args> = (source, given, ctx, info) => {
   const { parentType, fieldName, returnType } = info;
+  const first = schema().field(parentType.name, fieldName)?.defaultPageSize;
+  const args = first && (given.first ?? given.last ?? null) === null ? { ...given, first } : given;
   const isPaged = isConnection(library().getNamedType(returnType).name);
   if (isPaged) checkBounds(fieldName, args, !asksOnlyForCount(info));
   const value = valueOf(ctx, parentType.name, fieldName, source, args);

@@ -39,7 +39,7 @@ test("gh reads what we create", async () => {
   const sandbox = await arranged();
   await deploy(sandbox, ours);
   const gh = await ghFor(sandbox);
-  for (const topic of topics) await topic.ghReads(gh);
+  for (const topic of topics) await topic.ghReads(gh, sandbox);
 });
 
 test("terraform-provider-github imports what we create, and plans no change", async () => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { requireAccess, requireCopied } from "../../graphql/access";
+import { LARGEST_PAGE } from "../../graphql/connection";
 import { type Field, PAGE_ARGS, connectionTypes, field, fieldIntake, graph } from "../../graphql/graph";
 import { nodeNamed } from "../../graphql/nodes";
 import { type Context, type Org, findUser, invalid } from "../../kit";
@@ -127,7 +128,8 @@ export const teamGraph = graph("teams", {
       }),
     },
     Team: {
-      members,
+      // terraform-provider-github asks for a new team's members without a page size.
+      members: { ...members, defaultPageSize: LARGEST_PAGE },
       parentTeam: field((ctx, team: Team) => parentOf(ctx, team)),
       reviewRequestDelegationAlgorithm: delegationField("algorithm", z.string()),
       reviewRequestDelegationEnabled: delegationField("enabled", z.boolean()),

@@ -1,11 +1,13 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { configure as drift } from "../../../cli/commands/drift";
+import { configure as exportCommand } from "../../../cli/commands/export";
 import type { Sandbox } from "../../../sandbox";
-import { linkPackage } from "../../../scripts/link";
-import { succeeded } from "../../../scripts/process";
-import { createProject, Project } from "../../support/pulumi";
+import { runCommand, temporaryFolder } from "../../support/command";
+import { declaredIn, programOf } from "../../support/exported";
 import { takeWrites } from "../../support/sandbox";
-import type { Props } from "../../support/stack";
+import { type Props, Stack } from "../../support/stack";
 
 export interface OurResource {
   kind: string;
@@ -13,39 +15,43 @@ export interface OurResource {
   inputs: Props;
   /** Inputs that an export cannot read, or leaves out as they are the default. */
   unexported?: Props;
+  /** `export` leaves this kind alone, so it is adopted by its declaration. */
+  byDeclaration?: boolean;
 }
 
 const WHOLE_SCOPE = ["--all", "--repos"];
+/** The inputs that tell the resources of one kind apart. */
+const NAMES = ["repository", "environment", "name", "pattern", "team", "role", "url"];
 
-/** Creates the resources with the real engine, one after the other. */
+/** Creates the resources, one after the other. */
 export async function deploy(sandbox: Sandbox, resources: OurResource[]) {
-  const program = `
-    const charter = require("pulumi-charter");
-    let dependsOn = [];
-    for (const [index, { kind, inputs, unexported }] of ${JSON.stringify(resources)}.entries()) {
-      dependsOn = [new charter[kind](kind + index, { ...inputs, ...unexported }, { dependsOn })];
-    }`;
-  await (await createProject({ program, env: sandbox.env })).up();
+  const program = resources.map(({ kind, inputs, unexported }, index) => [
+    `${index}`,
+    [kind, { ...inputs, ...unexported }, { dependsOn: index > 0 ? [`${index - 1}`] : [] }],
+  ]);
+  await new Stack(sandbox).up(Object.fromEntries(program));
 }
 
 /** Exports the whole organization and deploys that, which must take no write and leave nothing unmanaged. */
 export async function expectAdopted(sandbox: Sandbox, expected: OurResource[]) {
-  const host = await createProject({ env: { ...sandbox.env, PULUMI_NODEJS_TRANSPILE_ONLY: "true" } });
-  const project = new Project(join(host.dir, "..", "exported"), host.env, "prod", "index.ts");
+  const [out, state] = [temporaryFolder(), join(temporaryFolder(), "state.json")];
   sandbox.clearLog();
-  succeeded("charter export", await host.charter(["export", "--org", "acme", "--out", project.dir, ...WHOLE_SCOPE]));
-  linkPackage(project.dir);
-  succeeded("pulumi stack init", await project.pulumi(["stack", "init", "prod"]));
-  await project.up();
-  succeeded("charter drift", await project.charter(["drift", "--unmanaged", "--no-cache", ...WHOLE_SCOPE]));
-  expect(takeWrites(sandbox)).toEqual([]);
+  const exported = await runCommand(exportCommand, ["--org", "acme", "--out", out, ...WHOLE_SCOPE], sandbox.env);
+  expect(exported.code, exported.stdout + exported.stderr).toBe(0);
 
-  const { resources } = (await project.state()).deployment;
+  const stack = new Stack(sandbox);
+  const declared = expected
+    .filter(({ byDeclaration }) => byDeclaration)
+    .map(({ kind, inputs }, index) => ({ kind, name: `${index}`, inputs, protect: false }));
+  await stack.up(programOf([...declaredIn(out), ...declared]));
+  writeFileSync(state, JSON.stringify(stack.export()));
+  const drifted = await runCommand(drift, ["--state", state, "--unmanaged", "--no-cache", ...WHOLE_SCOPE], sandbox.env);
+  expect.soft(drifted.code, drifted.stdout + drifted.stderr).toBe(0);
+  expect.soft(takeWrites(sandbox)).toEqual([]);
+
   for (const { kind, inputs } of expected) {
-    const adopted = resources.filter(({ type }) => type.endsWith(`:${kind}`)).map((each) => each.inputs);
-    const hint = `${kind} ${JSON.stringify(inputs)} among ${JSON.stringify(adopted, withoutProvider)}`;
-    expect.soft(adopted, hint).toContainEqual(expect.objectContaining(inputs));
+    const ofKind = [...stack.resources.values()].flatMap((each) => (each.kind === kind ? each.inputs : []));
+    const adopted = ofKind.find((each) => NAMES.every((name) => (inputs[name] ?? each[name]) === each[name]));
+    expect.soft(adopted, `${kind} ${JSON.stringify(adopted ?? ofKind)}`).toMatchObject(inputs);
   }
 }
-
-const withoutProvider = (key: string, value: unknown) => (key.startsWith("__") ? undefined : value);

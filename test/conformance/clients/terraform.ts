@@ -1,9 +1,10 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inject } from "vitest";
 import type { Sandbox } from "../../../sandbox";
 import { peerProject } from "../../../scripts/peer";
 import { run, succeeded } from "../../../scripts/process";
+import { temporaryFolder } from "../../support/command";
+import { confinedTo } from "./proxy";
 
 export interface TerraformResource {
   /** Such as `github_team.payments`. */
@@ -22,8 +23,9 @@ async function project(sandbox: Sandbox, resources: TerraformResource[], imports
     const [type, name] = address.split(".") as [string, string];
     byType[type] = { ...byType[type], [name]: { ...config, ...(!imports && atCreation) } };
   }
-  const folder = mkdtempSync(join(inject("scratch"), "tofu-"));
-  const { program, ...options } = await peerProject(folder, sandbox, byType, { write_delay_ms: 1 });
+  const folder = temporaryFolder();
+  const { program, cwd, env } = await peerProject(folder, sandbox, byType, { write_delay_ms: 1 });
+  const options = { cwd, env: { ...env, ...(await confinedTo(sandbox)) } };
   if (imports) writeFileSync(join(folder, "imports.tf.json"), JSON.stringify({ import: imports }));
   return async (...args: string[]) => {
     const result = await run(program, [...args, "-no-color"], options);

@@ -18,6 +18,7 @@ const after =
     return args;
   };
 const withSecret = (args?: Props) => after("PUT", "/orgs/acme/actions/secrets/KEY", { visibility: "all" }, args);
+const withTeam = (args?: Props) => after("POST", "/orgs/acme/teams", { name: "Core" }, args);
 async function withHook({ api, hookUrl }: Emulated) {
   return { hookId: (await api("POST", "/orgs/acme/hooks", { config: { url: hookUrl } })).id };
 }
@@ -26,6 +27,10 @@ export const callCases: Record<string, EmulatedCall> = {
   getOrganization: { gives: { login: "acme", defaultRepositoryPermission: "read" } },
   listOrgMembers: { gives: [{ login: "olive", role: "owner" }, { login: "marlow", role: "member" }, { login: "wren" }] },
   getUser: { args: { user: "wren" }, gives: { login: "wren", type: "User" } },
+  listRepositories: { args: { topics: ["site"] }, gives: [{ name: "web", visibility: "private" }] },
+  getRepository: { args: { repository }, gives: { name: "web", defaultBranch: "main", topics: ["site"] } },
+  listTeams: { args: withTeam(), gives: [{ name: "Core", slug: "core" }] },
+  getTeam: { args: withTeam({ team: "core" }), gives: { name: "Core", slug: "core" } },
   listBranches: { args: { repository }, gives: [{ name: "main", protected: false }] },
   getBranch: { args: { repository, branch: "main" }, gives: { name: "main" } },
   getContents: { args: readme, gives: { type: "file", path: "README.md" } },

@@ -24,7 +24,7 @@ test.each(kindCases)("$kind is created, refreshed, updated and deleted", async (
     expect(server.writes).toEqual([]);
   };
   await deploy("create", {}, each.created);
-  await deploy("update", each.update.inputs, each.update.expected);
+  if (each.update) await deploy("update", each.update.inputs, each.update.expected);
 
   await stack.destroy();
   if (each.destroyed) expect(await ask()).toMatchObject(each.destroyed);

@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import type { Props } from "../../support/stack";
 import type { Emulated } from "./server";
 
@@ -8,7 +9,7 @@ export interface EmulatedCase {
   /** A path of emulate's, or a function, that tells what it has. */
   ask: string | ((server: Emulated) => Promise<unknown>);
   created: object;
-  update: { inputs: Props; expected: object };
+  update?: { inputs: Props; expected: object };
   /** What `ask` matches after a destroy. By default, nothing is left. */
   destroyed?: object;
 }
@@ -45,6 +46,87 @@ export const kindCases: EmulatedCase[] = [
     ask: async ({ api }) => (await api("GET", "/orgs/acme/hooks"))[0],
     created: { events: ["push", "release"], active: true, config: { content_type: "json" } },
     update: { inputs: { events: ["issues"], active: false }, expected: { events: ["issues"], active: false } },
+  },
+  {
+    kind: "Repository",
+    inputs: { name: "ledger", description: "Books", topics: ["money"], hasWiki: false, onDelete: "delete" },
+    ask: "/repos/acme/ledger",
+    created: { private: true, description: "Books", topics: ["money"], has_wiki: false },
+    update: {
+      inputs: { description: "Accounts", topics: ["books", "money"], allowRebaseMerge: false },
+      expected: { description: "Accounts", topics: ["books", "money"], allow_rebase_merge: false },
+    },
+  },
+  {
+    kind: "Branch",
+    inputs: { repository: "web", name: "release/1", onDelete: "delete" },
+    ask: "/repos/acme/web/git/ref/heads/release/1",
+    created: { ref: "refs/heads/release/1" },
+  },
+  {
+    kind: "Team",
+    async inputs({ api }) {
+      await api("POST", "/orgs/acme/teams", { name: "Finance", privacy: "closed" });
+      return { name: "Core", description: "Counts", parent: "finance" };
+    },
+    ask: "/orgs/acme/teams/core",
+    created: { name: "Core", description: "Counts", privacy: "closed", parent: { slug: "finance" } },
+    update: { inputs: { description: "Adds", parent: undefined }, expected: { description: "Adds", parent: null } },
+  },
+  {
+    kind: "TeamMembers",
+    async inputs({ api }) {
+      await api("POST", "/orgs/acme/teams", { name: "Core" });
+      return { team: "core", maintainers: ["marlow"], members: ["wren"] };
+    },
+    ask: async (server) => ({
+      maintainers: await loginsAt(server, "/orgs/acme/teams/core/members?role=maintainer"),
+      members: await loginsAt(server, "/orgs/acme/teams/core/members?role=member"),
+    }),
+    created: { maintainers: ["marlow"], members: ["wren"] },
+    update: { inputs: { maintainers: ["wren"], members: [] }, expected: { maintainers: ["wren"], members: [] } },
+    destroyed: { maintainers: ["wren"] },
+  },
+  {
+    kind: "RepoAccess",
+    inputs: { repository: "web", users: { triage: ["newt"] } },
+    ask: "/repos/acme/web/collaborators/newt/permission",
+    created: { role_name: "triage" },
+    update: { inputs: { users: { admin: ["newt"] } }, expected: { role_name: "admin" } },
+    destroyed: { role_name: "admin" },
+  },
+  {
+    kind: "BranchProtection",
+    inputs: {
+      repository: "web",
+      pattern: "main",
+      enforceAdmins: true,
+      requiredPullRequestReviews: { requiredApprovingReviewCount: 2 },
+    },
+    ask: "/repos/acme/web/branches/main/protection",
+    created: { enforce_admins: { enabled: true }, required_pull_request_reviews: { required_approving_review_count: 2 } },
+    update: {
+      inputs: { requiredLinearHistory: true, requiredPullRequestReviews: { requiredApprovingReviewCount: 1 } },
+      expected: {
+        enforce_admins: { enabled: true },
+        required_linear_history: { enabled: true },
+        required_pull_request_reviews: { required_approving_review_count: 1 },
+      },
+    },
+  },
+  {
+    kind: "RepoWebhook",
+    inputs: ({ hookUrl }) => ({ repository: "web", url: hookUrl, events: ["push", "release"] }),
+    ask: async ({ api }) => (await api("GET", "/repos/acme/web/hooks"))[0],
+    created: { events: ["push", "release"], active: true },
+    update: { inputs: { events: ["issues"], active: false }, expected: { events: ["issues"], active: false } },
+  },
+  {
+    kind: "RepoMilestones",
+    inputs: { repository: "web", milestones: { v1: { dueOn: "2030-06-30" } }, onDelete: "remove" },
+    ask: async ({ api }) => (await api("GET", "/repos/acme/web/milestones?state=all"))[0],
+    created: { title: "v1", state: "open", due_on: expect.stringMatching(/^2030-06-30/) },
+    update: { inputs: { milestones: { v1: { state: "closed" } } }, expected: { title: "v1", state: "closed" } },
   },
   {
     kind: "RepoLabels",

@@ -10,7 +10,10 @@ export interface Topic {
   ours: OurResource[];
   terraform(sandbox: Sandbox): TerraformResource[];
   ghCreates(gh: Gh, sandbox: Sandbox): Promise<void>;
-  ghReads(gh: Gh): Promise<void>;
+  ghReads(gh: Gh, sandbox: Sandbox): Promise<void>;
   /** Asks the sandbox for what no client can read back. */
   check?(sandbox: Sandbox): void;
 }
+
+/** An attribute of another Terraform resource, such as `github_team.core.id`. It also orders the two. */
+export const attribute = (path: string) => `\${${path}}`;
