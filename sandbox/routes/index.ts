@@ -45,6 +45,7 @@ import * as repositoriesAutolinks from "./repositories/autolinks";
 import * as repositoriesCreation from "./repositories/creation";
 import * as repositoriesDeployKeys from "./repositories/deploy-keys";
 import * as repositoriesFeatures from "./repositories/features";
+import * as repositoriesGraph from "./repositories/graph";
 import * as repositoriesLabels from "./repositories/labels";
 import * as repositoriesMilestones from "./repositories/milestones";
 import * as repositoriesRepositories from "./repositories/repositories";
@@ -150,5 +151,6 @@ export const routes: Route[] = [
 export const graphs: Graph[] = [
   accessGraph.accessGraph,
   protectionGraph.protectionGraph,
+  repositoriesGraph.repositoryGraph,
   teamsGraph.teamGraph,
 ];

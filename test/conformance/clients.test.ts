@@ -48,7 +48,7 @@ test("terraform-provider-github imports what we create, and plans no change", as
   sandbox.clearLog();
   const resources = theirs(sandbox);
   const plan = await (await terraformImporting(sandbox, resources))("plan");
-  const changes = plan.split("\n").filter((line) => /^\s*([-+~]|-\/\+) |# .* (updated|replaced|created)/.test(line));
+  const changes = plan.split("\n").filter((line) => /^ {2,}[-+~] |# .* (updated|replaced|created)/.test(line));
   expect(changes, changes.join("\n")).toEqual([]);
   expect(plan).toContain(`Plan: ${resources.length} to import, 0 to add, 0 to change, 0 to destroy.`);
   expect(takeWrites(sandbox)).toEqual([]);

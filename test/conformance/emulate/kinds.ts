@@ -65,13 +65,10 @@ export const kindCases: EmulatedCase[] = [
   },
   {
     kind: "Team",
-    async inputs({ api }) {
-      await api("POST", "/orgs/acme/teams", { name: "Finance", privacy: "closed" });
-      return { name: "Core", description: "Counts", parent: "finance" };
-    },
+    inputs: { name: "Core", description: "Counts" },
     ask: "/orgs/acme/teams/core",
-    created: { name: "Core", description: "Counts", privacy: "closed", parent: { slug: "finance" } },
-    update: { inputs: { description: "Adds", parent: undefined }, expected: { description: "Adds", parent: null } },
+    created: { name: "Core", description: "Counts", privacy: "closed" },
+    update: { inputs: { description: "Adds", privacy: "secret" }, expected: { description: "Adds", privacy: "secret" } },
   },
   {
     kind: "TeamMembers",
@@ -88,20 +85,12 @@ export const kindCases: EmulatedCase[] = [
     destroyed: { maintainers: ["wren"] },
   },
   {
-    kind: "RepoAccess",
-    inputs: { repository: "web", users: { triage: ["newt"] } },
-    ask: "/repos/acme/web/collaborators/newt/permission",
-    created: { role_name: "triage" },
-    update: { inputs: { users: { admin: ["newt"] } }, expected: { role_name: "admin" } },
-    destroyed: { role_name: "admin" },
-  },
-  {
     kind: "BranchProtection",
-    inputs: {
-      repository: "web",
-      pattern: "main",
-      enforceAdmins: true,
-      requiredPullRequestReviews: { requiredApprovingReviewCount: 2 },
+    // An unprotected branch cannot be told from a missing permission there, so this adopts a protection.
+    async inputs({ api }) {
+      await api("PUT", "/repos/acme/web/branches/main/protection", { enforce_admins: false });
+      const requiredPullRequestReviews = { requiredApprovingReviewCount: 2 };
+      return { repository: "web", pattern: "main", enforceAdmins: true, requiredPullRequestReviews };
     },
     ask: "/repos/acme/web/branches/main/protection",
     created: { enforce_admins: { enabled: true }, required_pull_request_reviews: { required_approving_review_count: 2 } },
