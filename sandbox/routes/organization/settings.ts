@@ -78,7 +78,8 @@ function creationAfter(ctx: Context, changes: Changes): Partial<OrgSettings> {
 /** Returns a refusal whose `errors` is a string, and nothing otherwise. */
 export function changeSettings(ctx: Context): Reply | undefined {
   if (!mayAdminister(ctx)) throw refuse(403, "You must be an admin to update an organization.");
-  const given = ctx.body(changesBody);
+  // terraform-provider-github sends `null`, to learn the plan from the reply.
+  const given = ctx.body(changesBody.nullable()) ?? {};
   const { members_allowed_repository_creation_type, ...changes } = given;
   if (changes.billing_email !== undefined && ctx.isOn(enterpriseBilling)) throw refuse(422, "Validation Failed");
   if (changes.email && !changes.email.includes("@")) throw invalid("email", "email is not an email address");
