@@ -13,7 +13,7 @@ const types = `
   enum RepositoryVisibility { INTERNAL, PRIVATE, PUBLIC }
   type PageInfo { endCursor: String, hasNextPage: Boolean!, hasPreviousPage: Boolean!, startCursor: String }
   type RateLimit { cost: Int!, limit: Int!, nodeCount: Int!, remaining: Int!, resetAt: DateTime!, used: Int! }
-  type User implements Node & RepositoryOwner { id: ID!, databaseId: Int, login: String! }
+  type User implements Node & RepositoryOwner { id: ID!, databaseId: Int, login: String!, name: String }
   type Organization implements Node & RepositoryOwner {
     id: ID!
     databaseId: Int

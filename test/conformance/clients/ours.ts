@@ -42,7 +42,7 @@ export async function expectAdopted(sandbox: Sandbox, expected: OurResource[]) {
   const stack = new Stack(sandbox);
   const declared = expected
     .filter(({ byDeclaration }) => byDeclaration)
-    .map(({ kind, inputs }, index) => ({ kind, name: `${index}`, inputs, protect: false }));
+    .map(({ kind, inputs }, index) => ({ kind, name: `${index}`, inputs: { ...inputs, adopt: true }, protect: false }));
   await stack.up(programOf([...declaredIn(out), ...declared]));
   writeFileSync(state, JSON.stringify(stack.export()));
   const drifted = await runCommand(drift, ["--state", state, "--unmanaged", "--no-cache", ...WHOLE_SCOPE], sandbox.env);

@@ -29,8 +29,8 @@ async function project(sandbox: Sandbox, resources: TerraformResource[], imports
   if (imports) writeFileSync(join(folder, "imports.tf.json"), JSON.stringify({ import: imports }));
   return async (...args: string[]) => {
     const result = await run(program, [...args, "-no-color"], options);
-    // An error would be lost behind the long plan.
-    return succeeded(`tofu ${args.join(" ")}`, { ...result, output: result.stderr || result.stdout }).stdout;
+    // An error would be lost behind the long plan, or behind the one line of the configuration.
+    return succeeded(`tofu ${args.join(" ")}`, { ...result, output: (result.stderr || result.stdout).replace(/^ +1: .*/gm, "") }).stdout;
   };
 }
 

@@ -68,7 +68,7 @@ export const kindCases: EmulatedCase[] = [
     inputs: { name: "Core", description: "Counts" },
     ask: "/orgs/acme/teams/core",
     created: { name: "Core", description: "Counts", privacy: "closed" },
-    update: { inputs: { description: "Adds", privacy: "secret" }, expected: { description: "Adds", privacy: "secret" } },
+    update: { inputs: { description: "Adds" }, expected: { description: "Adds" } },
   },
   {
     kind: "TeamMembers",
@@ -90,7 +90,7 @@ export const kindCases: EmulatedCase[] = [
     async inputs({ api }) {
       await api("PUT", "/repos/acme/web/branches/main/protection", { enforce_admins: false });
       const requiredPullRequestReviews = { requiredApprovingReviewCount: 2 };
-      return { repository: "web", pattern: "main", enforceAdmins: true, requiredPullRequestReviews };
+      return { repository: "web", pattern: "main", adopt: true, enforceAdmins: true, requiredPullRequestReviews };
     },
     ask: "/repos/acme/web/branches/main/protection",
     created: { enforce_admins: { enabled: true }, required_pull_request_reviews: { required_approving_review_count: 2 } },

@@ -41,7 +41,10 @@ test("emulate has none of the routes that the page lists", () => {
   expect(lackingPaths.filter((part) => emulatedRoutes.some((route) => passes(route, part)))).toEqual([]);
 });
 
-test.each(firstCases.filter(({ kind }) => !running.includes(kind)))("$kind needs a listed route", async (each) => {
+/** `RepoWorkflow` has its routes, and is among the departures. */
+const others = firstCases.filter(({ kind }) => ![...running, "RepoWorkflow"].includes(kind));
+
+test.each(others)("$kind needs a listed route", async (each) => {
   const sandbox = await openSandbox();
   const inputs = await inputsFor(each, sandbox);
   await new Stack(sandbox).up({ it: [each.kind, inputs] });
@@ -65,6 +68,16 @@ const departures: Record<string, (server: Emulated) => Promise<void>> = {
     const inputs = { repository: "web", pattern: "main", enforceAdmins: true };
     await expect(up(server, ["BranchProtection", inputs])).rejects.toThrow("may lack the permission");
     expect(server.writes).toEqual([]);
+  },
+  async "It lists no child teams"(server) {
+    const stack = new Stack(await openSandbox(), server.env);
+    await stack.up({ it: ["Team", { name: "Core" }] });
+    await expect(stack.up({ it: ["Team", { name: "Core", privacy: "secret" }] })).rejects.toThrow("/teams/core/teams");
+  },
+  async "A workflow's file makes no workflow"({ api }) {
+    const content = Buffer.from("on: push\njobs: {}\n").toString("base64");
+    await api("PUT", "/repos/acme/web/contents/.github/workflows/ci.yml", { message: "Add", content });
+    expect(await api("GET", "/repos/acme/web/actions/workflows")).toMatchObject({ total_count: 0 });
   },
   async "It ignores the object media type"({ env }) {
     const listing = call(await openSandbox(), "listDirectory", { repository: "web" }, env);
