@@ -58,6 +58,7 @@ import * as secretsIndex from "./secrets/index";
 import * as teamsExternalGroups from "./teams/external-groups";
 import * as teamsGraph from "./teams/graph";
 import * as teamsMembers from "./teams/members";
+import * as teamsSecurityManagers from "./teams/security-managers";
 import * as teamsTeams from "./teams/teams";
 import * as tokensAuthorizations from "./tokens/authorizations";
 import * as tokensTokenRequests from "./tokens/token-requests";
@@ -129,6 +130,7 @@ export const routes: Route[] = [
   ...secretsIndex.secretAndVariableRoutes,
   ...teamsExternalGroups.externalGroupRoutes,
   ...teamsMembers.teamMemberRoutes,
+  ...teamsSecurityManagers.securityManagerRoutes,
   ...teamsTeams.teamRoutes,
   ...tokensAuthorizations.authorizationRoutes,
   ...tokensTokenRequests.tokenRequestRoutes,

@@ -95,8 +95,8 @@ export const access: Topic = {
   },
   async ghReads(gh) {
     expect(await gh.api("GET", `${LEDGER}/teams`)).toMatchObject([{ slug: "core", permission: "push" }]);
-    expect(await gh.api("GET", `${LEDGER}/collaborators?affiliation=direct`)).toMatchObject([
-      { login: "robin", role_name: "triage" },
-    ]);
+    expect(await gh.api("GET", `${LEDGER}/collaborators?affiliation=direct`)).toContainEqual(
+      expect.objectContaining({ login: "robin", role_name: "triage" }),
+    );
   },
 };

@@ -1,0 +1,35 @@
+// What only other clients ask. The conformance run has the clients themselves; this records the replies for the description.
+import { expect, test } from "vitest";
+import { openSandbox, outside, served } from "../support/sandbox";
+
+test("a team becomes a security manager through the older routes, and stops being one", async () => {
+  const sandbox = await openSandbox();
+  await outside(sandbox, "PUT", "/orgs/acme/security-managers/teams/platform");
+  expect(await served(sandbox, "/orgs/acme/security-managers")).toMatchObject([{ slug: "platform" }]);
+  await outside(sandbox, "DELETE", "/orgs/acme/security-managers/teams/platform");
+  expect(await served(sandbox, "/orgs/acme/security-managers")).toEqual([]);
+});
+
+test("a PATCH of null changes nothing in an organization, and tells its plan", async () => {
+  const sandbox = await openSandbox();
+  const before = await served(sandbox, "/orgs/acme");
+  const { updated_at } = before;
+  expect({ ...(await outside(sandbox, "PATCH", "/orgs/acme", null)), updated_at }).toEqual(before);
+  expect(before.plan.name).toBe("enterprise");
+});
+
+test("GraphQL gives a team's members without a page size, and a repository's settings as REST has them", async () => {
+  const sandbox = await openSandbox();
+  await outside(sandbox, "POST", "/orgs/acme/teams", { name: "Crew" });
+  await outside(sandbox, "PATCH", "/repos/acme/web", { has_wiki: false });
+  const query = `{
+    organization(login: "acme") { team(slug: "crew") { members { nodes { login } } } }
+    repository(owner: "acme", name: "web") { hasWikiEnabled squashMergeAllowed defaultBranchRef { name } }
+  }`;
+  expect(await outside(sandbox, "POST", "/graphql", { query })).toEqual({
+    data: {
+      organization: { team: { members: { nodes: [{ login: "sandbox-admin" }] } } },
+      repository: { hasWikiEnabled: false, squashMergeAllowed: true, defaultBranchRef: { name: "main" } },
+    },
+  });
+});
