@@ -26,7 +26,8 @@ test.each(kindCases)("$kind is created, refreshed, updated and deleted", async (
   await deploy("create", {}, each.created);
   if (each.update) await deploy("update", each.update.inputs, each.update.expected);
 
-  await stack.destroy();
+  if (each.destroyFails) await expect(stack.destroy()).rejects.toThrow(each.destroyFails);
+  else await stack.destroy();
   if (each.destroyed) expect(await ask()).toMatchObject(each.destroyed);
   else expect(await ask()).toBeUndefined();
 });

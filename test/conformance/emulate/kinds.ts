@@ -12,6 +12,8 @@ export interface EmulatedCase {
   update?: { inputs: Props; expected: object };
   /** What `ask` matches after a destroy. By default, nothing is left. */
   destroyed?: object;
+  /** What the destroy fails with, where emulate lacks a route that it needs. */
+  destroyFails?: string;
 }
 
 const loginsAt = async ({ api }: Emulated, path: string) => (await api("GET", path)).map(({ login }: Props) => login);
@@ -69,6 +71,8 @@ export const kindCases: EmulatedCase[] = [
     ask: "/orgs/acme/teams/core",
     created: { name: "Core", description: "Counts", privacy: "closed" },
     update: { inputs: { description: "Adds" }, expected: { description: "Adds" } },
+    destroyFails: "/teams/core/teams: Not Found",
+    destroyed: { name: "Core" },
   },
   {
     kind: "TeamMembers",

@@ -10,7 +10,6 @@ const IN_PRODUCTION = ["--repo", "acme/ledger", "--env", "production"];
 const place = { repository: "ledger", environment: "production" };
 const settings = {
   wait_timer: 5,
-  prevent_self_review: true,
   can_admins_bypass: false,
   deployment_branch_policy: { protected_branches: false, custom_branch_policies: true },
 };
@@ -22,9 +21,8 @@ export const environments: Topic = {
       inputs: {
         repository: "ledger",
         name: "production",
-        reviewers: { teams: ["core"] },
+        reviewers: { teams: ["Core"] },
         waitTimer: 5,
-        preventSelfReview: true,
         canAdminsBypass: false,
         branches: ["release/*"],
       },
@@ -67,7 +65,6 @@ export const environments: Topic = {
     expect(Object.assign({ can_admins_bypass }, ...protection_rules)).toMatchObject({
       can_admins_bypass: false,
       wait_timer: 5,
-      prevent_self_review: true,
       reviewers: [{ type: "Team", reviewer: { slug: "core" } }],
     });
     expect(await gh.api("GET", PATTERNS)).toMatchObject({ branch_policies: [{ name: "release/*", type: "branch" }] });

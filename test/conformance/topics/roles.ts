@@ -18,7 +18,7 @@ export const roles: Topic = {
       kind: "RepoRole",
       inputs: { name: "Releaser", description: "Cuts releases", baseRole: "write", permissions: ["create_tag"] },
     },
-    { kind: "OrgRoleAssignments", inputs: { role: "security_manager", teams: ["finance"] } },
+    { kind: "OrgRoleAssignments", inputs: { role: "security_manager", teams: ["Finance"] } },
   ],
   terraform: (sandbox) => [
     {

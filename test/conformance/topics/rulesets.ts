@@ -34,7 +34,7 @@ export const rulesets: Topic = {
       inputs: {
         name: "trunks",
         conditions: { refName: { include: ["~DEFAULT_BRANCH"] }, repositoryName: trunkConditions.repository_name },
-        bypassActors: [{ team: "core", mode: "pull_request" }],
+        bypassActors: [{ team: "Core", mode: "pull_request" }],
         rules: { deletion: true, pullRequest: { requiredApprovingReviewCount: 2, dismissStaleReviewsOnPush: true } },
       },
     },

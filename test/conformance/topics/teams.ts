@@ -19,11 +19,11 @@ export const teams: Topic = {
       inputs: {
         name: "Core",
         privacy: "closed",
-        parent: "finance",
+        parent: "Finance",
         reviewDelegation: { enabled: true, algorithm: "LOAD_BALANCE", memberCount: 2, notifyTeam: true },
       },
     },
-    { kind: "TeamMembers", inputs: { team: "core", maintainers: ["marlow"], members: ["wren"] } },
+    { kind: "TeamMembers", inputs: { team: "Core", maintainers: ["marlow"], members: ["wren"] } },
   ],
   terraform(sandbox) {
     const idOf = (slug: string) => async () => (await served(sandbox, `/orgs/acme/teams/${slug}`)).id;
@@ -69,7 +69,7 @@ export const teams: Topic = {
 export const access: Topic = {
   arrange: (sandbox) => void sandbox.addUser("robin", { installApp: false }),
   ours: [
-    { kind: "RepoAccess", inputs: { repository: "ledger", teams: { write: ["core"] }, users: { triage: ["robin"] } } },
+    { kind: "RepoAccess", inputs: { repository: "ledger", teams: { write: ["Core"] }, users: { triage: ["robin"] } } },
   ],
   terraform: (sandbox) => [
     {
