@@ -45,7 +45,8 @@ function run(ctx: Context, body: GraphqlBody): object {
   const { executeSync, getVariableValues, validate } = library();
   const { types } = schema();
   const { document, operation } = parseOperation(body);
-  const invalid = validate(types, document);
+  // Against the specification, GitHub lets the members of a union give one key different types. Terraform relies on it.
+  const invalid = validate(types, document).filter(({ message }) => !message.includes("return conflicting types"));
   if (invalid.length > 0) return { errors: invalid.map(formatRequestError) };
   if (!operation) return { errors: [{ message: "An operation name is required" }] };
   if (!types.getRootType(operation.operation)) {

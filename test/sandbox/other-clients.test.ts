@@ -18,6 +18,16 @@ test("a PATCH of null changes nothing in an organization, and tells its plan", a
   expect(before.plan.name).toBe("enterprise");
 });
 
+test("GraphQL lets the members of a union give one key different types, but not different fields", async () => {
+  const sandbox = await openSandbox();
+  const ask = (ofUser: string) =>
+    outside(sandbox, "POST", "/graphql", {
+      query: `{ node(id: "${btoa("04:Team0")}") { ... on Team { name } ... on User { ${ofUser} } } }`,
+    });
+  expect(await ask("name")).toMatchObject({ errors: [{ type: "NOT_FOUND" }] });
+  expect(await ask("name name: login")).toMatchObject({ errors: [{ message: expect.stringMatching(/different fields/) }] });
+});
+
 test("GraphQL gives a team's members without a page size, and a repository's settings as REST has them", async () => {
   const sandbox = await openSandbox();
   await outside(sandbox, "POST", "/orgs/acme/teams", { name: "Crew" });
