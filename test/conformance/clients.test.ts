@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import type { Sandbox, SandboxOptions } from "../../sandbox";
 import { openSandbox, takeWrites } from "../support/sandbox";
 import { ghFor } from "./clients/gh";
@@ -12,9 +12,16 @@ const SERVER_PATHS = { prefix: "/api/v3" };
 const ours = topics.flatMap((topic) => topic.ours);
 const theirs = (sandbox: Sandbox) => topics.flatMap((topic) => topic.terraform(sandbox));
 
+const unserved: string[] = [];
+afterEach(() => expect(unserved.splice(0)).toEqual([]));
+
 async function arranged(options?: SandboxOptions) {
   const sandbox = await openSandbox({ ...options, acceptInvitations: true });
   for (const topic of topics) topic.arrange?.(sandbox);
+  // A client may take a missing route for an absent object, and pass unnoticed.
+  sandbox.onExchange(({ request }) => {
+    if (request.route === undefined) unserved.push(`${request.method} ${request.path}`);
+  });
   return sandbox;
 }
 

@@ -10,6 +10,15 @@ test("a team becomes a security manager through the older routes, and stops bein
   expect(await served(sandbox, "/orgs/acme/security-managers")).toEqual([]);
 });
 
+test("a branch's need of signatures can be read alone", async () => {
+  const sandbox = await openSandbox();
+  const protection = "/repos/acme/web/branches/main/protection";
+  expect(await served(sandbox, `${protection}/required_signatures`)).toBeUndefined();
+  await outside(sandbox, "PUT", protection, {});
+  await outside(sandbox, "POST", `${protection}/required_signatures`);
+  expect(await served(sandbox, `${protection}/required_signatures`)).toMatchObject({ enabled: true });
+});
+
 test("a PATCH of null changes nothing in an organization, and tells its plan", async () => {
   const sandbox = await openSandbox();
   const before = await served(sandbox, "/orgs/acme");
@@ -25,7 +34,9 @@ test("GraphQL lets the members of a union give one key different types, but not 
       query: `{ node(id: "${btoa("04:Team0")}") { ... on Team { name } ... on User { ${ofUser} } } }`,
     });
   expect(await ask("name")).toMatchObject({ errors: [{ type: "NOT_FOUND" }] });
-  expect(await ask("name name: login")).toMatchObject({ errors: [{ message: expect.stringMatching(/different fields/) }] });
+  expect(await ask("name name: login")).toMatchObject({
+    errors: [{ message: expect.stringMatching(/different fields/) }],
+  });
 });
 
 test("GraphQL gives a team's members without a page size, and a repository's settings as REST has them", async () => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Context, type Json, type Route } from "../../kit";
+import { type Context, DERIVED, type Json, type Route } from "../../kit";
 import { defineSwitch, findUser, formatUser, found, intake, invalid, redirect, refuse, route } from "../../kit";
 import { formatApp } from "../../model/apps";
 import { NOT_COPIED } from "../../model/copy";
@@ -288,15 +288,18 @@ function requireAdmin(ctx: Context): void {
   found(mayAdminister(ctx, ctx.repo) || undefined);
 }
 
+function requireRuleCopied(ctx: Context): void {
+  if (lacksRules(ctx, ctx.repo) && !ruleNamed(ctx, ctx.repo, ctx.param("branch")))
+    throw refuse(403, `${NOT_COPIED}: branch protection was not read.`);
+}
+
 export const protectionRoutes: Route[] = guarded(requireAdmin, [
   route(
     `GET ${PROTECTION}`,
     access,
     (ctx) => {
-      const name = ctx.param("branch");
-      if (lacksRules(ctx, ctx.repo) && !ruleNamed(ctx, ctx.repo, name))
-        throw refuse(403, `${NOT_COPIED}: branch protection was not read.`);
-      const renamed = formerlyNamed(branchesOf(ctx, ctx.repo), name);
+      requireRuleCopied(ctx);
+      const renamed = formerlyNamed(branchesOf(ctx, ctx.repo), ctx.param("branch"));
       if (renamed) return redirect(apiUrl(ctx, `branches/${encodeURIComponent(renamed.name)}/protection`), 301);
       return format(ctx, shownRule(ctx));
     },
@@ -311,6 +314,16 @@ export const protectionRoutes: Route[] = guarded(requireAdmin, [
   }),
 
   route(`DELETE ${PROTECTION}`, access, (ctx) => removeRule(ctx, ctx.repo, shownRule(ctx))),
+
+  route(
+    `GET ${PROTECTION}/required_signatures`,
+    access,
+    (ctx) => {
+      requireRuleCopied(ctx);
+      return formatSignatures(ctx, shownRule(ctx));
+    },
+    DERIVED,
+  ),
 
   route(`POST ${PROTECTION}/required_signatures`, access, (ctx) =>
     formatSignatures(ctx, changeRule(shownRule(ctx), { requiresCommitSignatures: true })),

@@ -25,7 +25,9 @@ const types = `
   type RepositoryTopic { topic: Topic! }
   ${connectionTypes("RepositoryTopic", "RepositoryTopic")}
   extend type Repository {
-    ${Object.keys(FLAGS).map((name) => `${name}: Boolean!`).join(", ")}
+    ${Object.keys(FLAGS)
+      .map((name) => `${name}: Boolean!`)
+      .join(", ")}
     defaultBranchRef: Ref
     homepageUrl: URI
     repositoryTopics(${PAGE_ARGS}): RepositoryTopicConnection!

@@ -30,7 +30,10 @@ async function project(sandbox: Sandbox, resources: TerraformResource[], imports
   return async (...args: string[]) => {
     const result = await run(program, [...args, "-no-color"], options);
     // An error would be lost behind the long plan, or behind the one line of the configuration.
-    return succeeded(`tofu ${args.join(" ")}`, { ...result, output: (result.stderr || result.stdout).replace(/^ +1: .*/gm, "") }).stdout;
+    return succeeded(`tofu ${args.join(" ")}`, {
+      ...result,
+      output: (result.stderr || result.stdout).replace(/^ +1: .*/gm, ""),
+    }).stdout;
   };
 }
 

@@ -25,7 +25,9 @@ async function withHook({ api, hookUrl }: Emulated) {
 
 export const callCases: Record<string, EmulatedCall> = {
   getOrganization: { gives: { login: "acme", defaultRepositoryPermission: "read" } },
-  listOrgMembers: { gives: [{ login: "olive", role: "owner" }, { login: "marlow", role: "member" }, { login: "wren" }] },
+  listOrgMembers: {
+    gives: [{ login: "olive", role: "owner" }, { login: "marlow", role: "member" }, { login: "wren" }],
+  },
   getUser: { args: { user: "wren" }, gives: { login: "wren", type: "User" } },
   listRepositories: { args: { topics: ["site"] }, gives: [{ name: "web", visibility: "private" }] },
   getRepository: { args: { repository }, gives: { name: "web", defaultBranch: "main", topics: ["site"] } },

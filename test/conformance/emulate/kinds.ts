@@ -97,7 +97,10 @@ export const kindCases: EmulatedCase[] = [
       return { repository: "web", pattern: "main", adopt: true, enforceAdmins: true, requiredPullRequestReviews };
     },
     ask: "/repos/acme/web/branches/main/protection",
-    created: { enforce_admins: { enabled: true }, required_pull_request_reviews: { required_approving_review_count: 2 } },
+    created: {
+      enforce_admins: { enabled: true },
+      required_pull_request_reviews: { required_approving_review_count: 2 },
+    },
     update: {
       inputs: { requiredLinearHistory: true, requiredPullRequestReviews: { requiredApprovingReviewCount: 1 } },
       expected: {

@@ -15,7 +15,12 @@ import { type Emulated, openEmulated } from "./server";
 /** The text in backticks, in one section of the page. */
 function quotedUnder(heading: string, within = /.+/gs) {
   const section = pageText("docs/conformance.md").split(`# ${heading}\n`)[1]!.split("\n#")[0]!;
-  return [...section.match(within)!.join().matchAll(/`([^`]+)`/g)].map(([, text]) => text!);
+  return [
+    ...section
+      .match(within)!
+      .join()
+      .matchAll(/`([^`]+)`/g),
+  ].map(([, text]) => text!);
 }
 
 const TABLE = /^\|.*/gm;
@@ -27,7 +32,11 @@ const passes = (route: string, part: string) => `${shapeOf(route)}/`.includes(`$
 
 test("the page names the kinds that run", () => {
   const names = kinds.map(({ name }) => name);
-  expect(quotedUnder("emulate").filter((text) => names.includes(text)).sort()).toEqual(running.toSorted());
+  expect(
+    quotedUnder("emulate")
+      .filter((text) => names.includes(text))
+      .sort(),
+  ).toEqual(running.toSorted());
 });
 
 test("the page names the bridges, and emulate needs each", () => {

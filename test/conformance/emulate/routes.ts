@@ -11,7 +11,9 @@ export function shapeOf(route: string) {
 
 /** emulate answers 404 alike to a missing route and a missing object, so its routes are taken from its source. */
 function registeredRoutes() {
-  const sources = readdirSync(DIST).flatMap((name) => (name.endsWith(".js") ? readFileSync(join(DIST, name), "utf8") : []));
+  const sources = readdirSync(DIST).flatMap((name) =>
+    name.endsWith(".js") ? readFileSync(join(DIST, name), "utf8") : [],
+  );
   const github = sources.find((source) => source.includes('"/orgs/:org/teams"'))!;
   const found = github.matchAll(/\bapp\.(get|post|put|patch|delete)\(\s*"([^"]+)"/g);
   return [...found].map(([, method, path]) => shapeOf(`${method!.toUpperCase()} ${path}`));

@@ -32,7 +32,12 @@ export interface Emulated {
 /** Starts emulate until the test ends. The provider reaches it through a front, which logs writes and adds the bridges. */
 export async function openEmulated({ withApp = false } = {}): Promise<Emulated> {
   const github = { ...seed.github, apps: withApp ? [app] : [] };
-  const emulator = await createEmulator({ service: "github", hostname: "127.0.0.1", port: 0, seed: { ...seed, github } });
+  const emulator = await createEmulator({
+    service: "github",
+    hostname: "127.0.0.1",
+    port: 0,
+    seed: { ...seed, github },
+  });
   onTestFinished(() => emulator.close());
   const origin = `http://127.0.0.1:${new URL(emulator.url).port}`;
 

@@ -44,7 +44,8 @@ export const environments: Topic = {
       },
       {
         address: "github_repository_environment_deployment_policy.releases",
-        config: { ...inside, branch_pattern: "release/*" },
+        // The provider's import leaves these two in the id alone.
+        config: { ...inside, branch_pattern: "release/*", lifecycle: { ignore_changes: Object.keys(inside) } },
         id: async () => `ledger:production:${(await served(sandbox, `/${PATTERNS}`)).branch_policies[0].id}`,
       },
       {

@@ -35,6 +35,8 @@ export const protectionByRest: Topic = {
         required_pull_request_reviews: { required_approving_review_count: 2, dismiss_stale_reviews: true },
         restrictions: { teams: ["core"] },
         depends_on,
+        // The API repeats the checks as contexts, which the provider plans to remove on GitHub too.
+        lifecycle: { ignore_changes: ["required_status_checks[0].contexts"] },
       },
       id: "ledger:stable",
     },
@@ -96,7 +98,7 @@ export const protectionByGraphql: Topic = {
         pattern: "release/*",
         required_linear_history: true,
         required_pull_request_reviews: { required_approving_review_count: 3, require_code_owner_reviews: true },
-        push_restrictions: [attribute("github_team.core.node_id")],
+        push_restrictions: ["acme/core"],
         depends_on,
       },
       id: "ledger:release/*",
