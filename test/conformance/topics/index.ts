@@ -3,7 +3,6 @@ import { environments } from "./environments";
 import { memberships, orgSettings } from "./organization";
 import { protectionByGraphql, protectionByRest } from "./protection";
 import { repositories } from "./repositories";
-import { roles } from "./roles";
 import { rulesets } from "./rulesets";
 import { access, teams } from "./teams";
 import type { Topic } from "./topic";
@@ -16,7 +15,6 @@ export const topics: Topic[] = [
   repositories,
   teams,
   access,
-  roles,
   protectionByRest,
   protectionByGraphql,
   rulesets,
