@@ -1,11 +1,11 @@
 import { type ApiError, CharterError, hasStatus } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import { MissingReferenceError } from "../../provider/referent";
+import { explainRefusedCommit, isRefusedByRule } from "../protection/refused-commit";
 import { currentName, fetchName, inTurn, isEmpty, isMissing } from "./branches";
 import { blobSha, contentsPath, fetchEntry, recordEntry, refOf, type Entry, type FileLocation } from "./entries";
 
 const MAX_ATTEMPTS = 5;
-const BY_A_RULE = /rule|protect|pull request|status check/i;
 
 interface Person {
   name: string;
@@ -39,7 +39,7 @@ export async function commitFile(context: Context, commit: Commit): Promise<void
         return;
       } catch (error) {
         // A 409 is mostly someone else's commit that got in between.
-        const isRace = hasStatus(error, 409) && !BY_A_RULE.test(error.reason);
+        const isRace = hasStatus(error, 409) && !isRefusedByRule(error);
         if (!isRace) throw hasStatus(error, 404, 409, 422) ? await explained(context, commit, error) : error;
         // The server's words are left out, as they hold a hash of the content, which may be a secret.
         if (attempt === MAX_ATTEMPTS) throw new CharterError("the branch kept changing meanwhile (409). Run again.");
@@ -73,8 +73,8 @@ async function send(context: Context, commit: Commit, sha: string | undefined): 
 }
 
 async function explained(context: Context, { branch, replaces }: Commit, error: ApiError): Promise<ApiError> {
-  if (error.status === 409)
-    return error.withHint("A rule of the repository forbids it. Let the credential bypass it, or give another branch.");
+  const target = error.status !== 404 && isRefusedByRule(error) && (await currentName(context, branch));
+  if (target) return error.withHint(await explainRefusedCommit(context, target, error));
   if (error.status === 422 && !replaces && /\bsha\b/.test(error.reason)) {
     return error.withHint(
       "The file was created by someone else in the meantime, and was left as it is. To adopt it, set `adopt: true`.",

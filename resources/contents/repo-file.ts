@@ -169,7 +169,9 @@ export const repoFile = defineKind<typeof inputs, Facts>({
     "secret to have it encrypted there. With `source`, only the path and SHA are stored. A file under `.github/workflows` " +
     "also requires the `workflows` permission.\n\nWithout `branch`, it remembers the branch that it went to, and a change " +
     "of the default branch is drift. `up --refresh` then writes the file to the new default and leaves the old copy, " +
-    "unless the new default has a different file at that path, which is never overwritten or deleted.",
+    "unless the new default has a different file at that path, which is never overwritten or deleted.\n\nIt commits " +
+    "straight to the branch. If a protection or a ruleset refuses that, the error names it and says what would let the " +
+    "credential through.",
   scope: "repository",
   inputs,
   constraints: [

@@ -49,7 +49,7 @@ export function effects({ inputs, isDelete, before }: Transition<Inputs>, contex
     what: `push to ${pattern} in ${repository}, without this rule`,
   });
   if (isDelete) return [freed(inputs.pattern)];
-  const old = before ?? UNPROTECTED;
+  const old = before ? { bypassForcePushAllowances: NO_ACTORS, ...before } : UNPROTECTED;
   const next = completed(inputs, old);
   const changes = ALLOWANCE_NAMES.flatMap((allowance): Effect[] => {
     const [had, has] = [holders(old, allowance), holders(next, allowance)];

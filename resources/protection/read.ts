@@ -79,6 +79,24 @@ export async function ruleFor(context: Context, pattern: string): Promise<Rule |
   return typeof found === "string" ? undefined : found;
 }
 
+const IN_FORCE = gql`
+  query ($owner: String!, $name: String!, $ref: String!) {
+    repository(owner: $owner, name: $name) { ref(qualifiedName: $ref) { branchProtectionRule { ...ProtectionRule } } }
+  }
+  ${RULE_FRAGMENT}
+`;
+const inForceReply = z.object({
+  repository: z.object({ ref: z.object({ branchProtectionRule: ruleReply.nullable() }).nullable() }),
+});
+
+/** Of the rules that match a branch, the one that the server applies. It is read anew. */
+export async function ruleInForce(context: Context, branch: string): Promise<Rule | undefined> {
+  const { owner, name } = context.repository;
+  const { value } = await orUnchecked(context.api.graphql(IN_FORCE, { owner, name, ref: `refs/heads/${branch}` }, inForceReply));
+  const found = value ? value.repository.ref?.branchProtectionRule : await protectionOf(context, branch);
+  return typeof found === "string" ? undefined : (found ?? undefined);
+}
+
 /** Without GraphQL, these are the protections of the branches that exist. */
 export async function allRules(context: Context): Promise<Rule[]> {
   const { api, repository } = context;

@@ -218,7 +218,7 @@ describe("refusals", () => {
   test("a protected branch and an archived repository are named, and not tried again", async () => {
     const { sandbox, stack } = await open();
     await outside(sandbox, "PUT", "/repos/acme/web/branches/main/protection");
-    await expect(stack.up(file())).rejects.toThrow(/through a pull request.*rule of the repository/);
+    await expect(stack.up(file())).rejects.toThrow(/through a pull request.*protection rule "main"/);
     await outside(sandbox, "PATCH", "/repos/acme/api", { archived: true });
     await expect(stack.up(file({ repository: "api" }))).rejects.toThrow("The repository is archived");
     expect(takeWrites(sandbox)).toHaveLength(2);
