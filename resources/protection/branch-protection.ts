@@ -80,6 +80,8 @@ export const branchProtection = defineKind({
   inputs,
   constraints,
   keepsOmitted: "all",
+  // Without GraphQL, a declared rule can look like another: after a rename, or where it has a wildcard.
+  neverPruned: "its branches would be left unprotected",
   access: () => ({ permissions: ["administration"], scope: "repo", planIfPrivate: "team" }),
   effects,
 

@@ -3,6 +3,7 @@ import { field } from "../../provider/fields";
 import type { Constraint, InputsOf } from "../../provider/kind";
 import { appRef, apps } from "../apps/apps";
 import { branchName } from "../contents/branches";
+import { environments } from "../environments/environments";
 import { userRef, users } from "../members/users";
 import { teamRef, teams } from "../teams/teams";
 
@@ -79,7 +80,7 @@ export const inputs = {
   requiredDeployments: field(
     z.union([z.array(z.string().min(1).max(255)), OFF]).optional(),
     "The environments that a change must be deployed to before a merge. `false` turns this off. Needs GraphQL.",
-    { unordered: true, caseless: true },
+    { unordered: true, caseless: true, refersTo: environments },
   ),
   restrictions: field(
     z.union([actors, OFF]).optional(),

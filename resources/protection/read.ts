@@ -81,7 +81,13 @@ export async function ruleFor(context: Context, pattern: string): Promise<Rule |
 
 const IN_FORCE = gql`
   query ($owner: String!, $name: String!, $ref: String!) {
-    repository(owner: $owner, name: $name) { ref(qualifiedName: $ref) { branchProtectionRule { ...ProtectionRule } } }
+    repository(owner: $owner, name: $name) {
+      ref(qualifiedName: $ref) {
+        branchProtectionRule {
+          ...ProtectionRule
+        }
+      }
+    }
   }
   ${RULE_FRAGMENT}
 `;
@@ -92,7 +98,9 @@ const inForceReply = z.object({
 /** Of the rules that match a branch, the one that the server applies. It is read anew. */
 export async function ruleInForce(context: Context, branch: string): Promise<Rule | undefined> {
   const { owner, name } = context.repository;
-  const { value } = await orUnchecked(context.api.graphql(IN_FORCE, { owner, name, ref: `refs/heads/${branch}` }, inForceReply));
+  const { value } = await orUnchecked(
+    context.api.graphql(IN_FORCE, { owner, name, ref: `refs/heads/${branch}` }, inForceReply),
+  );
   const found = value ? value.repository.ref?.branchProtectionRule : await protectionOf(context, branch);
   return typeof found === "string" ? undefined : (found ?? undefined);
 }

@@ -51,13 +51,21 @@ async function bindingRulesets({ api, repository }: Context, branch: string): Pr
     api.list(repository.path + path`/rules/branches/${branch}`, branchRule),
     api.list(all, summary, { query: { includes_parents: true } }),
   ]);
-  const pushIds = summaries.flatMap(({ id, target, enforcement }) => (target === "push" && enforcement === "active" ? id : []));
+  const pushIds = summaries.flatMap(({ id, target, enforcement }) =>
+    target === "push" && enforcement === "active" ? id : [],
+  );
   const ids = new Set([...rules.flatMap(({ ruleset_id }) => ruleset_id ?? []), ...pushIds]);
-  const found = await Promise.all([...ids].map((id) => api.get(`${all}/${id}`, ruleset, { query: { includes_parents: true } })));
+  const found = await Promise.all(
+    [...ids].map((id) => api.get(`${all}/${id}`, ruleset, { query: { includes_parents: true } })),
+  );
   return found.filter(({ current_user_can_bypass: mode }) => mode !== "always" && mode !== "exempt");
 }
 
-function describeRuleset({ name, source, source_type, current_user_can_bypass }: Ruleset, types: string[], who: string): string {
+function describeRuleset(
+  { name, source, source_type, current_user_can_bypass }: Ruleset,
+  types: string[],
+  who: string,
+): string {
   const owner = source_type === "Repository" ? "" : ` of the ${source_type.toLowerCase()} ${printable(source)}`;
   const remedy =
     current_user_can_bypass === "pull_requests_only"
@@ -76,7 +84,9 @@ async function byRulesets(context: Context, branch: string, who: string): Promis
     });
   // The server does not say which ruleset it was. Those that refuse only some commits are named if no other can be.
   const named = [having(ALWAYS), having(SOMETIMES)].find((sentences) => sentences.length > 0);
-  return named?.join(" ") ?? `A ruleset that this credential cannot read forbids it: add ${who} to its \`bypassActors\`.`;
+  return (
+    named?.join(" ") ?? `A ruleset that this credential cannot read forbids it: add ${who} to its \`bypassActors\`.`
+  );
 }
 
 /** The server's message tells what the credential lacks. The rule adds what holds for all, in case the message stops early. */
@@ -95,7 +105,9 @@ function remedies(reason: string, found: Rule | undefined, who: string): string[
 
 async function byClassic(context: Context, branch: string, reason: string, who: string): Promise<string> {
   const found = await ifReadable(ruleInForce(context, branch));
-  const subject = found ? `The branch protection rule "${printable(found.pattern)}"` : `The branch protection of "${printable(branch)}"`;
+  const subject = found
+    ? `The branch protection rule "${printable(found.pattern)}"`
+    : `The branch protection of "${printable(branch)}"`;
   const steps = remedies(reason, found, who);
   const asAdmin = `commit as an admin of the repository${found?.isAdminEnforced === false ? "" : ", with `enforceAdmins` off"}`;
   return `${subject} forbids it. To get through, ${steps.length > 0 ? `${steps.join("; and ")}. Or ` : ""}${asAdmin}.`;

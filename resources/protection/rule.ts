@@ -98,10 +98,30 @@ export const BARE: Settings = {
   requiredDeploymentEnvironments: [],
 };
 
-/** The server can keep values that another setting leaves without effect. They read as off. */
+const by =
+  <Key extends string>(key: Key) =>
+  (a: Record<Key, string>, b: Record<Key, string>): number =>
+    a[key] < b[key] ? -1 : 1;
+
+function sorted({ users, teams, apps, ...rest }: Actors): Actors {
+  return {
+    ...rest,
+    users: users.toSorted(by("name")),
+    teams: teams.toSorted(by("name")),
+    apps: apps.toSorted(by("name")),
+  };
+}
+
+/**
+ * The server can keep values that another setting leaves without effect. They read as off. Its lists have no order, so
+ * they are sorted, and two exports agree.
+ */
 export function inEffect(rule: Rule): Rule {
   return {
     ...rule,
+    ...Object.fromEntries(ALLOWANCE_NAMES.map((name) => [name, sorted(rule[name])])),
+    checks: rule.checks.toSorted(by("context")),
+    requiredDeploymentEnvironments: rule.requiredDeploymentEnvironments.toSorted(),
     ...(!rule.restrictsReviewDismissals && { reviewDismissal: NOBODY }),
     ...(!rule.requiresApprovingReviews && { ...NO_REVIEWS, requiredApprovingReviewCount: 1 }),
     ...(!rule.requiresStatusChecks && NO_CHECKS),

@@ -64,7 +64,7 @@ export function formatApp(ctx: Context, { id, slug }: App): Json {
     slug,
     node_id: nodeId("Integration", id),
     name: slug,
-    description: null,
+    description: "",
     owner: formatUser(ctx, owner),
     external_url: page,
     html_url: page,

@@ -102,6 +102,9 @@ export interface RepoFileArgs {
  * Without `branch`, it remembers the branch that it went to, and a change of the default branch is drift. `up
  * --refresh` then writes the file to the new default and leaves the old copy, unless the new default has a
  * different file at that path, which is never overwritten or deleted.
+ *
+ * It commits straight to the branch. If a protection or a ruleset refuses that, the error names it and says
+ * what would let the credential through.
  */
 export class RepoFile extends CharterResource {
   /** The path from the root of the repository. */

@@ -10,6 +10,10 @@ export const exceptions: Exception[] = [
     reason: "GitHub takes and returns it, as recordings of its replies show, and the description lacks it.",
   },
   {
+    match: /^\w+ PUT \S+\/protection: request \/required_status_checks lacks contexts$/,
+    reason: "The description requires `contexts`, but the server is reported to refuse it beside `checks`.",
+  },
+  {
     match: /^any GET \/repos\/\{owner\}\/\{repo\}\/contents: is not described$/,
     reason: "The root directory. OpenAPI cannot write the empty {path} that the prose allows.",
   },

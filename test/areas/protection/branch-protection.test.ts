@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { kindNamed } from "../../../resources";
 import type { Sandbox } from "../../../sandbox";
+import { scan } from "../../drift/support";
+import { client } from "../../sandbox/support";
 import { expectCloned, inventoryOf } from "../../support/clone";
-import { outside, served, takeWrites } from "../../support/sandbox";
+import { openSandbox, outside, served, takeWrites } from "../../support/sandbox";
 import { SETUPS } from "../../support/setups";
 import { type Props, Stack } from "../../support/stack";
 import { APIS, editRule, grant, MAIN, NOTHING, open, rule, storedRules } from "./support";
@@ -96,14 +98,30 @@ describe.each(APIS)("through %s", (_, options) => {
     );
   });
 
+  test("after each request of a change, the branch has its old settings or its new ones", async () => {
+    const { sandbox, stack } = await open(options);
+    const kept = { requiredPullRequestReviews: {}, restrictions: {} };
+    await stack.up(rule({ ...kept, requiredSignatures: true, lockBranch: false }));
+    const states = new Set<string>();
+    sandbox.onExchange(() => {
+      const [{ requiresApprovingReviews, restrictsPushes, requiresCommitSignatures, lockBranch } = {} as Props] =
+        storedRules(sandbox);
+      states.add(String([requiresApprovingReviews && restrictsPushes, requiresCommitSignatures || lockBranch]));
+    });
+    await stack.up(rule({ ...kept, requiredSignatures: false, lockBranch: true }));
+    await stack.up(rule({ ...kept, requiredSignatures: true, lockBranch: false }));
+    expect([...states]).toEqual(["true,true"]);
+    expect(storedRules(sandbox)).toMatchObject([{ requiresCommitSignatures: true, lockBranch: false }]);
+  });
+
   test("a team that can only read is dropped with 200: the step says why, and converges once it can write", async () => {
     const { sandbox, stack } = await open(options);
     sandbox.addTeam("keepers");
     await grant(sandbox, "keepers", "pull");
     const program = rule({ restrictions: { teams: ["keepers"] } });
-    for (const _ of ["create", "update"]) {
+    for (const step of ["create", "update"]) {
       await expect(stack.up(program)).rejects.toThrow(/restrictions: the server dropped team keepers\..*write access/);
-      expect((await served(sandbox, MAIN)).restrictions.teams).toEqual([]);
+      expect((await served(sandbox, MAIN)).restrictions.teams, step).toEqual([]);
     }
     await grant(sandbox, "keepers");
     await stack.up(program);
@@ -217,6 +235,16 @@ describe("with GraphQL", () => {
     await expect(stack.up(rule({ requiredDeployments: ["qa"] }))).rejects.toThrow(/dropped "qa".*environments/);
   });
 
+  test("its environment can be made in the same run", async () => {
+    const { sandbox, stack } = await open();
+    const [kind, inputs] = rule({ requiredDeployments: ["qa"] }).it!;
+    await stack.up({
+      qa: ["RepoEnvironment", { repository: "web", name: "qa" }],
+      it: [kind, inputs, { dependsOn: ["qa"] }],
+    });
+    expect(storedRules(sandbox)).toMatchObject([{ environments: ["qa"] }]);
+  });
+
   test("what the server kept from an earlier time does not come back with its setting", async () => {
     const { sandbox, stack } = await open();
     await stack.up(rule(FULL));
@@ -249,6 +277,22 @@ describe("without GraphQL", () => {
     const { sandbox, stack } = await open({ graphql: false });
     await expect(stack.up(rule(inputs))).rejects.toThrow(reason);
     expect(takeWrites(sandbox)).toEqual([]);
+  });
+
+  test("what only GraphQL has is not checked, and is no drift", async () => {
+    const { sandbox, stack } = await open();
+    await stack.up(rule({ requiredDeployments: false }));
+    sandbox.faults.add({ kind: "status", status: 404, path: "/graphql", times: "always" });
+    const notChecked = [{ fields: ["requiredDeployments"], reason: expect.stringContaining("GraphQL") }];
+    expect(await scan(stack)).toMatchObject({ findings: [], notChecked });
+  });
+
+  test("a copy that has the rules still refuses to show files", async () => {
+    const { sandbox, stack } = await open({ graphql: false });
+    await stack.up(rule(FULL));
+    const copy = await openSandbox({ snapshot: await expectCloned(sandbox, stack, rule(FULL)) });
+    const reply = await client(copy)("GET", "/repos/acme/web/contents/README.md");
+    expect(reply).toMatchObject({ status: 403, body: { message: expect.stringContaining("not in the copy") } });
   });
 
   test("an adoption does not pass over a field that it cannot read", async () => {

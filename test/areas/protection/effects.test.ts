@@ -4,7 +4,12 @@ import { effects } from "../../../resources/protection/effects";
 import type { Props } from "../../support/stack";
 
 const context = { where: {} } as Context;
-const LIVE = { pattern: "main", restrictions: { teams: ["a"] }, requiredPullRequestReviews: false, allowForcePushes: false };
+const LIVE = {
+  pattern: "main",
+  restrictions: { teams: ["a"] },
+  requiredPullRequestReviews: false,
+  allowForcePushes: false,
+};
 
 test.each<[string, Props, Props | undefined, string[]]>([
   ["nothing", { enforceAdmins: true, restrictions: { teams: ["a"] } }, LIVE, []],
@@ -16,7 +21,12 @@ test.each<[string, Props, Props | undefined, string[]]>([
     { ...LIVE, bypassForcePushAllowances: {} },
     ["everyone with write access gains force push to"],
   ],
-  ["force pushes, without GraphQL", { allowForcePushes: true }, LIVE, ["everyone with write access gains force push to"]],
+  [
+    "force pushes, without GraphQL",
+    { allowForcePushes: true },
+    LIVE,
+    ["everyone with write access gains force push to"],
+  ],
   [
     "a new rule",
     { requiredPullRequestReviews: { bypassPullRequestAllowances: { users: ["ana"] } } },
@@ -27,7 +37,13 @@ test.each<[string, Props, Props | undefined, string[]]>([
     ],
   ],
 ])("a plan says who gains and loses by %s", (_, inputs, before, expected) => {
-  const transition = { inputs: { repository: "web", pattern: "main", ...inputs }, before, isDelete: false, dropped: [], edits: [] };
+  const transition = {
+    inputs: { repository: "web", pattern: "main", ...inputs },
+    before,
+    isDelete: false,
+    dropped: [],
+    edits: [],
+  };
   const told = effects(transition, context).map(({ who, is, what }) => `${who} ${is} ${what}`);
   expect(told).toEqual(expected.map((start) => `${start} main in web`));
 });

@@ -7,7 +7,9 @@ import { APIS, open, rule } from "./support";
 
 const FILE: Program = { it: ["RepoFile", { repository: "web", path: "a.md", content: "text" }] };
 
-const asAna = (sandbox: Sandbox) => ({ CHARTER_TOKEN: sandbox.addToken({ token: "anas", sort: "classic", login: "ana" }) });
+const asAna = (sandbox: Sandbox) => ({
+  CHARTER_TOKEN: sandbox.addToken({ token: "anas", sort: "classic", login: "ana" }),
+});
 const asApp = ({ app }: Sandbox) => ({
   CHARTER_TOKEN: undefined,
   CHARTER_APP_ID: String(app.id),
@@ -17,7 +19,10 @@ const CREDENTIALS = { admin: () => ({}), ana: asAna, app: asApp };
 
 async function refusal(sandbox: Sandbox, files: Stack) {
   sandbox.clearLog();
-  const error = await files.up(FILE).then(() => new Error("It was written."), (failure: Error) => failure);
+  const error = await files.up(FILE).then(
+    () => new Error("It was written."),
+    (failure: Error) => failure,
+  );
   expect(takeWrites(sandbox).filter((write) => write.includes("/contents/"))).toHaveLength(1);
   expect(await fileAt(sandbox, "web", "a.md")).toBeUndefined();
   return error.message;
@@ -29,11 +34,18 @@ async function expectWritten(sandbox: Sandbox, files: Stack) {
 }
 
 describe("classic protection names what would let a commit through, and that does", () => {
-  const reviews = (bypassPullRequestAllowances: Props) => ({ requiredPullRequestReviews: { bypassPullRequestAllowances } });
+  const reviews = (bypassPullRequestAllowances: Props) => ({
+    requiredPullRequestReviews: { bypassPullRequestAllowances },
+  });
   const checks = { requiredStatusChecks: { checks: [{ context: "build" }] } };
 
   test.each<[keyof typeof CREDENTIALS, Props, RegExp, Props]>([
-    ["ana", reviews({}), /protection of "main".*add the user ana to `\S+bypassPullRequestAllowances`/, reviews({ users: ["ana"] })],
+    [
+      "ana",
+      reviews({}),
+      /protection of "main".*add the user ana to `\S+bypassPullRequestAllowances`/,
+      reviews({ users: ["ana"] }),
+    ],
     ["app", reviews({}), /rule "ma\*".*add the credential's App to `\S+bypassPull/, reviews({ apps: ["sandbox-app"] })],
     ["ana", { restrictions: {} }, /add the user ana to `restrictions`/, { restrictions: { users: ["ana"] } }],
     ["ana", { lockBranch: true }, /turn off `lockBranch`/, { lockBranch: false }],
@@ -68,7 +80,9 @@ describe("a ruleset is named", () => {
       rules,
       ...more,
     });
-  const appMay = (bypass_mode: string) => ({ bypass_actors: [{ actor_type: "Integration", actor_id: 4242, bypass_mode }] });
+  const appMay = (bypass_mode: string) => ({
+    bypass_actors: [{ actor_type: "Integration", actor_id: 4242, bypass_mode }],
+  });
 
   test("with its owner, and without those that do not stand in the way", async () => {
     const { sandbox } = await open();
@@ -77,7 +91,9 @@ describe("a ruleset is named", () => {
     await add(sandbox, "/repos/acme/web", "Bypassed", [{ type: "update" }], appMay("always"));
     const files = new Stack(sandbox, asApp(sandbox));
     const message = await refusal(sandbox, files);
-    expect(message).toMatch(/ruleset "Frozen" of the organization acme has update: add the credential's App to its `bypassActors`/);
+    expect(message).toMatch(
+      /ruleset "Frozen" of the organization acme has update: add the credential's App to its `bypassActors`/,
+    );
     expect(message).not.toMatch(/Harmless|Bypassed/);
     await outside(sandbox, "PUT", `/orgs/acme/rulesets/${id}`, appMay("pull_request"));
     expect(await refusal(sandbox, files)).toMatch(/"Frozen".*only in pull requests/);
@@ -87,7 +103,7 @@ describe("a ruleset is named", () => {
 
   test("if only this commit breaks it", async () => {
     const { sandbox } = await open();
-    const parameters = { operator: "starts_with", pattern: "feat" };
+    const parameters = { name: "Features", operator: "starts_with", pattern: "feat" };
     await add(sandbox, "/repos/acme/web", "Messages", [{ type: "commit_message_pattern", parameters }]);
     const message = await refusal(sandbox, new Stack(sandbox, asAna(sandbox)));
     expect(message).toMatch(/ruleset "Messages" has commit_message_pattern: add a team or role of ana/);
@@ -97,7 +113,9 @@ describe("a ruleset is named", () => {
     const { sandbox } = await open();
     await add(sandbox, "/repos/acme/web", "Frozen", [{ type: "update" }]);
     sandbox.faults.add({ kind: "status", status: 403, path: /rules\/branches/, times: "always" });
-    expect(await refusal(sandbox, new Stack(sandbox))).toMatch(/violations.*A ruleset that this credential cannot read/s);
+    expect(await refusal(sandbox, new Stack(sandbox))).toMatch(
+      /violations.*A ruleset that this credential cannot read/s,
+    );
   });
 });
 
