@@ -1,4 +1,5 @@
 import type { EntryEdits } from "./builders/set/definition";
+import type { Entry } from "./builders/set/layouts";
 import type { Props } from "./fields";
 
 /** What a step means for people, which a plan says before it lists fields. */
@@ -11,6 +12,13 @@ export interface Effect {
   who: string;
   /** Such as `write on web`, `member of the team payments` or `acme`. Effects that share it are listed together. */
   what: string;
+  /** Such as `down to read`. */
+  note?: string;
+}
+
+/** The `who` for an entry of a set that lists teams and users. */
+export function holderName({ input, name }: Pick<Entry, "input" | "name">): string {
+  return input === "teams" ? `team ${name}` : String(name);
 }
 
 /** One step of a plan, as a kind's `effects` sees it. */

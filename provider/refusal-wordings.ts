@@ -65,6 +65,11 @@ export const WORDINGS: Wording[] = [
     cause: "not applicable",
     why: "Code scanning needs GitHub Code Security here. Turn that on for the repository first.",
   },
+  {
+    statuses: [422],
+    says: /cannot assign \S+ permission of/i,
+    why: "A member's role on a repository cannot be lower than the organization's base permission.",
+  },
   { statuses: [422], says: /ensure the billing plan supports/i, cause: "unavailable", why: LACKING_PLAN },
   {
     statuses: [403, 422],

@@ -1,17 +1,21 @@
+import { unless } from "../../api/errors";
 import type { CloneRead } from "../../provider/clone";
-import { byRole } from "../../provider/builders/set";
-import { userRef, users } from "../members/users";
+import { referencesIn } from "../../provider/references";
+import { readRoster } from "../members/roster";
 import { teamList } from "../teams/teams";
 import { repoAccess } from "./repo-access";
+import { orgWideRoles } from "./team-grants";
 
 export const cloneReads: CloneRead[] = [
-  // A rehearsal must know the teams and users that a program is about to give access to.
+  // A rehearsal must know the teams, users and roles of a program's grants, who is a member, and which teams must stay.
   {
     kinds: [repoAccess],
-    async read(context, { declared }) {
-      const named = declared.flatMap(({ inputs }) => byRole.read(inputs.users));
-      const known = named.filter(({ name }) => userRef.safeParse(name).success);
-      await Promise.all([teamList(context).all(), ...known.map(({ name }) => context.refs(users).find(name))]);
+    async read(context, { listed, declared }) {
+      const grants = [...listed.map(({ values }) => values), ...declared.map(({ inputs }) => inputs)];
+      const references = grants.flatMap((inputs) => referencesIn(repoAccess, inputs));
+      await teamList(context).all();
+      await Promise.all(references.map(({ referent, ref }) => context.refs(referent).find(ref)));
+      if (declared.length > 0) await Promise.all([orgWideRoles(context), unless([403], readRoster(context))]);
     },
   },
 ];

@@ -3,14 +3,13 @@ import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
 import { byRole, setKind, type Entry } from "../../provider/builders/set";
 import type { Context } from "../../provider/context";
-import type { Effect, Transition } from "../../provider/effects";
 import { field, type Props } from "../../provider/fields";
 import { notApplicable } from "../../provider/refusal";
-import { memberOf, whyMembersHidden } from "../members/roster";
 import { userRef, users } from "../members/users";
 import { repoRoles, roleName as role } from "../roles/repo-roles";
 import { teamPath, teamRef, teams } from "../teams/teams";
 import { collaboratorsOf, invitationReply, inviteeOf, inviteesOf } from "./collaborators";
+import { effects } from "./effects";
 import { isBaseRole, roleName, satisfies, type Grant } from "./grant";
 import { protects } from "./protection";
 import { listTeams, teamGrant } from "./team-grants";
@@ -22,7 +21,9 @@ const inputs = {
     { keysReferTo: repoRoles },
   ),
   users: field(
-    z.record(role, field(z.array(userRef), "Logins or ids.", { unordered: true, caseless: true, refersTo: users })).optional(),
+    z
+      .record(role, field(z.array(userRef), "Logins or ids.", { unordered: true, caseless: true, refersTo: users }))
+      .optional(),
     "The direct collaborators by role. Someone outside the organization is invited to the repository.",
     { keysReferTo: repoRoles },
   ),
@@ -40,7 +41,8 @@ async function teamsOf(context: Context): Promise<Grant[]> {
 }
 
 async function usersOf(context: Context, declared: unknown): Promise<Grant[]> {
-  const read = async (): Promise<Grant[]> => (await Promise.all([inviteesOf(context), collaboratorsOf(context)])).flat();
+  const read = async (): Promise<Grant[]> =>
+    (await Promise.all([inviteesOf(context), collaboratorsOf(context)])).flat();
   const grants = await context.shared(readOf(context, "users"), read);
   if (byRole.read(declared).every(({ value }) => isBaseRole(value))) return grants;
   const unsure = "An invitation may show only the base of a custom role.";
@@ -76,25 +78,13 @@ function grant(entry: Entry<string>, context: Context): Promise<Grant | undefine
   });
 }
 
-/** GitHub Enterprise Server adds an outsider without an invitation. */
-async function isInvited({ input, name }: Entry, context: Context): Promise<boolean> {
-  if (input !== "users" || context.api.transport.serverVersion !== undefined) return false;
-  const user = await context.refs(users).find(name);
-  return user !== undefined && !(await whyMembersHidden(context)) && !(await memberOf(context, user.id));
-}
-
-async function effects({ inputs: given, edits }: Transition, context: Context): Promise<Effect[]> {
-  const repository = context.where.repository?.name ?? (given.repository as string | number | undefined);
-  const effect = (is: Effect["is"], { input, name, value }: Entry): Effect => ({
-    is,
-    who: input === "teams" ? `team ${name}` : String(name),
-    what: `${roleName(value as string)} on ${repository ?? "a new repository"}`,
-  });
-  const told = edits.map(async ({ before, after }): Promise<Effect[]> => [
-    ...(before ? [effect("loses", before)] : []),
-    ...(after ? [effect(!before && (await isInvited(after, context)) ? "invited" : "gains", after)] : []),
-  ]);
-  return (await Promise.all(told)).flat();
+/** A custom role that was renamed outside keeps the name that the program has for it. */
+async function inDeclaredNames(grants: Grant[], given: Props, context: Context): Promise<Grant[]> {
+  const declared = new Set([given.teams, given.users].flatMap((input) => byRole.read(input).map(({ value }) => value)));
+  const named = [...declared].filter((name) => !isBaseRole(name));
+  const found = await Promise.all(named.map((name) => context.refs(repoRoles).find(name)));
+  const names = new Map(found.map((role, index) => [role?.name, named[index]]));
+  return grants.map((grant) => ({ ...grant, value: names.get(grant.value) ?? grant.value }));
 }
 
 export const repoAccess = setKind<typeof inputs, string, Grant>({
@@ -113,12 +103,17 @@ export const repoAccess = setKind<typeof inputs, string, Grant>({
   protects,
   effects,
 
-  list: async (context, given: Props) => (await Promise.all([teamsOf(context), usersOf(context, given.users)])).flat(),
+  async list(context, given: Props) {
+    const grants = await Promise.all([teamsOf(context), usersOf(context, given.users)]);
+    return inDeclaredNames(grants.flat(), given, context);
+  },
   add: grant,
   change(entry, { invitationId }, context) {
     if (invitationId === undefined || !isBaseRole(entry.value)) return grant(entry, context);
     return writing(entry, context, async () => {
-      const reply = await context.api.patch(invitationPath(context, invitationId), { permissions: roleName(entry.value) });
+      const reply = await context.api.patch(invitationPath(context, invitationId), {
+        permissions: roleName(entry.value),
+      });
       return inviteeOf(parseReply(reply, invitationReply));
     });
   },
@@ -126,7 +121,9 @@ export const repoAccess = setKind<typeof inputs, string, Grant>({
     writing(live, context, async () => {
       const { id, invitationId } = live;
       await context.api.delete(
-        invitationId === undefined ? await addressOf({ ...live, name: id }, context) : invitationPath(context, invitationId),
+        invitationId === undefined
+          ? await addressOf({ ...live, name: id }, context)
+          : invitationPath(context, invitationId),
       );
     }),
 });

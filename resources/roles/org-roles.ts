@@ -2,6 +2,7 @@ import { z } from "zod";
 import { path } from "../../api/path";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
+import type { Effect } from "../../provider/effects";
 import type { Referent, Referred } from "../../provider/referent";
 import { customRoleReply } from "./repo-roles";
 
@@ -24,6 +25,14 @@ export const orgRoleList = defineCollection(orgRoleReply, (context) => ({
 /** Predefined, or defined by the enterprise. Where `source` is not told, such a role has no organization. */
 export function isBuiltIn({ source, organization }: OrgRoleReply): boolean {
   return source ? source !== "Organization" : organization === null;
+}
+
+/** For a plan. The name of a role does not tell how far it reaches. */
+export function describeOrgRole({
+  name,
+  base_role,
+}: Pick<OrgRoleReply, "name" | "base_role">): Pick<Effect, "what" | "note"> {
+  return { what: `the organization role ${name}`, note: base_role ? `${base_role} on every repository` : undefined };
 }
 
 export interface OrgRoleReference extends Referred {

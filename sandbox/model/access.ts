@@ -1,11 +1,10 @@
 import { type World, slice } from "../core/state";
 import { type Repository, accounts, findOrg, onRepositoryLeaving } from "./accounts";
 import { onMemberRemoved, orgRoleOf, orgSettingsOf } from "./people";
+import { BASE_ROLES, type BaseRole, findRepoRole, onRepoRoleDeleted, rolesOf } from "./roles";
 import { type Team, ancestorsOf, directMembersOf, onTeamDeleted, teamById, teamsIn } from "./teams";
 
-/** From the lowest to the highest. */
-export const BASE_ROLES = ["read", "triage", "write", "maintain", "admin"] as const;
-export type BaseRole = (typeof BASE_ROLES)[number];
+export { BASE_ROLES, type BaseRole };
 
 export interface RepoInvitation {
   id: number;
@@ -36,27 +35,18 @@ export interface OrgWideGrant {
   teamId?: number;
 }
 
-export interface RoleSource {
-  /** The base of the custom repository role with exactly this name, if there is one. */
-  baseOf(world: World, orgId: number, name: string): BaseRole | undefined;
-  orgWideGrants(world: World, orgId: number): OrgWideGrant[];
-}
-
-const roleSources: RoleSource[] = [];
-
-/** Lets an area add custom repository roles and organization roles to the access check. */
-export function addRoleSource(source: RoleSource): void {
-  roleSources.push(source);
-}
-
 export function orgWideGrantsOf(world: World, orgId: number): OrgWideGrant[] {
-  return roleSources.flatMap((source) => source.orgWideGrants(world, orgId));
+  const { orgRoles, holders } = rolesOf(world, orgId);
+  return orgRoles.flatMap(({ id, name, base_role: role }) => {
+    const { teams = [], users = [] } = holders[id] ?? {};
+    if (!role) return [];
+    return [...teams.map((teamId) => ({ name, role, teamId })), ...users.map((userId) => ({ name, role, userId }))];
+  });
 }
 
 /** Nothing for a role that the organization does not have. */
 export function baseRoleOf(world: World, orgId: number, role: string): BaseRole | undefined {
-  const base = BASE_ROLES.find((each) => each === role);
-  return base ?? roleSources.map((source) => source.baseOf(world, orgId, role)).find(Boolean);
+  return BASE_ROLES.find((each) => each === role) ?? findRepoRole(world, orgId, role)?.base_role;
 }
 
 /** A custom role ranks just above its base. */
@@ -191,6 +181,8 @@ export function accessOf(world: World, repo: Repository, userId: number): Effect
 }
 
 onMemberRemoved(revokeEverywhere);
+
+onRepoRoleDeleted((world, orgId, { name, base_role }) => replaceRole(world, orgId, name, base_role));
 
 onTeamDeleted((world, team) => {
   for (const { teams } of grantsIn(world, team.orgId)) Reflect.deleteProperty(teams, team.id);

@@ -31,7 +31,7 @@ export const exceptions: Exception[] = [
   },
   {
     match:
-      /^\w+ GET \S+\/(defaults|properties\/(repo|schema)|access\/ssh|compare\/\S+|labels|autolinks|hosted-runners\/\S+): query has per_page$/,
+      /^\w+ GET \S+\/(defaults|properties\/(repo|schema)|access\/ssh|compare\/\S+|labels|organization-roles|custom-repository-roles|autolinks|hosted-runners\/\S+): query has per_page$/,
     reason: "Every list is read as pages, so that none is cut short if the server starts to page it.",
   },
   {
@@ -45,6 +45,10 @@ export const exceptions: Exception[] = [
   {
     match: /^\w+ PATCH \S+\/milestones\/\S+: request \/due_on must be string$/,
     reason: "Only null clears a due date. The description allows it in a reply alone.",
+  },
+  {
+    match: /^server PUT \S+\/collaborators\/\S+: status 201 is not described$/,
+    reason: "An invitation. The sandbox sends one unless it is told to be GitHub Enterprise Server, which has none.",
   },
   {
     match: /^server GET \/manage\/v1\/config\/nodes: query has cluster_role$/,

@@ -104,5 +104,5 @@ export interface EntryEdits {
   /** How many entries the set has now. */
   size: number;
   /** An addition has no `before`, and a removal no `after`. */
-  edits: { before?: Entry; after?: Entry }[];
+  edits: { before?: Entry & Pick<LiveEntry, "invitation">; after?: Entry }[];
 }

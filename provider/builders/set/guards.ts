@@ -114,8 +114,12 @@ async function aliasesOf(model: SetModel, entries: LiveEntry[], context: Context
   return byAlias;
 }
 
-/** In doubt, it is. */
-async function isInSamePlace({ inputs, unknown }: DeclaredInputs, own: Props, context: Context): Promise<boolean> {
+/** Whether another resource is in the same organization and, if both have one, repository. In doubt, it is. */
+export async function isInSamePlace(
+  { inputs, unknown }: DeclaredInputs,
+  own: Props,
+  context: Context,
+): Promise<boolean> {
   const orgOf = ({ org, repository }: Props): string | undefined =>
     (typeof repository === "string" ? /^(.+)\//.exec(repository)?.[1] : undefined) ??
     (org as string | undefined) ??

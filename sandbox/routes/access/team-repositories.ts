@@ -1,27 +1,20 @@
 import { z } from "zod";
 import { archivedRefusal } from "../../core/access";
 import { type Context, type Json, type Repository, type Route } from "../../kit";
-import { DERIVED, defineSwitch, formatRepository, found, intake, invalid, nodeId } from "../../kit";
+import { DERIVED, defineSwitch, formatRepository, found, intake, invalid } from "../../kit";
 import { notFound, refuse, repositoryAt, route } from "../../kit";
-import { grantTeam, grantsOn, orgWideGrantsOf, teamAccessOf, teamRoleOn } from "../../model/access";
+import { grantTeam, grantsOn, orgWideGrantsOf, rankOf, teamAccessOf, teamRoleOn } from "../../model/access";
 import { hasAnyAccess, noteAccess } from "../../model/known-access";
-import { type Team, findTeam, parentOf, teamById, teams } from "../../model/teams";
+import { formatTeam } from "../../model/team-format";
+import { type Team, findTeam, teamById, teams } from "../../model/teams";
 import { formatRole, newNameOf, oldNameOf, roleFrom } from "./roles";
 
 const archivedTeamsRead = defineSwitch("archivedTeamsRead", "An archived repository lists every team with pull.");
 const archivedTakesTeams = defineSwitch("archivedTakesTeams", "A team's access to an archived repository can change.");
-
-function formatTeam(ctx: Context, { id, name, slug, description, privacy, type }: Team): Json {
-  const path = `/orgs/${ctx.org.login}/teams/${slug}`;
-  const url = ctx.url(path);
-  const links = {
-    url,
-    html_url: ctx.webUrl(path),
-    members_url: `${url}/members{/member}`,
-    repositories_url: `${url}/repos`,
-  };
-  return { id, node_id: nodeId("Team", id), name, slug, description, privacy, type, permission: "pull", ...links };
-}
+const orgRoleHidesGrant = defineSwitch(
+  "orgRoleHidesGrant",
+  "A repository lists a team by its organization role, unless the team's own role is higher.",
+);
 
 /** Also those that only hold an organization role, but not the children of either. */
 function teamsOn(ctx: Context): Team[] {
@@ -32,35 +25,36 @@ function teamsOn(ctx: Context): Team[] {
 
 function formatGrant(ctx: Context, team: Team): Json {
   const { repo } = ctx;
-  const own = grantsOn(ctx, repo).teams[team.id];
-  const held = own ?? teamAccessOf(ctx, repo, team.id).ways.find(({ through }) => !through)?.role ?? "read";
+  const granted = grantsOn(ctx, repo).teams[team.id];
+  const wide = teamAccessOf(ctx, repo, team.id).ways.find(({ orgRole, through }) => orgRole && !through)?.role;
+  const rank = (role?: string): number => (role === undefined ? -1 : rankOf(ctx, repo.orgId, role));
+  const own = ctx.isOn(orgRoleHidesGrant) && rank(wide) >= rank(granted) ? undefined : granted;
+  const held = own ?? wide ?? "read";
   const role = repo.archived && ctx.isOn(archivedTeamsRead) ? "read" : held;
-  const parent = parentOf(ctx, team);
   return {
     ...formatTeam(ctx, team),
-    parent: parent ? formatTeam(ctx, parent) : null,
     permission: oldNameOf(role),
     permissions: formatRole(ctx, repo, role).permissions,
     ...(ctx.settings.edition !== "server" && { access_source: own === undefined ? "organization" : "direct" }),
   };
 }
 
-const recorded = z.object({
-  id: z.number(),
-  name: z.string(),
-  slug: z.string(),
-  permission: z.string(),
-  access_source: z.string().default("direct"),
-});
+export const recordedTeam = z.object({ id: z.number(), name: z.string(), slug: z.string() });
+
+/** The id that the copy has for a team of a recorded reply. */
+export function keepTeam(ctx: Context, { id, name, slug }: z.infer<typeof recordedTeam>): number {
+  const rest = { description: null, privacy: "closed", type: "organization", groupId: null } as const;
+  if (!teamById(ctx, id)) {
+    ctx.state(teams).push({ id, name, slug, ...rest, orgId: ctx.org.id, manualMembers: [], ...ctx.stamps() });
+  }
+  return id;
+}
+
+const recorded = recordedTeam.extend({ permission: z.string(), access_source: z.string().default("direct") });
 
 const teamsIntake = intake(z.array(recorded), (ctx, listed) => {
-  for (const { permission, access_source, ...team } of listed) {
-    if (access_source !== "direct") continue;
-    const rest = { description: null, privacy: "closed", type: "organization", groupId: null } as const;
-    if (!teamById(ctx, team.id)) {
-      ctx.state(teams).push({ ...team, ...rest, orgId: ctx.org.id, manualMembers: [], ...ctx.stamps() });
-    }
-    grantTeam(ctx, ctx.repo, team.id, newNameOf(permission));
+  for (const team of listed.filter(({ access_source }) => access_source === "direct")) {
+    grantTeam(ctx, ctx.repo, keepTeam(ctx, team), newNameOf(team.permission));
   }
 });
 
