@@ -6,8 +6,8 @@ import type { Props } from "./fields";
 export interface Effect {
   is: "leaves" | "loses" | "public" | "uncovered" | "invited" | "gains" | "covered";
   /**
-   * A login, `team payments` or `all members`. For `public`, what becomes public. For
-   * `covered` and `uncovered`, the repository to which a ruleset starts or stops applying.
+   * A login, `team payments` or `all members`. For `covered` and `uncovered`, the
+   * repository to which a ruleset starts or stops applying.
    */
   who: string;
   /** Such as `write on web`, `member of the team payments` or `acme`. Effects that share it are listed together. */

@@ -1,7 +1,6 @@
 import { CharterError } from "../../api/errors";
 import { MASK } from "../../api/text";
-import type { EntryEdits, SetTraits } from "../../provider/builders/set/definition";
-import { hasUnknown } from "../../provider/compare";
+import { hasUnknown, UNKNOWN } from "../../provider/compare";
 import { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
 import type { Props } from "../../provider/fields";
@@ -9,12 +8,15 @@ import type { ResourceHandle } from "../../provider/handle";
 import type { Kind } from "../../provider/kind";
 import type { Forecast, Prospect } from "../../provider/lifecycle/forecast";
 import { UnknownRepositoryError } from "../../provider/repositories";
+import { decodeState } from "../../provider/state";
 import { fieldChange, UNKNOWN_TEXT } from "../report/masking";
 import { groupBy, type Finding, type Rule } from "../report/model";
-import { survives } from "./lookup";
+import { editsOf, withNamesForIds } from "./effect-edits";
+import { storedOutputs, survives } from "./lookup";
 import { handleAt, type Plan } from "./plan";
-import { withNewNames } from "./renames";
+import { newNameOf, withNewNames } from "./renames";
 import { RULES } from "./rules";
+import { hasUncertainEntries } from "./set-entries";
 import type { Step } from "./steps";
 
 export interface Effects {
@@ -33,90 +35,97 @@ const RULE_OF: Record<Effect["is"], Rule> = {
   gains: RULES.gainsAccess,
 };
 
+const MAY_STAY = "unless an entry that is not known yet keeps it";
+
+const isLoss = (is: Effect["is"]): boolean => is === "leaves" || is === "loses" || is === "uncovered";
+
 /** Asks the kind who gains or loses access. A step that would fail, or is stuck, changes nothing. */
 export async function effectsOn(plan: Plan, step: Step, forecast: Forecast = {}): Promise<Effects> {
+  const { kind, op } = step;
   const { write, removal } = forecast;
   const isIdle = ({ doubt, decision }: Prospect = {}): boolean =>
     doubt?.is === "failure" || doubt?.is === "conflict" || decision?.is === "stuck";
-  if (!step.kind?.effects || isIdle(write) || isIdle(removal)) return { effects: [] };
-  const removes = (step.op === "delete" || step.op === "replace") && !survives(step, forecast);
-  const old = removes ? handleAt(plan, step, step.before) : undefined;
-  const next = step.op === "delete" ? undefined : handleAt(plan, step, step.after);
-  const renamed = (values: Props | undefined): Props | undefined => values && next && withNewNames(plan, next, values);
-  const previous = step.op === "update" ? renamed(handleAt(plan, step, step.before)?.inputs) : undefined;
+  if (!kind?.effects || isIdle(write) || isIdle(removal)) return { effects: [] };
+  const old = (op === "delete" || op === "replace") && !survives(step, forecast) && handleAt(plan, step, step.before);
+  // What a create changes depends on what exists. The report says that this could not be read.
+  const isBlind = op !== "update" && write?.doubt?.is === "unreadable";
+  const next = op !== "delete" && !isBlind && handleAt(plan, step, step.after);
   const parts = await Promise.all([
-    old && ask(old, { isDelete: true, before: old.inputs, edits: editsOf(old.kind, removal, old.inputs, {}) }),
-    next &&
-      ask(next, {
-        isDelete: false,
-        before: renamed(liveValuesIn(write)) ?? previous,
-        dropped: Object.keys(previous ?? {}).filter((name) => step.after?.inputs[name] === undefined),
-        edits: editsOf(next.kind, write, previous ?? {}, next.inputs),
-      }),
+    old ? ofRemoval(old, step, removal) : undefined,
+    next ? ofWrite(plan, next, step, write) : undefined,
   ]);
   const effects = parts.flatMap((part) => part?.effects ?? []);
   // An effect's text can quote part of an input, or the server's name for it.
-  const isSecret = step.secret.some((name) => !step.kind?.fields.find((field) => field.name === name)?.holdsSecret);
+  const isSecret = step.secret.some((name) => !kind.fields.find((field) => field.name === name)?.holdsSecret);
+  const isReported = [write, removal].some((prospect) => prospect?.doubt?.is === "unreadable");
   return {
     effects: isSecret ? effects.map(({ is }) => ({ is, who: MASK, what: MASK })) : effects,
-    untold: parts.find((part) => part?.untold)?.untold,
+    untold: isReported ? undefined : parts.find((part) => part?.untold)?.untold,
   };
 }
 
-function liveValuesIn({ decision }: Prospect = {}): Props | undefined {
-  return decision && "change" in decision ? decision.change.live.values : undefined;
+function ofRemoval(handle: ResourceHandle, step: Step, removal: Prospect | undefined): Promise<Effects> {
+  const { kind, inputs } = handle;
+  return ask(handle, step, { isDelete: true, before: inputs, edits: editsOf(kind, removal, [inputs, {}]) });
 }
 
-/**
- * If a set's repository or team does not exist yet, its effects come from the declared lists alone. So do those of an
- * input that is not wholly known, as the forecast has left it out.
- */
-function editsOf({ set }: Kind, prospect: Prospect = {}, before: Props, after: Props): EntryEdits["edits"] {
-  if (!set) return [];
-  const declared = declaredEdits(set, before, after);
-  if (!prospect.entries && prospect.doubt) return declared;
-  const open = set.inputs.filter((input) => hasUnknown(after[input]));
-  const isOpen = (edit: EntryEdits["edits"][number]): boolean =>
-    open.includes((edit.after ?? edit.before)?.input ?? "");
-  // A list is forecast with the entries that are known, and may remove some that were never declared.
-  const isForecast = (edit: EntryEdits["edits"][number]): boolean =>
-    !isOpen(edit) || (!edit.after && Array.isArray(after[edit.before?.input ?? ""]));
-  return [...(prospect.entries?.edits ?? []).filter(isForecast), ...declared.filter(isOpen)];
+async function ofWrite(plan: Plan, handle: ResourceHandle, step: Step, write: Prospect | undefined): Promise<Effects> {
+  const { kind, inputs } = handle;
+  const previous = step.op === "update" ? handleAt(plan, step, step.before)?.inputs : undefined;
+  const start = startingValues(inputs, previous, write);
+  const edits = editsOf(kind, write, [previous ?? {}, inputs], (referent, name) => newNameOf(plan, handle, referent, name));
+  // The forecast leaves out a list that is not known at all, and so takes each of its entries for removed.
+  const opaque = kind.set?.inputs.filter((name) => inputs[name] === UNKNOWN || step.after?.unrevealed.includes(name)) ?? [];
+  const { effects, untold } = await ask(handle, step, {
+    isDelete: false,
+    before: start && withNewNames(plan, handle, start),
+    dropped: Object.keys(previous ?? {}).filter((name) => step.after?.inputs[name] === undefined),
+    edits: edits.filter(({ before, after }) => after ?? !opaque.includes(before?.input ?? "")),
+  });
+  const unknown = opaque.flatMap((input): Effect[] => {
+    const about = { who: UNKNOWN_TEXT, what: `the entries of ${input}` };
+    const mayLose = edits.some(({ before }) => before?.input === input);
+    return [...(mayLose ? [{ is: "loses", ...about } as const] : []), { is: "gains", ...about }];
+  });
+  const hedged = (effect: Effect): Effect =>
+    isLoss(effect.is) ? { ...effect, note: [effect.note, MAY_STAY].filter(Boolean).join("; ") } : effect;
+  return { effects: [...(hasUncertainEntries(step) ? effects.map(hedged) : effects), ...unknown], untold };
 }
 
-function declaredEdits(set: SetTraits, before: Props, after: Props): EntryEdits["edits"] {
-  const entriesIn = (inputs: Props): Map<string, EntryEdits["edits"][number]["before"]> =>
-    new Map(
-      set
-        .entriesIn(inputs)
-        .map((entry) => ({ ...entry, name: hasUnknown(entry.name) ? UNKNOWN_TEXT : entry.name }))
-        .map((entry) => [`${entry.input} ${String(entry.name).toLowerCase()}`, entry]),
-    );
-  const [old, next] = [entriesIn(before), entriesIn(after)];
-  return [...new Set([...old.keys(), ...next.keys()])]
-    .map((key) => ({ before: old.get(key), after: next.get(key) }))
-    .filter((edit) => !edit.before || !edit.after || edit.before.value !== edit.after.value);
+/** A field that the step does not write has no effect, even if it differs on the server. */
+function startingValues(inputs: Props, previous: Props | undefined, { decision }: Prospect = {}): Props | undefined {
+  if (!decision || !("change" in decision)) return previous;
+  const { live, changed } = decision.change;
+  const told = Object.entries(live.values).filter(([, value]) => value !== undefined);
+  const unwritten = Object.entries(inputs).filter(([name, value]) => !changed.has(name) && !hasUnknown(value));
+  return { ...previous, ...Object.fromEntries([...told, ...unwritten.filter(([, value]) => value !== undefined)]) };
 }
 
-async function ask(handle: ResourceHandle, transition: Omit<Transition, "inputs">): Promise<Effects> {
+function knownInputs({ set }: Kind, inputs: Props): Props {
+  return Object.fromEntries(Object.entries(inputs).filter(([name, value]) => !hasUnknown(value) || set?.inputs.includes(name)));
+}
+
+async function ask(handle: ResourceHandle, step: Step, transition: Omit<Transition, "inputs">): Promise<Effects> {
   const { kind } = handle;
-  const isKnown = ([name, value]: [string, unknown]): boolean =>
-    !hasUnknown(value) || !!kind.set?.inputs.includes(name);
-  const inputs = Object.fromEntries(Object.entries(handle.inputs).filter(isKnown));
   try {
-    return { effects: (await kind.effects?.({ ...transition, inputs }, await contextFor(handle))) ?? [] };
+    const context = await contextFor(handle, step, transition.isDelete);
+    const edits = await withNamesForIds(kind, transition.edits, context);
+    const inputs = knownInputs(kind, handle.inputs);
+    return { effects: (await kind.effects?.({ ...transition, inputs, edits }, context)) ?? [] };
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;
     return { effects: [], untold: await handle.reasonFor("read", error) };
   }
 }
 
-/** The context has no repository if that has not been created yet. */
-async function contextFor(handle: ResourceHandle): Promise<Context> {
-  const { session, connection, inputs, settings } = handle;
+/** The context has what the state remembers. It has no repository if that has not been created yet. */
+async function contextFor(handle: ResourceHandle, step: Step, isDelete: boolean): Promise<Context> {
+  const { session, connection, kind, inputs, settings } = handle;
   if (hasUnknown([inputs.org, connection])) throw new CharterError("its organization is known only after apply.");
+  const stored = isDelete || step.op === "update" ? decodeState(kind, storedOutputs(step) ?? {}) : undefined;
   try {
-    if (!hasUnknown(inputs.repository)) return await handle.open();
+    if (stored && isDelete) return await handle.reopen(stored);
+    if (!hasUnknown(inputs.repository)) return await handle.open(handle.location, stored, { toWrite: true });
   } catch (error) {
     if (!(error instanceof UnknownRepositoryError)) throw error;
   }
@@ -125,12 +134,14 @@ async function contextFor(handle: ResourceHandle): Promise<Context> {
 
 /** One finding for each type of effect, listing the people who gain or lose each thing. */
 export function findingsOnPeople(effects: Effect[]): Omit<Finding, "subject">[] {
-  return [...groupBy(effects, ({ is }) => is)].map(([is, group]) => ({
+  const keyOf = ({ what, note }: Effect): string => JSON.stringify([what, note]);
+  const ordered = effects.toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
+  return [...groupBy(ordered, ({ is }) => is)].map(([is, group]) => ({
     rule: RULE_OF[is],
-    changes: [...groupBy(group, ({ what }) => what)].map(([what, alike]) => {
+    changes: [...groupBy(group, keyOf).values()].map((alike) => {
+      const [{ what, note }] = alike as [Effect];
       const people = [...new Set(alike.map(({ who }) => who))].sort();
-      const isLoss = is === "leaves" || is === "loses" || is === "uncovered";
-      return fieldChange(what, isLoss ? people : [], isLoss ? [] : people, false);
+      return { ...fieldChange(what, isLoss(is) ? people : [], isLoss(is) ? [] : people, false), note };
     }),
   }));
 }

@@ -1,3 +1,4 @@
+import type { Props } from "../../provider/fields";
 import { forecast, type Forecast, type ForecastStep } from "../../provider/lifecycle/forecast";
 import { LOST_REPOSITORY } from "../../provider/locate";
 import type { Progress } from "../progress";
@@ -19,16 +20,20 @@ export async function forecastPlan(plan: Plan, progress?: Progress): Promise<For
   );
 }
 
+/** The outputs in the state, with the values of secret inputs in place of their masks. */
+export function storedOutputs({ before, outputs, secret }: Step): Props | undefined {
+  return before && { ...outputs, ...Object.fromEntries(secret.map((field) => [field, before.inputs[field]])) };
+}
+
 function forecastStepOf(step: Step): ForecastStep {
-  const { op, urn, name, kind, before, after, outputs, secret, dependencies, deletesFirst, retained } = step;
-  const secrets = Object.fromEntries(secret.map((field) => [field, before?.inputs[field]]));
+  const { op, urn, name, kind, before, after, dependencies, deletesFirst, retained } = step;
   return {
     op,
     key: urn,
     name,
     kind,
     news: after?.inputs,
-    olds: before && { ...outputs, ...secrets },
+    olds: storedOutputs(step),
     hidden: { news: after?.unrevealed, olds: before?.unrevealed },
     dependsOn: dependencies,
     deletesFirst,

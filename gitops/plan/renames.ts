@@ -27,6 +27,11 @@ function renamesOf(plan: Plan, referent: Referent): Map<string, string> {
   return renames;
 }
 
+/** The name that the plan gives to an object to which `user` refers, if it renames that. */
+export function newNameOf(plan: Plan, user: ResourceHandle, referent: Referent, name: string): string | undefined {
+  return referent.kind === undefined ? undefined : renamesOf(plan, referent).get(keyOf(user, referent, name));
+}
+
 /**
  * A resource's old values, with each renamed object called as its new inputs call it. Otherwise a renamed team would
  * seem to lose its access, and another one to gain it.
@@ -41,8 +46,7 @@ export function withNewNames(plan: Plan, next: ResourceHandle, values: Props): P
   );
   const result = structuredClone(values);
   for (const { referent, ref, path, isKey } of referencesIn(kind, values)) {
-    const name =
-      isKey || !referent.kind ? undefined : renamesOf(plan, referent).get(keyOf(next, referent, String(ref)));
+    const name = isKey ? undefined : newNameOf(plan, next, referent, String(ref));
     const spelling = name && spellings.get(referent.noun + keyOf(next, referent, name));
     if (!spelling) continue;
     const holder = path.slice(0, -1).reduce((outer, step) => outer[step] as Props, result);

@@ -10,6 +10,11 @@ export function rule(
   return { id, title, description, level, symbol, fails: level === "error" };
 }
 
+/** For a rule whose findings list people or repositories. */
+function onEntries(...parts: Parameters<typeof rule>): Rule {
+  return { ...rule(...parts), countsEntries: true };
+}
+
 /** Rules that fail the plan come first, followed by the most destructive. */
 export const RULES = {
   tooManyDeletes: rule("too-many-deletes", "!", "error", "Too many deletes", "The plan removes more than is allowed."),
@@ -26,10 +31,10 @@ export const RULES = {
   },
   conflict: rule("conflict", "!", "error", "Conflict", "The object exists already, so the step would fail."),
   failure: rule("would-fail", "!", "error", "Would fail", "`pulumi up` would fail at this resource."),
-  leaves: rule("leaves-organization", "-", "warning", "Leaves the organization", "These people would be removed."),
-  losesAccess: rule("loses-access", "-", "warning", "Loses access", "These people or teams would lose a role."),
-  becomesPublic: rule("becomes-public", "!", "warning", "Becomes public", "Anyone would be able to read this."),
-  leavesRuleset: rule(
+  leaves: onEntries("leaves-organization", "-", "warning", "Leaves the organization", "These people would be removed."),
+  losesAccess: onEntries("loses-access", "-", "warning", "Loses access", "These people or teams would lose a role."),
+  becomesPublic: onEntries("becomes-public", "!", "warning", "Becomes public", "Anyone would be able to read this."),
+  leavesRuleset: onEntries(
     "leaves-ruleset",
     "-",
     "warning",
@@ -40,9 +45,9 @@ export const RULES = {
   replace: rule("replace", "±", "warning", "Replace", "Another object would take the place of this one."),
   overwrite: rule("overwrite", "~", "warning", "Overwrite", "An existing object would be taken over and changed."),
   stuck: rule("stuck", "?", "warning", "Stuck", "The object has drifted, and cannot be repaired."),
-  invited: rule("invited", "+", "note", "Invited", "These people would get an invitation."),
-  gainsAccess: rule("gains-access", "+", "note", "Gains access", "These people or teams would get a role."),
-  entersRuleset: rule(
+  invited: onEntries("invited", "+", "note", "Invited", "These people would get an invitation."),
+  gainsAccess: onEntries("gains-access", "+", "note", "Gains access", "These people or teams would get a role."),
+  entersRuleset: onEntries(
     "enters-ruleset",
     "+",
     "note",

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { printable } from "../../api/text";
 import { SCRIPT, STYLE } from "./html-assets";
 import { groupBy, statusOf, type Finding, type Report, type ReportSubject, type Rule } from "./model";
-import { labelOf, originOf, summaryOf, titleOf, wordChanges } from "./wording";
+import { labelOf, originOf, sizeOf, summaryOf, titleOf, wordChanges } from "./wording";
 
 const NOT_CHECKED = "Not checked";
 
@@ -88,7 +88,7 @@ function select(name: string, label: string, values: (string | undefined)[]): Pa
 function ruleSection(rule: Rule, findings: Finding[], report: Report): Markup {
   const { id, title, level, severity, fails, description, fix } = rule;
   const heading = [
-    markup`<span class="badge">${severity ?? rule.symbol}</span> <span>${title} (${findings.length})</span>`,
+    markup`<span class="badge">${severity ?? rule.symbol}</span> <span>${title} (${sizeOf(findings)})</span>`,
     severity && markup` <code class="soft">${id}</code>`,
     severity && !fails && markup` <span class="soft">does not fail</span>`,
   ];

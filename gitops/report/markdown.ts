@@ -5,7 +5,7 @@ import {
   labelOf,
   originOf,
   showsBothSides,
-  summaryOf,
+  sizeOf, summaryOf,
   titleOf,
   wordChanges,
   type WordedChange,
@@ -57,7 +57,7 @@ export function renderMarkdown(report: Report, { limit = MAX_MARKDOWN } = {}): s
   const findings = [...groupBy(report.findings, ({ rule }) => rule)].map(([rule, group]) => ({
     title: rule.title,
     intro: prose(adviceOf(rule).join(" ")),
-    blocks: group.map((finding) => ({ text: findingBlock(finding, report), size: 1 })),
+    blocks: group.map((finding) => ({ text: findingBlock(finding, report), size: sizeOf([finding]) })),
   }));
   const gaps = [...groupBy(report.notChecked, ({ reason }) => reason)].map(([reason, entries]) => ({
     text: notCheckedBlock(reason, entries),

@@ -14,6 +14,8 @@ export interface Rule {
   isBadInput?: boolean;
   /** Marks its findings in text. */
   symbol: "+" | "-" | "~" | "±" | "!" | "?";
+  /** Headings and the summary count the entries that its findings list, such as people, in place of the findings. */
+  countsEntries?: boolean;
   /** Of a policy rule, such as `high`. The summary counts by it. */
   severity?: string;
   /** Of a policy rule: what to do about a finding. */

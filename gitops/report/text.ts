@@ -1,7 +1,7 @@
 import { createColors } from "picocolors";
 import { printable } from "../../api/text";
 import { groupBy, statusOf, type Finding, type Report, type Rule } from "./model";
-import { adviceOf, changeLine, labelOf, originOf, showsBothSides, summaryOf, titleOf, wordChanges } from "./wording";
+import { adviceOf, changeLine, labelOf, originOf, showsBothSides, sizeOf, summaryOf, titleOf, wordChanges } from "./wording";
 
 const MAX_SUBJECTS = 10;
 const COLOURS = { "+": "green", "-": "red", "~": "yellow", "±": "magenta", "!": "red", "?": "cyan" } as const;
@@ -29,7 +29,7 @@ export function renderText(report: Report, { color = false } = {}): string {
 
 function heading(rule: Rule, findings: Finding[], { sides }: Report, paint: Colours): string {
   const legend = sides && findings.some(showsBothSides) ? paint.dim(`  ${sides.join(" → ")}`) : "";
-  return paint.bold(printable(`${rule.title} (${findings.length})`)) + legend;
+  return paint.bold(printable(`${rule.title} (${sizeOf(findings)})`)) + legend;
 }
 
 function findingLines(finding: Finding, report: Report, paint: Colours): string[] {

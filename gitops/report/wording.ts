@@ -1,5 +1,5 @@
 import { MASK, printable } from "../../api/text";
-import { listChangeOf } from "./lists";
+import { entriesIn, listChangeOf } from "./lists";
 import { UNKNOWN_TEXT } from "./masking";
 import { groupBy, type FieldChange, type NotChecked, type Report, type ReportSubject, type Rule } from "./model";
 
@@ -46,10 +46,18 @@ export function adviceOf({ id, severity, fails, description, fix }: Rule): strin
   ];
 }
 
+/** The number that a heading or the summary gives for these findings. */
+export function sizeOf(findings: Report["findings"]): number {
+  const sizes = findings.map(({ rule, changes = [] }) =>
+    rule.countsEntries ? changes.flatMap(({ before, after }) => [before, after].flatMap(entriesIn)).length : 1,
+  );
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
 /** Such as `Changed: 2. Not checked: 3. Checked: 40.` It never calls an incomplete report clean. */
 export function summaryOf({ findings, notChecked, checked, clean }: Report): string {
   const counts = [...groupBy(findings, ({ rule }) => capitalized(rule.severity ?? rule.title))].map(
-    ([title, { length }]) => `${title}: ${withCommas(length)}`,
+    ([title, group]) => `${title}: ${withCommas(sizeOf(group))}`,
   );
   const verdict = counts.length > 0 ? counts : [notChecked.length > 0 ? "Incomplete" : clean];
   const gaps = notChecked.length > 0 ? [`Not checked: ${withCommas(notChecked.length)}`] : [];
@@ -65,8 +73,11 @@ export function labelOf({ subject, fields }: NotChecked): string {
   return fields ? `${subject.label}: ${fields.join(", ")}` : subject.label;
 }
 
-/** `oneSided` is for a created or deleted object, whose unset side is not printed. */
-export function wordChange(change: FieldChange, oneSided = false): WordedChange {
+/**
+ * `oneSided` is for a created or deleted object, whose unset side is not printed. With `areWords`, the entries of a list
+ * are phrases such as `team payments`, which need no quotes.
+ */
+export function wordChange(change: FieldChange, oneSided = false, areWords = false): WordedChange {
   const { field, note, reverts, replaces, names } = change;
   const list = listChangeOf(change);
   const kept = list?.kept
@@ -76,12 +87,12 @@ export function wordChange(change: FieldChange, oneSided = false): WordedChange 
   const unset = oneSided || sides.every((side) => side === undefined) ? undefined : "(not set)";
   const [before, after] = sides.map((side) => side ?? unset);
   const remarks = [note, remark, reverts && "reverts an outside edit", replaces && "forces the replacement"];
-  const [added, removed] = [entryLines("+", list?.added ?? [], names), entryLines("-", list?.removed ?? [], names)];
+  const [added, removed] = [entryLines("+", list?.added ?? [], names, areWords), entryLines("-", list?.removed ?? [], names, areWords)];
   return { field, before, after, added, removed, remarks: remarks.filter((text) => typeof text === "string") };
 }
 
 export function wordChanges({ rule, changes = [] }: Report["findings"][number]): WordedChange[] {
-  return changes.flatMap(byPath).map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-"));
+  return changes.flatMap(byPath).map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-", rule.countsEntries));
 }
 
 function byPath(change: FieldChange): FieldChange[] {
@@ -91,6 +102,7 @@ function byPath(change: FieldChange): FieldChange[] {
 
 /** Whether it needs the legend that says what the sides are. */
 export function showsBothSides(finding: Report["findings"][number]): boolean {
+  if (finding.rule.countsEntries) return false;
   return wordChanges(finding).some(
     ({ before, after, added, removed }) =>
       (before !== undefined && after !== undefined) || added.length + removed.length > 0,
@@ -115,10 +127,10 @@ function formatValue(value: unknown, names?: FieldChange["names"]): string | und
 }
 
 /** Quotes are left off a plain name, but not off one that could pass for an id. */
-function entryLines(sign: "+" | "-", entries: unknown[], names: FieldChange["names"]): string[] {
+function entryLines(sign: "+" | "-", entries: unknown[], names: FieldChange["names"], areWords: boolean): string[] {
   const lines = entries.slice(0, MAX_ENTRIES).map((entry) => {
-    const isPlain = typeof entry === "string" && /^(?!\d+$)[\w.*@/:-]+$/.test(entry);
-    return `${sign} ${excerpt(isPlain ? entry : formatValue(entry, names), 0) ?? ""}`;
+    const isPlain = typeof entry === "string" && (areWords || /^(?!\d+$)[\w.*@/:-]+$/.test(entry));
+    return `${sign} ${excerpt(isPlain ? printable(entry) : formatValue(entry, names), 0) ?? ""}`;
   });
   const more = entries.length - lines.length;
   return more > 0 ? [...lines, `${sign} and ${withCommas(more)} more, which --format json lists`] : lines;

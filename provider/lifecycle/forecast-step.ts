@@ -3,6 +3,7 @@ import type { EntryEdits } from "../builders/set/definition";
 import { hasUnknown, identityInputs } from "../compare";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
+import { isRecord } from "../schema";
 import type { Session } from "../session";
 import { inputsOf, optionsOf } from "../state";
 import { ResourceHandle } from "../handle";
@@ -64,14 +65,20 @@ export function uncertainInputs(kind: Kind, { news = {}, hidden }: ForecastStep)
     .map(({ name }) => name);
 }
 
+/** A set may hold its entries in several lists, such as one for each role. */
+function knownPart(value: unknown, holdsEntries = false): unknown {
+  if (Array.isArray(value)) return value.filter((entry) => !hasUnknown(entry));
+  if (!holdsEntries || !isRecord(value) || !Object.values(value).every(Array.isArray)) return undefined;
+  return Object.fromEntries(Object.entries(value).map(([key, list]) => [key, knownPart(list)]));
+}
+
 /** Drops placeholders where the schema allows it, because a kind would treat them as real values. */
 export function plannedHandle(session: Session, kind: Kind, step: ForecastStep): ResourceHandle {
   const { news = {} } = step;
   const inputs = inputsOf(kind, news);
   const uncertain = uncertainInputs(kind, step).filter((name) => !identityInputs(kind).includes(name));
   for (const { name, schema } of kind.fields.filter((field) => uncertain.includes(field.name))) {
-    const value = inputs[name];
-    const rest = schema.safeParse(Array.isArray(value) ? value.filter((entry) => !hasUnknown(entry)) : undefined);
+    const rest = schema.safeParse(knownPart(inputs[name], kind.set?.inputs.includes(name)));
     if (rest.success) inputs[name] = rest.data;
   }
   return new ResourceHandle(session, kind, inputs, optionsOf(news));

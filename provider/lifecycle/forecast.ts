@@ -151,6 +151,8 @@ class Run {
       // After its write, a create holds its object.
       else if (!stored && failure instanceof PartialWrite) this.ownership.hold(handle, failure.state);
     }
+    const { doubt, decision } = prospect;
+    if (doubt?.is === "pending" && decision && "change" in decision) prospect.entries ??= kind.set?.editsIn(decision.change);
     return prospect;
   }
 

@@ -19,7 +19,7 @@ async function isInvited({ input, name }: Entry, context: Context): Promise<bool
 
 export async function effects({ inputs, edits }: Transition, context: Context): Promise<Effect[]> {
   const { repository } = context.where;
-  const place = String(repository?.name ?? (inputs.repository as string | number | undefined) ?? "a new repository");
+  const place = typeof inputs.repository === "string" ? inputs.repository : (repository?.name ?? "a new repository");
   const roleOf = ({ value }: Entry): string => roleName(value as string);
   const about = (entry: Entry): Omit<Effect, "is"> => ({
     who: holderName(entry),

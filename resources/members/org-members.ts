@@ -37,15 +37,22 @@ function people(description: string): z.ZodOptional<z.ZodArray<typeof userRef>> 
   return field(z.array(userRef).optional(), description, { unordered: true, caseless: true, refersTo: users });
 }
 
+const WITH_LEAVING = "with all their teams, grants and private forks";
+
 async function effects({ edits }: Transition<unknown>, context: Context): Promise<Effect[]> {
   const { org, api } = context;
   await api.dialect();
   return edits.flatMap(({ before, after }): Effect[] => {
     const who = String((after ?? before)?.name);
-    if (!after) return [{ is: "leaves", who, what: org }];
+    if (before?.invitation && !after) {
+      return [{ is: "loses", who, what: `${roleOf(before)} of ${org}`, note: "the invitation is cancelled" }];
+    }
+    if (!after) return [{ is: "leaves", who, what: `${before ? roleOf(before) : "member"} of ${org}`, note: WITH_LEAVING }];
     const what = `${roleOf(after)} of ${org}`;
     if (!before) return [{ is: lacksEdition(api, "cloud") ? "gains" : "invited", who, what }];
-    return [{ is: roleOf(after) === "owner" ? "gains" : "loses", who, what: `owner of ${org}` }];
+    if (before.invitation) return [{ is: "invited", who, what, note: `in place of an invitation as ${roleOf(before)}` }];
+    if (roleOf(after) === "owner") return [{ is: "gains", who, what, note: "up from member" }];
+    return [{ is: "loses", who, what: `owner of ${org}`, note: "down to member" }];
   });
 }
 

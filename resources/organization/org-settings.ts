@@ -1,9 +1,11 @@
+import { CharterError } from "../../api/errors";
 import { settingKind } from "../../provider/builders/setting";
 import type { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
 import type { Props } from "../../provider/fields";
 import type { Failure } from "../../provider/kind";
-import { BASE_PERMISSIONS, facts, privileges, profile } from "./fields";
+import { roleChange } from "../roles/role-change";
+import { facts, privileges, profile } from "./fields";
 
 const ANY = "membersCanCreateRepositories";
 const VISIBILITIES = ["Public", "Private", "Internal"].map((each) => `membersCanCreate${each}Repositories`);
@@ -31,15 +33,14 @@ function completeCreation(body: Props, changes: Props, { memo }: Context): Props
   return { ...body, ...Object.fromEntries(flags), [ANY]: allowed.length > 0 };
 }
 
-function effects({ inputs, before, isDelete }: Transition, { memo }: Context): Effect[] {
-  const restored = (memo.before as Props | undefined)?.defaultRepositoryPermission;
-  const [old, next] = [
-    before?.defaultRepositoryPermission,
-    isDelete ? restored : inputs.defaultRepositoryPermission,
-  ].map((permission) => BASE_PERMISSIONS.findIndex((each) => each === permission)) as [number, number];
-  if (next < 0 || next === old || Math.max(old, next) === 0) return [];
-  const what = `${BASE_PERMISSIONS[Math.max(old, next)] ?? ""} on every repository`;
-  return [{ is: next > old ? "gains" : "loses", who: "all members", what }];
+const BASE = "defaultRepositoryPermission";
+
+function effects({ inputs, before, isDelete, dropped }: Transition, { memo }: Context): Effect[] {
+  const isRestored = inputs.onDelete === "restore" && (isDelete ? inputs[BASE] !== undefined : dropped?.includes(BASE));
+  const next = isRestored ? (memo.before as Props | undefined)?.[BASE] : inputs[BASE];
+  if (typeof next !== "string") return [];
+  if (typeof before?.[BASE] !== "string") throw new CharterError("the present base permission is not shown to this credential.");
+  return roleChange("all members", "every repository", before[BASE], next);
 }
 
 export const orgSettings = settingKind("org", {

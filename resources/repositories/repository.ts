@@ -84,7 +84,7 @@ async function remove({ onDelete }: Inputs, live: Live, context: Context): Promi
   await repositories.forget(found);
 }
 
-function effects({ inputs: declared, before, isDelete }: Transition<Inputs>, { org }: Context): Effect[] {
+function effects({ inputs: declared, before, isDelete }: Transition<Inputs>): Effect[] {
   const { name = "a new repository", visibility, archived, onDelete } = declared;
   const losesWrite: Effect = { is: "loses", who: "everyone", what: `write on ${name}, which is archived` };
   if (isDelete)
@@ -92,7 +92,7 @@ function effects({ inputs: declared, before, isDelete }: Transition<Inputs>, { o
   const [was, what] = [before?.visibility ?? "private", `read on ${name}`];
   const found: (Effect | false)[] = [
     archived === true && before?.archived === false && losesWrite,
-    visibility === "public" && was !== "public" && { is: "public", who: name, what: org },
+    visibility === "public" && was !== "public" && { is: "public", who: "anyone on the internet", what },
     visibility === "internal" && was === "private" && { is: "gains", who: "all members of the enterprise", what },
     visibility === "private" &&
       was === "internal" && { is: "loses", who: "members of the enterprise without a grant", what },

@@ -75,6 +75,7 @@ export const orgRoleAssignments = setKind<typeof inputs, undefined, Assignment>(
   effects,
 
   parents: async (context) => (await orgRoleList(context).all()).map(({ name }) => ({ role: name })),
+  isOrphaned: async (context, { role }) => !(await context.refs(orgRoles).findParent(role)),
   async list(context, { role }) {
     const { id } = await context.refs(orgRoles).getParent(role);
     return (await holdersOf(id, context)).map((holder) => ({ ...holder, value: undefined }));
@@ -83,9 +84,10 @@ export const orgRoleAssignments = setKind<typeof inputs, undefined, Assignment>(
     if (input !== "users") return false;
     const { id } = await context.refs(users).get(name);
     if ((await whyMembersHidden(context)) ?? (await memberOf(context, id))) return false;
+    const who = context.isSecret(input) ? "an entry" : `"${printable(String(name))}"`;
     // As a missing reference, so that a plan allows for an earlier step that adds the member.
     throw new MissingReferenceError(
-      `users: "${printable(String(name))}" is not a member of the organization, and only a member can have a role. ` +
+      `users: ${who} is not a member of the organization, and only a member can have a role. ` +
         "Someone who is invited must accept first.",
     );
   },

@@ -6,7 +6,7 @@ import { allCases } from "../support/cases";
 import { reportOn } from "../plan/support";
 import { inputsFor } from "../support/lifecycle";
 import { openSandbox, sessionOn } from "../support/sandbox";
-import { type Props, Stack } from "../support/stack";
+import { type Program, type Props, Stack } from "../support/stack";
 import { scan, scratchFolder } from "./support";
 
 const cases = allCases.map((each) => [[each.kind, each.title].filter(Boolean).join(" "), each] as const);
@@ -41,5 +41,27 @@ test.each(cases)("%s: a plan sees that it exists, and drift sees an edit through
   expect(await drifted()).toEqual([]);
   await each.edit?.make(sandbox, { ...outputs, id });
   expect(await drifted()).toEqual(each.edit?.drifted.toSorted() ?? []);
+  expect(sandbox.writes()).toEqual([]);
+});
+
+test.each(cases)("%s: a preview, a plan and a refresh send no write, whatever the program changes", async (_, each) => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox);
+  const inputs = await inputsFor(each, sandbox);
+  const { fields, set } = kindNamed(each.kind);
+  // With the most destructive choice, a delete has something to do.
+  const onDelete = fields.find(({ name }) => name === "onDelete")?.schema;
+  const choice = ["delete", "remove", "restore"].find((value) => onDelete?.safeParse(value).success);
+  const program = (changes: Props = {}): Program => ({ it: [each.kind, { ...inputs, onDelete: choice, ...changes }] });
+  await stack.up(program());
+  const { id, outputs } = stack.resources.get("it")!;
+  sandbox.clock.advance(120_000);
+  await each.edit?.make(sandbox, { ...outputs, id });
+  sandbox.clearLog();
+
+  await stack.refresh();
+  await stack.forecast(program({ ...each.update?.inputs }));
+  if (set) await stack.forecast(program(Object.fromEntries(set.inputs.map((name) => [name, undefined]))));
+  expect(await stack.forecast({})).toMatchObject([{ op: "delete" }]);
   expect(sandbox.writes()).toEqual([]);
 });

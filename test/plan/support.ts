@@ -23,6 +23,8 @@ export interface Previewed {
   written?: Props;
   oldState?: Props;
   replaceReasons?: string[];
+  /** The names of other resources. */
+  dependsOn?: string[];
 }
 
 /** The outputs of a resource that was written with these inputs. */
@@ -35,9 +37,10 @@ function stateOf(session: Session, inputs: Props) {
 export function planFrom(session: Session, resources: Record<string, Previewed>, refreshed = true) {
   const steps: object[] = [];
   const resourcePlans: Props = {};
-  for (const [name, { kind, before, after, written, replaceReasons, ...rest }] of Object.entries(resources)) {
-    const type = kind.includes(":") ? kind : TYPE_PREFIX + kind;
-    const urn = `urn:pulumi:dev::test::${type}::${name}`;
+  const typeOf = (name: string) => (resources[name]!.kind.includes(":") ? "" : TYPE_PREFIX) + resources[name]!.kind;
+  const urnOf = (name: string) => `urn:pulumi:dev::test::${typeOf(name)}::${name}`;
+  for (const [name, { before, after, written, replaceReasons, ...rest }] of Object.entries(resources)) {
+    const [type, urn] = [typeOf(name), urnOf(name)];
     const { ops = [before ? (after ? "update" : "delete") : "create"] } = rest;
     const oldState = before && {
       urn,
@@ -47,7 +50,7 @@ export function planFrom(session: Session, resources: Record<string, Previewed>,
       outputs: stateOf(session, before),
       ...rest.oldState,
     };
-    const newState = after && { urn, type, custom: true, inputs: after };
+    const newState = after && { urn, type, custom: true, inputs: after, dependencies: rest.dependsOn?.map(urnOf) };
     steps.push(...ops.map((op) => ({ op, urn, oldState, newState, replaceReasons })));
     resourcePlans[urn] = { steps: ops, goal: after && { inputDiff: { updates: written } } };
   }

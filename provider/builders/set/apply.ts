@@ -2,7 +2,7 @@ import { ApiError, CharterError, hasStatus } from "../../../api/errors";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
 import { isRecord } from "../../schema";
-import { readSet, type Comparison, type LiveSet, type Wanted } from "./compare";
+import { dueIn, editsIn, readSet, type Comparison, type LiveSet, type Wanted } from "./compare";
 import type { LiveEntry, SetBehaviour } from "./definition";
 import { describe, requireUnclaimed, requireWithinLimit, requireWritable } from "./guards";
 import type { Entry } from "./layouts";
@@ -27,20 +27,13 @@ export class SetWriter {
   /** `isDue` picks the inputs to write: drift in another one stays for a refresh to report. */
   async apply(comparison: Comparison, isDue: (input: string) => boolean): Promise<void> {
     const { model, inputs, context } = this;
-    const { live, wanted, leaving, surplus, kept } = comparison;
-    const due = wanted.filter(({ entry, isSettled }) => !isSettled && isDue(entry.input));
+    const { live, kept } = comparison;
+    const { due, removals } = dueIn(comparison, isDue);
     await requireWritable(model, comparison, due, context);
-    const removals = [...leaving, ...surplus.filter(({ input }) => isDue(input))];
     await requireUnclaimed(model, removals, inputs, context);
     const found = due.filter((each): each is Put => each.key !== undefined);
     const puts = [...found.filter((each) => !each.live), ...found.filter((each) => each.live)];
-    context.foresee({
-      size: live.entries.size,
-      edits: [
-        ...puts.map(({ entry, live: old }) => ({ before: old && model.asDeclared(entry, old), after: entry })),
-        ...removals.map((before) => ({ before })),
-      ],
-    });
+    context.foresee(editsIn(model, comparison, isDue));
     requireWithinLimit(removals.length, live.entries.size, inputs);
 
     for (const { live: entry, reason } of kept) this.warn(entry, `is not removed, as ${reason}`);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
 import type { Observed } from "../../kind";
-import type { LiveEntry, PartialList } from "./definition";
+import type { EntryEdits, LiveEntry, PartialList } from "./definition";
 import type { Entry } from "./layouts";
 import { addedEarlier } from "./memory";
 import type { SetModel } from "./model";
@@ -106,6 +106,27 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
     if (await isHidden(entry)) result.leavingUnseen.push(entry);
   }
   return result;
+}
+
+/** What a step has to write, if it writes the inputs that `isDue` picks. */
+export function dueIn(
+  { wanted, leaving, surplus }: Comparison,
+  isDue: (input: string) => boolean,
+): { due: Wanted[]; removals: LiveEntry[] } {
+  return {
+    due: wanted.filter(({ entry, isSettled }) => !isSettled && isDue(entry.input)),
+    removals: [...leaving, ...surplus.filter(({ input }) => isDue(input))],
+  };
+}
+
+/** Those writes, for a plan. */
+export function editsIn(model: SetModel, comparison: Comparison, isDue: (input: string) => boolean): EntryEdits {
+  const { due, removals } = dueIn(comparison, isDue);
+  const puts = due.map(({ entry, live }) => ({
+    before: live && { ...model.asDeclared(entry, live), invitation: live.invitation },
+    after: entry,
+  }));
+  return { size: comparison.live.entries.size, edits: [...puts, ...removals.map((before) => ({ before }))] };
 }
 
 /** The entries that exist now, as they are once changed. An addition may turn out to be only an invitation. */

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
-import type { InputsOf, Kind, KindDefinition } from "../../kind";
+import type { Change, InputsOf, Kind, KindDefinition } from "../../kind";
 import type { Entry, Layout } from "./layouts";
 
 /** An entry as the server has it. A kind may add what its writes need, such as the id of an invitation. */
@@ -95,6 +95,8 @@ export interface SetTraits {
   /** Names that differ only in case are one entry. */
   caseless?: boolean;
   entriesIn(inputs: Props): Entry[];
+  /** What a change would do, for a step that stops earlier, as it names something that does not exist yet. */
+  editsIn(change: Change): EntryEdits;
   /** The entries that a resource with these inputs neither lists nor removes. */
   unmanaged(inputs: Props, context: Context): Promise<LiveEntry[]>;
 }

@@ -4,7 +4,7 @@ import type { Context } from "../../context";
 import { field, type Props } from "../../fields";
 import { kindOver, type Constraint, type InputsOf, type Kind, type Observed } from "../../kind";
 import { SetWriter } from "./apply";
-import { compareSet, observedSet, readSet, uncheckedIn, type Comparison } from "./compare";
+import { compareSet, editsIn, observedSet, readSet, uncheckedIn, type Comparison } from "./compare";
 import type { LiveEntry, SetDefinition } from "./definition";
 import { SetModel } from "./model";
 
@@ -62,6 +62,7 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
         inputs: model.inputs,
         caseless: definition.caseless,
         entriesIn: (inputs) => model.entriesIn(inputs),
+        editsIn: ({ live, changed }) => editsIn(model, live.facts as Comparison, dueBy(changed)),
         unmanaged: async (inputs, context) =>
           ownAmong(model, (await compareSet(model, inputs, context)).unmanaged, context),
       },
@@ -78,7 +79,7 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
       update: (inputs, { changed, live }, context) =>
         new SetWriter(model, inputs, context).apply(
           live.facts as Comparison,
-          (input) => changed.has(input) || changed.has("exclusive"),
+          dueBy(changed),
         ),
       leaves: (inputs) => inputs.onDelete !== "remove",
       async remove(inputs, _live, context) {
@@ -89,6 +90,10 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
     },
   );
   return kind as SetKind<Shape>;
+}
+
+function dueBy(changed: ReadonlySet<string>): (input: string) => boolean {
+  return (input) => changed.has(input) || changed.has("exclusive");
 }
 
 async function ownAmong({ behaviour }: SetModel, entries: LiveEntry[], context: Context): Promise<LiveEntry[]> {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import type { SandboxOptions } from "../../../sandbox";
-import { reportOn } from "../../plan/support";
-import { openSandbox, outside, served, sessionOn, takeWrites } from "../../support/sandbox";
+import { expectCloned } from "../../support/clone";
+import { openSandbox, outside, served, takeWrites } from "../../support/sandbox";
 import { type Program, type Props, Stack } from "../../support/stack";
+import { assign, ORG_ROLES, REPO_ROLES } from "../roles/support";
 
 const REPO = "/repos/acme/ledger";
 const KEEPERS = `/orgs/acme/teams/keepers${REPO}`;
@@ -39,10 +40,13 @@ test("another case is no change, and nobody is removed when an addition fails", 
   const { sandbox, stack, roleOf, methods } = await scene();
   await stack.up(program({ users: { write: ["wren"] } }));
   expect(await stack.refresh()).toEqual({});
+  sandbox.clearLog();
+  await stack.up(program({ users: { push: ["WREN"] } }));
+  expect(methods()).toEqual([]);
   await outside(sandbox, "PATCH", "/orgs/acme", { default_repository_permission: "write" });
   sandbox.addMember("lark");
   sandbox.clearLog();
-  await expect(stack.up(program({ users: { read: ["lark"] } }))).rejects.toThrow("Cannot assign");
+  await expect(stack.up(program({ users: { read: ["lark"] } }))).rejects.toThrow("lower than the organization's base permission");
   expect(methods()).toEqual(["PUT"]);
   expect(await roleOf("wren")).toBe("write");
 });
@@ -57,20 +61,18 @@ test("a preview and a refresh of a removal send no write", async () => {
   expect(methods()).toEqual([]);
 });
 
-test("readers keep their access after a destroy", async () => {
+test("readers keep their access when the repository is archived by a destroy", async () => {
   const { sandbox, stack, roleOf } = await scene();
   await outside(sandbox, "PATCH", "/orgs/acme", { default_repository_permission: "none" });
-  await stack.up(program({ teams: { push: ["keepers"] } }));
+  await stack.up({
+    ledger: ["Repository", { name: "ledger", adopt: true, onDelete: "archive" }],
+    it: ["RepoAccess", { repository: "ledger", teams: { push: ["keepers"] } }, { dependsOn: ["ledger"] }],
+  });
+  sandbox.clearLog();
   await stack.destroy();
+  expect(takeWrites(sandbox)).toEqual([`PATCH ${REPO}`]);
+  expect(await served(sandbox, REPO)).toMatchObject({ archived: true });
   expect(await roleOf("wren")).toBe("write");
-});
-
-test("a plan says who gains access and who is invited", async () => {
-  const { sandbox } = await scene();
-  const inputs = { repository: "ledger", teams: { push: ["keepers"] }, users: { read: ["finch"] } };
-  const report = JSON.stringify(await reportOn(sessionOn(sandbox), { it: { kind: "RepoAccess", after: inputs } }));
-  expect(report).toMatch(/write on ledger/);
-  expect(report).toMatch(/invited/i);
 });
 
 test("a lapsed invitation is drift, and is cancelled and sent again", async () => {
@@ -143,11 +145,8 @@ test.each<[Props, RegExp]>([
 
 test.each(["cloud", "server"] as const)("holders of organization roles are no drift on %s", async (edition) => {
   const { sandbox, stack, methods } = await scene({ edition });
-  const { roles } = await served(sandbox, "/orgs/acme/organization-roles");
-  for (const [team, role] of Object.entries({ billing: "all_repo_read", interns: "security_manager" })) {
-    const { id } = roles.find(({ name }: Props) => name === role);
-    await outside(sandbox, "PUT", `/orgs/acme/organization-roles/teams/${team}/${id}`);
-  }
+  await assign(sandbox, "all_repo_read", "teams/billing");
+  await assign(sandbox, "security_manager", "teams/interns");
   sandbox.clearLog();
   await stack.up(program({ teams: { write: ["keepers"] }, exclusive: true }));
   expect(await stack.refresh()).toEqual({});
@@ -158,10 +157,67 @@ test.each(["cloud", "server"] as const)("holders of organization roles are no dr
 test("a custom role is compared by its name, in any case", async () => {
   const { sandbox, stack, roleOf } = await scene();
   const role = { name: "Release Keeper", base_role: "maintain", permissions: [] };
-  await outside(sandbox, "POST", "/orgs/acme/custom-repository-roles", role);
+  await outside(sandbox, "POST", REPO_ROLES, role);
   await stack.up(program({ teams: { "release keeper": ["keepers"], push: ["billing"] } }));
   expect(await roleOf("wren")).toBe("Release Keeper");
   expect(await stack.refresh()).toEqual({});
   await outside(sandbox, "PUT", KEEPERS, { permission: "maintain" });
   expect(await stack.refresh()).toEqual({ it: ["teams"] });
+});
+
+test("a custom role that is renamed outside is followed, and one that is deleted is drift", async () => {
+  const { sandbox, stack, methods } = await scene();
+  const { id } = await outside(sandbox, "POST", REPO_ROLES, { name: "Keeper", base_role: "write", permissions: [] });
+  await stack.up(program({ teams: { Keeper: ["keepers"] } }));
+  await outside(sandbox, "PATCH", `${REPO_ROLES}/${id}`, { name: "Warden" });
+  sandbox.clearLog();
+  expect(await stack.refresh()).toEqual({});
+  expect(stack.announced.join()).toContain("Keeper is now called Warden");
+  await stack.up(program({ teams: { Warden: ["keepers"] } }));
+  expect(methods()).toEqual([]);
+  await outside(sandbox, "DELETE", `${REPO_ROLES}/${id}`);
+  expect(await stack.refresh()).toEqual({ it: ["teams"] });
+});
+
+test.each<SandboxOptions>([{}, { switches: ["orgRoleHidesGrant"] }, { edition: "server" }])(
+  "a team that has an organization role too gets its own grant once, with %j",
+  async (options) => {
+    const { sandbox, stack, methods, roleOf } = await scene(options);
+    await assign(sandbox, "all_repo_write", "teams/keepers");
+    sandbox.clearLog();
+    await stack.up(program({ teams: { triage: ["keepers"] } }));
+    expect(await stack.refresh()).toEqual({});
+    expect(methods()).toEqual(["PUT"]);
+    await outside(sandbox, "DELETE", `${ORG_ROLES}/teams/keepers`);
+    expect(await roleOf("wren")).toBe("triage");
+  },
+);
+
+test("a security manager team that leaves the list keeps its grant, with a warning", async () => {
+  const { sandbox, stack, methods } = await scene();
+  await assign(sandbox, "security_manager", "teams/keepers");
+  await stack.up(program({ teams: { write: ["keepers"] } }));
+  sandbox.clearLog();
+  await stack.up(program({ teams: {} }));
+  expect(methods()).toEqual([]);
+  expect(stack.announced.join()).toContain("it is a security manager team");
+});
+
+test("a pending invitation is changed in place, and cancelled when it leaves the list", async () => {
+  const { sandbox, stack, methods } = await scene();
+  await stack.up(program({ users: { read: ["finch"] } }));
+  await stack.up(program({ users: { push: ["finch"] } }));
+  expect(await served(sandbox, `${REPO}/invitations`)).toMatchObject([{ permissions: "write" }]);
+  await stack.up(program({ users: {} }));
+  expect(await served(sandbox, `${REPO}/invitations`)).toEqual([]);
+  expect(methods()).toEqual(["PUT", "PATCH", "DELETE"]);
+});
+
+test("a copy has the custom roles and the members that a program's next grants need", async () => {
+  const { sandbox, stack } = await scene();
+  await outside(sandbox, "POST", REPO_ROLES, { name: "Keeper", base_role: "write", permissions: [] });
+  await assign(sandbox, "all_repo_read", "teams/billing");
+  const declared = program({ teams: { Keeper: ["keepers"] }, users: { triage: ["wren"] }, onDelete: "remove" });
+  await stack.up(declared);
+  await expectCloned(sandbox, stack, declared);
 });
