@@ -1,7 +1,17 @@
 import { createColors } from "picocolors";
 import { printable } from "../../api/text";
 import { groupBy, statusOf, type Finding, type Report, type Rule } from "./model";
-import { adviceOf, changeLine, labelOf, originOf, showsBothSides, sizeOf, summaryOf, titleOf, wordChanges } from "./wording";
+import {
+  adviceOf,
+  changeLine,
+  labelOf,
+  originOf,
+  showsBothSides,
+  sizeOf,
+  summaryOf,
+  titleOf,
+  wordChanges,
+} from "./wording";
 
 const MAX_SUBJECTS = 10;
 const COLOURS = { "+": "green", "-": "red", "~": "yellow", "±": "magenta", "!": "red", "?": "cyan" } as const;

@@ -87,12 +87,17 @@ export function wordChange(change: FieldChange, oneSided = false, areWords = fal
   const unset = oneSided || sides.every((side) => side === undefined) ? undefined : "(not set)";
   const [before, after] = sides.map((side) => side ?? unset);
   const remarks = [note, remark, reverts && "reverts an outside edit", replaces && "forces the replacement"];
-  const [added, removed] = [entryLines("+", list?.added ?? [], names, areWords), entryLines("-", list?.removed ?? [], names, areWords)];
+  const [added, removed] = [
+    entryLines("+", list?.added ?? [], names, areWords),
+    entryLines("-", list?.removed ?? [], names, areWords),
+  ];
   return { field, before, after, added, removed, remarks: remarks.filter((text) => typeof text === "string") };
 }
 
 export function wordChanges({ rule, changes = [] }: Report["findings"][number]): WordedChange[] {
-  return changes.flatMap(byPath).map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-", rule.countsEntries));
+  return changes
+    .flatMap(byPath)
+    .map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-", rule.countsEntries));
 }
 
 function byPath(change: FieldChange): FieldChange[] {

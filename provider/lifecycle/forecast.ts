@@ -152,7 +152,8 @@ class Run {
       else if (!stored && failure instanceof PartialWrite) this.ownership.hold(handle, failure.state);
     }
     const { doubt, decision } = prospect;
-    if (doubt?.is === "pending" && decision && "change" in decision) prospect.entries ??= kind.set?.editsIn(decision.change);
+    if (doubt?.is === "pending" && decision && "change" in decision)
+      prospect.entries ??= kind.set?.editsIn(decision.change);
     return prospect;
   }
 

@@ -47,10 +47,12 @@ async function effects({ edits }: Transition<unknown>, context: Context): Promis
     if (before?.invitation && !after) {
       return [{ is: "loses", who, what: `${roleOf(before)} of ${org}`, note: "the invitation is cancelled" }];
     }
-    if (!after) return [{ is: "leaves", who, what: `${before ? roleOf(before) : "member"} of ${org}`, note: WITH_LEAVING }];
+    if (!after)
+      return [{ is: "leaves", who, what: `${before ? roleOf(before) : "member"} of ${org}`, note: WITH_LEAVING }];
     const what = `${roleOf(after)} of ${org}`;
     if (!before) return [{ is: lacksEdition(api, "cloud") ? "gains" : "invited", who, what }];
-    if (before.invitation) return [{ is: "invited", who, what, note: `in place of an invitation as ${roleOf(before)}` }];
+    if (before.invitation)
+      return [{ is: "invited", who, what, note: `in place of an invitation as ${roleOf(before)}` }];
     if (roleOf(after) === "owner") return [{ is: "gains", who, what, note: "up from member" }];
     return [{ is: "loses", who, what: `owner of ${org}`, note: "down to member" }];
   });

@@ -39,7 +39,8 @@ function effects({ inputs, before, isDelete, dropped }: Transition, { memo }: Co
   const isRestored = inputs.onDelete === "restore" && (isDelete ? inputs[BASE] !== undefined : dropped?.includes(BASE));
   const next = isRestored ? (memo.before as Props | undefined)?.[BASE] : inputs[BASE];
   if (typeof next !== "string") return [];
-  if (typeof before?.[BASE] !== "string") throw new CharterError("the present base permission is not shown to this credential.");
+  if (typeof before?.[BASE] !== "string")
+    throw new CharterError("the present base permission is not shown to this credential.");
   return roleChange("all members", "every repository", before[BASE], next);
 }
 

@@ -80,7 +80,7 @@ export const orgRoleAssignments = setKind<typeof inputs, undefined, Assignment>(
     const { id } = await context.refs(orgRoles).getParent(role);
     return (await holdersOf(id, context)).map((holder) => ({ ...holder, value: undefined }));
   },
-  async refuses({ input, name }, _step, context) {
+  async refuses({ input, name }, _step, context): Promise<false> {
     if (input !== "users") return false;
     const { id } = await context.refs(users).get(name);
     if ((await whyMembersHidden(context)) ?? (await memberOf(context, id))) return false;

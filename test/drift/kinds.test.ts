@@ -61,7 +61,8 @@ test.each(cases)("%s: a preview, a plan and a refresh send no write, whatever th
 
   await stack.refresh();
   await stack.forecast(program({ ...each.update?.inputs }));
-  if (set) await stack.forecast(program(Object.fromEntries(set.inputs.map((name) => [name, undefined]))));
+  const emptied = set?.inputs.flatMap((name) => (inputs[name] ? [[name, Array.isArray(inputs[name]) ? [] : {}]] : []));
+  if (emptied) await stack.forecast(program(Object.fromEntries(emptied)));
   expect(await stack.forecast({})).toMatchObject([{ op: "delete" }]);
   expect(sandbox.writes()).toEqual([]);
 });

@@ -39,12 +39,15 @@ function people(report: Report): string[] {
     .filter(({ ruleIndex }: Props) => rules[ruleIndex].countsEntries)
     .flatMap(({ rule, changes }: Props) =>
       changes.map(
-        ({ field, note, added, removed }: Props) => `${rule}: ${field}${note ? ` (${note})` : ""}: ${[...added, ...removed]}`,
+        ({ field, note, added, removed }: Props) =>
+          `${rule}: ${field}${note ? ` (${note})` : ""}: ${[...added, ...removed]}`,
       ),
     );
 }
 
-const one = (kind: string) => (inputs: Props, dependsOn?: string[]): Program => ({ [kind]: [kind, inputs, { dependsOn }] });
+const one =
+  (kind: string) =>
+  (inputs: Props, dependsOn?: string[]): Program => ({ [kind]: [kind, inputs, { dependsOn }] });
 const members = one("OrgMembers");
 const settings = one("OrgSettings");
 const assignments = one("OrgRoleAssignments");
@@ -62,7 +65,6 @@ test("a reviewer reads removals first, and counts of people, in every format", a
     ...one("Repository")({ name: "docs", visibility: "public", allowVisibilityChange: true, adopt: true }),
   });
   const text = FORMATS.text(report);
-  console.log(text, FORMATS.markdown(report));
   expect(text.slice(text.indexOf("Leaves"), text.indexOf("Update ("))).toBe(`Leaves the organization (2)
   - OrgMembers  (OrgMembers)
       member of acme (with all their teams, grants and private forks)
@@ -96,7 +98,11 @@ Gains access (1)
   expect(markdown).toContain("  - `admin on api`: `- team platform` (down to write)\n");
   expect(FORMATS.html(report)).toContain("Leaves the organization (2)");
   const json = JSON.parse(FORMATS.json(report));
-  expect(json.findings[0]).toMatchObject({ rule: "leaves-organization", fails: false, changes: [{ removed: ["bo", "cy"] }] });
+  expect(json.findings[0]).toMatchObject({
+    rule: "leaves-organization",
+    fails: false,
+    changes: [{ removed: ["bo", "cy"] }],
+  });
   expect(FORMATS.text(fromJson(json))).toBe(text);
   expect(statusOf(report)).toBe("clean");
 });
@@ -172,9 +178,17 @@ const SCENES: Record<string, [before: Program, after: Program, says: string[], o
     { ...keeper({ name: "Warden" }), ...access({ teams: { Warden: ["payments"] } }, ["RepoRole"]) },
     [],
   ],
+  "a renamed team changes nobody's access": [
+    { ...one("Team")({ name: "North Crew" }), ...access({ teams: { push: ["North Crew"] } }, ["Team"]) },
+    { ...one("Team")({ name: "South Crew" }), ...access({ teams: { push: ["South Crew"] } }, ["Team"]) },
+    [],
+  ],
   "grants on a new repository": [
     {},
-    { ...one("Repository")({ name: "ledger" }), ...access({ repository: "ledger", teams: { write: ["payments"] } }, ["Repository"]) },
+    {
+      ...one("Repository")({ name: "ledger" }),
+      ...access({ repository: "ledger", teams: { write: ["payments"] } }, ["Repository"]),
+    },
     ["gains-access: write on ledger: team payments"],
   ],
   "an entry that is not known yet costs the others nothing": [
@@ -188,7 +202,10 @@ const SCENES: Record<string, [before: Program, after: Program, says: string[], o
   "a list that is not known yet names nobody": [
     members({ members: ["ana", "bo"] }),
     members({ members: UNKNOWN }),
-    ["loses-access: the entries of members: [known after apply]", "gains-access: the entries of members: [known after apply]"],
+    [
+      "loses-access: the entries of members: [known after apply]",
+      "gains-access: the entries of members: [known after apply]",
+    ],
   ],
   "an assignment says how far its role reaches": [
     assignments({ role: "all_repo_admin", teams: ["payments"] }),
@@ -204,8 +221,14 @@ const SCENES: Record<string, [before: Program, after: Program, says: string[], o
     ["gains-access: the organization role Auditor: ana"],
   ],
   "an edit of an organization role reaches its holders": [
-    { ...auditor({ permissions: ["read_audit_logs"] }), ...assignments({ role: "Auditor", users: ["ana"] }, ["OrgRole"]) },
-    { ...auditor({ baseRole: "write", permissions: [] }), ...assignments({ role: "Auditor", users: ["ana"] }, ["OrgRole"]) },
+    {
+      ...auditor({ permissions: ["read_audit_logs"] }),
+      ...assignments({ role: "Auditor", users: ["ana"] }, ["OrgRole"]),
+    },
+    {
+      ...auditor({ baseRole: "write", permissions: [] }),
+      ...assignments({ role: "Auditor", users: ["ana"] }, ["OrgRole"]),
+    },
     ["loses-access: the permission read_audit_logs: ana", "gains-access: write on every repository: ana"],
   ],
   "deleted roles": [
@@ -216,7 +239,11 @@ const SCENES: Record<string, [before: Program, after: Program, says: string[], o
       "loses-access: Keeper on their repositories (down to write): everyone with this role",
     ],
   ],
-  "a higher base permission": [{}, base("write"), ["gains-access: write on every repository (up from read): all members"]],
+  "a higher base permission": [
+    {},
+    base("write"),
+    ["gains-access: write on every repository (up from read): all members"],
+  ],
   "no base permission": [base("write"), base("none"), ["loses-access: write on every repository: all members"]],
   "a base permission that is no longer managed": [base("write"), base(), []],
   "a base permission that a delete restores": [
@@ -241,7 +268,9 @@ describe("a plan", () => {
     const { sandbox, plan } = await deployed({});
     const idAt = async (path: string) => (await outside(sandbox, "GET", path)).id;
     const [team, user] = [await idAt("/orgs/acme/teams/payments"), await idAt("/users/ana")];
-    const report = await plan(access({ repository: sandbox.repository("api").id, teams: { write: [team] }, users: { write: [user] } }));
+    const report = await plan(
+      access({ repository: sandbox.repository("api").id, teams: { write: [team] }, users: { write: [user] } }),
+    );
     expect(people(report)).toEqual(["gains-access: write on api: ana,team payments"]);
   });
 
@@ -250,12 +279,18 @@ describe("a plan", () => {
     await outside(sandbox, "PUT", "/orgs/acme/teams/billing/repos/acme/api", { permission: "admin" });
     const program = { ...keeper({}), ...access({ teams: { Keeper: ["payments"] }, exclusive: true }, ["RepoRole"]) };
     const report = await plan(program, {}, "0");
-    expect(people(report)).toEqual(["loses-access: admin on api: team billing", "gains-access: Keeper on api: team payments"]);
+    expect(people(report)).toEqual([
+      "loses-access: admin on api: team billing",
+      "gains-access: Keeper on api: team payments",
+    ]);
     expect(report.findings[0]!.rule.id).toBe("too-many-removals");
   });
 
   test("shows what a repair of drift gives and takes", async () => {
-    const program = { ...members({ members: ["finch"] }), ...assignments({ role: "ci_cd_admin", teams: [], exclusive: true }) };
+    const program = {
+      ...members({ members: ["finch"] }),
+      ...assignments({ role: "ci_cd_admin", teams: [], exclusive: true }),
+    };
     const { sandbox, stack, plan } = await deployed(program);
     await assign(sandbox, "ci_cd_admin", "teams/interns");
     sandbox.clock.advance(8 * DAY);
@@ -274,7 +309,9 @@ describe("a plan", () => {
 
   test("names nobody of a secret list", async () => {
     const { plan } = await deployed(members({ members: ["dee"] }));
-    const report = await plan(members({ members: "[secret]" }), { OrgMembers: { written: { members: plaintext(["robin"]) } } });
+    const report = await plan(members({ members: "[secret]" }), {
+      OrgMembers: { written: { members: plaintext(["robin"]) } },
+    });
     expect(people(report)).toEqual(["leaves-organization: [secret]: [secret]", "invited: [secret]: [secret]"]);
     expect(inEveryFormat(report)).not.toMatch(/\b(dee|robin)\b/);
   });

@@ -77,10 +77,7 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
       },
       create: () => Promise.reject(new CharterError("what it belongs to is gone. Run `pulumi up --refresh`.")),
       update: (inputs, { changed, live }, context) =>
-        new SetWriter(model, inputs, context).apply(
-          live.facts as Comparison,
-          dueBy(changed),
-        ),
+        new SetWriter(model, inputs, context).apply(live.facts as Comparison, dueBy(changed)),
       leaves: (inputs) => inputs.onDelete !== "remove",
       async remove(inputs, _live, context) {
         const unlisted = Object.entries(inputs).filter(([input]) => !model.inputs.includes(input));

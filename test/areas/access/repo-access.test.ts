@@ -15,7 +15,8 @@ async function scene(options?: SandboxOptions) {
   sandbox.addMember("Wren");
   sandbox.addUser("finch");
   sandbox.addTeam("keepers", { members: ["Wren"] });
-  const roleOf = async (login: string) => (await served(sandbox, `${REPO}/collaborators/${login}/permission`)).role_name;
+  const roleOf = async (login: string) =>
+    (await served(sandbox, `${REPO}/collaborators/${login}/permission`)).role_name;
   const methods = () => takeWrites(sandbox).map((write) => write.split(" ")[0]);
   const queries = () => sandbox.requests.filter(({ path }) => path === "/graphql").length;
   return { sandbox, stack: new Stack(sandbox), roleOf, methods, queries };
@@ -46,7 +47,9 @@ test("another case is no change, and nobody is removed when an addition fails", 
   await outside(sandbox, "PATCH", "/orgs/acme", { default_repository_permission: "write" });
   sandbox.addMember("lark");
   sandbox.clearLog();
-  await expect(stack.up(program({ users: { read: ["lark"] } }))).rejects.toThrow("lower than the organization's base permission");
+  await expect(stack.up(program({ users: { read: ["lark"] } }))).rejects.toThrow(
+    "lower than the organization's base permission",
+  );
   expect(methods()).toEqual(["PUT"]);
   expect(await roleOf("wren")).toBe("write");
 });
@@ -126,7 +129,8 @@ test("an archived repository gives no false drift and gets no write", async () =
 test("the caller's only admin access stays", async () => {
   const { sandbox, roleOf } = await scene();
   await outside(sandbox, "PUT", `${REPO}/collaborators/wren`, { permission: "admin" });
-  const stack = new Stack(sandbox, { CHARTER_TOKEN: sandbox.addToken({ sort: "classic", login: "Wren" }) });
+  sandbox.addToken({ token: "wren-token", sort: "classic", login: "Wren" });
+  const stack = new Stack(sandbox, { CHARTER_TOKEN: "wren-token" });
   await stack.up(program({ users: {}, exclusive: true }));
   await expect(stack.up(program({ users: { write: ["wren"] } }))).rejects.toThrow("only admin access");
   expect(await roleOf("wren")).toBe("admin");

@@ -16,7 +16,10 @@ async function scene(options?: SandboxOptions) {
   return { sandbox, stack: new Stack(sandbox), methods };
 }
 
-const auditor = (more: Props = {}): Declaration => ["OrgRole", { name: "Auditor", permissions: ["read_audit_logs"], ...more }];
+const auditor = (more: Props = {}): Declaration => [
+  "OrgRole",
+  { name: "Auditor", permissions: ["read_audit_logs"], ...more },
+];
 const keeper = (more: Props = {}): Declaration => ["RepoRole", { name: "Keeper", baseRole: "write", ...more }];
 const holders = (inputs: Props, dependsOn?: string[]): Declaration => ["OrgRoleAssignments", inputs, { dependsOn }];
 
@@ -63,7 +66,9 @@ describe("a custom role", () => {
     await stack.up({ it: keeper() });
     const body = await served(sandbox, `${REPO_ROLES}/${stack.resources.get("it")!.id}`);
     sandbox.faults.add({ kind: "status", status: 200, method: "PATCH", body });
-    await expect(stack.up({ it: keeper({ permissions: ["add_label"] }) })).rejects.toThrow("permissions: the server accepted");
+    await expect(stack.up({ it: keeper({ permissions: ["add_label"] }) })).rejects.toThrow(
+      "permissions: the server accepted",
+    );
   });
 
   const granted = (org: string, repo: string): Program => ({
@@ -123,7 +128,10 @@ describe("assignments", () => {
     sandbox.clearLog();
     const it = holders({ role: "ALL_REPO_READ", teams: ["keepers"], users: ["wren"], exclusive: true });
     await stack.up({ it });
-    expect(takeWrites(sandbox)).toEqual([`PUT ${ORG_ROLES}/users/wren/${id}`, `DELETE ${ORG_ROLES}/teams/billing/${id}`]);
+    expect(takeWrites(sandbox)).toEqual([
+      `PUT ${ORG_ROLES}/users/wren/${id}`,
+      `DELETE ${ORG_ROLES}/teams/billing/${id}`,
+    ]);
     expect(await stack.refresh()).toEqual({});
     await outside(sandbox, "DELETE", `${ORG_ROLES}/users/wren/${id}`);
     expect(await stack.refresh()).toEqual({ it: ["users"] });
