@@ -17,7 +17,12 @@ export type Edits = EntryEdits["edits"];
 type Renames = (referent: Referent, name: string) => string | undefined;
 
 /** If the set cannot be read, as when its repository does not exist yet, the edits come from the declared lists alone. */
-export function editsOf(kind: Kind, prospect: Prospect = {}, sides: [before: Props, after: Props], renames?: Renames): Edits {
+export function editsOf(
+  kind: Kind,
+  prospect: Prospect = {},
+  sides: [before: Props, after: Props],
+  renames?: Renames,
+): Edits {
   const { set } = kind;
   if (!set || !(prospect.entries ?? prospect.doubt)) return [];
   const [old = [], next = []] = sides.map((inputs) => set.entriesIn(inputs));
@@ -60,5 +65,7 @@ export function withNamesForIds({ fields }: Kind, edits: Edits, context: Context
     const referent = entry && typeof entry.name === "number" && referentOf(fields, entry.input);
     return referent ? { ...entry, name: (await context.refs(referent).find(entry.name))?.name ?? entry.name } : entry;
   };
-  return Promise.all(edits.map(async ({ before, after }) => ({ before: await named(before), after: await named(after) })));
+  return Promise.all(
+    edits.map(async ({ before, after }) => ({ before: await named(before), after: await named(after) })),
+  );
 }

@@ -73,9 +73,12 @@ async function ofWrite(plan: Plan, handle: ResourceHandle, step: Step, write: Pr
   const { kind, inputs } = handle;
   const previous = step.op === "update" ? handleAt(plan, step, step.before)?.inputs : undefined;
   const start = startingValues(inputs, previous, write);
-  const edits = editsOf(kind, write, [previous ?? {}, inputs], (referent, name) => newNameOf(plan, handle, referent, name));
+  const edits = editsOf(kind, write, [previous ?? {}, inputs], (referent, name) =>
+    newNameOf(plan, handle, referent, name),
+  );
   // The forecast leaves out a list that is not known at all, and so takes each of its entries for removed.
-  const opaque = kind.set?.inputs.filter((name) => inputs[name] === UNKNOWN || step.after?.unrevealed.includes(name)) ?? [];
+  const opaque =
+    kind.set?.inputs.filter((name) => inputs[name] === UNKNOWN || step.after?.unrevealed.includes(name)) ?? [];
   const { effects, untold } = await ask(handle, step, {
     isDelete: false,
     before: start && withNewNames(plan, handle, start),
@@ -102,7 +105,9 @@ function startingValues(inputs: Props, previous: Props | undefined, { decision }
 }
 
 function knownInputs({ set }: Kind, inputs: Props): Props {
-  return Object.fromEntries(Object.entries(inputs).filter(([name, value]) => !hasUnknown(value) || set?.inputs.includes(name)));
+  return Object.fromEntries(
+    Object.entries(inputs).filter(([name, value]) => !hasUnknown(value) || set?.inputs.includes(name)),
+  );
 }
 
 async function ask(handle: ResourceHandle, step: Step, transition: Omit<Transition, "inputs">): Promise<Effects> {

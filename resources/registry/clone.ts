@@ -11,6 +11,7 @@ export const cloneReadsByArea = {
   members: async () => (await import("../members/clone.js")).cloneReads,
   properties: async () => (await import("../properties/clone.js")).cloneReads,
   protection: async () => (await import("../protection/clone.js")).cloneReads,
+  roles: async () => (await import("../roles/clone.js")).cloneReads,
   rulesets: async () => (await import("../rulesets/clone.js")).cloneReads,
   runners: async () => (await import("../runners/clone.js")).cloneReads,
   secrets: async () => (await import("../secrets/clone.js")).cloneReads,

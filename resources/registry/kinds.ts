@@ -29,6 +29,9 @@ import * as repositoriesDeployKey from "../repositories/deploy-key";
 import * as repositoriesLabels from "../repositories/labels";
 import * as repositoriesMilestones from "../repositories/milestones";
 import * as repositoriesRepository from "../repositories/repository";
+import * as rolesOrgRole from "../roles/org-role";
+import * as rolesOrgRoleAssignments from "../roles/org-role-assignments";
+import * as rolesRepoRole from "../roles/repo-role";
 import * as rulesetsRulesets from "../rulesets/rulesets";
 import * as runnersHostedRunner from "../runners/hosted-runner";
 import * as runnersLabels from "../runners/labels";
@@ -140,6 +143,11 @@ export const areas: Record<string, Kind[]> = {
     repositoriesLabels.repoLabels,
     repositoriesMilestones.repoMilestones,
     repositoriesRepository.repository,
+  ],
+  "roles": [
+    rolesOrgRoleAssignments.orgRoleAssignments,
+    rolesOrgRole.orgRole,
+    rolesRepoRole.repoRole,
   ],
   "rulesets": [
     rulesetsRulesets.orgRuleset,

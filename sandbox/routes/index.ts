@@ -49,6 +49,10 @@ import * as repositoriesGraph from "./repositories/graph";
 import * as repositoriesLabels from "./repositories/labels";
 import * as repositoriesMilestones from "./repositories/milestones";
 import * as repositoriesRepositories from "./repositories/repositories";
+import * as rolesAssignments from "./roles/assignments";
+import * as rolesOrgRoles from "./roles/org-roles";
+import * as rolesPermissions from "./roles/permissions";
+import * as rolesRepoRoles from "./roles/repo-roles";
 import * as rulesetsRulesets from "./rulesets/rulesets";
 import * as runnersGroups from "./runners/groups";
 import * as runnersHosted from "./runners/hosted";
@@ -122,6 +126,10 @@ export const routes: Route[] = [
   ...repositoriesLabels.labelRoutes,
   ...repositoriesMilestones.milestoneRoutes,
   ...repositoriesRepositories.repositoryRoutes,
+  ...rolesAssignments.roleAssignmentRoutes,
+  ...rolesOrgRoles.orgRoleRoutes,
+  ...rolesPermissions.rolePermissionRoutes,
+  ...rolesRepoRoles.repoRoleRoutes,
   ...rulesetsRulesets.rulesetRoutes,
   ...runnersGroups.groupRoutes,
   ...runnersHosted.hostedRoutes,

@@ -18,4 +18,5 @@ export * from "./pages";
 export * from "./properties";
 export * from "./protection";
 export * from "./repositories";
+export * from "./roles";
 export * from "./rulesets";
