@@ -24,12 +24,13 @@ export function editsOf(
   renames?: Renames,
 ): Edits {
   const { set } = kind;
-  if (!set || !(prospect.entries ?? prospect.doubt)) return [];
+  if (!set) return [];
   const [old = [], next = []] = sides.map((inputs) => set.entriesIn(inputs));
-  const known = prospect.entries?.edits ?? [
+  const declared = [
     ...old.map((before) => ({ before })),
     ...next.flatMap((after) => (hasUnknown(after.name) ? [] : { after })),
   ];
+  const known = prospect.entries?.edits ?? (prospect.doubt ? declared : []);
   const unknown = next.flatMap((entry) => (hasUnknown(entry.name) ? { after: { ...entry, name: UNKNOWN_TEXT } } : []));
   return [...paired(kind, known, renames), ...unknown];
 }

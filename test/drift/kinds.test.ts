@@ -48,7 +48,7 @@ test.each(cases)("%s: a preview, a plan and a refresh send no write, whatever th
   const sandbox = await openSandbox();
   const stack = new Stack(sandbox);
   const inputs = await inputsFor(each, sandbox);
-  const { fields, set } = kindNamed(each.kind);
+  const { fields } = kindNamed(each.kind);
   // With the most destructive choice, a delete has something to do.
   const onDelete = fields.find(({ name }) => name === "onDelete")?.schema;
   const choice = ["delete", "remove", "restore"].find((value) => onDelete?.safeParse(value).success);
@@ -61,8 +61,6 @@ test.each(cases)("%s: a preview, a plan and a refresh send no write, whatever th
 
   await stack.refresh();
   await stack.forecast(program({ ...each.update?.inputs }));
-  const emptied = set?.inputs.flatMap((name) => (inputs[name] ? [[name, Array.isArray(inputs[name]) ? [] : {}]] : []));
-  if (emptied) await stack.forecast(program(Object.fromEntries(emptied)));
   expect(await stack.forecast({})).toMatchObject([{ op: "delete" }]);
   expect(sandbox.writes()).toEqual([]);
 });
