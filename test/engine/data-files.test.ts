@@ -13,10 +13,10 @@ const PROGRAM = `
   new RepoVariable("in-code", { repository: "api", name: "OWN_ID", value });`;
 
 const SHARED = `
-  access: { teams: { write: [billing] } }
+  access: { teams: { write: [clerks] } }
   environments:
     production:
-      reviewers: { teams: [billing] }
+      reviewers: { teams: [clerks] }
       variables: { TIER: 007 }
   secrets:
     DEPLOY_KEY: { fromConfig: deployKey }
@@ -27,31 +27,31 @@ test("a service is onboarded, renamed with its team, and moved into a preset, an
   const project = await createProject({ env: sandbox.env, program: PROGRAM });
   succeeded("pulumi config", await project.pulumi(["config", "set", "--secret", "deployKey", "the-deploy-key"]));
   writeOrg(
-    { "repos/api.yaml": "adopt: true", "teams/billing.yaml": "privacy: closed", "repos/books.yaml": SHARED },
+    { "repos/api.yaml": "adopt: true", "teams/clerks.yaml": "privacy: closed", "repos/books.yaml": SHARED },
     project.dir,
   );
   await project.up();
   const { id } = await served(sandbox, "/repos/acme/books");
-  const team = await served(sandbox, "/orgs/acme/teams/billing");
+  const team = await served(sandbox, "/orgs/acme/teams/clerks");
   expect(await served(sandbox, "/repos/acme/api/actions/variables/OWN_ID")).toMatchObject({
     value: String(sandbox.repository("api").id),
   });
   sandbox.clearLog();
 
-  for (const file of ["repos/books.yaml", "teams/billing.yaml"]) rmSync(join(project.dir, "org", file));
+  for (const file of ["repos/books.yaml", "teams/clerks.yaml"]) rmSync(join(project.dir, "org", file));
   writeOrg(
     {
-      "presets.yaml": `service:${SHARED.replaceAll("billing", "payments")}`,
+      "presets.yaml": `service:${SHARED.replaceAll("clerks", "treasury")}`,
       "repos/ledger.yaml": "extends: service\nformerNames: [books]",
-      "teams/payments.yaml": "privacy: closed\nformerNames: [billing]",
+      "teams/treasury.yaml": "privacy: closed\nformerNames: [clerks]",
     },
     project.dir,
   );
   const { stdout } = succeeded("pulumi up", await project.pulumi(["up", "--yes"]));
   expect(stdout).not.toMatch(/\b(create|replace|delete)d?\b/);
-  expect(takeWrites(sandbox).sort()).toEqual(["PATCH /orgs/acme/teams/billing", "PATCH /repos/acme/books"]);
+  expect(takeWrites(sandbox).sort()).toEqual(["PATCH /orgs/acme/teams/clerks", "PATCH /repos/acme/books"]);
   expect(await served(sandbox, "/repos/acme/ledger")).toMatchObject({ id, name: "ledger" });
-  expect(await served(sandbox, "/repos/acme/ledger/teams")).toMatchObject([{ id: team.id, slug: "payments" }]);
+  expect(await served(sandbox, "/repos/acme/ledger/teams")).toMatchObject([{ id: team.id, slug: "treasury" }]);
   expect(await served(sandbox, "/repos/acme/ledger/environments/production/variables/TIER")).toMatchObject({
     value: "007",
   });
