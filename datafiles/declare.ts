@@ -1,13 +1,12 @@
 // From merged values to resources.
-import { holdsCredential } from "../provider/credential-like";
 import { UNKNOWN } from "../provider/compare";
 import type { Props } from "../provider/fields";
 import type { Kind } from "../provider/kind";
 import type { Path } from "../provider/schema";
 import type { Budget } from "./budget";
-import { EXPOSED_NAMESPACE } from "./config-keys";
 import { takesEntryName } from "./forms";
 import type { Layout } from "./layout";
+import { LIMITS } from "./limits";
 import { resourceName } from "./names";
 import { optionsKey, type Place } from "./places";
 import type { Problems } from "./problems";
@@ -53,8 +52,6 @@ interface Surroundings {
   protect?: boolean;
 }
 
-const LONGEST_KEY = 2048;
-
 export class Declarer {
   readonly resources: DataResource[] = [];
 
@@ -74,13 +71,14 @@ export class Declarer {
 
   private children(places: Place[], map: MapValue, around: Surroundings): void {
     for (const place of places) {
-      const member = memberOf(map, place.key);
+      const member = map.members.get(place.key);
       if (place.style === "spread") this.spread(place, map, around);
+      else if (!member) continue;
       else if (place.style === "entries") {
-        for (const entry of membersOf(member?.value)) {
+        for (const entry of membersOf(member.value)) {
           if (entry.value.type === "map") this.declare(place, entry.value, around, entry);
         }
-      } else if (member?.value.type === "map") this.declare(place, member.value, around, { origin: member.origin });
+      } else if (member.value.type === "map") this.declare(place, member.value, around, { origin: member.origin });
     }
   }
 
@@ -103,7 +101,7 @@ export class Declarer {
     this.budget.spend("resources", 1, origin);
     const around = within(outer, values);
     const { parent, file } = outer;
-    const given = withKeys(values, (name) => place.fields.some((field) => field.name === name));
+    const given = withKeys(values, (name) => place.inputs.has(name));
     const { nameField } = place;
     if (nameField && key !== undefined && !memberOf(given, nameField.name)) {
       given.members.set(nameField.name, this.nameFrom(key, origin, place, nameField.name));
@@ -130,10 +128,9 @@ export class Declarer {
         return memberOf(given, input) ? originAt(given, path) : origin;
       },
     };
-    if (key !== undefined && (key.length > LONGEST_KEY || holdsCredential(key))) {
-      const input = `${nameField?.name ?? "name"}: { fromConfig: ${EXPOSED_NAMESPACE}:KEY }`;
-      const fault = key.length > LONGEST_KEY ? `is over ${LONGEST_KEY} characters long` : "looks like a credential";
-      this.problems.add(origin, `this name ${fault}. Use a short label, and below it \`${input}\`.`);
+    if (key !== undefined && key.length > LIMITS.nameLength) {
+      const fix = `Use a short label, and give \`${nameField?.name ?? ""}\` below it.`;
+      this.problems.stop(origin, `this name is longer than the limit of ${LIMITS.nameLength} characters. ${fix}`);
     }
     this.resources.push(resource);
     this.children(place.children, values, { ...around, parent: resource });

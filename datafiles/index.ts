@@ -8,4 +8,4 @@ export type { Place } from "./places";
 export { DataError, formatPosition, Problems, type Position, type Problem } from "./problems";
 export { readOrganization, type OrganizationData } from "./read";
 export { formatMerged } from "./show";
-export { filledIn, FromConfig, IdOf, type Origin } from "./values";
+export { filledIn, FromConfig, IdOf, placeholdersIn, type Origin } from "./values";

@@ -57,8 +57,8 @@ export class Layout {
   }
 
   private objectForm(place: Place): Form {
-    const { kind, fields, nameField, children, shorthand } = place;
-    const inputs = fields
+    const { kind, nameField, children, shorthand } = place;
+    const inputs = [...place.inputs.values()]
       .filter(({ name }) => name !== ADOPT[0])
       .map((field): Key => {
         const form = formOf([treeOf(field.schema)]);

@@ -9,6 +9,8 @@ export const LIMITS = {
   folderBytes: 16 * MB,
   /** Of maps and lists inside each other, and of presets that extend each other. */
   depth: 20,
+  /** Of an entry. */
+  nameLength: 2048,
   aliasesInFile: 1000,
   /** With aliases and presets written out. */
   values: 2_000_000,

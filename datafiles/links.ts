@@ -1,13 +1,12 @@
 // What each resource depends on, and the order that follows.
 import { hintFor } from "../provider/input-issues";
-import { referencesIn } from "../provider/references";
 import { canonicalName, type Referent } from "../provider/referent";
 import { kindsBefore, LISTED_BY } from "../resources/data-layout";
 import type { Budget } from "./budget";
-import { knownInputs } from "./check";
 import type { DataResource } from "./declare";
+import type { Inspect } from "./inspect";
 import { formatPosition, shown, type Problems } from "./problems";
-import { filledIn, IdOf, type Origin } from "./values";
+import { IdOf, placeholdersIn, type Origin } from "./values";
 
 interface Match {
   resource: DataResource;
@@ -76,9 +75,15 @@ export class ResourceIndex {
 }
 
 /** Sets `dependsOn`. An object that the files do not declare is taken to exist. */
-export function link(resources: DataResource[], index: ResourceIndex, problems: Problems, budget: Budget): void {
+export function link(
+  resources: DataResource[],
+  index: ResourceIndex,
+  inspect: Inspect,
+  problems: Problems,
+  budget: Budget,
+): void {
   for (const resource of resources) {
-    const { kind, parent, place } = resource;
+    const { kind, parent } = resource;
     const needed = new Set(parent ? [parent] : []);
     const needKind = (name: string | undefined): void => {
       for (const other of index.ofKind(name, resource)) if (other !== resource) needed.add(other);
@@ -92,19 +97,22 @@ export function link(resources: DataResource[], index: ResourceIndex, problems: 
     };
 
     kindsBefore(kind).forEach(needKind);
-    for (const { referent, ref, path } of referencesIn(kind, knownInputs(resource))) {
+    for (const { referent, ref, path } of inspect(resource).references) {
       needKind(LISTED_BY.get(referent));
-      const isImplied = path[0] === place.parentInput || path[0] === "repository";
-      if (typeof ref === "string" && !isImplied) needNamed(referent, ref, () => resource.originOf(path));
+      if (typeof ref === "string") needNamed(referent, ref, () => resource.originOf(path));
     }
-    filledIn(resource.inputs, (placeholder) => {
-      if (!(placeholder instanceof IdOf)) return;
+    for (const placeholder of placeholdersIn(resource.inputs)) {
+      if (!(placeholder instanceof IdOf)) continue;
       const { referent, name, origin = resource.origin } = placeholder;
-      if (index.target(placeholder, resource)) return needNamed(referent, name, () => origin);
-      const known = index.ofKind(referent.kind, resource).map((other) => shown(currentName(other) ?? ""));
-      const hint = known.length > 0 ? `${hintFor(shown(name), known.slice(0, 100), "declared ones")} ` : "";
+      needNamed(referent, name, () => origin);
+      if (index.target(placeholder, resource)) continue;
+      const known = index
+        .ofKind(referent.kind, resource)
+        .slice(0, 100)
+        .map((other) => shown(currentName(other) ?? ""));
+      const hint = known.length > 0 ? `${hintFor(shown(name), known, "declared ones")} ` : "";
       problems.add(origin, `the files declare no such ${referent.noun}. ${hint}For another one, give its id.`);
-    });
+    }
     budget.spend("dependencies", needed.size, resource.origin);
     resource.dependsOn = [...needed];
   }

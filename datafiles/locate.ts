@@ -87,14 +87,14 @@ function keyFor(value: unknown, form?: Form): string | undefined {
 }
 
 function defaultKey(place: Place, inputs: Props): string {
-  const { kind, nameField, referent, fields } = place;
+  const { kind, nameField, referent } = place;
   const value = inputs[nameField?.name ?? ""];
   const own =
     value instanceof FromConfig ? value.key.replace(/^.*:/, "") : (keyFor(value) ?? String(written(value, {})));
   if (referent) return referent.canonical ? canonicalName(referent, own) : own;
   const isShown = own.length <= LONGEST_DEFAULT_KEY && !holdsCredential(own);
   // Objects of one name, such as a file on two branches, need a key each.
-  const others = identityFields(kind).filter((field) => field !== nameField && fields.includes(field));
+  const others = identityFields(kind).filter((field) => field !== nameField && place.inputs.has(field.name));
   const label = isShown ? own : (kind.label?.(inputs) ?? "");
   return [holdsCredential(label) ? place.key : label, ...others.flatMap(({ name }) => keyFor(inputs[name]) ?? [])].join(
     "@",

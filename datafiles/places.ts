@@ -28,7 +28,7 @@ export interface Place {
   /** The inputs that the key stands for, such as a family. */
   variant: Props;
   /** The inputs that a file may give. */
-  fields: Field[];
+  inputs: Map<string, Field>;
   /** The input that an entry can give in place of a map. */
   shorthand?: string;
   children: Place[];
@@ -95,7 +95,7 @@ function placesFor(kind: Kind, parent: Place | undefined, parentInput: string | 
   const nameField = identity.find((field) => field !== family);
   const implied = [...foreignInputs(kind), "repository", parentInput, family?.name];
   const fields = kind.fields.filter(({ name, derived }) => !derived && !implied.includes(name));
-  const common = { kind, parent, parentInput, nameField, fields };
+  const common = { kind, parent, parentInput, nameField, inputs: new Map(fields.map((field) => [field.name, field])) };
 
   const [folder, referent] = folderOf(kind.name) ?? [];
   if (folder) return [{ ...common, key: folder, referent, style: "files", variant: {}, children: [] }];

@@ -5,6 +5,7 @@ import { checkResources } from "./check";
 import { Declarer, type DataResource } from "./declare";
 import { Decoder } from "./decode";
 import { Folder, ORG_FILE, PRESETS_FILE, type DataFile } from "./folder";
+import { inspector } from "./inspect";
 import { layoutOf } from "./layout";
 import { FORMAT_VERSION } from "./limits";
 import { inOrder, link, ResourceIndex } from "./links";
@@ -75,9 +76,10 @@ export function readOrganization(path: string, options: ReadOptions = {}): Organ
 
   const declared = declarer.resources;
   const index = new ResourceIndex(declared);
-  checkResources(declared, problems);
+  const inspect = inspector();
+  checkResources(declared, inspect, problems);
   noteRenames(declared, index, problems, budget);
-  link(declared, index, problems, budget);
+  link(declared, index, inspect, problems, budget);
   const resources = inOrder(declared, problems);
   problems.throwIfAny();
   if (resources.length === 0) {

@@ -10,14 +10,15 @@ export function noteRenames(resources: DataResource[], index: ResourceIndex, pro
   const idOf = ({ kind }: DataResource, name: string): string => `${kind.name} ${name}`;
   const holders = new Map(resources.map((resource) => [idOf(resource, resource.name), resource]));
   for (const resource of resources) {
-    const { place, parent, key, name } = resource;
+    const { place, parent, key, name, formerNames } = resource;
+    if (formerNames.length === 0 && !parent?.aliases.length && !place.nameField?.refersTo) continue;
     const isFree = (former: string): DataResource | true => {
       const id = idOf(resource, resourceName(place, parent?.name, former));
       const holder = holders.get(id) ?? resource;
       holders.set(id, holder);
       return holder === resource || holder;
     };
-    const own = resource.formerNames.flatMap(({ text, origin }) => {
+    const own = formerNames.flatMap(({ text, origin }) => {
       const holder = isFree(text);
       if (isReplacedByRename(resource)) {
         problems.add(origin, "this cannot be renamed: a new name makes a new object. Remove formerNames.");

@@ -72,7 +72,7 @@ function tokensOf(text: string, lines: LineCounter): CST.Token[] | number {
   const tokens: CST.Token[] = [];
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
-    tokens.push(...parser.next(lexeme));
+    for (const token of parser.next(lexeme)) tokens.push(token);
     // The stack also holds the document and a scalar.
     if (parser.stack.length > LIMITS.depth + 2) return parser.offset;
   }

@@ -1,7 +1,7 @@
 // Values that know where they were written, and the one rule for merging them.
 import { UNKNOWN } from "../provider/compare";
 import type { Referent } from "../provider/referent";
-import { entriesOf, isRecord, type Path } from "../provider/schema";
+import { isRecord, type Path } from "../provider/schema";
 import type { Position } from "./problems";
 
 export interface Origin extends Position {
@@ -89,39 +89,54 @@ export function textsOf(value: Value | undefined): { text: string; origin: Origi
 }
 
 export function withKeys(map: MapValue, isKept: (key: string) => boolean): MapValue {
-  return { ...map, members: new Map([...map.members].filter(([key]) => isKept(key))) };
+  const kept = emptyMap(map.origin);
+  map.members.forEach((member, key) => isKept(key) && kept.members.set(key, member));
+  return kept;
 }
 
 /** Maps are merged key by key. Anything else replaces what was there, and `null` so takes it away. */
 export function merge(layers: MapValue[], last: MapValue): MapValue {
-  const stacks = new Map<string, { maps: MapValue[]; top: Member }>();
+  const merged = emptyMap(last.origin);
+  /** The maps that lie under a member which is a map too. */
+  const beneath = new Map<string, MapValue[]>();
   for (const { members } of [...layers, last]) {
-    for (const [id, top] of members) {
-      const stack = stacks.get(id);
-      if (stack?.top.value.type === "map" && top.value.type === "map") {
-        stack.maps.push(stack.top.value);
-        stack.top = top;
-      } else stacks.set(id, { maps: [], top });
-    }
+    members.forEach((top, id) => {
+      const under = merged.members.get(id)?.value;
+      merged.members.set(id, top);
+      if (under?.type === "map" && top.value.type === "map") beneath.set(id, [...(beneath.get(id) ?? []), under]);
+      else if (under) beneath.delete(id);
+    });
   }
-  const members = [...stacks].map(([id, { maps, top }]): [string, Member] => [
-    id,
-    maps.length > 0 && top.value.type === "map" ? { ...top, value: merge(maps, top.value) } : top,
-  ]);
-  return { ...last, members: new Map(members) };
+  beneath.forEach((maps, id) => {
+    const top = merged.members.get(id);
+    if (top?.value.type === "map") merged.members.set(id, { ...top, value: merge(maps, top.value) });
+  });
+  return merged;
 }
 
 export function plain(value: Value): unknown {
   if (value.type === "leaf") return value.value;
   if (value.type === "list") return value.items.map(plain);
-  return Object.fromEntries(membersOf(value).map(({ key, value: inner }) => [key, plain(inner)]));
+  const map: Record<string, unknown> = {};
+  for (const member of value.members.values()) if (isPresent(member)) map[member.key] = plain(member.value);
+  return map;
 }
 
 /** A copy of plain data, with something else in place of each placeholder. */
 export function filledIn(data: unknown, fill: (placeholder: Placeholder) => unknown): unknown {
   if (data instanceof FromConfig || data instanceof IdOf) return fill(data);
   if (Array.isArray(data)) return data.map((item) => filledIn(item, fill));
-  return isRecord(data) ? Object.fromEntries(entriesOf(data).map(([key, item]) => [key, filledIn(item, fill)])) : data;
+  if (!isRecord(data)) return data;
+  const copy = { ...data };
+  for (const key in copy) if (typeof copy[key] === "object") copy[key] = filledIn(copy[key], fill);
+  return copy;
+}
+
+export function placeholdersIn(data: unknown, found: Placeholder[] = []): Placeholder[] {
+  if (data instanceof FromConfig || data instanceof IdOf) found.push(data);
+  else if (typeof data === "object" && data !== null)
+    for (const item of Object.values(data)) placeholdersIn(item, found);
+  return found;
 }
 
 /** Where the value at a path is written, or else the nearest one around it. */

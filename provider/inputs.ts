@@ -17,6 +17,7 @@ export function parseInputs(fields: Field[], constraints: Constraint<Props>[], g
   const failures = unknownInputs(fields, given);
   for (const { name, schema } of fields) {
     const value = given[name] ?? undefined;
+    if (value === undefined && schema.def.type === "optional" && treeOf(schema).default === undefined) continue;
     const result = schema.safeParse(value);
     const parsed = result.success && !hasUnknown(value) ? result.data : value;
     if (parsed !== undefined) inputs[name] = parsed;

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { noSuch } from "../api/suggest";
 import { matchesGlob } from "../api/text";
-import { DataError, filledIn, FromConfig, Problems, readOrganization } from "../datafiles";
+import { DataError, filledIn, FromConfig, placeholdersIn, Problems, readOrganization } from "../datafiles";
 import type { DataResource, IdOf, OrganizationData } from "../datafiles";
 import type { Props } from "../provider/fields";
 import { programError } from "../provider/program/errors";
@@ -103,8 +103,8 @@ function secretsFor(
   const problems = new Problems();
   const config = pulumi.runtime.allConfig();
   for (const resource of resources) {
-    filledIn(resource.inputs, (placeholder) => {
-      if (!(placeholder instanceof FromConfig) || secrets.has(placeholder.key)) return;
+    for (const placeholder of placeholdersIn(resource.inputs)) {
+      if (!(placeholder instanceof FromConfig) || secrets.has(placeholder.key)) continue;
       const { key, origin = resource.origin } = placeholder;
       const fullKey = key.includes(":") ? key : `${pulumi.getProject()}:${key}`;
       const value = config[fullKey];
@@ -116,7 +116,7 @@ function secretsFor(
       } else if (value === undefined) {
         problems.add(origin, "the stack's config lacks this key. Set it with `pulumi config set --secret`.");
       } else secrets.set(key, pulumi.secret(value));
-    });
+    }
   }
   problems.throwIfAny();
   return secrets;

@@ -27,10 +27,10 @@ test("every kind with a desired state has a place, which takes all of its own in
   const { places } = layoutOf(kinds);
   const desired = kinds.filter(({ nature }) => nature !== "action");
   expect(new Set(places.map(({ kind }) => kind))).toEqual(new Set(desired));
-  for (const { kind, fields, variant, parentInput } of places) {
+  for (const { kind, inputs, variant, parentInput } of places) {
     const implied = ["connection", "org", "enterprise", "repository", parentInput, ...Object.keys(variant)];
     const lacking = kind.fields.filter(
-      (each) => !fields.includes(each) && !each.derived && !implied.includes(each.name),
+      (each) => !inputs.has(each.name) && !each.derived && !implied.includes(each.name),
     );
     expect(lacking).toEqual([]);
   }
