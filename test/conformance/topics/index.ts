@@ -3,6 +3,7 @@ import { environments } from "./environments";
 import { memberships, orgSettings } from "./organization";
 import { protectionByGraphql, protectionByRest } from "./protection";
 import { repositories } from "./repositories";
+import { roles } from "./roles";
 import { rulesets } from "./rulesets";
 import { access, teams } from "./teams";
 import type { Topic } from "./topic";
@@ -15,6 +16,7 @@ export const topics: Topic[] = [
   repositories,
   teams,
   access,
+  roles,
   protectionByRest,
   protectionByGraphql,
   rulesets,

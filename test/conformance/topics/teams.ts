@@ -94,7 +94,10 @@ export const access: Topic = {
     await gh.api("PUT", `${LEDGER}/collaborators/robin`, { permission: "triage" });
   },
   async ghReads(gh) {
-    expect(await gh.api("GET", `${LEDGER}/teams`)).toMatchObject([{ slug: "core", permission: "push" }]);
+    // The lists also have the security managers and the repository's creator.
+    expect(await gh.api("GET", `${LEDGER}/teams`)).toContainEqual(
+      expect.objectContaining({ slug: "core", permission: "push" }),
+    );
     expect(await gh.api("GET", `${LEDGER}/collaborators?affiliation=direct`)).toContainEqual(
       expect.objectContaining({ login: "robin", role_name: "triage" }),
     );
