@@ -11,8 +11,8 @@ const WINDOW_MARGIN = 1000;
 
 export interface Ticket {
   write: boolean;
-  /** Searches and GraphQL have separate rate limits, which do not delay other requests. */
-  bucket: "core" | "search" | "code_search" | "graphql";
+  /** Searches, GraphQL and the audit log have separate rate limits, which do not delay other requests. */
+  bucket: "core" | "search" | "code_search" | "graphql" | "audit_log";
   signal?: AbortSignal;
 }
 
@@ -44,7 +44,7 @@ class SlidingWindow {
 /** Lets requests go at full speed until the first one is rate limited, and at the documented rates from then on. */
 export class Pacer {
   private readonly slots = pLimit(MAX_CONCURRENT);
-  private readonly heldUntil = { core: 0, search: 0, code_search: 0, graphql: 0 };
+  private readonly heldUntil = { core: 0, search: 0, code_search: 0, graphql: 0, audit_log: 0 };
   private readonly limits = [
     { window: new SlidingWindow(900, MINUTE), read: 1, write: 5 },
     { window: new SlidingWindow(80, MINUTE), read: 0, write: 1 },

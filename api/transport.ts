@@ -222,6 +222,7 @@ export class Transport {
 }
 
 function bucketOf(url: URL, { baseUrl }: Settings): Ticket["bucket"] {
+  if (/\/orgs\/[^/]+\/audit-log$/.test(url.pathname)) return "audit_log";
   const match = /^\/?search\/(code)?/.exec(url.pathname.slice(new URL(baseUrl).pathname.length));
   if (!match) return "core";
   return match[1] ? "code_search" : "search";

@@ -7,6 +7,7 @@ import * as advisoriesDataGlobal from "../advisories/data/global";
 import * as advisoriesDataRepository from "../advisories/data/repository";
 import * as appsDataInstallations from "../apps/data/installations";
 import * as appsDataMarketplace from "../apps/data/marketplace";
+import * as auditLogDataEvents from "../audit-log/data/events";
 import * as codeSecurityDataConfigurations from "../code-security/data/configurations";
 import * as contentsDataBranches from "../contents/data/branches";
 import * as contentsDataDependencies from "../contents/data/dependencies";
@@ -64,6 +65,9 @@ export const areas: Record<string, Call[]> = {
     appsDataMarketplace.listMarketplacePlans,
     appsDataMarketplace.listMarketplaceAccounts,
     appsDataMarketplace.getMarketplaceAccount,
+  ],
+  "audit-log": [
+    auditLogDataEvents.listAuditEvents,
   ],
   "code-security": [
     codeSecurityDataConfigurations.listCodeSecurityConfigurations,

@@ -47,6 +47,8 @@ export class Context extends World {
   readonly query: URLSearchParams;
   /** Sent with the reply. */
   readonly replyHeaders: Headers = {};
+  /** Run once the handler has succeeded. */
+  readonly afterwards: (() => void)[] = [];
   readonly parents: { org?: Owner; repo?: Repository; enterprise?: Enterprise } = {};
 
   constructor(

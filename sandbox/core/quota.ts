@@ -22,6 +22,7 @@ const LIMITS: Record<string, number> = {
   code_scanning_autofix: 10,
   actions_runner_registration: 10000,
   scim: 15000,
+  audit_log: 1750,
   source_import: 100,
 };
 const ANONYMOUS_LIMITS: Record<string, number> = { core: 60, search: 10 };

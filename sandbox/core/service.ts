@@ -12,6 +12,7 @@ import { Quota } from "./quota";
 import { Reply, found, replyForError } from "./reply";
 import type { Match, Router } from "./router";
 import { Store, World } from "./state";
+import { runHandler } from "./writes";
 
 const OUTSIDER: Caller = { sort: "classic", login: ADMIN, outside: true };
 const CHEAP_COPY_LENGTH = 512 * 1024;
@@ -106,7 +107,7 @@ export class Service {
   private handle(visit: Visit): Reply {
     const ctx = new Context(this.store, visit);
     try {
-      const result = admit(ctx) ?? refusalOfGap(ctx) ?? visit.match.route.handler(ctx);
+      const result = admit(ctx) ?? refusalOfGap(ctx) ?? runHandler(ctx);
       const { status, body, headers } =
         result instanceof Reply ? result : new Reply(result === undefined ? 204 : 200, result);
       return new Reply(status, isJson(body) ? respell(body, this.settings.dialect) : body, {

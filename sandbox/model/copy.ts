@@ -53,9 +53,12 @@ export function fieldKey(type: string, field: string, id: number | string = ""):
 
 /** Whether this is a copy for which a GraphQL field of one of the server's objects was not read. */
 export function lacksField(world: World, type: string, field: string, id: number | string | undefined): boolean {
+  return isCopy(world) && !(Number(id) > FIRST_OWN_ID) && !world.state(copy).fields?.[fieldKey(type, field, id)];
+}
+
+export function isCopy(world: World): boolean {
   const { gaps, fields } = world.state(copy);
-  const isCopy = gaps.length > 0 || fields !== undefined;
-  return isCopy && !(Number(id) > FIRST_OWN_ID) && !fields?.[fieldKey(type, field, id)];
+  return gaps.length > 0 || fields !== undefined;
 }
 
 /** `path` names a repository by its id. */

@@ -13,6 +13,7 @@ import * as advisoriesRepositoryAdvisories from "./advisories/repository-advisor
 import * as appsApps from "./apps/apps";
 import * as appsInstallations from "./apps/installations";
 import * as appsMarketplace from "./apps/marketplace";
+import * as auditLogLog from "./audit-log/log";
 import * as codeSecurityAttachments from "./code-security/attachments";
 import * as codeSecurityConfigurations from "./code-security/configurations";
 import * as codeSecurityDefaultSetup from "./code-security/default-setup";
@@ -92,6 +93,7 @@ export const routes: Route[] = [
   ...appsApps.appRoutes,
   ...appsInstallations.installationRoutes,
   ...appsMarketplace.marketplaceRoutes,
+  ...auditLogLog.auditLogRoutes,
   ...codeSecurityAttachments.attachmentRoutes,
   ...codeSecurityConfigurations.configurationRoutes,
   ...codeSecurityDefaultSetup.defaultSetupRoutes,

@@ -3,6 +3,7 @@ export * from "../extras";
 export * from "./activity";
 export * from "./advisories";
 export * from "./apps";
+export * from "./audit-log";
 export * from "./code-security";
 export * from "./contents";
 export * from "./instance";

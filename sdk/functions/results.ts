@@ -65,6 +65,31 @@ export interface Artifact {
   archiveDownloadUrl?: string;
 }
 
+export interface AuditEvent {
+  action: string;
+  createdAt: string;
+  id?: string;
+  /** The login at the time. Absent for what GitHub did by itself. */
+  actor?: string;
+  actorId?: number;
+  actorIsBot?: boolean;
+  operationType?: string;
+  /** As `owner/name`, at the time. */
+  repository?: string;
+  repositoryId?: number;
+  /** As `organization/slug`, at the time. */
+  team?: string;
+  /** The person whom the action concerns. */
+  user?: string;
+  environment?: string;
+  /** Of the secret, variable, ruleset or protected branch. */
+  name?: string;
+  hookId?: number;
+  rulesetId?: number;
+  permission?: string;
+  visibility?: string;
+}
+
 export interface AuthorizedSshKey {
   key: string;
   fingerprint?: string;

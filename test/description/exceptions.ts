@@ -6,6 +6,10 @@ export interface Exception {
 /** Where the client or the sandbox departs from the description on purpose. Matched against `EDITION METHOD /route: departure`. */
 export const exceptions: Exception[] = [
   {
+    match: /^\w+ GET \/orgs\/\{org\}\/audit-log: reply 200 /,
+    reason: "Each action has fields of its own, which the list of audit events documents and the description does not.",
+  },
+  {
     match: /^\w+ \w+ \S+\/environments(\/\{environment_name\})?: .* has can_admins_bypass$/,
     reason: "GitHub takes and returns it, as recordings of its replies show, and the description lacks it.",
   },

@@ -5,6 +5,8 @@ import { type Context, type Repository, PAGE_ARGS, connectionTypes, field, field
 import { environments, found, invalid, nodeNamed, refuse, requireAccess, sameName, visibleRepository } from "../../kit";
 import { gapAt } from "../../model/copy";
 import type { Team } from "../../model/teams";
+import { protectionWatch } from "../audit-log/actions";
+import { watchWrite } from "../audit-log/recorder";
 import { branchesOf } from "../contents/git";
 import { lacksProtection, UPGRADE } from "../plans";
 import { canSeeTeam } from "../teams/access";
@@ -108,6 +110,7 @@ function requireWritable(ctx: Context, repo: Repository): void {
   requireAccess(ctx, repo, { permission: "administration:write" });
   if (lacksProtection(ctx, repo)) throw refuse(403, UPGRADE);
   if (!mayAdminister(ctx, repo)) throw refuse(403, `${ctx.caller.login} does not have the correct permissions.`);
+  watchWrite(ctx, protectionWatch, repo);
 }
 
 function visibleRule(ctx: Context, id: number): Rule | undefined {

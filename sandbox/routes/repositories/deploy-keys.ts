@@ -34,7 +34,7 @@ const stored = z.object({
 type DeployKey = z.infer<typeof stored>;
 
 /** By repository id. */
-const deployKeys = slice<Record<number, DeployKey[]>>("deployKeys", () => ({}));
+export const deployKeys = slice<Record<number, DeployKey[]>>("deployKeys", () => ({}));
 
 const hiddenFromOthers = defineSwitch(
   "deployKeysHiddenFromOthers",

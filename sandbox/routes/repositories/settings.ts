@@ -46,7 +46,7 @@ export const securityFeatures = z.record(
   z.object({ status: z.enum(["enabled", "disabled"]), reviewers: z.array(reviewer) }).partial(),
 );
 
-const MERGE_DEFAULTS: MergeSettings = {
+export const MERGE_DEFAULTS: MergeSettings = {
   allow_squash_merge: true,
   allow_merge_commit: true,
   allow_rebase_merge: true,
