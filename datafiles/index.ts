@@ -1,5 +1,6 @@
 export { EXPOSED_NAMESPACE } from "./config-keys";
 export type { DataResource } from "./declare";
+export { ORG_FILE, PRESETS_FILE } from "./folder";
 export { jsonSchemas } from "./json-schema";
 export { layoutOf } from "./layout";
 export { FORMAT_VERSION, LIMITS } from "./limits";

@@ -2,19 +2,6 @@ import { CharterError } from "../../api/errors";
 import { redact } from "../../api/masking";
 import { printable } from "../../api/text";
 import { complaintIn, runPulumi, type Target } from "../stacks/pulumi";
-import type { Named } from "./names";
-import { configKey } from "./program";
-
-/** The texts that the program takes from secret config, by key. */
-export function secretConfig(resources: Named[]): Map<string, string> {
-  const entries = resources.flatMap((resource) =>
-    resource.hidden.map((input): [string, string] => {
-      const value = resource.inputs[input];
-      return [configKey(resource, input), typeof value === "string" ? value : JSON.stringify(value)];
-    }),
-  );
-  return new Map(entries);
-}
 
 /** Selects the stack, or creates it, and sets the keys that it lacks. Returns how many those were. */
 export async function storeSecrets(values: Map<string, string>, target: Target): Promise<number> {
@@ -26,7 +13,7 @@ export async function storeSecrets(values: Map<string, string>, target: Target):
   };
   await pulumi(["stack", "select", "--create"]);
   const present = Object.keys(JSON.parse(await pulumi(["config", "--json"])) as object);
-  const missing = [...values].filter(([key]) => !present.some((full) => full.endsWith(`:${key}`)));
+  const missing = [...values].filter(([key]) => !present.some((full) => full === key || full.endsWith(`:${key}`)));
   for (const [key, value] of missing) {
     // Pulumi trims a line end unless told not to, which an older one cannot be.
     const raw = /[\r\n]$/.test(value) ? ["--raw"] : [];

@@ -1,5 +1,6 @@
 import type { Props } from "../../provider/fields";
 import { inputOf, nameField, referencesIn, type Reference } from "../../provider/references";
+import { repositories } from "../../provider/referent";
 import { entriesOf, isRecord, type Path } from "../../provider/schema";
 import { ItemIndex } from "../item-index";
 import { Code } from "./literal";
@@ -10,7 +11,10 @@ interface Link {
   target: Named;
 }
 
-/** The references among exported resources. One to an object that is not exported stays a name or a number. */
+/**
+ * The references among exported resources. One to an object that is not exported stays a name or a number. So does a
+ * repository, whose name is enough to wait for it, and can stand in a loop.
+ */
 export class Links {
   private readonly links = new Map<Named, Link[]>();
   private readonly referenced = new Set<Named>();
@@ -21,7 +25,7 @@ export class Links {
     for (const resource of resources) {
       const { kind, location, repository } = resource.item;
       const links = referencesIn(kind, inputsOf(resource)).flatMap((reference) => {
-        const item = index.find(reference, location.org, repository?.id);
+        const item = reference.referent !== repositories && index.find(reference, location.org, repository?.id);
         const target = item && byItem.get(item);
         const isShown = !resource.hidden.includes(inputOf(reference));
         return target && target !== resource && isShown ? { reference, target } : [];

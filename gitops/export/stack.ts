@@ -39,7 +39,8 @@ export function requireNothingLost(held: Stack, resources: Named[]): void {
 
 /** The same name for another object, or under another parent, would replace the one that the stack holds. */
 function isSame({ kind, urn, state, undecrypted }: StackResource, exported: Named | undefined): boolean {
-  if (!exported || urn.split("::")[2]?.includes("$")) return false;
+  // Only the resources of data files have a parent, and only their names have a slash.
+  if (!exported || urn.split("::")[2]?.includes("$") !== exported.name.includes("/")) return false;
   const { item, inputs } = exported;
   const { id, repositoryId } = state.records;
   if (repositoryId !== item.repository?.id) return false;

@@ -1,5 +1,5 @@
 import { lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CharterError } from "../../api/errors";
 import { decodeText, printable } from "../../api/text";
 import { writeFiles } from "../write-files";
@@ -33,7 +33,8 @@ export function writeProject(folder: string, files: Files, force = false): void 
   }
   const inner = inTheWay.find((name) => lstatSync(join(folder, name)).isDirectory());
   if (inner) throw new CharterError(`${printable(join(folder, inner))} is a folder. Nothing was written.`);
-  mkdirSync(folder, { recursive: true });
+  const folders = new Set(Object.keys(files).map((name) => dirname(join(folder, name))));
+  for (const each of folders) mkdirSync(each, { recursive: true });
   const due = Object.entries(files).filter(([name]) => inTheWay.includes(name) || !exists(join(folder, name)));
   writeFiles(Object.fromEntries(due.map(([name, text]) => [join(folder, name), text])));
 }

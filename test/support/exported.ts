@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
 import ts from "typescript";
 import { kinds } from "../../resources";
@@ -34,11 +34,11 @@ export function declaredIn(folder: string): Declared[] {
     const source = readFileSync(join(folder, `${name}.ts`), "utf8");
     runInNewContext(ts.transpile(source, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }), {
       exports,
-      require: load,
+      require: (other: string) => load(other.startsWith(".") ? join(dirname(name), other) : other),
     });
     return exports;
   };
-  load("./index");
+  load("index");
   return declared;
 }
 
