@@ -1,5 +1,5 @@
-import type { Command } from "commander";
-import { exportOrganization, type ExportOptions } from "../../gitops/export";
+import { Option, type Command } from "commander";
+import { EXPORT_FORMATS, exportOrganization, type ExportOptions } from "../../gitops/export";
 import { addProjectFlags, addScopeFlags, optionsOf, type Flags } from "../flags";
 import { EXIT_CODES } from "../report";
 import { inTerminal } from "../terminal";
@@ -13,7 +13,12 @@ async function run(flags: Flags<ExportOptions>): Promise<void> {
 export function configure(command: Command): void {
   command
     .description("Write a Pulumi project that adopts what an organization has. Exits with 1 if something is left out.")
-    .requiredOption("--out <folder>", "where to write it");
+    .requiredOption("--out <folder>", "where to write it")
+    .addOption(
+      new Option("--format <name>", "a program, or data files")
+        .choices(Object.keys(EXPORT_FORMATS))
+        .default("typescript"),
+    );
   addProjectFlags(addScopeFlags(command))
     .option("-s, --stack <name>", "put values that look like credentials in this stack's config; creates the stack")
     .option("-C, --cwd <folder>", "a project whose selected stack has the settings that the environment lacks")

@@ -2,9 +2,10 @@ import { dirname, resolve } from "node:path";
 import { CharterError } from "../../api/errors";
 import { takeInventory } from "../../provider/inventory";
 import type { Session } from "../../provider/session";
-import { secretConfig, storeSecrets } from "./config";
+import { storeSecrets } from "./config";
+import { dataDraft, requireNoOtherData } from "./data";
 import { withNames } from "./names";
-import { programFiles } from "./program";
+import { programDraft } from "./program";
 import { select } from "./select";
 import { exportReport, omissions } from "./report";
 import { readFutureStack, requireNothingLost } from "./stack";
@@ -19,10 +20,13 @@ import type { Status } from "../report/model";
 import { findProjectFile } from "../stacks/project";
 import { sessionFor, sessionNear } from "../stacks/session";
 
+export const EXPORT_FORMATS = { typescript: programDraft, yaml: dataDraft };
+
 export interface ExportOptions extends CommonOptions, ScopeOptions, ProjectOptions {
   out: string;
   stack?: string;
   configOnly?: boolean;
+  format?: keyof typeof EXPORT_FORMATS;
 }
 
 /** `stack` names a stack of the project in `out`, which has settings only if that project exists already. */
@@ -55,18 +59,16 @@ export async function exportOrganization(options: ExportOptions): Promise<{ text
     onProgress: inventoryProgress(progress, org),
   });
   const { adoptions, leftOut } = select(inventory.items);
-  const resources = withNames(adoptions);
-  const secrets = secretConfig(resources);
-  const missing = omissions(inventory.unreadable, leftOut);
+  const draft = EXPORT_FORMATS[options.format ?? "typescript"](org, withNames(adoptions));
+  const { resources, secrets, needsConfig } = draft;
+  const missing = omissions(inventory.unreadable, [...leftOut, ...draft.leftOut]);
   if (inventory.items.length === 0 && missing.length > 0) {
     throw new CharterError(`nothing of ${org} could be read, so nothing was written.\n${missing.join("\n")}`);
   }
 
   if (project) {
-    const files = {
-      ...project,
-      ...programFiles(org, resources),
-    };
+    const files = { ...project, ...draft.files };
+    if (options.format === "yaml") requireNoOtherData(out, files);
     if (held) requireNothingLost(held, resources);
     const overwrites = options.force && clashes(out, files).length > 0;
     if (overwrites && inventory.unreadable.length > 0) {
@@ -88,6 +90,7 @@ export async function exportOrganization(options: ExportOptions): Promise<{ text
     resources,
     missing,
     keys,
+    needsConfig,
     stack,
     stored,
   });

@@ -48,7 +48,9 @@ function groupsOf(resources: Named[], links: Links): Group[] {
     const key = canLoop ? literal([item.kind.name, inputs, waitsFor, protect]) : resource;
     if (!alike.get(key)?.push(resource)) alike.set(key, [resource]);
   }
-  return [...alike.values()].flatMap((group) => (group.length >= MIN_LOOP ? [group] : group.map((each): Group => [each])));
+  return [...alike.values()].flatMap((group) =>
+    group.length >= MIN_LOOP ? [group] : group.map((each): Group => [each]),
+  );
 }
 
 function moduleOf([first, ...others]: Group): string {

@@ -77,7 +77,9 @@ class Program {
   private usualDeclaration(): string[] {
     if (this.usual.size === 0) return [];
     const entries = [...this.usual].map(([input, json]): [string, unknown] => [input, JSON.parse(json)]);
-    return [`// What most repositories have.\n${layOut(`export const ${USUAL} = `, new Members(entries, true), " as const;")}`];
+    return [
+      `// What most repositories have.\n${layOut(`export const ${USUAL} = `, new Members(entries, true), " as const;")}`,
+    ];
   }
 
   private file(module: string): string {
@@ -121,7 +123,9 @@ class Program {
       ? layOut("for (const repository of ", names, ") {")
       : layOut("for (const [name, repository] of Object.entries(", new Members(pairs, true), ")) {");
     const name = !isRegular ? "name" : tail === "" ? "repository" : `\`\${repository}${tail}\``;
-    return [head, layOut("", this.construction(first, new Code(name), new Code("repository")), ";", "  "), "}"].join("\n");
+    return [head, layOut("", this.construction(first, new Code(name), new Code("repository")), ";", "  "), "}"].join(
+      "\n",
+    );
   }
 
   private construction(resource: Named, name: string | Code, repository: string | Code | undefined): Call {

@@ -16,6 +16,8 @@ export interface Exported {
   /** As `omissions` gives them. */
   missing: string[];
   keys: string[];
+  /** `pulumi up` fails until they are set. */
+  needsConfig: boolean;
   stack?: string;
   /** How many of `keys` were set, where a stack was given. */
   stored?: number;
@@ -31,11 +33,13 @@ export function omissions(unreadable: Gap[], leftOut: LeftOut[]): string[] {
   ];
 }
 
-export function exportReport({ org, out, inventory, resources, missing, keys, stack, stored }: Exported): string {
+export function exportReport(exported: Exported): string {
+  const { org, out, inventory, resources, missing, keys, needsConfig, stack, stored } = exported;
+  const meanwhile = needsConfig ? "`pulumi up` fails" : "The program keeps the server's values";
   const config =
     stored === undefined
       ? section(
-          "These look like credentials, and are not in the code. The program keeps the server's values until they are in\n" +
+          `These look like credentials, and are not in the code. ${meanwhile} until they are in\n` +
             `secret config: to put them there, run this command again with ${option("stack")} NAME ${option("configOnly")}.`,
           keys,
         )

@@ -72,6 +72,31 @@ describe("the code", () => {
     );
   });
 
+  test("has a file for what is particular to a repository, and a loop for what several have", async () => {
+    const sandbox = await openSandbox();
+    const names = ["one", "two", "three"];
+    for (const name of [...names, "Odd_One.js"]) {
+      sandbox.addRepository(name);
+      await addVariable(sandbox, "TIER", "gold", `/repos/acme/${name}/actions`);
+    }
+    await outside(sandbox, "PATCH", "/repos/acme/Odd_One.js", { has_wiki: false, description: "Odd" });
+    await addVariable(sandbox, "OWN", "v", "/repos/acme/Odd_One.js/actions");
+    const { out, declared } = await exported(sandbox, ["--kinds", "Repository,RepoVariable", "--repos"]);
+    const files = filesIn(out);
+    expect(files["index.ts"]).toMatch(/^import ".\/repositories";\n(import ".\/repos\/.*\n)+import ".\/shared";\n$/);
+    expect(files["repositories.ts"]!.match(/new charter/g)).toHaveLength(1);
+    expect(files["shared.ts"]!.match(/new charter/g)).toHaveLength(1);
+    expect(files["repos/odd_one+js.ts"]).toMatch(/usualRepository,[^]*hasWiki: false[^]*"OWN"/);
+    expect(files["repos/odd_one+js.ts"]).not.toContain("hasIssues");
+    for (const [filepath, source] of Object.entries(files).filter(([name]) => name.endsWith(".ts")))
+      expect(source).toBe(await format(source, { filepath }));
+    const variables = declared().filter(({ inputs }) => inputs.name === "TIER");
+    expect(variables.map(({ name }) => name).sort()).toEqual(["odd-one-js-tier", "one-tier", "three-tier", "two-tier"]);
+    sandbox.clearLog();
+    await new Stack(sandbox).up(programOf(declared()));
+    expect(takeWrites(sandbox)).toEqual([]);
+  });
+
   test("does not depend on the order in which objects were made", async () => {
     const [first, second] = [await openSandbox(), await openSandbox({ dialect: "service" })];
     const names = ["A_B", "A__B", "ZONE"];

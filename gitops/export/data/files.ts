@@ -11,7 +11,8 @@ import { yamlText } from "./yaml-text";
 type Tree = Map<string | number, unknown>;
 
 const EXTENSION = ".yaml";
-const PRESETS_NOTE = "# Found in what the repositories have in common. You can rename them: no resource depends on that.\n";
+const PRESETS_NOTE =
+  "# Found in what the repositories have in common. You can rename them: no resource depends on that.\n";
 
 /** By path inside the folder. */
 export function dataFiles(entries: DataEntry[], { withPresets = true } = {}): Files {
@@ -28,7 +29,9 @@ export function dataFiles(entries: DataEntry[], { withPresets = true } = {}): Fi
   const isMember = (file: string): boolean => withPresets && file.startsWith(folder);
   const all = [...byFile].sort(([a], [b]) => (a < b ? -1 : 1));
   const { presets, members } = findPresets(
-    all.flatMap(([file, values]) => (isMember(file) ? { name: file.slice(folder.length, -EXTENSION.length), values } : [])),
+    all.flatMap(([file, values]) =>
+      isMember(file) ? { name: file.slice(folder.length, -EXTENSION.length), values } : [],
+    ),
   );
   const presetTexts = presets.map((preset) => yamlText(new Map([[preset.name, treeOf(preset)]])));
   return Object.fromEntries([
@@ -55,7 +58,11 @@ function treeOf(layer: Omit<Layer, "name">): Tree {
     const path = JSON.parse(key) as Path;
     // An entry without inputs of its own may have others inside it.
     if (json === "{}") path.reduce(below, root);
-    else path.slice(0, -1).reduce(below, root).set(path.at(-1) ?? "", JSON.parse(json));
+    else
+      path
+        .slice(0, -1)
+        .reduce(below, root)
+        .set(path.at(-1) ?? "", JSON.parse(json));
   }
   return root;
 }

@@ -59,7 +59,8 @@ function readableOf(resources: Named[]): { entries: DataEntry[]; leftOut: LeftOu
   for (let round = 1; ; round++) {
     const entries = dataEntries(resources.filter((resource) => !reasons.has(resource)));
     const refusals = [...orphansIn(entries), ...refusalsOf(entries, round === MAX_ROUNDS)];
-    if (refusals.length === 0) return { entries, leftOut: [...reasons].map(([{ item }, reason]) => ({ item, reason })) };
+    if (refusals.length === 0)
+      return { entries, leftOut: [...reasons].map(([{ item }, reason]) => ({ item, reason })) };
     for (const [{ resource }, reason] of refusals) reasons.set(resource, reason);
   }
 }
@@ -99,7 +100,9 @@ function entryAt({ file, message }: Problem, entries: DataEntry[]): DataEntry | 
   const lengthOf = ({ location, values }: DataEntry): number => {
     const paths = [...values.map(({ path }) => path), ...(location.place.style === "spread" ? [] : [location.path])];
     const starts = paths.map((path) => formatPath(path));
-    const fitting = starts.filter((start) => message.startsWith(start) && /^$|^[.:[]/.test(start && message.slice(start.length)));
+    const fitting = starts.filter(
+      (start) => message.startsWith(start) && /^$|^[.:[]/.test(start && message.slice(start.length)),
+    );
     return Math.max(-1, ...fitting.map(({ length }) => length));
   };
   const inFile = entries.filter(({ location }) => `${FOLDER}/${location.file}` === file.replaceAll(sep, "/"));

@@ -45,7 +45,9 @@ export function findPresets(members: Member[]): { presets: Layer[]; members: Lay
       const taken = new Set(alike);
       left = left.filter((member) => !taken.has(member));
     }
-    placed.push(...left.map(({ name, values }) => ({ name, values: without(values, base.values), extends: base.name })));
+    placed.push(
+      ...left.map(({ name, values }) => ({ name, values: without(values, base.values), extends: base.name })),
+    );
   }
 
   divide(members, derive(ROOT, members, { values: new Map() }), 1);
