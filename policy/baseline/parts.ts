@@ -15,6 +15,7 @@ export const PART_KINDS = {
   privateForks: "OrgPrivateForkWorkflows",
   retention: "OrgArtifactRetention",
   selfHostedRunners: "OrgSelfHostedRunnerPolicy",
+  memberPrivileges: "OrgSettings",
 } as const satisfies Record<PartName, string>;
 
 /** The fields of the presets that only some editions take. */
@@ -23,10 +24,14 @@ const FIELD_EDITIONS: Partial<Record<string, Edition>> = {
   privateVulnerabilityReporting: "cloud",
   secretScanningGenericSecrets: "cloud",
   shaPinningRequired: "recent",
+  membersCanCreatePublicPages: "cloud",
 };
 
-/** The fields of the presets that do nothing without a paid product, even in a public repository. The Free plan cannot buy one. */
+/** The fields of the presets that only some plans take. */
 const FIELD_PLANS: Partial<Record<string, Plan>> = {
+  // Other plans cannot let members create private repositories but no public ones.
+  membersCanCreatePublicRepositories: "enterprise",
+  // These do nothing without a paid product, even in a public repository. The Free plan cannot buy one.
   codeSecurity: "team",
   secretProtection: "team",
   secretScanningValidityChecks: "team",

@@ -14,10 +14,18 @@ export interface BaselineParts {
   privateForks: Own<sdk.OrgPrivateForkWorkflowsArgs>;
   retention: Own<sdk.OrgArtifactRetentionArgs>;
   selfHostedRunners: Own<sdk.OrgSelfHostedRunnerPolicyArgs>;
+  /** What members may do. It is left out unless it is given, and `true` takes the preset's values. */
+  memberPrivileges: Own<sdk.OrgSettingsArgs>;
 }
 export type PartName = keyof BaselineParts;
 
-const recommended: BaselineParts = {
+/** The inputs of the ruleset, or of each repository's. */
+export interface DefaultBranches extends Omit<Own<sdk.OrgRulesetArgs>, "target" | "conditions"> {
+  /** The names of repositories to leave unprotected, or patterns such as `scratch-*`. */
+  exceptRepositories?: string[];
+}
+
+const recommended: Omit<BaselineParts, "memberPrivileges"> = {
   codeSecurity: {
     name: "Baseline",
     description: "The security settings that every repository has.",
@@ -44,7 +52,7 @@ const recommended: BaselineParts = {
   selfHostedRunners: { enabledRepositories: "selected" },
 };
 
-const strict: BaselineParts = {
+const strict: Omit<BaselineParts, "memberPrivileges"> = {
   ...recommended,
   codeSecurity: {
     ...recommended.codeSecurity,
@@ -61,3 +69,41 @@ const strict: BaselineParts = {
 };
 
 export const PRESETS = { recommended, strict };
+
+type OptionalParts = Pick<BaselineParts, "memberPrivileges"> & { defaultBranches: DefaultBranches };
+
+const reviews = { requiredApprovingReviewCount: 1, dismissStaleReviewsOnPush: true };
+const history = { deletion: true, nonFastForward: true };
+
+/** The parts that are left out unless they are given, so that an upgrade plans no change. */
+export const OPTIONAL_PRESETS: Record<keyof typeof PRESETS, OptionalParts> = {
+  recommended: {
+    // No base permission: any but `none` could open every repository to members who do not have it now.
+    memberPrivileges: {
+      membersCanCreatePublicRepositories: false,
+      membersCanCreatePublicPages: false,
+      membersCanForkPrivateRepositories: false,
+    },
+    defaultBranches: { bypassActors: [], rules: { ...history, pullRequest: reviews } },
+  },
+  strict: {
+    memberPrivileges: {
+      defaultRepositoryPermission: "none",
+      membersCanCreateRepositories: false,
+      membersCanCreatePages: false,
+      membersCanForkPrivateRepositories: false,
+    },
+    defaultBranches: {
+      bypassActors: [],
+      rules: {
+        ...history,
+        pullRequest: {
+          ...reviews,
+          requireCodeOwnerReview: true,
+          requireLastPushApproval: true,
+          requiredReviewThreadResolution: true,
+        },
+      },
+    },
+  },
+};

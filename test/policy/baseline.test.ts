@@ -4,7 +4,8 @@ import { OrgBaseline, type OrgBaselineArgs } from "../../policy/baseline";
 import { PRESETS } from "../../policy/baseline/presets";
 import { TYPE_PREFIX } from "../../provider/kind";
 import type { Sandbox } from "../../sandbox";
-import { openSandbox, served } from "../support/sandbox";
+import { openSandbox, outside, served } from "../support/sandbox";
+import { SETUP_NAMES, SETUPS } from "../support/setups";
 import { Stack, type Program } from "../support/stack";
 import { auditAsJson } from "./support";
 
@@ -177,4 +178,94 @@ test.each([
   [{ codeSecurity: false, exceptRepositories: ["web"] }, "exceptRepositories applies to the attachment"],
 ])("%j is refused", (args, message) => {
   expect(() => new OrgBaseline("b", args as OrgBaselineArgs)).toThrow(message);
+});
+
+describe("the optional parts", () => {
+  const OFF = Object.fromEntries(
+    ["codeSecurity", "workflowToken", "actions", "forkApproval", "privateForks", "retention", "selfHostedRunners"].map(
+      (part) => [part, false],
+    ),
+  );
+  const rulesOn = async (sandbox: Sandbox, repository: string) =>
+    (await served(sandbox, `/repos/acme/${repository}/rules/branches/main`)).map(({ type }: any) => type).sort();
+
+  test("are left out unless they are given", async () => {
+    const sandbox = await openSandbox();
+    expect((await declared(sandbox, { ...OFF, preset: "strict" })).parts).toEqual({});
+    expect(sandbox.requests.filter(({ path }) => /rulesets|repos/.test(path))).toEqual([]);
+  });
+
+  test.each(["team", "server"] as const)("one ruleset protects every default branch on %s", async (setup) => {
+    const sandbox = await openSandbox(SETUPS[setup]);
+    const rules = { deletion: false, pullRequest: { requiredApprovingReviewCount: 2 } };
+    const { program, skipped } = await declared(sandbox, {
+      ...OFF,
+      defaultBranches: { exceptRepositories: ["d*"], rules },
+    });
+    expect([await new Stack(sandbox).up(program), skipped]).toEqual([{ defaultBranches: "create" }, []]);
+    sandbox.addRepository("later");
+    expect([await rulesOn(sandbox, "later"), await rulesOn(sandbox, "docs")]).toEqual([
+      ["non_fast_forward", "pull_request"],
+      [],
+    ]);
+    expect(await served(sandbox, "/repos/acme/api/rules/branches/main")).toContainEqual(
+      expect.objectContaining({
+        parameters: expect.objectContaining({
+          required_approving_review_count: 2,
+          dismiss_stale_reviews_on_push: true,
+        }),
+      }),
+    );
+  });
+
+  test.each([true, false])(
+    "on Free each public repository gets its own, where the plan is told: %s",
+    async (isTold) => {
+      const sandbox = await openSandbox(SETUPS.free);
+      if (!isTold) sandbox.faults.add({ kind: "status", status: 404, path: "/orgs/acme", times: "always" });
+      sandbox.addRepository("old", { visibility: "public", archived: true });
+      sandbox.addRepository("scratch", { visibility: "public" });
+      const { program, skipped } = await declared(sandbox, {
+        ...OFF,
+        defaultBranches: { exceptRepositories: ["scratch"] },
+      });
+      expect(await new Stack(sandbox).up(program)).toEqual({
+        [`defaultBranches-${sandbox.repository("web").id}`]: "create",
+      });
+      expect(await rulesOn(sandbox, "web")).toEqual(["deletion", "non_fast_forward", "pull_request"]);
+      expect(skipped).toEqual(["defaultBranches in 2 private repositories (it needs the Team or Enterprise plan)"]);
+    },
+  );
+
+  test.each(SETUP_NAMES)("member privileges only tighten, on %s", async (setup) => {
+    const sandbox = await openSandbox(SETUPS[setup]);
+    await outside(sandbox, "PATCH", "/orgs/acme", {
+      members_can_fork_private_repositories: true,
+      default_repository_permission: "write",
+    });
+    const stack = new Stack(sandbox);
+    const { program, skipped } = await declared(sandbox, { ...OFF, memberPrivileges: true });
+    await stack.up(program);
+    const lacksIt = setup === "free" || setup === "team";
+    expect(skipped.some((each) => each.includes("membersCanCreatePublicRepositories"))).toBe(lacksIt);
+    expect(await served(sandbox, "/orgs/acme")).toMatchObject({
+      members_can_fork_private_repositories: false,
+      members_can_create_public_repositories: lacksIt,
+      default_repository_permission: "write",
+    });
+    await stack.up((await declared(sandbox, { ...OFF, preset: "strict", memberPrivileges: true })).program);
+    expect(await served(sandbox, "/orgs/acme")).toMatchObject({
+      members_can_create_repositories: false,
+      default_repository_permission: "none",
+    });
+  });
+
+  test.each([
+    [{ defaultBranches: "yes" }, /defaultBranches must be a boolean/],
+    [{ defaultBranches: true, org: pulumi.output("acme") }, /org must be a plain string/],
+    [{ defaultBranches: { exceptRepositories: "docs" } }, /exceptRepositories must be a plain list/],
+    [{ defaultBranches: { conditions: {} } }, /takes no conditions/],
+  ])("bad input %# is refused", (args, reason) => {
+    expect(() => new OrgBaseline("b", args as never)).toThrow(reason);
+  });
 });
