@@ -20,7 +20,7 @@ function departuresOf(recording: Recording) {
     )
     .flatMap((validator) =>
       (validator.departures(recording) ?? [])
-        .filter((text) => !text.endsWith('must match "else" schema'))
+        .filter((text) => !/must match "(then|else)" schema$/.test(text))
         .map((text) => `${validator.description.edition} ${method} ${route}: ${text}`),
     );
 }

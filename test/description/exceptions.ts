@@ -10,6 +10,25 @@ export const exceptions: Exception[] = [
     reason: "Each action has fields of its own, which the list of audit events documents and the description does not.",
   },
   {
+    match: /^cloud (POST|PUT) \S+\/rulesets\S*: reply 422 \/errors\/\* must be object$/,
+    reason: "For rulesets, GitHub is reported to give each error as a plain sentence.",
+  },
+  {
+    match:
+      /^\w+ \w+ \S+\/rules(ets|\/branches)\S*: .*(\/(actor_)?type must be equal to one of the allowed values| has newer_\w+)$/,
+    reason:
+      "The description lacks the rules of the target `repository`. Tests also make up newer types and keys, which must survive a write.",
+  },
+  {
+    match: /^\w+ PUT \S+\/rulesets\/\S+: request \S+ has automatic_copilot_code_review_enabled$/,
+    reason: "GitHub adds it to the rule `pull_request`, and a write sends back what it does not manage.",
+  },
+  {
+    match:
+      /^server \w+ \S+\/rulesets\S*: .*(\/(target|source_type|bypass_mode|current_user_can_bypass) must be equal to one of the allowed values|\/parameters has (severity|minimum_coverage|max_coverage_drop))$/,
+    reason: "Values of GitHub.com, sent only when the program declares them.",
+  },
+  {
     match: /^\w+ \w+ \S+\/environments(\/\{environment_name\})?: .* has can_admins_bypass$/,
     reason: "GitHub takes and returns it, as recordings of its replies show, and the description lacks it.",
   },

@@ -14,6 +14,16 @@ function wordsFor({ instancePath, keyword, params, message }: ErrorObject) {
   return keyword === "additionalProperties" ? `${location} has ${params.additionalProperty}` : `${location} ${message}`;
 }
 
+/** Choices that each have a `type` of their own are told apart by it, so that only the meant one's departures are named. */
+function choiceOf(choices: any[], besides: object[] = []) {
+  const types = choices.map((choice) => (choice.allOf?.[0] ?? choice).properties?.type?.enum);
+  if (!types.every((values) => values?.length === 1) || new Set(types.flat()).size < types.length)
+    return { anyOf: choices };
+  const having = (values: string[]) => ({ properties: { type: { enum: values } }, required: ["type"] });
+  const meant = choices.map((choice, index) => ({ if: having(types[index]), then: choice }));
+  return { allOf: [...besides, { type: "object", ...having(types.flat()) }, ...meant] };
+}
+
 /** Says where an exchange departs from one description. */
 export class Validator {
   private readonly engines = { json: ajv(false), text: ajv("array") };
@@ -97,8 +107,8 @@ export class Validator {
       properties: members && Object.fromEntries(members),
       items: convert(items),
       additionalProperties: convert(additionalProperties),
-      anyOf: (anyOf ?? oneOf)?.map(convert),
       allOf: allOf?.map(convert),
+      ...((anyOf ?? oneOf) && choiceOf((anyOf ?? oneOf).map(convert), allOf?.map(convert))),
     };
     return nullable || node.nullable ? { if: { type: "null" }, else: schema } : schema;
   }
