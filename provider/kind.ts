@@ -125,6 +125,8 @@ interface Behaviour<Inputs, Facts> {
   neverReplaced?: string;
   /** Its key in the data files, in place of the one that follows from its name. Released files depend on it. */
   dataKey?: string;
+  /** It protects something, so it is not deleted in a run in which a write has failed: that may be its successor's. */
+  isSafeguard?: boolean;
   /** What policy rules see besides the inputs. */
   audit?: KindAudit<Inputs, Facts>;
 

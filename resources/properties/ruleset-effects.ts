@@ -1,9 +1,8 @@
-import { z } from "zod";
 import type { Context } from "../../provider/context";
 import type { Effect } from "../../provider/effects";
 import { explainRefusal, obstacleIn } from "../../provider/refusal";
-import { replyOf, type Repository } from "../../provider/repositories";
-import { applicableRulesets, liveRulesets } from "../rulesets/applicable";
+import type { Repository } from "../../provider/repositories";
+import { applicableRulesets, liveRulesets, subjectOf } from "../rulesets/applicable";
 import { orgRuleset } from "../rulesets/rulesets";
 import { textsOf, type Value } from "./definitions";
 
@@ -15,8 +14,6 @@ export interface ValueChange {
   before: ValueMap;
   after: ValueMap;
 }
-
-const systemProperties = z.object({ fork: z.boolean().optional(), language: z.string().nullish() });
 
 export function valueMap(values: Record<string, Value>): ValueMap {
   return new Map(Object.entries(values).map(([name, value]) => [name.toLowerCase(), value]));
@@ -41,8 +38,7 @@ export async function rulesetEffects(changes: ValueChange[], context: Context): 
   return changes.flatMap(({ repository, before, after }) => {
     const applyingWith = (values: ValueMap): Set<(typeof rulesets)[number]> => {
       const properties = Object.fromEntries([...values].map(([name, value]) => [name, textsOf(value)]));
-      const subject = { ...repository, ...systemProperties.parse(replyOf(repository)), properties };
-      return new Set(applicableRulesets(rulesets, subject));
+      return new Set(applicableRulesets(rulesets, subjectOf(repository, properties)));
     };
     const [applied, applying] = [applyingWith(before), applyingWith(after)];
     return rulesets

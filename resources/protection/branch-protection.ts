@@ -82,6 +82,7 @@ export const branchProtection = defineKind({
   keepsOmitted: "all",
   // Without GraphQL, a declared rule can look like another: after a rename, or where it has a wildcard.
   neverPruned: "its branches would be left unprotected",
+  isSafeguard: true,
   access: () => ({ permissions: ["administration"], scope: "repo", planIfPrivate: "team" }),
   effects,
 

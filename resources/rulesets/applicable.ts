@@ -1,6 +1,6 @@
 import type { Context } from "../../provider/context";
+import { replyOf, type Repository } from "../../provider/repositories";
 import { fnmatch } from "../fnmatch";
-import type { Conditions } from "./conditions";
 import { governsRefs, orgInputs, repoInputs, type Ruleset } from "./inputs";
 import { readRulesets, type Level } from "./replies";
 import { fromApi } from "./translate";
@@ -16,6 +16,11 @@ export interface RulesetSubject {
   language?: string | null;
   /** What `~DEFAULT_BRANCH` stands for. */
   defaultBranch?: string;
+}
+
+export function subjectOf(repository: Repository, properties: RulesetSubject["properties"]): RulesetSubject {
+  const { fork, language } = replyOf(repository);
+  return { ...repository, properties, fork: fork === true, language: typeof language === "string" ? language : null };
 }
 
 type Scoped = Partial<Pick<Ruleset, "target" | "enforcement" | "conditions">>;
@@ -36,8 +41,7 @@ export function applicableRulesets<Given extends Scoped>(
   ref?: string,
 ): Given[] {
   return rulesets.filter(({ target = "branch", enforcement = "active", conditions = {} }) => {
-    if (enforcement !== "active" || !selectsRepository(conditions, repository)) return false;
-    if (target === "push" && repository.visibility === "public") return false;
+    if (enforcement !== "active" || !reachesRepository({ target, conditions }, repository)) return false;
     if (ref === undefined) return true;
     const isOfTarget = governsRefs(target) && ref.startsWith(target === "tag" ? "refs/tags/" : "refs/heads/");
     const isDefault = repository.defaultBranch !== undefined && ref === `refs/heads/${repository.defaultBranch}`;
@@ -54,7 +58,8 @@ function selects(
   return include.some(fits) && !exclude.some(fits);
 }
 
-function selectsRepository(conditions: Conditions, repository: RulesetSubject): boolean {
+function reachesRepository({ target, conditions = {} }: Scoped, repository: RulesetSubject): boolean {
+  if (target === "push" && repository.visibility === "public") return false;
   const { repositoryName, repositories, repositoryProperty } = conditions;
   const name = repository.name.toLowerCase();
   if (repositoryName) return selects(repositoryName, (pattern) => fnmatch(pattern.toLowerCase(), name));

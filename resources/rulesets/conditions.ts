@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { field, repositoriesField } from "../../provider/fields";
+import { properties as customProperties } from "../properties/definitions";
 
 const text = z.string().min(1, "must not be empty");
 
@@ -17,7 +18,7 @@ const refName = field(
 );
 
 const property = z.strictObject({
-  name: field(text, "The name of the property."),
+  name: field(text, "The name of the property.", { refersTo: customProperties, caseless: true }),
   propertyValues: field(z.array(z.string()), "The repository must have one of these.", { unordered: true }),
   source: field(
     z.enum(["custom", "system"]).default("custom"),

@@ -4,10 +4,16 @@ import type { Context } from "../../provider/context";
 import type { Kind } from "../../provider/kind";
 import { holderOf, referencesIn, withRefs, type Reference } from "../../provider/references";
 import { repositories, type Ref } from "../../provider/referent";
+import { properties } from "../properties/definitions";
 import { bypassIdOf, repoRoles } from "../roles/repo-roles";
 import type { Ruleset } from "./inputs";
 
 type Part = Partial<Ruleset>;
+
+/** Without custom properties, which the API knows by name too. */
+function idReferences(kind: Kind, ruleset: Part): Reference[] {
+  return referencesIn(kind, ruleset).filter(({ referent }) => referent !== properties);
+}
 
 /** Fails for a name that means nothing. A repository that `live` holds by its id may be hidden, and is not looked up. */
 export async function withIds(kind: Kind, declared: Part, live: Part | undefined, context: Context): Promise<Part> {
@@ -20,14 +26,14 @@ export async function withIds(kind: Kind, declared: Part, live: Part | undefined
     if (referent === repoRoles) return bypassIdOf(await context.refs(repoRoles).get(ref));
     return (await context.refs(referent).get(ref)).id;
   };
-  const resolved = referencesIn(kind, declared).map(async (reference) => [reference, await idOf(reference)] as const);
+  const resolved = idReferences(kind, declared).map(async (reference) => [reference, await idOf(reference)] as const);
   return withRefs(declared, await Promise.all(resolved));
 }
 
 /** By list, check or workflow, as a program may spell one object in several ways. */
 function byPlace(kind: Kind, ruleset: Part): Map<string, [Reference, ...Reference[]]> {
   const places = new Map<string, [Reference, ...Reference[]]>();
-  for (const reference of referencesIn(kind, ruleset)) {
+  for (const reference of idReferences(kind, ruleset)) {
     const { context, path, filePatterns } = holderOf(ruleset, reference.path);
     const place = JSON.stringify([
       reference.path.filter((step) => typeof step === "string"),

@@ -2,6 +2,7 @@ import { CharterError } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import type { Context } from "../../provider/context";
 import { kindOver, type Kind, type Observed } from "../../provider/kind";
+import { explainInvalid } from "./availability";
 import { constraints, selectsRepositories } from "./constraints";
 import { bypassEffects } from "./effects";
 import { orgInputs, repoInputs, type Inputs, type InputShape, type Ruleset } from "./inputs";
@@ -17,7 +18,7 @@ import {
   type Level,
   type Reply,
 } from "./replies";
-import { bodyOf, explainInvalid } from "./write";
+import { bodyOf } from "./write";
 
 const BEHAVIOUR =
   "Every change, also of `name` or `target`, is one request, so nothing is unprotected in between. Types of rules and " +
@@ -52,6 +53,8 @@ function rulesetKind(level: Level, shape: InputShape, definition: Definition): K
     ...definition,
     scope: level,
     keepsOmitted: ["bypassActors", "rules"],
+    neverPruned: "what it governs would be left unprotected",
+    isSafeguard: true,
     effects: bypassEffects,
 
     // Of two with one name, the older is meant.

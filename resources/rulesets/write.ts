@@ -1,18 +1,19 @@
-import { CharterError, hasStatus } from "../../api/errors";
+import { CharterError, unless } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import { describeFailure } from "../../provider/inputs";
 import type { Kind } from "../../provider/kind";
-import { describePlan, planOf } from "../../provider/plans";
+import { MissingReferenceError } from "../../provider/referent";
 import { notApplicable } from "../../provider/refusal";
+import { readDefinitions } from "../properties/definitions";
 import { teams } from "../teams/teams";
 import { describeActor, visibleInstallations, type BypassActor } from "./actors";
+import type { Conditions } from "./conditions";
 import { repeatedActor } from "./constraints";
 import type { InputShape, Ruleset } from "./inputs";
 import { withIds } from "./names";
 import { HIDDEN_ACTORS } from "./observe";
 import type { Reply } from "./replies";
-import { rulesIn } from "./rules";
 import { actorsToApi, conditionsToApi, fromApi, rulesToApi } from "./translate";
 
 /** The body of one request that writes all of `part`. It fails for all that can be told without sending it. */
@@ -33,6 +34,7 @@ export async function bodyOf(
     });
   }
   const { name, target, enforcement, conditions, bypassActors, rules } = await withIds(kind, part, live, context);
+  await requireProperties(conditions, live?.conditions, context);
   if (bypassActors) await requireEligible(bypassActors, live?.bypassActors ?? [], context);
   return {
     name,
@@ -42,6 +44,29 @@ export async function bodyOf(
     bypass_actors: bypassActors && actorsToApi(shape, bypassActors, reply),
     rules: rules && rulesToApi(shape, rules, reply?.rules ?? []),
   };
+}
+
+/** A condition on a misspelt property would match no repository. A credential that cannot read them is believed. */
+async function requireProperties(
+  declared: Conditions | undefined,
+  live: Conditions | undefined,
+  context: Context,
+): Promise<void> {
+  const accepted = new Set(customPropertiesIn(live).map(({ name }) => name));
+  const added = customPropertiesIn(declared).filter(({ name }) => !accepted.has(name));
+  const defined = added.length > 0 ? await unless([403, 404], readDefinitions(context)) : undefined;
+  const unknown = defined && added.find(({ name }) => !defined.has(name));
+  if (unknown) throw new MissingReferenceError(`${unknown.path}: the organization has no such custom property.`);
+}
+
+function customPropertiesIn(conditions: Conditions | undefined): { path: string; name: string }[] {
+  return (["include", "exclude"] as const).flatMap((list) =>
+    (conditions?.repositoryProperty?.[list] ?? []).flatMap(({ name, source }, index) =>
+      source === "system"
+        ? []
+        : { path: `conditions.repositoryProperty.${list}.${index}.name`, name: name.toLowerCase() },
+    ),
+  );
 }
 
 /** Both lists hold ids. An actor that the server has accepted before is not questioned. */
@@ -65,20 +90,4 @@ async function whyIneligible(actor: BypassActor, context: Context): Promise<stri
     return "only an App that is installed on the organization can bypass a ruleset, which GitHub Actions is not.";
   }
   return undefined;
-}
-
-/** The server refuses what needs the Enterprise plan as invalid, and does not always say why. */
-export async function explainInvalid(error: unknown, part: Partial<Ruleset>, context: Context): Promise<unknown> {
-  const paid = [
-    ...(part.enforcement === "evaluate" ? ['enforcement "evaluate"'] : []),
-    ...rulesIn(part.rules).flatMap((name) => (name.endsWith("Pattern") ? `rules.${name}` : [])),
-    ...(part.target === "repository" ? ['target "repository"'] : []),
-  ];
-  const { api, org } = context;
-  if (!hasStatus(error, 422) || paid.length === 0 || api.transport.serverVersion !== undefined) return error;
-  // If this look-up fails, the refusal is still the error to report.
-  const plan = await planOf(api, org).catch(() => undefined);
-  if (plan === "enterprise") return error;
-  const why = `It takes ${describePlan("enterprise")} to have ${paid.join(" and ")}.`;
-  return plan ? error.withCause("unavailable", why) : error.withHint(why);
 }

@@ -35,6 +35,7 @@ export function accept(ctx: Context, ruleset: Ruleset, others: Ruleset[], before
   }
   if (target === "repository" && (repo || ctx.settings.plan !== "enterprise")) throw rejected("Invalid target");
   if (target === "push" && repo?.visibility === "public") throw rejected("Source public repos cannot have push rules");
+  if (ctx.settings.edition === "server") refuseWhatOnlyTheCloudHas(ruleset);
   checkConditions(ctx, ruleset, before);
   if (new Set(ruleset.rules.map(({ type }) => type)).size < ruleset.rules.length)
     throw rejected("Rules must be unique");
@@ -44,6 +45,26 @@ export function accept(ctx: Context, ruleset: Ruleset, others: Ruleset[], before
     rules: ruleset.rules.map((each) => acceptRule(ctx, each, target, before)),
   };
   return shuffled(accepted, String(ctx.state(rulesets).history[ruleset.id]?.length)) as Ruleset;
+}
+
+const CLOUD_ONLY = [
+  "repository",
+  "User",
+  "EnterpriseRole",
+  "exempt",
+  "code_quality",
+  "code_coverage",
+  "license_compliance_scanning",
+];
+
+function refuseWhatOnlyTheCloudHas({ target, bypass_actors = [], rules }: Ruleset): void {
+  const values = [
+    target,
+    ...bypass_actors.flatMap((each) => [each.actor_type, each.bypass_mode]),
+    ...rules.map(({ type }) => type),
+  ];
+  const unknown = values.find((value) => CLOUD_ONLY.includes(value));
+  if (unknown) throw rejected(`${unknown} is not a possible value`);
 }
 
 function checkConditions(ctx: Context, { target, conditions }: Ruleset, before?: Ruleset): void {

@@ -20,7 +20,7 @@ const off = z.boolean().default(false);
 const percent = z.number().min(0).max(100).optional();
 
 export const pattern = object({
-  name: z.string().nullable().default(null),
+  name: z.string().default(""),
   negate: off,
   operator: z.enum(["starts_with", "ends_with", "contains", "regex"]),
   pattern: z.string(),

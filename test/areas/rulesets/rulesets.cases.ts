@@ -1,7 +1,7 @@
 import type { Sandbox } from "../../../sandbox";
 import type { KindCase } from "../../support/lifecycle";
 import { outside } from "../../support/sandbox";
-import { liveRuleset, ORG, WEB } from "./support";
+import { liveRuleset, ORG, WEB } from "./live";
 
 function caseOf(kind: string, path: string, place: object, conditions: object): KindCase {
   const urlOf = async (sandbox: Sandbox) => `${path}/${(await liveRuleset(sandbox, path, "releases")).id}`;

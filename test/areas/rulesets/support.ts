@@ -1,17 +1,57 @@
+import { select } from "../../../gitops/export/select";
+import { takeInventory } from "../../../provider/inventory";
+import { areas } from "../../../resources";
 import type { Sandbox } from "../../../sandbox";
-import { served } from "../../support/sandbox";
-import type { Props } from "../../support/stack";
+import { scan } from "../../drift/support";
+import { repositoriesOf } from "../../support/clone";
+import { outside, sessionOn } from "../../support/sandbox";
+import type { Program, Props, ResourceOptions, Stack } from "../../support/stack";
+import { liveRuleset } from "./live";
 
-export const ORG = "/orgs/acme/rulesets";
-export const WEB = "/repos/acme/web/rulesets";
-export const API = "/repos/acme/api/rulesets";
+export const ON_DEFAULT = { refName: { include: ["~DEFAULT_BRANCH"] } };
+export const EVERYWHERE = { ...ON_DEFAULT, repositoryName: { include: ["~ALL"] } };
 
-/** The ruleset of that name that belongs to the path's owner. `byType` has the parameters of each rule. */
-export async function liveRuleset(sandbox: Sandbox, path: string, name = "guard") {
-  const listed: Props[] = await served(sandbox, path + (path === ORG ? "" : "?includes_parents=false"));
-  const id = listed.find((each) => each.name === name && each.source_type !== "Enterprise")?.id;
-  const live = id && (await served(sandbox, `${path}/${id}`));
-  return (
-    live && { ...live, byType: Object.fromEntries(live.rules.map((rule: Props) => [rule.type, rule.parameters ?? {}])) }
+export const repoGuard = (inputs: Props = {}, options?: ResourceOptions): Program => ({
+  it: ["RepoRuleset", { repository: "web", name: "guard", conditions: ON_DEFAULT, ...inputs }, options],
+});
+
+export const orgGuard = (inputs: Props = {}): Program => ({
+  it: ["OrgRuleset", { name: "guard", conditions: EVERYWHERE, ...inputs }],
+});
+
+/** Changes a ruleset as someone would in its settings. */
+export async function editByHand(sandbox: Sandbox, path: string, edit: (live: Props) => void) {
+  const live = await liveRuleset(sandbox, path);
+  edit(live);
+  const { name, enforcement, conditions, bypass_actors, rules } = live;
+  await outside(sandbox, "PUT", `${path}/${live.id}`, {
+    name,
+    enforcement,
+    conditions: conditions ?? undefined,
+    bypass_actors,
+    rules,
+  });
+}
+
+/** What `charter export` would declare, as a program that adopts. */
+export async function exported(sandbox: Sandbox) {
+  const scope = { org: "acme", kinds: areas.rulesets!, repositories: await repositoriesOf(sandbox) };
+  const { items, unreadable } = await takeInventory(sessionOn(sandbox), scope, { detailed: true });
+  const { adoptions, leftOut } = select(items);
+  const entries = adoptions.map(({ item, inputs }) => [
+    item.label,
+    [item.kind.name, { ...inputs, repository: item.inputs.repository, adopt: true }],
+  ]);
+  return {
+    program: Object.fromEntries(entries) as Program,
+    gaps: [...unreadable, ...leftOut].map(({ reason }) => reason),
+  };
+}
+
+/** The paths that `charter drift` reports. */
+export async function driftedPaths(stack: Stack) {
+  const { findings } = await scan(stack);
+  return findings.flatMap(({ changes = [] }) =>
+    changes.flatMap(({ field, paths }) => paths?.map(({ path }) => path) ?? field),
   );
 }
