@@ -94,10 +94,16 @@ export const repoAccess = setKind<typeof inputs, string, Grant>({
     "`maintain`, `admin`, or the name of a custom role. Removing a collaborator from a private repository deletes their " +
     "fork; changing their role does not.\n\nAccess that comes from a parent team, an organization role or the base " +
     "permission is left alone, and so is the caller's only admin access. A member's direct role can be hidden behind a " +
-    "higher one. It is then read through GraphQL, or else is not checked.",
+    "higher one. It is then read through GraphQL, or else is not checked. Checking the name of a custom role before a write " +
+    "takes the permission `organization_custom_roles: read`.",
   scope: "repository",
   inputs,
-  access: () => ({ permissions: ["administration"], scope: "repo" }),
+  access: () => ({
+    permissions: ["administration"],
+    readPermissions: ["administration", "members"],
+    scope: "repo",
+    secondScope: "read:org",
+  }),
   entries: { teams: byRole, users: byRole },
   satisfies,
   protects,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { path } from "../../api/path";
 import { printable } from "../../api/text";
 import { asList, setKind, type Entry, type LiveEntry } from "../../provider/builders/set";
+import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { holderName, type Effect, type Transition } from "../../provider/effects";
 import { field } from "../../provider/fields";
@@ -10,7 +11,7 @@ import { MissingReferenceError, type Referred } from "../../provider/referent";
 import { memberOf, whyMembersHidden } from "../members/roster";
 import { userRef, users } from "../members/users";
 import { teamRef, teams } from "../teams/teams";
-import { holderList, holdersOf, type HolderSort } from "./holders";
+import { holderList, holdersOf, type Holder, type HolderSort } from "./holders";
 import { describeOrgRole, orgRoleList, orgRoles, orgRolesPath } from "./org-roles";
 import { roleRef } from "./repo-roles";
 
@@ -40,8 +41,15 @@ interface Assignment extends LiveEntry<undefined> {
   id: number;
 }
 
-/** The holder as it is called now, the path that gives or takes its role, and the list that shows it. */
-async function locate({ input, name }: Entry, { role }: Inputs, context: Context) {
+interface Target {
+  /** As it is called now. */
+  holder: Referred;
+  /** The path that gives or takes its role. */
+  address: string;
+  list: Collection<Holder>;
+}
+
+async function locate({ input, name }: Entry, { role }: Inputs, context: Context): Promise<Target> {
   const { id } = await context.refs(orgRoles).getParent(role);
   const holder: Referred = await (input === "teams" ? context.refs(teams) : context.refs(users)).get(name);
   const address = orgRolesPath(context) + path`/${input}/${holder.name}/${id}`;

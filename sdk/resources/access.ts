@@ -36,7 +36,8 @@ export interface RepoAccessArgs {
  *
  * Access that comes from a parent team, an organization role or the base permission is left alone, and so is
  * the caller's only admin access. A member's direct role can be hidden behind a higher one. It is then read
- * through GraphQL, or else is not checked.
+ * through GraphQL, or else is not checked. Checking the name of a custom role before a write takes the
+ * permission `organization_custom_roles: read`.
  *
  * It manages the entries that it lists, and removes one that leaves the list. Other entries are left alone,
  * unless `exclusive` is set.

@@ -11,7 +11,7 @@ import type { Sandbox } from "../../sandbox";
 import { filesIn, runCommand, temporaryFolder } from "../support/command";
 import { declaredIn, programOf } from "../support/exported";
 import { addVariable, addWebhook, AWKWARD, enumerable, fillOrganization } from "../support/organization";
-import { DIALECTS, openSandbox, outside, takeWrites } from "../support/sandbox";
+import { DIALECTS, openSandbox, outside, served, takeWrites } from "../support/sandbox";
 import { Stack } from "../support/stack";
 
 async function exported(sandbox: Sandbox, args: string[] = [], env: Environment = {}, out = temporaryFolder()) {
@@ -26,6 +26,14 @@ describe.each(DIALECTS)("a full organization in the %s dialect", (dialect) => {
   test("is adopted whole without a write, and nothing is then unmanaged or drifted", async () => {
     const sandbox = await openSandbox({ dialect });
     await fillOrganization(sandbox);
+    if (dialect === "service") {
+      // Without GraphQL, the direct role of the owner who created this repository cannot be told.
+      const before = await exported(sandbox, ["--kinds", "RepoAccess", "--repos", "ledger"]);
+      expect([before.code, before.stdout]).toEqual([1, expect.stringMatching(/RepoAccess in ledger: users.*GraphQL/)]);
+      const [creator] = await served(sandbox, "/repos/acme/ledger/collaborators?affiliation=direct");
+      await outside(sandbox, "DELETE", `/repos/acme/ledger/collaborators/${creator.login}`);
+      sandbox.clearLog();
+    }
     const { code, stdout, declared } = await exported(sandbox, ["--all", "--repos"]);
     expect(code, stdout).toBe(0);
     const resources = declared();

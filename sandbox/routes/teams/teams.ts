@@ -10,6 +10,7 @@ import { formatOrgInFull } from "../organization";
 import { TEAM, alsoById, requireMaintainer, teamOf, visibleTeams } from "./access";
 
 const access = { permission: "members" };
+const reading = { ...access, scopes: ["read:org", "write:org", "admin:org"] };
 
 const appsLoseParent = defineSwitch("app-team-loses-parent", "A team that an App creates comes without its parent.");
 const slugsRedirect = defineSwitch("old-team-slug-answers", "A GET of a team's former slug gives the renamed team.");
@@ -130,13 +131,13 @@ function page(ctx: Context, listed: Team[]): Json[] {
 }
 
 export const teamRoutes: Route[] = alsoById([
-  route("GET /orgs/{org}/teams", access, (ctx) => page(ctx, visibleTeams(ctx)), teamsIntake),
+  route("GET /orgs/{org}/teams", reading, (ctx) => page(ctx, visibleTeams(ctx)), teamsIntake),
 
   route("POST /orgs/{org}/teams", access, (ctx) => reply(201, formatInFull(ctx, create(ctx)))),
 
-  route(`GET ${TEAM}`, access, (ctx) => formatInFull(ctx, renamedTeam(ctx) ?? teamOf(ctx)), DERIVED),
+  route(`GET ${TEAM}`, reading, (ctx) => formatInFull(ctx, renamedTeam(ctx) ?? teamOf(ctx)), DERIVED),
 
-  route(`GET ${TEAM}/teams`, access, (ctx) => page(ctx, childrenOf(ctx, teamOf(ctx))), DERIVED),
+  route(`GET ${TEAM}/teams`, reading, (ctx) => page(ctx, childrenOf(ctx, teamOf(ctx))), DERIVED),
 
   route(`PATCH ${TEAM}`, access, (ctx) => formatInFull(ctx, change(ctx, requireMaintainer(ctx, teamOf(ctx))))),
 
