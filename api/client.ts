@@ -23,7 +23,7 @@ export interface ClientScope {
   onWrite?: () => void;
 }
 
-export type GraphqlOptions = Pick<Request, "canShrink">;
+export type GraphqlOptions = Pick<Request, "canShrink" | "acceptsGaps" | "repeatable">;
 
 /** A client for REST and GraphQL. Cheap to create: clients of one connection share its transport. */
 export class Client {

@@ -38,6 +38,8 @@ export interface Request extends RequestOptions {
   graphql?: Operation;
   /** The caller asks for less if a GraphQL query times out, so the same one is not sent again. */
   canShrink?: boolean;
+  /** The caller reads a query's `errors`, so a reply that lacks only some forbidden or missing objects does not fail. */
+  acceptsGaps?: boolean;
 }
 
 export interface Reply {
@@ -49,6 +51,8 @@ export interface Reply {
   body: unknown;
   /** The server's time, in milliseconds. */
   date: number;
+  /** For GraphQL: how many milliseconds the exchange took. */
+  took?: number;
   graphql?: Operation;
   /** For a GraphQL reply with errors: what its status cannot tell. */
   failure?: Partial<ApiFailure>;

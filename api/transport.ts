@@ -4,6 +4,7 @@ import { Credentials } from "./credentials";
 import { ApiError, CharterError, hasStatus, messageOf, type ApiFailure } from "./errors";
 import { GraphqlEndpoint } from "./graphql/endpoint";
 import { withRestStatus } from "./graphql/failures";
+import { TimeBudget } from "./graphql/time-budget";
 import { redact } from "./masking";
 import { Pacer, type Ticket } from "./pacer";
 import { withQuery } from "./path";
@@ -38,12 +39,15 @@ export interface Runtime {
 export class Transport {
   readonly credentials: Credentials;
   readonly graphql: GraphqlEndpoint;
+  readonly graphqlTime: TimeBudget;
   readonly listingLock = new ListingLock();
   /** Unset until the settings, the URL or a response reveal it. */
   dialect: Dialect | undefined;
   /** The version of GitHub Enterprise Server, known after the first response. */
   serverVersion: string | undefined;
   answered = false;
+  /** How many writes have ended, in success or failure. What was read before one may be out of date. */
+  writesEnded = 0;
   private readonly wire: Wire;
   private readonly pacer: Pacer;
   private readonly consoleQueue = pLimit(1);
@@ -56,14 +60,15 @@ export class Transport {
     this.credentials = new Credentials(settings, runtime.clock, (request) => this.send(request));
     this.dialect = settings.dialect ?? dialectOfUrl(settings.baseUrl);
     this.graphql = new GraphqlEndpoint(settings.baseUrl);
+    this.graphqlTime = new TimeBudget(runtime, settings.maxWait * 1000);
     this.wire = new Wire(runtime.env, settings.timeout * 1000);
     this.pacer = new Pacer(settings, runtime.clock, runtime.announce);
   }
 
   send(request: Request): Promise<Reply> {
-    return request.auth === "manage"
-      ? this.consoleQueue(() => this.sendToConsole(request))
-      : this.followRedirects(request);
+    if (request.auth === "manage") return this.consoleQueue(() => this.sendToConsole(request));
+    const reply = this.followRedirects(request);
+    return changesObjects(request) ? reply.finally(() => this.writesEnded++) : reply;
   }
 
   /** Failed logins lock the Management Console, so its calls run one at a time and stop at the first 401. */
@@ -110,8 +115,7 @@ export class Transport {
   private async sendWithRetries(request: Request, url: URL): Promise<Reply> {
     const auth = request.auth ?? "token";
     const sameOrigin = this.isSameOrigin(request, url);
-    // Getting an App's token changes no object.
-    const write = isWrite(request) && auth !== "app";
+    const write = changesObjects(request);
     const ticket: Ticket = {
       write,
       bucket: request.graphql ? "graphql" : bucketOf(url, this.settings),
@@ -161,10 +165,12 @@ export class Transport {
       authorization: credential,
     };
     try {
+      const sentAt = this.runtime.clock.now();
       const incoming = await this.wire.exchange({ method, url, headers, body, receive, signal });
       const reply = { ...incoming, method, url, date: Date.parse(incoming.headers.date ?? "") || Date.now() };
       if (this.isSameOrigin(request, url) && request.auth !== "manage") this.detectServer(reply);
-      if (request.graphql) return withRestStatus({ ...reply, graphql: request.graphql }, request);
+      const took = this.runtime.clock.now() - sentAt;
+      if (request.graphql) return withRestStatus({ ...reply, took, graphql: request.graphql }, request);
       const { etag, link } = reply.headers;
       if (cached && reply.status === 304) {
         return { ...reply, status: 200, body: cached.body, headers: { ...reply.headers, link: link ?? cached.link } };
@@ -219,6 +225,11 @@ export class Transport {
     const reason = printable(redact(failure.reason, this.credentials.secrets));
     return new ApiError(request.method, url.origin + url.pathname, { ...failure, reason });
   }
+}
+
+/** Getting an App's token changes no object. */
+function changesObjects(request: Request): boolean {
+  return isWrite(request) && request.auth !== "app";
 }
 
 function bucketOf(url: URL, { baseUrl }: Settings): Ticket["bucket"] {

@@ -55,7 +55,8 @@ export class Context {
   readonly confirmed: Props = {};
   /** The paths that the server leaves out of `confirmed`, as in `Observed.unchecked`. */
   readonly unconfirmed: Record<string, string> = {};
-  private notBefore = -Infinity;
+  /** A read that started earlier is too old for this step. */
+  notBefore = -Infinity;
   private readonly reads: SharedReads;
 
   constructor(
@@ -108,6 +109,15 @@ export class Context {
     this.session.onEntries?.(entries);
   }
 
+  get readsAhead(): boolean {
+    return this.session.readsAhead;
+  }
+
+  /** Whether the step may base a write on what it reads. */
+  get mayWrite(): boolean {
+    return this.notBefore > -Infinity;
+  }
+
   get projectFolder(): string {
     return this.session.projectFolder;
   }
@@ -126,6 +136,10 @@ export class Context {
   /** Whether the value of this input must be kept out of `memo` and `outputs`. */
   isSecret(input: string): boolean {
     return this.options.secrets?.includes(input) ?? false;
+  }
+
+  get hasSecrets(): boolean {
+    return (this.options.secrets?.length ?? 0) > 0;
   }
 
   /** The server's time, as far as its replies have told. */

@@ -97,6 +97,10 @@ export function markPartial(api: Client, list: PartialList): void {
   if (api instanceof RecordingClient) api.recorder.partialLists.push(list);
 }
 
+export function isRecording(api: Client): boolean {
+  return api instanceof RecordingClient;
+}
+
 function readOf(path: string, query: Query = {}): Omit<RecordedRead, "status"> {
   const filters = Object.entries(query).filter(([name, value]) => name !== "per_page" && value !== undefined);
   return { method: "GET", path, query: Object.fromEntries(filters.map(([name, value]) => [name, String(value)])) };

@@ -15,6 +15,8 @@ export interface SessionOptions extends Partial<Runtime> {
   config?: Environment;
   /** A folder of the Pulumi project, if the process does not run in one. */
   cwd?: string;
+  /** For the engine, which asks about a few resources at a time: a batch also takes objects that may come next. */
+  readsAhead?: boolean;
 }
 
 interface Connection {
@@ -25,6 +27,7 @@ interface Connection {
 /** What one run shares: settings, connections and reads. */
 export class Session {
   readonly runtime: Runtime;
+  readonly readsAhead: boolean;
   /** Messages that are shown once, however many resources they concern. */
   readonly notices = new Set<string>();
   readonly upcoming = new UpcomingUpdates();
@@ -37,9 +40,10 @@ export class Session {
   private readonly cwd: string;
   private readonly connections = new Map<string | undefined, Connection>();
 
-  constructor({ config, cwd = ".", env = process.env, ...runtime }: SessionOptions = {}) {
+  constructor({ config, cwd = ".", readsAhead = false, env = process.env, ...runtime }: SessionOptions = {}) {
     this.config = config;
     this.cwd = cwd;
+    this.readsAhead = readsAhead;
     this.runtime = {
       env,
       clock: createClock(Number(env.CHARTER_CLOCK_SCALE) > 0 ? Number(env.CHARTER_CLOCK_SCALE) : 1),

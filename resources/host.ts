@@ -16,7 +16,7 @@ const declarations = declarationsAt(process.argv.at(-1) ?? "", () => shared?.has
 /** What the stub in every stored state calls. */
 export function providerFor(name: string, config: pulumi.dynamic.Config): pulumi.dynamic.ResourceProvider {
   const byKey: Environment = new Proxy({}, { get: (_, key: string) => config.get(key) });
-  const lifecycle = (shared ??= new Lifecycle(new Session({ config: byKey }), declarations));
+  const lifecycle = (shared ??= new Lifecycle(new Session({ config: byKey, readsAhead: true }), declarations));
   return {
     check: (olds: Props, news: Props) => step(name, (kind) => lifecycle.check(kind, olds, news)),
     diff: (_id, olds: Props, news: Props) => step(name, (kind) => lifecycle.diff(kind, olds, news)),

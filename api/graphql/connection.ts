@@ -7,7 +7,7 @@ import type { GraphqlDocument, Variables } from "./document";
 
 const LARGEST_PAGE = 100;
 /** A gateway's error may be a timeout. At this size it no longer is. */
-const SMALL_PAGE = 12;
+export const SMALL_PAGE = 12;
 
 /** The schema of `pageInfo { hasNextPage endCursor }`. */
 export const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });

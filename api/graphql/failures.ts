@@ -38,9 +38,10 @@ const UNKNOWN_FIELD = "It needs a part of the GraphQL API that this version of t
 
 /**
  * GraphQL reports failures with status 200. This gives such a reply the status that REST has for the same failure, so
- * that waits, retries and errors follow the same rules. A reply with errors always fails, whatever data it holds.
+ * that waits, retries and errors follow the same rules. A reply with errors fails, whatever data it holds, unless the
+ * request accepts gaps.
  */
-export function withRestStatus(reply: Reply, { graphql: operation, canShrink }: Request): Reply {
+export function withRestStatus(reply: Reply, { graphql: operation, canShrink, acceptsGaps }: Request): Reply {
   const body = reply.status === 200 || reply.status >= 500 ? failedBody.safeParse(reply.body).data : undefined;
   if (!body) return reply;
   const { data, errors } = body;
@@ -52,6 +53,7 @@ export function withRestStatus(reply: Reply, { graphql: operation, canShrink }: 
     failure: { graphql: "refused", ...failure },
   });
 
+  if (acceptsGaps && hasData && errors.every((error) => isForbidden(error) || isNotFound(error))) return reply;
   if (errors.some(isUnknownField) && !hasData) {
     return failed(422, { status: undefined, graphql: "unknown field", refusal: "unavailable", hint: UNKNOWN_FIELD });
   }

@@ -100,6 +100,11 @@ export function configure(command: Command): void {
     .option("--graphql", "serve GraphQL (default: in the github dialect, or as the copy's server does)")
     .option("--no-graphql", "answer 404 to GraphQL, as a server that has only REST does")
     .option("--latency-ms <number>", "time to add to each request", wholeNumber(60_000))
+    .option(
+      "--graphql-ms-per-repository <number>",
+      "time that GraphQL takes for each repository that it reads",
+      wholeNumber(60_000),
+    )
     .option("--secondary-limits", "enforce the documented secondary rate limits")
     .addOption(
       new Option("--repositories <number>", "repositories to add to web, api and docs")

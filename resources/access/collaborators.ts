@@ -1,10 +1,15 @@
 import { z } from "zod";
 import { gql, orUnchecked } from "../../api/graphql";
+import { allEdges, defineFragment, fromBatch, HAS_MORE } from "../../provider/batch";
 import type { Context } from "../../provider/context";
+import { REPOSITORIES } from "../repositories/node-type";
 import { baseIn, roleName, type Grant } from "./grant";
 
 const account = z.object({ id: z.number(), login: z.string() });
-const collaborator = account.extend({ role_name: z.string(), permissions: z.record(z.string(), z.boolean()).optional() });
+const collaborator = account.extend({
+  role_name: z.string(),
+  permissions: z.record(z.string(), z.boolean()).optional(),
+});
 
 export const invitationReply = z.object({
   id: z.number(),
@@ -18,8 +23,21 @@ const SOURCES = gql`
     repository(owner: $owner, name: $name) {
       databaseId
       collaborators(affiliation: DIRECT, first: $first, after: $after) {
-        edges { node { databaseId } permissionSources { roleName source { __typename } } }
-        pageInfo { hasNextPage endCursor }
+        edges {
+          node {
+            databaseId
+          }
+          permissionSources {
+            roleName
+            source {
+              __typename
+            }
+          }
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
       }
     }
   }
@@ -28,6 +46,7 @@ const source = z.object({ roleName: z.string().nullable(), source: z.object({ __
 const edge = z.object({ node: z.object({ databaseId: z.number() }), permissionSources: z.array(source).nullable() });
 
 const HIGHEST = "REST gives only a member's highest role, which may hide a lower direct one.";
+const UNTOLD = "GraphQL does not tell it.";
 
 /** An owner has a source on the repository that says admin, whatever the direct role is. */
 function directRoleIn(sources: z.output<typeof source>[]): string | undefined {
@@ -57,15 +76,48 @@ export async function collaboratorsOf({ api, repository }: Context): Promise<Gra
     const role = roles.get(each.id);
     const grant = { input: "users", id: each.id, name: each.login, value: role ?? roleName(each.role_name) };
     if (role !== undefined || !doubted.has(each)) return grant;
-    return { ...grant, unsure: `${HIGHEST} ${told?.unchecked ?? "GraphQL does not tell it."}`, atMost: baseIn(each.permissions) };
+    return { ...grant, unsure: `${HIGHEST} ${told?.unchecked ?? UNTOLD}`, atMost: baseIn(each.permissions) };
   });
+}
+
+const COLLABORATORS_FRAGMENT = defineFragment({
+  on: REPOSITORIES,
+  fields: gql`
+    collaborators(affiliation: DIRECT, first: 100) {
+      ${HAS_MORE} edges { node { databaseId login } permissionSources { roleName source { __typename } } }
+    }
+  `,
+  reply: z.object({
+    collaborators: allEdges(
+      z.object({ node: z.object({ databaseId: z.number(), login: z.string() }), permissionSources: z.array(source) }),
+    ),
+  }),
+});
+
+/** As `collaboratorsOf`, or nothing if no batch tells every role. */
+export async function batchedCollaborators(context: Context): Promise<Grant[] | undefined> {
+  const told = (await fromBatch(context, COLLABORATORS_FRAGMENT, context.repository))?.collaborators;
+  const grants = told?.flatMap(({ node, permissionSources: sources }): Grant | [] => {
+    const [grant, role] = [{ input: "users", id: node.databaseId, name: node.login }, directRoleIn(sources)];
+    if (role !== undefined) return { ...grant, value: role };
+    const isAdmin = sources.some((each) => each.roleName === "admin");
+    return isAdmin ? { ...grant, value: "admin", unsure: `${HIGHEST} ${UNTOLD}`, atMost: "admin" } : [];
+  });
+  return grants?.length === told?.length ? grants : undefined;
 }
 
 /** An invitation that went to an email address names no user, and is no entry. */
 export function inviteeOf({ id, invitee, permissions, expired }: z.output<typeof invitationReply>): Grant | undefined {
   if (!invitee) return undefined;
   const invitation = expired ? "lapsed" : "pending";
-  return { input: "users", id: invitee.id, name: invitee.login, value: roleName(permissions), invitation, invitationId: id };
+  return {
+    input: "users",
+    id: invitee.id,
+    name: invitee.login,
+    value: roleName(permissions),
+    invitation,
+    invitationId: id,
+  };
 }
 
 export async function inviteesOf({ api, repository }: Context): Promise<Grant[]> {

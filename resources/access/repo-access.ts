@@ -1,18 +1,20 @@
 import { z } from "zod";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
-import { byRole, setKind, type Entry } from "../../provider/builders/set";
+import { isReadable } from "../../provider/batch";
+import { byRole, setKind, type Entry, type Need } from "../../provider/builders/set";
 import type { Context } from "../../provider/context";
 import { field, type Props } from "../../provider/fields";
 import { notApplicable } from "../../provider/refusal";
 import { userRef, users } from "../members/users";
 import { repoRoles, roleName as role } from "../roles/repo-roles";
 import { teamPath, teamRef, teams } from "../teams/teams";
-import { collaboratorsOf, invitationReply, inviteeOf, inviteesOf } from "./collaborators";
+import { batchedCollaborators, collaboratorsOf, invitationReply, inviteeOf, inviteesOf } from "./collaborators";
 import { effects } from "./effects";
 import { isBaseRole, roleName, satisfies, type Grant } from "./grant";
 import { protects } from "./protection";
 import { listTeams, teamGrant } from "./team-grants";
+import { indexedTeams } from "./team-index";
 
 const inputs = {
   teams: field(
@@ -31,7 +33,16 @@ const inputs = {
 
 const readOf = ({ repository }: Context, input: string): string => `${input} with access to ${repository.id}`;
 
-async function teamsOf(context: Context): Promise<Grant[]> {
+/** The ids of those that the program lists in an input, or listed before. */
+function listedIds(input: "teams" | "users", given: Props, context: Context): Promise<(number | undefined)[]> {
+  const entries = [given, context.asDeclared].flatMap((each) => byRole.read(each?.[input]));
+  return Promise.all(entries.map(({ name }) => context.refs(input === "teams" ? teams : users).idOf(name)));
+}
+
+async function teamsOf(context: Context, given: Props, need: Need): Promise<Grant[]> {
+  if (need("teams") === "none") return [];
+  const indexed = await indexedTeams(context, () => listedIds("teams", given, context), need("teams") === "all");
+  if (indexed) return indexed;
   const wasListed = async (id: number): Promise<boolean> => {
     const earlier = byRole.read(context.asDeclared?.teams);
     return (await Promise.all(earlier.map(({ name }) => context.refs(teams).idOf(name)))).includes(id);
@@ -40,11 +51,23 @@ async function teamsOf(context: Context): Promise<Grant[]> {
   return Promise.all(listed.map((team) => teamGrant(team, wasListed, context)));
 }
 
-async function usersOf(context: Context, declared: unknown): Promise<Grant[]> {
+/** Only REST has invitations, and only for one repository at a time. So they are read only where one could matter. */
+async function batchedUsers(context: Context, given: Props, need: Need): Promise<Grant[] | undefined> {
+  const present = await batchedCollaborators(context);
+  const invitees = (): Promise<Grant[]> => context.shared(readOf(context, "invitees"), () => inviteesOf(context));
+  if (!present) return undefined;
+  const ids = new Set<number | undefined>(present.map(({ id }) => id));
+  if (!(await listedIds("users", given, context)).every((id) => ids.has(id))) return undefined;
+  if (need("users") === "all") return [...(await invitees()), ...present];
+  return (await isReadable(context, "invitations", context.repository, invitees)) ? present : undefined;
+}
+
+async function usersOf(context: Context, given: Props, need: Need): Promise<Grant[]> {
+  if (need("users") === "none") return [];
   const read = async (): Promise<Grant[]> =>
     (await Promise.all([inviteesOf(context), collaboratorsOf(context)])).flat();
-  const grants = await context.shared(readOf(context, "users"), read);
-  if (byRole.read(declared).every(({ value }) => isBaseRole(value))) return grants;
+  const grants = (await batchedUsers(context, given, need)) ?? (await context.shared(readOf(context, "users"), read));
+  if (byRole.read(given.users).every(({ value }) => isBaseRole(value))) return grants;
   const unsure = "An invitation may show only the base of a custom role.";
   return grants.map((grant) => (grant.invitation === "pending" ? { ...grant, unsure } : grant));
 }
@@ -64,7 +87,7 @@ async function writing<T>({ input }: Entry, context: Context, write: () => Promi
   try {
     return await write();
   } finally {
-    context.forget(readOf(context, input));
+    for (const read of [input, "invitees"]) context.forget(readOf(context, read));
   }
 }
 
@@ -109,9 +132,11 @@ export const repoAccess = setKind<typeof inputs, string, Grant>({
   protects,
   effects,
 
-  async list(context, given: Props) {
-    const grants = await Promise.all([teamsOf(context), usersOf(context, given.users)]);
-    return inDeclaredNames(grants.flat(), given, context);
+  async list(context, given: Props, need) {
+    const [ofTeams, ofUsers] = [teamsOf(context, given, need), usersOf(context, given, need)];
+    // If both fail, the error is the same on every run.
+    await Promise.allSettled([ofTeams, ofUsers]);
+    return inDeclaredNames([...(await ofTeams), ...(await ofUsers)], given, context);
   },
   add: grant,
   change(entry, { invitationId }, context) {

@@ -104,6 +104,10 @@ export async function memberOf(context: Context, userId: number): Promise<Person
   return user && { ...user, role: owner ? "owner" : "member", isInvited: false };
 }
 
+export async function isOwner(context: Context, userId: number): Promise<boolean> {
+  return (await memberList(context, "admin").find(String(userId))) !== undefined;
+}
+
 /** The user as a member or as an invitee, after the writes of this run. */
 export async function personOf(context: Context, user: Referred): Promise<Person | undefined> {
   const member = await memberOf(context, user.id);

@@ -3,7 +3,9 @@ import { z } from "zod";
 import { CharterError, hasStatus } from "../../api/errors";
 import { gql, orUnchecked, type Checked } from "../../api/graphql";
 import { parseReply } from "../../api/reply";
+import { allNodes, defineFragment, fromBatch, HAS_MORE, isReadable } from "../../provider/batch";
 import type { Context } from "../../provider/context";
+import { REPOSITORIES } from "../repositories/node-type";
 import { RULE_FRAGMENT, ruleReply } from "./fragment";
 import { isWildcard } from "./inputs";
 import { protectionPath, protectionReply, ruleFrom } from "./rest-reply";
@@ -29,18 +31,37 @@ const RULES = gql`
 /** The most rules that cost one point. */
 const PAGE_SIZE = 25;
 
+const RULES_FRAGMENT = defineFragment({
+  on: REPOSITORIES,
+  fields: gql`viewerPermission branchProtectionRules(first: 10) { ${HAS_MORE} nodes { ...ProtectionRule } }`,
+  definitions: RULE_FRAGMENT,
+  reply: z.object({ viewerPermission: z.string().nullable(), branchProtectionRules: allNodes(ruleReply) }),
+});
+
+async function batchedRules(context: Context): Promise<Rule[] | undefined> {
+  const { repository } = context;
+  const { viewerPermission, branchProtectionRules: rules } =
+    (await fromBatch(context, RULES_FRAGMENT, repository)) ?? {};
+  if (rules?.length !== 0) return rules;
+  const what = `protection as ${viewerPermission ?? "an App"}`;
+  return (await isReadable(context, what, repository, () => requireReadable(context))) ? rules : undefined;
+}
+
+const byPattern = (rules: Rule[]): Map<string, Rule> => new Map(rules.map((rule) => [rule.pattern, rule]));
+
 const rulesKey = ({ repository }: Context): string => `protection rules of ${repository.id}`;
 
 /** The rules by pattern, or why GraphQL cannot tell. All resources of a run share one reading. */
-export function rulesOf(context: Context): Promise<Checked<Map<string, Rule>>> {
+export async function rulesOf(context: Context): Promise<Checked<Map<string, Rule>>> {
   const { api, repository } = context;
   const read = async (): Promise<Map<string, Rule>> => {
     const spec = { at: ["repository", "branchProtectionRules"], item: ruleReply, pageSize: PAGE_SIZE };
     const rules = await api.graphqlList(RULES, { owner: repository.owner, name: repository.name }, spec);
     if (rules.length === 0) await requireReadable(context);
-    return new Map(rules.map((rule) => [rule.pattern, rule]));
+    return byPattern(rules);
   };
-  return context.shared(rulesKey(context), () => orUnchecked(read()));
+  const batched = await batchedRules(context);
+  return batched ? { value: byPattern(batched) } : context.shared(rulesKey(context), () => orUnchecked(read()));
 }
 
 /** Call it after a write, whether or not that succeeded. */

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { gql } from "../../api/graphql";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
+import { allNodes, defineFragment, fromBatch, HAS_MORE, isReadable } from "../../provider/batch";
 import { byName, setKind, type LiveEntry } from "../../provider/builders/set";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { field } from "../../provider/fields";
+import { REPOSITORIES } from "./node-type";
 import { isUntouchedDefault } from "./default-labels";
 
 const labelName = z
@@ -24,6 +27,18 @@ const labels = defineCollection(labelReply, ({ repository }) => ({
   keyOf: ({ name }) => name.toLowerCase(),
 }));
 
+const LABELS_FRAGMENT = defineFragment({
+  on: REPOSITORIES,
+  fields: gql`labels(first: 100) { ${HAS_MORE} nodes { name color description } }`,
+  reply: z.object({ labels: allNodes(labelReply) }),
+});
+
+async function labelsOf(context: Context): Promise<z.output<typeof labelReply>[]> {
+  const read = (): Promise<z.output<typeof labelReply>[]> => labels(context).all();
+  const batched = await fromBatch(context, LABELS_FRAGMENT, context.repository);
+  return batched && (await isReadable(context, "labels", context.repository, read)) ? batched.labels : read();
+}
+
 const pathOf = ({ repository }: Context, name: string): string => repository.path + path`/labels/${name}`;
 
 function entryOf({ name, color, description }: z.output<typeof labelReply>): LiveEntry<Label> {
@@ -42,7 +57,7 @@ export const repoLabels = setKind({
   entries: { labels: byName<Label>() },
   caseless: true,
 
-  list: async (context) => (await labels(context).all()).map(entryOf),
+  list: async (context) => (await labelsOf(context)).map(entryOf),
   add: async ({ name, value }, context) => entryOf(await labels(context).create({ name, ...value })),
   async change({ name, value }, live, context) {
     const reply = await context.api.patch(pathOf(context, live.name), { new_name: name, ...value });

@@ -43,7 +43,7 @@ export const listedSettings = {
   webCommitSignoffRequired: flag("Requires a sign-off on commits that are made on the web site."),
 };
 
-/** These cost a request for each repository, and an App sees them only with `contents: write`. */
+/** The listing lacks these, and an App sees them only with `contents: write`. */
 export const mergeSettings = {
   allowMergeCommit: flag("Allows merge commits."),
   allowSquashMerge: flag("Allows squash merging."),

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { hasStatus } from "../../api/errors";
 import { snakeCase } from "../../api/text";
+import { fromBatch, isShown } from "../../provider/batch";
 import { isRecord } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
 import type { Observed } from "../../provider/kind";
 import { replyOf, repositoryReply, type Repository } from "../../provider/repositories";
+import { ALERTS_FRAGMENT, MERGE_FRAGMENT } from "./repository-batch";
 import { listedSettings, mergeSettings, type Inputs } from "./repository-inputs";
 import { fetchById } from "./repository-lookup";
 import { featuresIn } from "./repository-security";
@@ -38,9 +40,11 @@ export function valuesOf(repository: Repository): Live["values"] {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
+const hasMergeSettings = (repository: Repository): boolean => "allow_squash_merge" in replyOf(repository);
+
 /** The same with the fields that only a GET of the one repository has. */
 export async function inFull(repository: Repository, context: Context): Promise<Repository> {
-  if ("allow_squash_merge" in replyOf(repository)) return repository;
+  if (hasMergeSettings(repository)) return repository;
   const named = await context.api.find(repository.path, repositoryReply);
   // The path may have become a namesake's since the listing.
   return named?.id === repository.id ? named : ((await fetchById(context, repository.id)) ?? repository);
@@ -63,24 +67,53 @@ async function readDependabot(
   }
 }
 
+async function withMergeSettings(listed: Repository, context: Context): Promise<Live["values"]> {
+  const batched = hasMergeSettings(listed) ? undefined : await fromBatch(context, MERGE_FRAGMENT, listed);
+  const probe = async (): Promise<boolean> => hasMergeSettings(await inFull(listed, context));
+  const shown = batched && (await isShown(context, "merge settings", listed, probe));
+  return shown === undefined ? valuesOf(await inFull(listed, context)) : { ...valuesOf(listed), ...(shown && batched) };
+}
+
+const updatesReply = z.object({ dependabot_security_updates: z.object({ status: z.enum(["enabled", "disabled"]) }) });
+
+/** GraphQL lacks security updates. They are off without alerts, and the listing may have them. */
+async function dependabotSetting(
+  setting: DependabotSetting,
+  repository: Repository,
+  context: Context,
+): Promise<boolean | undefined> {
+  const alerts = (await fromBatch(context, ALERTS_FRAGMENT, repository))?.hasVulnerabilityAlertsEnabled;
+  const listed = updatesReply.safeParse(replyOf(repository).security_and_analysis).data?.dependabot_security_updates;
+  const known = setting === "vulnerabilityAlerts" ? alerts : alerts && listed && listed.status === "enabled";
+  const read = (): Promise<boolean | undefined> => readDependabot(setting, repository, context);
+  const probe = async (): Promise<boolean> => (await read()) !== undefined;
+  const shown = known === undefined ? undefined : await isShown(context, setting, repository, probe);
+  if (shown === undefined) return read();
+  return shown ? known : undefined;
+}
+
 /** Spends requests only on what is wanted. An archived repository misreports some settings, so those are left out. */
 export async function observe(
   listed: Repository,
   isWanted: (input: keyof Inputs) => boolean,
   context: Context,
 ): Promise<Live> {
-  const repository = MERGE_SETTINGS.some(isWanted) ? await inFull(listed, context) : listed;
-  const values = valuesOf(repository);
+  const switches = listed.archived ? [] : (["vulnerabilityAlerts", "securityUpdates"] as const).filter(isWanted);
+  // Asked together, they share a batch.
+  const [values, states] = await Promise.all([
+    MERGE_SETTINGS.some(isWanted) ? withMergeSettings(listed, context) : valuesOf(listed),
+    Promise.all(switches.map((setting) => dependabotSetting(setting, listed, context))),
+  ]);
   const unchecked: Record<string, string> = {};
-  if (!repository.archived) {
+  if (!values.archived) {
     for (const setting of MERGE_SETTINGS)
       if (isWanted(setting) && values[setting] === undefined) unchecked[setting] = MERGE_HIDDEN;
-    for (const setting of (["vulnerabilityAlerts", "securityUpdates"] as const).filter(isWanted)) {
-      values[setting] = await readDependabot(setting, repository, context);
+    for (const [index, setting] of switches.entries()) {
+      values[setting] = states[index];
       if (values[setting] === undefined) unchecked[setting] = ADMINS_ONLY;
     }
   }
-  return { id: String(repository.id), values, unchecked };
+  return { id: String(listed.id), values, unchecked };
 }
 
 /** The declared settings and security features that the server does not show, for whatever reason. */

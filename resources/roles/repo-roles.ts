@@ -85,6 +85,14 @@ function sightOfRoles(context: Context): Promise<"listed" | "none" | "hidden"> {
   });
 }
 
+/** The base roles that a custom role may build on. That is every one if the credential cannot list them. */
+export async function customRoleBases(context: Context): Promise<Set<BaseRole | undefined>> {
+  const sight = await sightOfRoles(context);
+  if (sight !== "listed") return new Set(sight === "hidden" ? BASE_ROLES : []);
+  const bases = new Set((await repoRoleList(context).all()).map(({ base_role }) => baseRoleNamed(base_role ?? "")));
+  return bases.has(undefined) ? new Set(BASE_ROLES) : bases;
+}
+
 /** A name without a known id gets a negative one, which tells it from other names and is never sent. */
 function onTrust(ref: Ref, { pins }: Context): RepoRoleReference {
   const isPinned = (name: Ref): boolean => typeof name === "string" && pins.idOf(repoRoles, name) === ref;

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { path } from "../../api/path";
+import { fromBatch, isReadable, isShown } from "../../provider/batch";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
+import { RULESETS_FRAGMENT } from "./batch";
 
 export type Level = "org" | "repository";
 
@@ -43,9 +45,19 @@ function isOwn({ source_type }: Summary, level: Level): boolean {
   return source_type === undefined || source_type === (level === "org" ? "Organization" : "Repository");
 }
 
+async function batched(context: Context, level: Level): Promise<Reply[] | undefined> {
+  if (level === "org") return undefined;
+  const { repository } = context;
+  const told = (await fromBatch(context, RULESETS_FRAGMENT, repository))?.rulesets;
+  return told && (await isReadable(context, "rulesets", repository, () => summaries(context, level).all()))
+    ? told
+    : undefined;
+}
+
 /** The oldest first. They lack conditions, rules and bypass actors. */
 export async function ownSummaries(context: Context, level: Level): Promise<Summary[]> {
-  return (await summaries(context, level).all()).filter((each) => isOwn(each, level)).sort((a, b) => a.id - b.id);
+  const listed = (await batched(context, level)) ?? (await summaries(context, level).all());
+  return listed.filter((each) => isOwn(each, level)).sort((a, b) => a.id - b.id);
 }
 
 /** Nothing if it is gone: the list can be read, and lacks it too. */
@@ -62,10 +74,25 @@ export async function readRuleset(context: Context, level: Level, id: number | s
   return listed && isOwn(listed, level) ? context.api.get(at, rulesetReply, options) : undefined;
 }
 
-/** One request for each, beside the list. */
+/** As `readRuleset`, for a comparison: it may lack the rules and parameters that this version does not know. */
+export async function findRuleset(context: Context, level: Level, id: number | string): Promise<Reply | undefined> {
+  const read = (): Promise<Reply | undefined> => readRuleset(context, level, id);
+  const told = (await batched(context, level))?.find((each) => each.id === Number(id));
+  if (!told?.rules) return read();
+  const shown = await isShown(
+    context,
+    "bypass actors",
+    context.repository,
+    async () => (await read())?.bypass_actors != null,
+  );
+  if (shown === false) return { ...told, bypass_actors: undefined };
+  return shown && told.bypass_actors ? told : read();
+}
+
+/** Without a batch, one request for each, beside the list. */
 export async function readRulesets(context: Context, level: Level): Promise<Reply[]> {
   const listed = await ownSummaries(context, level);
-  return (await Promise.all(listed.map(({ id }) => readRuleset(context, level, id)))).flatMap((each) => each ?? []);
+  return (await Promise.all(listed.map(({ id }) => findRuleset(context, level, id)))).flatMap((each) => each ?? []);
 }
 
 /** Takes note of the reply to our own write. */

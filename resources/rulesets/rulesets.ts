@@ -8,6 +8,7 @@ import { bypassEffects } from "./effects";
 import { orgInputs, repoInputs, type Inputs, type InputShape, type Ruleset } from "./inputs";
 import { observe } from "./observe";
 import {
+  findRuleset,
   forgetRuleset,
   ownSummaries,
   readRuleset,
@@ -60,7 +61,7 @@ function rulesetKind(level: Level, shape: InputShape, definition: Definition): K
     // Of two with one name, the older is meant.
     async find(inputs, context) {
       const id = context.id ?? (await ownSummaries(context, level)).find(({ name }) => name === inputs.name)?.id;
-      const reply = id === undefined ? undefined : await readRuleset(context, level, id);
+      const reply = id === undefined ? undefined : await findRuleset(context, level, id);
       return reply && observed(reply, inputs, context);
     },
 

@@ -3,11 +3,12 @@ import { z } from "zod";
 import { unless } from "../../api/errors";
 import { gql, orUnchecked } from "../../api/graphql";
 import { path } from "../../api/path";
+import { allEdges, defineFragment, fromBatch, HAS_MORE } from "../../provider/batch";
 import type { Context } from "../../provider/context";
 import type { Referred } from "../../provider/referent";
-import { inviteesOf, whyInvitationsHidden } from "../members/roster";
+import { inviteesOf, isOwner, whyInvitationsHidden } from "../members/roster";
 import { users } from "../members/users";
-import { teamList, teamPath, type Team } from "./teams";
+import { TEAMS, teamList, teamPath, type Team } from "./teams";
 
 export interface Teammate extends Referred {
   /** An owner of the organization always reads as one. */
@@ -109,9 +110,43 @@ async function inviteesIn(team: Team, context: Context): Promise<Teammate[]> {
   return (await Promise.all(found)).flat();
 }
 
+const MEMBERS_FRAGMENT = defineFragment({
+  on: TEAMS,
+  fields: gql`members(membership: IMMEDIATE, first: 100) { ${HAS_MORE} edges { role node { databaseId login } } }`,
+  reply: z.object({
+    members: allEdges(edge.extend({ node: z.object({ databaseId: z.number(), login: z.string() }) })),
+  }),
+});
+
+const INVITATIONS_FRAGMENT = defineFragment({
+  on: TEAMS,
+  fields: gql`invitations(first: 1) { totalCount }`,
+  reply: z.object({ invitations: z.object({ totalCount: z.number() }) }),
+});
+
+/** Nothing for a team that may have invitees, as GraphQL does not tell their roles. */
+async function batchedMembers(team: Team, context: Context): Promise<Teammate[] | undefined> {
+  if (await whyInvitationsHidden(context)) return undefined;
+  const mayHaveInvitees = (await inviteesOf(context)).length > 0;
+  const [told, invited] = await Promise.all([
+    fromBatch(context, MEMBERS_FRAGMENT, team),
+    mayHaveInvitees ? fromBatch(context, INVITATIONS_FRAGMENT, team) : undefined,
+  ]);
+  if (!told || (mayHaveInvitees && invited?.invitations.totalCount !== 0)) return undefined;
+  return Promise.all(
+    told.members.map(async ({ role, node: { databaseId: id, login } }) => ({
+      id,
+      name: login,
+      isMaintainer: role === "MAINTAINER" || (await isOwner(context, id)),
+    })),
+  );
+}
+
 const readOf = ({ id }: Team): string => `members of the team ${id}`;
 
-export function directMembersOf(team: Team, context: Context): Promise<Teammate[]> {
+export async function directMembersOf(team: Team, context: Context): Promise<Teammate[]> {
+  const batched = await batchedMembers(team, context);
+  if (batched) return batched;
   return context.shared(readOf(team), async () => {
     // In this order, someone who accepts meanwhile is in one of the two lists.
     const invitees = await inviteesIn(team, context);

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { gql } from "../../api/graphql";
 import { path } from "../../api/path";
+import type { NodeType } from "../../provider/batch";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import type { Referent, Referred } from "../../provider/referent";
@@ -33,6 +35,14 @@ export const teamList = defineCollection(teamReply, ({ org }) => ({
   keyOf: ({ id }) => String(id),
   aliasOf: ({ slug }) => slug.toLowerCase(),
 }));
+
+const subjectOf: NodeType<Team>["subjectOf"] = ({ id, slug, node_id }) => ({ id, name: slug, nodeId: node_id });
+
+export const TEAMS: NodeType<Team> = {
+  name: gql`Team`,
+  subjectOf,
+  all: async (context) => (await teamList(context).all()).map(subjectOf),
+};
 
 /** GitHub's slug for a name, as far as it can be foretold. A name in another script keeps its letters here. */
 export function slugOf(name: string): string {

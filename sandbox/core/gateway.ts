@@ -31,6 +31,8 @@ interface Passage {
   admitted?: boolean;
   /** What it takes from the quota, if not one point. */
   points?: number;
+  /** The sandbox time that it takes to compute. */
+  milliseconds?: number;
 }
 
 /** What stands between the network and the routes: the log, credentials, limits and faults. */
@@ -58,6 +60,10 @@ export class Gateway {
     if (this.service.settings.latencyMs > 0) await sleep(this.service.settings.latencyMs);
 
     const reply = this.finish(passage, this.answer(passage));
+    if (passage.milliseconds) {
+      this.throttle.noteComputing(account, passage.milliseconds);
+      await sleep(passage.milliseconds / this.service.settings.clockScale);
+    }
     if (!withholdsReply(fault)) {
       entry.status = reply.status;
       for (const listener of this.listeners) {
@@ -171,6 +177,7 @@ export class Gateway {
       if (fault?.kind === "page-shift") visit.pageShift = fault.by ?? 1;
       const reply = fault?.kind === "stale" ? this.service.runStale(visit) : this.service.run(visit);
       passage.points = visit.cost?.points;
+      passage.milliseconds = visit.cost?.milliseconds;
       return reply;
     } catch (error) {
       return replyForError(error);

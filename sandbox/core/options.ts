@@ -14,6 +14,8 @@ export interface SecondaryLimits {
   pointsPerMinute: number;
   writesPerMinute: number;
   writesPerHour: number;
+  /** Of the time that `graphqlMsPerRepository` adds. */
+  graphqlSecondsPerMinute: number;
 }
 
 export interface SandboxOptions {
@@ -39,6 +41,8 @@ export interface SandboxOptions {
   prefix?: string;
   /** Real milliseconds that each request takes. */
   latencyMs?: number;
+  /** Sandbox time that a GraphQL request takes for each repository that it reads. It times out at 10 s. Default: 0. */
+  graphqlMsPerRepository?: number;
   /** `true` enforces the documented limits; an object changes some of them. */
   secondaryLimits?: boolean | Partial<SecondaryLimits>;
   /** Requests an hour in the `core` bucket, or limits by bucket name. Default: 5,000, and none on `server`. */
@@ -80,6 +84,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
     roundStamps: options.roundStamps ?? false,
     prefix: (options.prefix ?? "").replace(/^\/?/, "/").replace(/\/$/, ""),
     latencyMs: atLeast(0, "latencyMs", options.latencyMs ?? 0),
+    graphqlMsPerRepository: atLeast(0, "graphqlMsPerRepository", options.graphqlMsPerRepository ?? 0),
     secondaryLimits: options.secondaryLimits ?? false,
     clockScale: atLeast(1, "clockScale", options.clockScale ?? 1),
     appTokenLifetimeSeconds: atLeast(1, "appTokenLifetimeSeconds", options.appTokenLifetimeSeconds ?? 3600),

@@ -35,6 +35,7 @@ const types = `
   ${connectionTypes("Repository", "Repository")}
   type Query {
     node(id: ID!): Node
+    nodes(ids: [ID!]!): [Node]!
     organization(login: String!): Organization
     rateLimit: RateLimit
     repository(owner: String!, name: String!): Repository
@@ -78,7 +79,7 @@ function rateLimit({ visit }: Context): object | undefined {
   return { cost, nodeCount, limit, used: used + cost, remaining: Math.max(0, remaining - cost), resetAt };
 }
 
-/** The types that the areas extend. `Query.node` is served by the schema, which knows every area's nodes. */
+/** The types that the areas extend. `Query.node` and `nodes` are served by the schema, which knows every area's nodes. */
 export const baseGraph = graph("base", {
   types,
   nodes: { Organization: visibleOrg, Repository: visibleRepository, User: findUser },

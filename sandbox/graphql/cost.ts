@@ -6,6 +6,8 @@ export const MAX_NODES = 500_000;
 export interface Cost {
   points: number;
   nodeCount: number;
+  /** The time that the server spends on it, in sandbox time. */
+  milliseconds?: number;
 }
 
 /** As documented: the fetches of connections that the query could need if every page were full, divided by 100. */
@@ -17,7 +19,7 @@ export function costOf(selection: Selected[]): Cost {
       const size = isConnection(type) ? Math.min(Math.max(first ?? last ?? 0, 0), LARGEST_PAGE) : undefined;
       if (size !== undefined) fetches += parents;
       nodeCount += parents * (size ?? 0);
-      count(children, parents * (size ?? 1));
+      count(children, parents * (size ?? (Array.isArray(args.ids) ? args.ids.length : 1)));
     }
   };
   count(selection, 1);

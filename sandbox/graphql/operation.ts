@@ -11,9 +11,15 @@ export const graphqlBody = z.object({
 });
 export type GraphqlBody = z.infer<typeof graphqlBody>;
 
+const MOST_KEPT = 100;
+/** Clients send the same few documents again and again. */
+const parsed = new Map<string, DocumentNode>();
+
 /** Throws the library's error for bad syntax. There is no operation if the body does not single one out. */
 export function parseOperation(body: GraphqlBody): { document: DocumentNode; operation?: OperationDefinitionNode } {
-  const document = library().parse(body.query);
+  const document = parsed.get(body.query) ?? library().parse(body.query);
+  if (parsed.size >= MOST_KEPT) parsed.clear();
+  parsed.set(body.query, document);
   return { document, operation: library().getOperationAST(document, body.operationName) ?? undefined };
 }
 

@@ -1,7 +1,7 @@
-import type { GraphQLFieldResolver, GraphQLResolveInfo } from "graphql";
+import type { DocumentNode, GraphQLSchema, GraphQLFieldResolver, GraphQLResolveInfo } from "graphql";
 import { z } from "zod";
 import type { Context } from "../core/context";
-import { refuse } from "../core/reply";
+import { refuse, reply } from "../core/reply";
 import { route } from "../core/route";
 import { NOT_COPIED, copy, lacksField } from "../model/copy";
 import { nodeId } from "../model/format";
@@ -15,6 +15,14 @@ import { schema } from "./schema";
 import { selectionOf } from "./selection";
 
 type Source = ({ id?: number | string } & Args) | undefined;
+
+const TIMEOUT_MS = 10_000;
+const TIMEOUT = "Something went wrong while executing your query. This may be the result of a timeout.";
+/** These cost no time, as they only say which repository is meant. */
+const NAMING_FIELDS = new Set(["id", "databaseId", "name", "nameWithOwner"]);
+
+const repositoriesRead = new WeakMap<Context, Set<unknown>>();
+const validFor = new WeakMap<DocumentNode, GraphQLSchema>();
 
 function valueOf(ctx: Context, type: string, name: string, source: Source, args: Args): unknown {
   const field = schema().field(type, name);
@@ -37,6 +45,7 @@ const fieldResolver: GraphQLFieldResolver<Source, Context, Args> = (source, give
   const args = first && (given.first ?? given.last ?? null) === null ? { ...given, first } : given;
   const isPaged = isConnection(library().getNamedType(returnType).name);
   if (isPaged) checkBounds(fieldName, args, !asksOnlyForCount(info));
+  if (parentType.name === "Repository" && !NAMING_FIELDS.has(fieldName)) repositoriesRead.get(ctx)?.add(source?.id);
   const value = valueOf(ctx, parentType.name, fieldName, source, args);
   return isPaged && Array.isArray(value) ? pageOf(value as object[], args) : value;
 };
@@ -45,9 +54,11 @@ function run(ctx: Context, body: GraphqlBody): object {
   const { executeSync, getVariableValues, validate } = library();
   const { types } = schema();
   const { document, operation } = parseOperation(body);
+  const errorsInDocument = validFor.get(document) === types ? [] : validate(types, document);
   // Against the specification, GitHub lets the members of a union give one key different types. Terraform relies on it.
-  const invalid = validate(types, document).filter(({ message }) => !message.includes("return conflicting types"));
+  const invalid = errorsInDocument.filter(({ message }) => !message.includes("return conflicting types"));
   if (invalid.length > 0) return { errors: invalid.map(formatRequestError) };
+  validFor.set(document, types);
   if (!operation) return { errors: [{ message: "An operation name is required" }] };
   if (!types.getRootType(operation.operation)) {
     return { errors: [{ message: `Schema is not configured for ${operation.operation}s` }] };
@@ -61,6 +72,8 @@ function run(ctx: Context, body: GraphqlBody): object {
     return { errors: [{ type: "MAX_NODE_LIMIT_EXCEEDED", message }] };
   }
   ctx.visit.cost = cost;
+  const read = new Set();
+  repositoriesRead.set(ctx, read);
   const { data, errors = [] } = executeSync({
     schema: types,
     document,
@@ -69,6 +82,9 @@ function run(ctx: Context, body: GraphqlBody): object {
     contextValue: ctx,
     fieldResolver,
   });
+  const milliseconds = read.size * ctx.settings.graphqlMsPerRepository;
+  cost.milliseconds = Math.min(milliseconds, TIMEOUT_MS);
+  if (milliseconds > TIMEOUT_MS) return reply(502, { data: null, errors: [{ message: TIMEOUT }] });
   const reported = errors.map(formatFieldError);
   // The service checks scopes before it runs anything, so it sends no data with that error.
   const lackingScopes = reported.filter((error) => "type" in error && error.type === "INSUFFICIENT_SCOPES");
@@ -76,7 +92,7 @@ function run(ctx: Context, body: GraphqlBody): object {
   return { data, ...(reported.length > 0 && { errors: reported }) };
 }
 
-/** Whatever is wrong with the document, the status is 200. */
+/** Whatever is wrong with the document, the status is 200. A timeout is a 502. */
 export const graphqlRoute = route("POST /graphql", { bucket: "graphql" }, (ctx) => {
   const body = graphqlBody.safeParse(ctx.body(z.unknown())).data;
   if (!body) return { errors: [{ message: "A query attribute must be specified and must be a string." }] };

@@ -1,7 +1,10 @@
 import type { GraphQLSchema } from "graphql";
 import type { Context } from "../core/context";
 import { graphs } from "../routes";
+import { Refusal } from "../core/reply";
 import { baseGraph } from "./base";
+import { LARGEST_PAGE } from "./connection";
+import { GraphqlRefusal } from "./errors";
 import { type Field, type Graph, field, typed } from "./graph";
 import { library } from "./library";
 import { parseNodeId, unknownNode } from "./nodes";
@@ -25,6 +28,10 @@ export class Schema {
       "Query.node",
       field((ctx, _, { id }: { id: string }) => this.node(ctx, id)),
     );
+    this.fields.set(
+      "Query.nodes",
+      field((ctx, _, { ids }: { ids: string[] }) => this.nodes(ctx, ids)),
+    );
     for (const part of parts) this.add(part);
   }
 
@@ -41,6 +48,21 @@ export class Schema {
     const node = named && this.find(ctx, named.type, named.id);
     if (!node) throw unknownNode(text);
     return typed(named.type, node);
+  }
+
+  /** The library reports an error in a list at its place, and goes on. */
+  private nodes(ctx: Context, ids: string[]): object[] {
+    if (ids.length > LARGEST_PAGE) {
+      throw new GraphqlRefusal("ARGUMENT_LIMIT", `You may not provide more than ${LARGEST_PAGE} node ids.`);
+    }
+    return ids.map((id) => {
+      try {
+        return this.node(ctx, id);
+      } catch (error) {
+        if (error instanceof GraphqlRefusal || error instanceof Refusal) return error;
+        throw error;
+      }
+    });
   }
 
   private add({ name: graph, fields = {}, nodes }: Graph): void {

@@ -158,7 +158,9 @@ export function accessCheck(world: World, repo: Repository): (userId: number) =>
   const base = orgSettingsOf(world, orgId).default_repository_permission;
   const isPersonal = !findOrg(world, orgId);
   const byMember = new Map<number, Way[]>();
+  const granted = grantsOn(world, repo).teams;
   for (const team of teamsIn(world, orgId)) {
+    if (!(team.id in granted) && !team.parentId && orgWide.length === 0) continue;
     const ways = waysOfTeam(world, repo, team, orgWide);
     if (ways.length === 0) continue;
     for (const id of Object.keys(directMembersOf(world, team)).map(Number)) {

@@ -72,13 +72,19 @@ export function teamById(world: World, id: number): Team | undefined {
   return all[index.get(id) ?? -1];
 }
 
+const slugPositions = new WeakMap<Team[], Map<string, number>>();
+
+function teamBySlug(world: World, orgId: number, slug: string): Team | undefined {
+  const all = world.state(teams);
+  const isMeant = (team?: Team): boolean => team?.orgId === orgId && team.slug.toLowerCase() === slug;
+  const hints = slugPositions.get(all) ?? new Map<string, number>();
+  if (!isMeant(all[hints.get(slug) ?? -1])) slugPositions.set(all, hints.set(slug, all.findIndex(isMeant)));
+  return all[hints.get(slug) ?? -1];
+}
+
 /** By slug or by id. */
 export function findTeam(world: World, orgId: number, key: string | number): Team | undefined {
-  const slug = String(key).toLowerCase();
-  const team =
-    typeof key === "number"
-      ? teamById(world, key)
-      : world.state(teams).find((each) => each.orgId === orgId && each.slug.toLowerCase() === slug);
+  const team = typeof key === "number" ? teamById(world, key) : teamBySlug(world, orgId, key.toLowerCase());
   return team?.orgId === orgId ? team : undefined;
 }
 

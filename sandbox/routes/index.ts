@@ -54,6 +54,7 @@ import * as rolesAssignments from "./roles/assignments";
 import * as rolesOrgRoles from "./roles/org-roles";
 import * as rolesPermissions from "./roles/permissions";
 import * as rolesRepoRoles from "./roles/repo-roles";
+import * as rulesetsGraph from "./rulesets/graph";
 import * as rulesetsRulesets from "./rulesets/rulesets";
 import * as runnersGroups from "./runners/groups";
 import * as runnersHosted from "./runners/hosted";
@@ -164,5 +165,6 @@ export const graphs: Graph[] = [
   accessGraph.accessGraph,
   protectionGraph.protectionGraph,
   repositoriesGraph.repositoryGraph,
+  rulesetsGraph.rulesetGraph,
   teamsGraph.teamGraph,
 ];

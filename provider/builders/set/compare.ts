@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Context } from "../../context";
 import type { Props } from "../../fields";
 import type { Observed } from "../../kind";
-import type { EntryEdits, LiveEntry, PartialList } from "./definition";
+import type { EntryEdits, LiveEntry, Need, PartialList } from "./definition";
 import type { Entry } from "./layouts";
-import { addedEarlier } from "./memory";
+import { addedEarlier, hasNotes } from "./memory";
 import type { SetModel } from "./model";
 
 /** The entries that the set itself has, by key. */
@@ -40,8 +40,19 @@ export interface Comparison {
   kept: { live: LiveEntry; reason: string }[];
 }
 
-export async function readSet(model: SetModel, inputs: Props, context: Context): Promise<LiveSet> {
-  const listed = await model.behaviour.list(context, inputs);
+const EVERYTHING: Need = () => "all";
+
+/** For a step that leaves unmanaged entries alone. Whether a change is safe can depend on the entries of any input. */
+export function neededFor(inputs: Props, context: Context): Need {
+  return (input) => {
+    if (hasNotes(context) || (inputs.exclusive === true && inputs[input] !== undefined)) return "all";
+    const isListed = (inputs[input] ?? context.asDeclared?.[input]) !== undefined;
+    return isListed || inputs.exclusive === true || context.mayWrite ? "listed" : "none";
+  };
+}
+
+export async function readSet(model: SetModel, inputs: Props, context: Context, need = EVERYTHING): Promise<LiveSet> {
+  const listed = await model.behaviour.list(context, inputs, need);
   const { entries, ...rest } = Array.isArray(listed) ? { entries: listed } : listed;
   for (const entry of entries) model.learn(entry, context);
   const byKey = (isLapsed: boolean): Map<string, LiveEntry> =>
@@ -53,10 +64,10 @@ export async function readSet(model: SetModel, inputs: Props, context: Context):
   return { ...rest, entries: byKey(false), lapsed: byKey(true) };
 }
 
-export async function compareSet(model: SetModel, inputs: Props, context: Context): Promise<Comparison> {
+export async function compareSet(model: SetModel, inputs: Props, context: Context, need?: Need): Promise<Comparison> {
   const resolved = (props: Props): Promise<{ entry: Entry; key?: string }[]> =>
     Promise.all(model.entriesIn(props).map(async (entry) => ({ entry, key: await model.resolve(entry, context) })));
-  const live = await readSet(model, inputs, context);
+  const live = await readSet(model, inputs, context, need);
   const [declared, previous] = await Promise.all([resolved(inputs), resolved(context.asDeclared ?? {})]);
   const listed = new Set([
     ...previous.map(({ entry, key }) => key ?? model.keyOf(entry)),

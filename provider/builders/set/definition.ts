@@ -28,6 +28,9 @@ export interface PartialList<Live> {
   mayHide?(entry: Entry): Promise<boolean>;
 }
 
+/** Which entries of an input a step must know. `listed` are those that the program lists, or listed before. */
+export type Need = (input: string) => "all" | "listed" | "none";
+
 export interface Batch<Value, Live> {
   /** The entries to add or change. */
   put: Entry<Value>[];
@@ -56,8 +59,8 @@ interface Rules<Inputs, Value, Live> {
   entries: Record<string, Layout<Value>>;
   /** Names that differ only in case are one entry. */
   caseless?: boolean;
-  /** Reads through a collection, or afresh: it is asked again after a write. */
-  list(context: Context, inputs: Inputs): Promise<Live[] | PartialList<Live>>;
+  /** Reads through a collection, or afresh: it is asked again after a write. It may give more than is needed. */
+  list(context: Context, inputs: Inputs, need: Need): Promise<Live[] | PartialList<Live>>;
   /** The identity inputs of every set in the scope, where there are several, such as one for each team. */
   parents?(context: Context): Promise<Partial<Inputs>[]>;
   /** Whether what the set belongs to, such as its team, is certainly absent. The resource is then gone too. */

@@ -4,11 +4,11 @@ import type { Context } from "../../context";
 import { field, type Props } from "../../fields";
 import { kindOver, type Constraint, type InputsOf, type Kind, type Observed } from "../../kind";
 import { SetWriter } from "./apply";
-import { compareSet, editsIn, observedSet, readSet, uncheckedIn, type Comparison } from "./compare";
+import { compareSet, editsIn, neededFor, observedSet, readSet, uncheckedIn, type Comparison } from "./compare";
 import type { LiveEntry, SetDefinition } from "./definition";
 import { SetModel } from "./model";
 
-export type { Batch, LiveEntry, PartialList } from "./definition";
+export type { Batch, LiveEntry, Need, PartialList } from "./definition";
 export { asList, byName, byRole, type Entry, type Layout } from "./layouts";
 
 const options = {
@@ -69,7 +69,8 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
 
       async find(inputs, context) {
         if (await model.behaviour.isOrphaned?.(context, inputs)) return undefined;
-        return observedSet(model, inputs, await compareSet(model, inputs, context), context);
+        const comparison = await compareSet(model, inputs, context, neededFor(inputs, context));
+        return observedSet(model, inputs, comparison, context);
       },
       async list(context) {
         const parents = (await model.behaviour.parents?.(context)) ?? [{}];

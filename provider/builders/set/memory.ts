@@ -12,6 +12,10 @@ function note(keys: string[], { memo }: Context): void {
   else delete memo.added;
 }
 
+export function hasNotes(context: Context): boolean {
+  return noted(context).length > 0;
+}
+
 /** Forgets those that have gone since: whoever adds them again does so outside the program. */
 export function addedEarlier({ entries, hidden }: LiveSet, context: Context): string[] {
   note(

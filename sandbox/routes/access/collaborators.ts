@@ -28,9 +28,11 @@ export interface Collaborator {
 
 export function collaboratorsOf(ctx: Context, repo: Repository, affiliation: string): Collaborator[] {
   const { members } = rosterOf(ctx, repo.orgId);
-  const check = accessCheck(ctx, repo);
   const others = affiliation === "all" ? [repo.orgId, ...Object.keys(members)] : [];
-  return [...new Set([...Object.keys(grantsOn(ctx, repo).users), ...others].map(Number))].flatMap((id) => {
+  const ids = [...new Set([...Object.keys(grantsOn(ctx, repo).users), ...others].map(Number))];
+  if (ids.length === 0) return [];
+  const check = accessCheck(ctx, repo);
+  return ids.flatMap((id) => {
     const [user, { role, ways }] = [findUser(ctx, id), check(id)];
     return user && role !== undefined && !(affiliation === "outside" && id in members) ? { user, role, ways } : [];
   });

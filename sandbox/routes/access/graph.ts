@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { requireAccess } from "../../graphql/access";
 import { PAGE_ARGS, connectionTypes, field, fieldIntake, graph, typed } from "../../graphql/graph";
-import { type Context, type Repository, defineSwitch, getOwner } from "../../kit";
-import { type Way, grantUser } from "../../model/access";
+import { ADMIN, type Context, type Repository, defineSwitch, getOwner } from "../../kit";
+import { type Way, accessOf, grantUser } from "../../model/access";
+import type { Team } from "../../model/teams";
 import { collaboratorsOf } from "./collaborators";
 import { baseOn, legacyLevelOf } from "./roles";
+import { repositoriesOfTeam } from "./team-repositories";
 
 const noPermissionSources = defineSwitch("noPermissionSources", "A collaborator's permissionSources are null.");
 
@@ -37,9 +39,25 @@ export const accessGraph = graph("access", {
     ${connectionTypes("RepositoryCollaborator", "User", "node: User!, permission: RepositoryPermission!, permissionSources: [PermissionSource!]")}
     extend type Repository {
       collaborators(affiliation: CollaboratorAffiliation, ${PAGE_ARGS}): RepositoryCollaboratorConnection
-    }`,
+      viewerPermission: RepositoryPermission
+    }
+    ${connectionTypes("TeamRepository", "Repository", "node: Repository!, permission: RepositoryPermission!")}
+    extend type Team { repositories(${PAGE_ARGS}): TeamRepositoryConnection! }`,
   fields: {
+    Team: {
+      repositories: field((ctx, team: Team) =>
+        repositoriesOfTeam(ctx, team).map(({ repo, role }) => ({
+          node: repo,
+          permission: baseOn(ctx, repo, role).toUpperCase(),
+        })),
+      ),
+    },
     Repository: {
+      viewerPermission: field((ctx, repo: Repository) => {
+        if (ctx.caller.sort === "installation") return null;
+        const role = ctx.caller.login === ADMIN ? "admin" : accessOf(ctx, repo, ctx.user.id).role;
+        return baseOn(ctx, repo, role ?? "read").toUpperCase();
+      }),
       collaborators: field(
         (ctx, repo: Repository, { affiliation }: { affiliation?: string | null }) => {
           requireAccess(ctx, repo, { permission: "metadata" });

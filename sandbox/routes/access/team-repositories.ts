@@ -3,10 +3,12 @@ import { archivedRefusal } from "../../core/access";
 import { type Context, type Json, type Repository, type Route } from "../../kit";
 import { DERIVED, defineSwitch, formatRepository, found, intake, invalid } from "../../kit";
 import { notFound, refuse, repositoryAt, route } from "../../kit";
-import { grantTeam, grantsOn, orgWideGrantsOf, rankOf, teamAccessOf, teamRoleOn } from "../../model/access";
+import { accounts, requireCopied } from "../../kit";
+import { copy } from "../../model/copy";
+import { grantTeam, grants, grantsOn, orgWideGrantsOf, rankOf, teamAccessOf, teamRoleOn } from "../../model/access";
 import { hasAnyAccess, noteAccess } from "../../model/known-access";
 import { formatTeam } from "../../model/team-format";
-import { type Team, findTeam, teamById, teams } from "../../model/teams";
+import { type Team, ancestorsOf, findTeam, teamById, teams } from "../../model/teams";
 import { formatRole, newNameOf, oldNameOf, roleFrom } from "./roles";
 
 const archivedTeamsRead = defineSwitch("archivedTeamsRead", "An archived repository lists every team with pull.");
@@ -58,6 +60,45 @@ const teamsIntake = intake(z.array(recorded), (ctx, listed) => {
   }
 });
 
+const ownGrantsOnly = defineSwitch(
+  "teamListsOwnGrants",
+  "A team's list of repositories leaves out what it has from a parent or an organization role.",
+);
+
+/** Made once for a request, which may ask about many teams. */
+const grantedByTeam = new WeakMap<Context, Map<number, number[]>>();
+
+function grantedTo(ctx: Context, teamId: number): number[] {
+  if (!grantedByTeam.has(ctx)) {
+    const index = new Map<number, number[]>();
+    for (const [repositoryId, held] of Object.entries(ctx.state(grants))) {
+      for (const id of Object.keys(held.teams).map(Number)) {
+        const ids = index.get(id) ?? [];
+        ids.push(Number(repositoryId));
+        index.set(id, ids);
+      }
+    }
+    grantedByTeam.set(ctx, index);
+  }
+  return grantedByTeam.get(ctx)?.get(teamId) ?? [];
+}
+
+/** With the highest role from any source. A copy refuses it unless it has the teams of every repository. */
+export function repositoriesOfTeam(ctx: Context, team: Team): { repo: Repository; role: string }[] {
+  const all = (): number[] => Object.keys(ctx.state(accounts).repositories).map(Number);
+  if (ctx.state(copy).gaps.some(({ path }) => /^\/repositories\/[^/]+(\/teams)?$/.test(path))) {
+    for (const id of all()) requireCopied(ctx, `/repositories/${id}/teams`);
+  }
+  const isOwnOnly = ctx.isOn(ownGrantsOnly);
+  const line = [team, ...(isOwnOnly ? [] : ancestorsOf(ctx, team))].map(({ id }) => id);
+  const reachesAll = orgWideGrantsOf(ctx, team.orgId).some(({ teamId = -1 }) => line.includes(teamId));
+  const ids = reachesAll ? all() : [...new Set(line.flatMap((id) => grantedTo(ctx, id)))].sort((a, b) => a - b);
+  return ctx.repositories(ids).flatMap((repo) => {
+    const role = isOwnOnly ? grantsOn(ctx, repo).teams[team.id] : teamRoleOn(ctx, repo, team.id);
+    return role === undefined ? [] : { repo, role };
+  });
+}
+
 function repositoryOf(ctx: Context): Repository {
   const repo = repositoryAt(ctx, ctx.param("repo_owner"), ctx.param("repo_name"));
   return found(repo && ctx.canSee(repo) ? repo : undefined);
@@ -81,11 +122,7 @@ function routesBelow(base: `/${string}`, teamOf: (ctx: Context) => Team): Route[
     ...formatRole(ctx, repo, role),
   });
   const list = (ctx: Context): Json[] => {
-    const { id } = teamOf(ctx);
-    const held = ctx.orgRepositories().flatMap((repo) => {
-      const role = teamRoleOn(ctx, repo, id);
-      return role === undefined ? [] : { repo, role };
-    });
+    const held = repositoriesOfTeam(ctx, teamOf(ctx));
     return ctx.page(held).map(({ repo, role }) => format(ctx, repo, role));
   };
   const check = (ctx: Context): Json | undefined => {

@@ -57,10 +57,22 @@ export function rulesIn(world: World, repo: Pick<Repository, "id">): Rule[] {
   return world.state(protections)[repo.id] ?? [];
 }
 
+/** The repository of each rule, as far as it has been looked up. */
+const homes = new WeakMap<object, Map<number, number>>();
+
 export function ruleById(world: World, id: number): Rule | undefined {
-  return Object.values(world.state(protections))
-    .flat()
-    .find((rule) => rule.id === id);
+  const all = world.state(protections);
+  const hinted = (): Rule | undefined => all[homes.get(all)?.get(id) ?? -1]?.find((rule) => rule.id === id);
+  if (!hinted())
+    homes.set(
+      all,
+      new Map(
+        Object.values(all)
+          .flat()
+          .map((rule) => [rule.id, rule.repositoryId]),
+      ),
+    );
+  return hinted();
 }
 
 export function ruleNamed(world: World, repo: Pick<Repository, "id">, pattern: string): Rule | undefined {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import {
   type Context,
   type Json,
+  type Repository,
   type Route,
   DERIVED,
   Refusal,
@@ -52,10 +53,10 @@ const fields = {
 const labels = slice<Record<number, Label[]>>("labels", () => ({}));
 
 /** With `lateLabels`, a listing comes too early for the default labels, and any other request too late. */
-function labelsOf(ctx: Context, isListing = false): Label[] {
+export function labelsOf(ctx: Context, isListing = false, { id }: Repository = ctx.repo): Label[] {
   const all = ctx.state(labels);
-  if (isListing && ctx.settings.lateLabels) return all[ctx.repo.id] ?? [];
-  return (all[ctx.repo.id] ??= DEFAULT_LABELS.map(([name, color, description]) => {
+  if (isListing && ctx.settings.lateLabels) return all[id] ?? [];
+  return (all[id] ??= DEFAULT_LABELS.map(([name, color, description]) => {
     return { id: ctx.nextId(), name, color, description, default: true };
   }));
 }

@@ -33,6 +33,7 @@ import {
   listedSettings,
   mergedWith,
   securityFeatures,
+  withSecurityUpdates,
 } from "./settings";
 
 const changes = basics
@@ -126,7 +127,7 @@ export const repositoryRoutes: Route[] = [
   route(
     "GET /orgs/{org}/repos",
     { takes: ANYONE },
-    (ctx) => ctx.page(list(ctx)).map((repo) => formatRepository(ctx, repo)),
+    (ctx) => ctx.page(list(ctx)).map((repo) => withSecurityUpdates(ctx, repo, formatRepository(ctx, repo))),
     repositoriesIntake,
   ),
 

@@ -83,6 +83,15 @@ export function formatMergeSettings(ctx: Context, repo: Repository): Json {
   return isHidden || unread ? {} : { ...MERGE_DEFAULTS, ...merge };
 }
 
+/** Among the security features, where the reply has those. */
+export function withSecurityUpdates(world: World, repo: Repository, formatted: Json): Json {
+  const { securityUpdates, unread } = detailsOf(world, repo);
+  const features = formatted.security_and_analysis;
+  if (!features || unread) return formatted;
+  const dependabot_security_updates = { status: securityUpdates ? "enabled" : "disabled" };
+  return { ...formatted, security_and_analysis: { ...features, dependabot_security_updates } };
+}
+
 /** The merge settings after a request, or a 422. */
 export function mergedWith(current: MergeSettings | undefined, body: MergeSettings): MergeSettings {
   const next = { ...MERGE_DEFAULTS, ...current, ...mergeSettings.parse(body) };

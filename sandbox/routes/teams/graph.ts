@@ -3,7 +3,8 @@ import { requireAccess, requireCopied } from "../../graphql/access";
 import { LARGEST_PAGE } from "../../graphql/connection";
 import { type Field, PAGE_ARGS, connectionTypes, field, fieldIntake, graph } from "../../graphql/graph";
 import { nodeNamed } from "../../graphql/nodes";
-import { type Context, type Org, findUser, invalid } from "../../kit";
+import { type Context, type Org, findUser, getOrg, invalid } from "../../kit";
+import { pendingInvitationsOf } from "../../model/people";
 import { type ReviewDelegation, type Team, findTeam, parentOf, teamById } from "../../model/teams";
 import { canSeeTeam, requireMaintainer, visibleTeams } from "./access";
 import { membersOfTeam } from "./members";
@@ -22,6 +23,7 @@ const types = `
     slug: String!
     description: String
     parentTeam: Team
+    invitations(${PAGE_ARGS}): OrganizationInvitationConnection
     members(${PAGE_ARGS}, membership: TeamMembershipType = ALL, role: TeamMemberRole): TeamMemberConnection!
     reviewRequestDelegationAlgorithm: TeamReviewAssignmentAlgorithm
     reviewRequestDelegationEnabled: Boolean!
@@ -29,6 +31,8 @@ const types = `
     reviewRequestDelegationNotifyTeam: Boolean!
   }
   ${connectionTypes("Team", "Team")}
+  type OrganizationInvitation implements Node { id: ID!, email: String }
+  ${connectionTypes("OrganizationInvitation", "OrganizationInvitation")}
   ${connectionTypes("TeamMember", "User", "node: User!, role: TeamMemberRole!")}
   input UpdateTeamReviewAssignmentInput {
     algorithm: TeamReviewAssignmentAlgorithm = ROUND_ROBIN
@@ -130,6 +134,10 @@ export const teamGraph = graph("teams", {
     Team: {
       // terraform-provider-github asks for a new team's members without a page size.
       members: { ...members, defaultPageSize: LARGEST_PAGE },
+      invitations: field((ctx, { id, orgId }: Team) => {
+        requireCopied(ctx, `/orgs/${getOrg(ctx, orgId).login}/invitations`);
+        return pendingInvitationsOf(ctx, orgId).filter(({ teamIds }) => teamIds.includes(id));
+      }),
       parentTeam: field((ctx, team: Team) => parentOf(ctx, team)),
       reviewRequestDelegationAlgorithm: delegationField("algorithm", z.string()),
       reviewRequestDelegationEnabled: delegationField("enabled", z.boolean()),
