@@ -6,6 +6,7 @@ import { holdsCredential } from "../../provider/credential-like";
 import { option } from "../options";
 
 export interface Manifest {
+  version?: string;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;

@@ -1,31 +1,13 @@
 import { createHash } from "node:crypto";
-import { printable } from "../../api/text";
-import { SCRIPT, STYLE } from "./html-assets";
+import { overview } from "./html-overview";
+import { SCRIPT } from "./html-script";
+import { STYLE } from "./html-style";
+import { Markup, markup, prose, type Part } from "./markup";
 import { groupBy, statusOf, type Finding, type Report, type ReportSubject, type Rule } from "./model";
-import { labelOf, originOf, sizeOf, summaryOf, titleOf, wordChanges } from "./wording";
+import { labelOf, messageOf, originOf, provenanceOf, sizeOf, summaryOf, titleOf, wordChanges } from "./wording";
 
 const NOT_CHECKED = "Not checked";
-
-class Markup {
-  constructor(readonly source: string) {}
-}
-type Part = Markup | string | number | false | undefined | Part[];
-
-function spell(part: Part): string {
-  if (part instanceof Markup) return part.source;
-  if (Array.isArray(part)) return part.map(spell).join("");
-  if (part === false || part === undefined) return "";
-  return printable(String(part)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-/** A template tag that escapes every interpolated value except other markup. */
-function markup(template: TemplateStringsArray, ...parts: Part[]): Markup {
-  return new Markup(template.map((text, index) => text + spell(parts[index])).join(""));
-}
-
-function prose(text: string): Part {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
-}
+const EXCEPTED = "Excepted";
 
 const digest = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
@@ -46,19 +28,24 @@ export function renderHtml(report: Report): string {
 <style>${new Markup(STYLE)}</style>
 </head>
 <body>
-<header><h1>${title}</h1><p id="summary" class="${statusOf(report)}">${summaryOf(report)}</p></header>
+<header><h1>${title}</h1><p id="summary" class="${statusOf(report)}">${summaryOf(report)}</p>${provenanceOf(report).map((line) => markup`<p class="soft">${prose(line)}</p>`)}</header>
+${overview(report)}
 ${filters(report)}
 <main>
-${sections}${notCheckedSection(report)}${notesSection(report)}</main>
+${sections}${notCheckedSection(report)}${exceptedSection(report)}${notesSection(report)}</main>
 <script>${new Markup(SCRIPT)}</script>
 </body>
 </html>
 `.source;
 }
 
-function filters({ findings, notChecked, targets }: Report): Markup {
-  const subjects = [...findings, ...notChecked].map(({ subject }) => subject);
-  const groups = [...findings.map(({ rule }) => rule.title), ...notChecked.map(() => NOT_CHECKED)];
+function filters({ findings, notChecked, excepted = [], targets }: Report): Markup {
+  const subjects = [...findings, ...notChecked, ...excepted].map(({ subject }) => subject);
+  const groups = [
+    ...findings.map(({ rule }) => rule.title),
+    ...notChecked.map(() => NOT_CHECKED),
+    ...excepted.map(() => EXCEPTED),
+  ];
   const selects = [
     select(
       "severity",
@@ -70,7 +57,7 @@ function filters({ findings, notChecked, targets }: Report): Markup {
     targets.length > 1 && select("stack", "Stack", subjects.map(({ stack }) => stack).sort()),
   ];
   return markup`<div id="filters" role="search" hidden>
-<input type="search" aria-label="Search" placeholder="Search">${selects}<output class="soft"></output>
+<input type="search" aria-label="Search" placeholder="Search">${selects}<button type="button" id="picked" hidden></button><output class="soft"></output>
 </div>`;
 }
 
@@ -93,11 +80,10 @@ function ruleSection(rule: Rule, findings: Finding[], report: Report): Markup {
     severity && !fails && markup` <span class="soft">does not fail</span>`,
   ];
   const rows = findings.map((finding) => {
-    const { subject, message } = finding;
-    return row(subject, subject.label, report, [
-      message && markup`<p>${prose(message)}</p>`,
-      changeTable(finding, report),
-    ]);
+    const { subject, inheritedBy } = finding;
+    const message = messageOf(finding);
+    const body = [message && markup`<p>${prose(message)}</p>`, changeTable(finding, report)];
+    return row({ subject, label: subject.label, rules: [id], inheritedBy }, report, body);
   });
   return markup`<section class="${level}" data-group="${title}" data-severity="${severity}">
 <header><h2>${heading}</h2><p class="soft">${prose(description)}</p>${fix && markup`<p><b>Fix:</b> ${prose(fix)}</p>`}</header>
@@ -107,10 +93,20 @@ ${rows}</ul>
 `;
 }
 
-function row(subject: ReportSubject, label: string, report: Report, body: Part): Markup {
+interface Row {
+  subject: ReportSubject;
+  label: string;
+  /** The ids of the rules, and the further repositories, whose filters show it. */
+  rules?: string[];
+  inheritedBy?: string[];
+}
+
+function row({ subject, label, rules = [], inheritedBy = [] }: Row, report: Report, body: Part): Markup {
+  const repositories = [subject.repository ?? [], inheritedBy].flat().join(" ");
+  const facets = report.rules?.length && markup` data-rules="${rules.join(" ")}" data-repositories="${repositories}"`;
   const origin = originOf(subject, report);
   const head = markup`<span class="subject">${label}</span>${origin && markup` <span class="soft">${origin}</span>`}`;
-  return markup`<li data-kind="${subject.kind}" data-stack="${subject.stack}">${head}${body}</li>\n`;
+  return markup`<li data-kind="${subject.kind}" data-stack="${subject.stack}"${facets || undefined}>${head}${body}</li>\n`;
 }
 
 function lines(texts: string[]): Part {
@@ -128,13 +124,33 @@ function changeTable(finding: Finding, { sides = ["before", "after"] }: Report):
 
 function notCheckedSection(report: Report): Part {
   const rows = report.notChecked.map((entry) =>
-    row(entry.subject, labelOf(entry), report, markup`<p>${prose(entry.reason)}</p>`),
+    row(
+      { subject: entry.subject, label: labelOf(entry), rules: entry.fields },
+      report,
+      markup`<p>${prose(entry.reason)}</p>`,
+    ),
   );
   return (
     rows.length > 0 &&
     markup`<section class="gap" data-group="${NOT_CHECKED}">
 <header><h2><span class="badge">?</span> <span>${NOT_CHECKED} (${rows.length})</span></h2>
 <p class="soft">These are not known to be clean.</p></header>
+<ul>
+${rows}</ul>
+</section>
+`
+  );
+}
+
+function exceptedSection(report: Report): Part {
+  const rows = (report.excepted ?? []).map(({ rule, subject, exception, inheritedBy }) => {
+    const why = markup`<p><code>${rule.id}</code> until ${exception?.expires}: ${exception?.reason}</p>`;
+    return row({ subject, label: subject.label, rules: [rule.id], inheritedBy }, report, why);
+  });
+  return (
+    rows.length > 0 &&
+    markup`<section data-group="${EXCEPTED}">
+<header><h2><span>${EXCEPTED} (${rows.length})</span></h2></header>
 <ul>
 ${rows}</ul>
 </section>

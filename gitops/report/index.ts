@@ -1,5 +1,6 @@
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
+import { renderCsv } from "./csv";
 import { renderHtml } from "./html";
 import { fromJson, renderJson, toJson, type JsonReport } from "./json";
 import { renderMarkdown } from "./markdown";
@@ -15,7 +16,7 @@ export interface FormatOptions {
   color?: boolean;
 }
 
-export type Format = "text" | "json" | "markdown" | "sarif" | "html";
+export type Format = "text" | "json" | "markdown" | "sarif" | "html" | "csv";
 
 export const FORMATS: Record<Format, (report: Report, options?: FormatOptions & { file?: string }) => string> = {
   text: (report, { color } = {}) => renderText(report, { color }),
@@ -23,6 +24,7 @@ export const FORMATS: Record<Format, (report: Report, options?: FormatOptions & 
   markdown: (report) => renderMarkdown(report),
   sarif: (report, { file } = {}) => renderSarif(report, file),
   html: (report) => renderHtml(report),
+  csv: (report) => renderCsv(report),
 };
 
 /** Renders what `drift`, `plan` or `audit` returned, or what their commands printed with `--format json`. */

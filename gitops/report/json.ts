@@ -8,7 +8,9 @@ import {
   groupBy,
   statusOf,
   type FieldChange,
+  type Finding,
   type PathChange,
+  type Provenance,
   type Report,
   type ReportSubject,
   type Rule,
@@ -26,7 +28,11 @@ export interface JsonChange extends FieldChange, ListEntries {
   paths?: (PathChange & ListEntries)[];
 }
 
-export interface JsonFinding extends ReportSubject, Pick<Rule, "level" | "fails" | "severity" | "fix"> {
+export interface JsonFinding
+  extends
+    ReportSubject,
+    Pick<Rule, "level" | "fails" | "severity" | "fix">,
+    Pick<Finding, "inheritedBy" | "exception"> {
   /** The rule's id. */
   rule: string;
   /** The rule's position in `rules`. Two rules can share an id, as a policy's own may be called `delete`. */
@@ -44,7 +50,7 @@ export interface JsonNotChecked extends ReportSubject {
 }
 
 /** docs/drift.md describes it. Add optional keys freely; any other change takes a new `version`. */
-export interface JsonReport {
+export interface JsonReport extends Partial<Provenance> {
   version: 1;
   command: string;
   /** The stacks, or the organization. */
@@ -57,8 +63,12 @@ export interface JsonReport {
   findings: JsonFinding[];
   notChecked: JsonNotChecked[];
   notes: string[];
-  /** The rules that have findings. */
+  /** The rules that have findings. In an audit, all that ran. */
   rules?: Rule[];
+  /** The repositories that the rules' `results` stand for. */
+  repositories?: string[];
+  /** Findings that an exception hides. */
+  excepted?: JsonFinding[];
   /** What `before` and `after` mean, such as `declared` and `live`. */
   sides?: [before: string, after: string];
   /** The summary, such as `No drift`, of a report that has nothing else to show. */
@@ -84,29 +94,33 @@ function withEntries<Change extends FieldChange | PathChange>(change: Change): C
 export function renderJson(report: Report, file?: string): string {
   const { command, targets, checked, findings, notChecked, notes, sides, clean } = report;
   const counts = [...groupBy(findings, ({ rule }) => rule.id)].map(([id, { length }]) => [id, length] as const);
-  const rules = [...new Set(findings.map(({ rule }) => rule))];
+  const rules = [...new Set([...findings.map(({ rule }) => rule), ...(report.rules ?? [])])];
+  const findingOf = ({ rule, subject, changes = [], details, ...rest }: Finding): JsonFinding => ({
+    rule: rule.id,
+    ruleIndex: rules.indexOf(rule),
+    level: rule.level,
+    fails: rule.fails,
+    severity: rule.severity,
+    fix: rule.fix,
+    ...subject,
+    ...rest,
+    ...details,
+    changes: changes.map(changeOf),
+  });
   return toJson({
     version: 1,
     command,
     targets,
+    ...report.provenance,
     status: statusOf(report),
     checked,
     counts: Object.fromEntries(counts),
-    findings: findings.map(({ rule, subject, message, changes = [], details }) => ({
-      rule: rule.id,
-      ruleIndex: rules.indexOf(rule),
-      level: rule.level,
-      fails: rule.fails,
-      severity: rule.severity,
-      fix: rule.fix,
-      ...subject,
-      message,
-      ...details,
-      changes: changes.map(changeOf),
-    })),
+    findings: findings.map(findingOf),
+    excepted: report.excepted?.map(findingOf),
     notChecked: notChecked.map(({ subject, fields, reason }) => ({ ...subject, fields, reason })),
     notes,
     rules,
+    repositories: report.repositories,
     sides,
     summaryIfClean: findings.length + notChecked.length === 0 ? clean : undefined,
     file,
@@ -129,18 +143,34 @@ export function fromJson(report: JsonReport): Report {
       { id, title: id, description: id, level, fails, severity, fix, symbol: "!" },
     ]),
   );
-  const findings = report.findings.map((finding) => ({
+  const findingOf = (finding: JsonFinding): Finding => ({
     rule: rules[finding.ruleIndex ?? -1] ?? (inferred.get(finding.rule) as Rule),
     subject: subjectOf(finding),
     message: finding.message,
     changes: finding.changes,
-  }));
+    inheritedBy: finding.inheritedBy,
+    exception: finding.exception,
+  });
   const notChecked = report.notChecked.map((gap) => ({
     subject: subjectOf(gap),
     fields: gap.fields,
     reason: gap.reason,
   }));
-  return { command, targets, clean: summaryIfClean, sides, checked, findings, notChecked, notes };
+  const { generatedAt, server = "", toolVersion = "", policy, repositories } = report;
+  return {
+    command,
+    targets,
+    clean: summaryIfClean,
+    sides,
+    checked,
+    findings: report.findings.map(findingOf),
+    excepted: report.excepted?.map(findingOf),
+    notChecked,
+    notes,
+    provenance: generatedAt === undefined ? undefined : { generatedAt, server, toolVersion, policy },
+    rules: rules.filter(({ passed }) => passed !== undefined),
+    repositories,
+  };
 }
 
 function requireReport(report: unknown): void {
@@ -153,6 +183,6 @@ function requireReport(report: unknown): void {
   }
 }
 
-function subjectOf({ label, kind, name, urn, stack }: ReportSubject): ReportSubject {
-  return { label, kind, name, urn, stack };
+function subjectOf({ label, kind, name, urn, stack, repository, object }: ReportSubject): ReportSubject {
+  return { label, kind, name, urn, stack, repository, object };
 }

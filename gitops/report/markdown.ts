@@ -3,7 +3,9 @@ import { groupBy, type Finding, type NotChecked, type Report } from "./model";
 import {
   adviceOf,
   labelOf,
+  messageOf,
   originOf,
+  provenanceOf,
   showsBothSides,
   sizeOf,
   summaryOf,
@@ -54,7 +56,8 @@ function clip(text: string): string {
 /** At most `limit` characters. What does not fit is counted at the end. */
 export function renderMarkdown(report: Report, { limit = MAX_MARKDOWN } = {}): string {
   const targets = report.targets.length > MAX_NAMED ? [report.targets.join(", ")] : report.targets;
-  const head = `## ${titleOf(report)} ${targets.map(code).join(", ")}`.trim() + `\n\n**${prose(summaryOf(report))}**\n`;
+  const title = `## ${titleOf(report)} ${targets.map(code).join(", ")}`.trim();
+  const head = `${[title, `**${prose(summaryOf(report))}**`, ...provenanceOf(report).map(prose)].join("\n\n")}\n`;
   const findings = [...groupBy(report.findings, ({ rule }) => rule)].map(([rule, group]) => ({
     title: rule.title,
     intro: prose(adviceOf(rule).join(" ")),
@@ -114,7 +117,8 @@ function omissions(omitted: [string, number][]): string | undefined {
 
 function findingBlock(finding: Finding, report: Report): string {
   const origin = originOf(finding.subject, report);
-  const first = [code(finding.subject.label), origin && `(${code(origin)})`, finding.message && prose(finding.message)];
+  const message = messageOf(finding);
+  const first = [code(finding.subject.label), origin && `(${code(origin)})`, message && prose(message)];
   const changes = wordChanges(finding).map((change) => `  - ${changeText(change)}\n`);
   return `- ${first.filter(Boolean).join(" ")}\n${changes.join("")}`;
 }

@@ -2,7 +2,7 @@ import { knownSecrets } from "../../api/masking";
 import { MASK } from "../../api/text";
 import { hasUnknown, isRecord, UNKNOWN } from "../../provider/compare";
 import { credentialSign } from "../../provider/credential-like";
-import type { FieldChange, Report, ReportSubject } from "./model";
+import type { FieldChange, Finding, Report, ReportSubject } from "./model";
 
 export const UNKNOWN_TEXT = "[known after apply]";
 
@@ -48,19 +48,22 @@ export function scrub(report: Report, secrets: Iterable<unknown> = []): Report {
     const heading = /^\w+$/.test(field) ? field : masked(field);
     return { field: heading, ...(mapTexts(masked(values), hide) as typeof values), note: masked(note) };
   };
-  const { command, targets, clean, sides, findings, notChecked, ...rest } = report;
+  const maskFinding = ({ rule, subject, changes, ...texts }: Finding): Finding => ({
+    ...masked(texts),
+    rule,
+    subject: maskSubject(subject),
+    changes: changes?.map(maskChange),
+  });
+  const { command, targets, clean, sides, findings, notChecked, rules, excepted, ...rest } = report;
   return {
     ...masked(rest),
     command,
     targets,
     clean,
     sides,
-    findings: findings.map(({ rule, subject, changes, ...texts }) => ({
-      ...masked(texts),
-      rule,
-      subject: maskSubject(subject),
-      changes: changes?.map(maskChange),
-    })),
+    rules,
+    findings: findings.map(maskFinding),
+    excepted: excepted?.map(maskFinding),
     notChecked: notChecked.map(({ subject, fields, ...texts }) => ({
       ...masked(texts),
       subject: maskSubject(subject),

@@ -1,7 +1,26 @@
 export type Level = "error" | "warning" | "note";
 
+/** How many objects a policy rule has judged, and how. `failed` includes what repositories only inherit. */
+export interface Tally {
+  passed: number;
+  failed: number;
+  excepted: number;
+  unchecked: number;
+}
+
+/** A repository's result for a rule, by its letter. Of several objects in one repository, the first here counts. */
+export const RESULTS = {
+  f: "failed",
+  i: "inherits a finding",
+  u: "not checked",
+  e: "excepted",
+  p: "passed",
+  "-": "does not apply",
+} as const;
+export type Result = keyof typeof RESULTS;
+
 /** A type of finding: a type of drift, a step of a plan or a policy rule. */
-export interface Rule {
+export interface Rule extends Partial<Tally> {
   /** Stable, for programs. */
   id: string;
   /** The heading over its findings. */
@@ -20,6 +39,12 @@ export interface Rule {
   severity?: string;
   /** Of a policy rule: what to do about a finding. */
   fix?: string;
+  /** Of a policy rule, such as `Branches`. */
+  area?: string;
+  /** The controls of the CIS benchmark that it serves. */
+  cis?: readonly string[];
+  /** A letter of `RESULTS` for each of the report's `repositories`. Absent if it applies to none. */
+  results?: string;
 }
 
 /** What a finding is about. */
@@ -31,6 +56,10 @@ export interface ReportSubject {
   name?: string;
   urn?: string;
   stack?: string;
+  /** Of a policy's finding: the repository that the object belongs to, or is. */
+  repository?: string;
+  /** Of a policy's finding: the object's name, as an exception takes it. */
+  object?: string;
 }
 
 /** Indexes into the two sides of a list: `added` into `after`, `removed` into `before`. */
@@ -72,6 +101,10 @@ export interface Finding {
   /** Whole sentences. Like every text here, it may be untrusted: the formats escape it. */
   message?: string;
   changes?: FieldChange[];
+  /** The repositories that have the same finding only because they inherit this object's values. */
+  inheritedBy?: string[];
+  /** Of an excepted finding. */
+  exception?: { reason: string; expires: string };
   /** More for programs, in the JSON format only. */
   details?: Record<string, unknown>;
 }
@@ -82,6 +115,17 @@ export interface NotChecked {
   /** Names or paths. Absent when nothing of it was checked. */
   fields?: string[];
   reason: string;
+}
+
+/** What makes a report usable as evidence. */
+export interface Provenance {
+  /** In ISO 8601, by the server's clock. */
+  generatedAt: string;
+  /** The base URL of the API. */
+  server: string;
+  toolVersion: string;
+  /** The file with the SHA-256 of its text, or that there is none. Absent where no policy is involved. */
+  policy?: string;
 }
 
 export interface Report {
@@ -99,6 +143,13 @@ export interface Report {
   findings: Finding[];
   notChecked: NotChecked[];
   notes: string[];
+  provenance?: Provenance;
+  /** Every policy rule that ran, with its tally. */
+  rules?: Rule[];
+  /** The repositories that the rules' `results` stand for. */
+  repositories?: string[];
+  /** Findings that an exception hides. */
+  excepted?: Finding[];
 }
 
 export type Status = "clean" | "findings" | "incomplete";

@@ -3,7 +3,7 @@ import { printable } from "../../api/text";
 import { USUAL_ANCHOR } from "./anchor";
 import { toJson } from "./json";
 import { groupBy, type Finding, type Report, type Rule } from "./model";
-import { changeLine, labelOf, wordChanges } from "./wording";
+import { changeLine, labelOf, messageOf, wordChanges } from "./wording";
 
 /** GitHub refuses a run with more results, and limits the descriptions of a rule. */
 const MAX_RESULTS = 25_000;
@@ -29,12 +29,14 @@ export function renderSarif(report: Report, anchor = USUAL_ANCHOR): string {
     subject: { ...entry.subject, label: labelOf(entry) },
     message: entry.reason,
   }));
-  const all: Finding[] = [...report.findings, ...gaps];
+  const all: Finding[] = [...report.findings, ...gaps, ...(report.excepted ?? [])];
   const findings = all.slice(0, MAX_RESULTS);
   const leftOut = all.length - findings.length;
   const notes = leftOut > 0 ? [...report.notes, `Left out for length: ${leftOut}.`] : report.notes;
   const rules = [...groupBy(findings, ({ rule }) => rule.id).values()].flatMap(([first]) => first?.rule ?? []);
+  const { provenance } = report;
   const invocation = {
+    endTimeUtc: provenance?.generatedAt,
     // Also where something was not checked: GitHub discards every result of an unsuccessful run.
     executionSuccessful: true,
     toolExecutionNotifications: notes.map((note) => ({ level: "note", message: { text: literal(note) } })),
@@ -45,16 +47,17 @@ export function renderSarif(report: Report, anchor = USUAL_ANCHOR): string {
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "pulumi-charter", rules: rules.map(descriptorOf) } },
+        tool: { driver: { name: "pulumi-charter", version: provenance?.toolVersion, rules: rules.map(descriptorOf) } },
         automationDetails: { id: `charter/${report.command}/${report.targets.join(",")}/` },
         invocations: [invocation],
+        properties: provenance,
         results: findings.map((finding) => resultOf(finding, anchor, fingerprintOf(finding))),
       },
     ],
   });
 }
 
-function descriptorOf({ id, title, description, level, fix, severity = "" }: Rule): object {
+function descriptorOf({ id, title, description, level, fix, severity = "", cis = [] }: Rule): object {
   const score = SECURITY_SEVERITIES[severity];
   return {
     id,
@@ -65,7 +68,7 @@ function descriptorOf({ id, title, description, level, fix, severity = "" }: Rul
     properties: {
       precision: "very-high",
       ...(score
-        ? { tags: ["security"], "security-severity": score }
+        ? { tags: ["security", ...cis.map((control) => `cis-${control}`)], "security-severity": score }
         : { "problem.severity": level === "note" ? "recommendation" : level }),
     },
   };
@@ -86,7 +89,8 @@ function fingerprinter(): (finding: Finding) => string {
 }
 
 function resultOf(finding: Finding, uri: string, fingerprint: string): object {
-  const { rule, subject, message } = finding;
+  const { rule, subject, exception } = finding;
+  const message = messageOf(finding);
   const lines = [
     `${rule.title}: ${subject.label}.`,
     ...(message ? [message] : []),
@@ -103,6 +107,13 @@ function resultOf(finding: Finding, uri: string, fingerprint: string): object {
         logicalLocations: [
           { name: subject.name ?? subject.label, fullyQualifiedName: subject.urn ?? subject.label, kind: "resource" },
         ],
+      },
+    ],
+    suppressions: exception && [
+      {
+        kind: "external",
+        status: "accepted",
+        justification: printable(`${exception.reason} Until ${exception.expires}.`),
       },
     ],
     partialFingerprints: { primaryLocationLineHash: fingerprint },

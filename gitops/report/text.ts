@@ -5,7 +5,9 @@ import {
   adviceOf,
   changeLine,
   labelOf,
+  messageOf,
   originOf,
+  provenanceOf,
   showsBothSides,
   sizeOf,
   summaryOf,
@@ -29,7 +31,7 @@ export function renderText(report: Report, { color = false } = {}): string {
       ...findings.flatMap((finding) => findingLines(finding, report, paint)),
     ]),
     notCheckedLines(report, paint),
-    report.notes.map((note) => paint.dim(printable(note))),
+    [...report.notes, ...provenanceOf(report)].map((note) => paint.dim(printable(note))),
     [paint.bold(verdict(printable(summaryOf(report))))],
   ];
   const text = paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
@@ -43,7 +45,8 @@ function heading(rule: Rule, findings: Finding[], { sides }: Report, paint: Colo
 }
 
 function findingLines(finding: Finding, report: Report, paint: Colours): string[] {
-  const { rule, subject, message } = finding;
+  const { rule, subject } = finding;
+  const message = messageOf(finding);
   const origin = originOf(subject, report);
   return [
     `  ${paint[COLOURS[rule.symbol]](printable(`${rule.symbol} ${subject.label}`))}` +

@@ -20,7 +20,7 @@ export interface WordedChange {
 }
 
 /** By hand, as `toLocaleString` first loads the locale data, which shows in a short scan. */
-function withCommas(number: number): string {
+export function withCommas(number: number): string {
   return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
@@ -30,6 +30,20 @@ export function count(number: number, noun: string): string {
 
 export function titleOf({ command, targets }: Report): string {
   return `${capitalized(command)}${targets.length > 0 ? " of" : ""}`;
+}
+
+export function provenanceOf({ provenance }: Report): string[] {
+  if (!provenance) return [];
+  const { generatedAt, server, toolVersion, policy } = provenance;
+  const made = `Made at \`${generatedAt}\` on \`${server}\` with pulumi-charter \`${toolVersion}\`.`;
+  return [policy === undefined ? made : `${made} Policy: \`${policy}\`.`];
+}
+
+export function messageOf({ message, inheritedBy = [] }: Report["findings"][number]): string | undefined {
+  if (inheritedBy.length === 0) return message;
+  const heirs =
+    inheritedBy.length === 1 ? "1 repository inherits" : `${withCommas(inheritedBy.length)} repositories inherit`;
+  return [message, `${heirs} it: ${listed(inheritedBy)}.`].filter(Boolean).join(" ");
 }
 
 export function capitalized(text: string): string {
