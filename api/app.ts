@@ -1,10 +1,11 @@
-import { createPrivateKey, sign, type KeyObject } from "node:crypto";
+import { createHash, createPrivateKey, sign, type KeyObject } from "node:crypto";
 import { resolve } from "node:path";
 import type { Clock } from "./clock";
 import { ApiError, CharterError, hasStatus, unless } from "./errors";
 import { KB, readText, TooLargeError } from "./input";
 import { path } from "./path";
 import type { Reply, Request } from "./request";
+import type { StoreKeys } from "./reuse/stores";
 import { settingName, type AppSettings } from "./settings";
 import { printable } from "./text";
 
@@ -16,9 +17,17 @@ const MAX_KEY_BYTES = 64 * KB;
  */
 export class CredentialError extends CharterError {}
 
+interface IssuedToken {
+  token?: string;
+  expires_at?: string;
+  permissions?: Record<string, string>;
+  repository_selection?: string;
+}
+
 interface Lease {
   token: string;
   renewAt: number;
+  keys: StoreKeys;
 }
 
 /** An App's JWT and its installation tokens, one for each account. */
@@ -37,7 +46,7 @@ export class App {
 
   /** `serverTime` keeps the JWT valid on a machine whose clock is off. */
   async jwt(serverTime: number): Promise<string> {
-    const key = await (this.key ??= loadKey(this.settings.privateKey, this.connection));
+    const key = await this.privateKey();
     const seconds = Math.floor(serverTime / 1000);
     const { id } = this.settings;
     const unsigned = [
@@ -50,12 +59,24 @@ export class App {
   }
 
   async token(org: string | undefined): Promise<string> {
+    return (await this.lease(org)).token;
+  }
+
+  async storeKeys(org: string | undefined): Promise<StoreKeys> {
+    return (await this.lease(org)).keys;
+  }
+
+  private privateKey(): Promise<KeyObject> {
+    return (this.key ??= loadKey(this.settings.privateKey, this.connection));
+  }
+
+  private async lease(org: string | undefined): Promise<Lease> {
     const owner = this.settings.installationId ? "" : (org ?? "").toLowerCase();
     const lease = this.leases.get(owner);
-    if (lease && lease.renewAt > this.clock.now()) return lease.token;
+    if (lease && lease.renewAt > this.clock.now()) return lease;
     const renewal = this.renewals.get(owner) ?? this.renew(owner).finally(() => this.renewals.delete(owner));
     this.renewals.set(owner, renewal);
-    return (await renewal).token;
+    return renewal;
   }
 
   /** Drops only the rejected token, so that concurrent 401s cause a single renewal. */
@@ -76,12 +97,25 @@ export class App {
       if (!(error instanceof ApiError) || error.status === undefined) throw error;
       throw new CredentialError(`The App ${this.settings.id} got no token. ${error.message}`, { cause: error });
     });
-    const { token, expires_at: expiry } = (reply.body ?? {}) as { token?: string; expires_at?: string };
+    const issued = (reply.body ?? {}) as IssuedToken;
+    const { token, expires_at: expiry } = issued;
     if (!token) throw new CredentialError("The server issued no token for the App's installation.");
     const lifetime = Date.parse(expiry ?? "") - reply.date || 3_600_000;
-    const lease = { token, renewAt: this.clock.now() + lifetime - Math.min(lifetime / 2, 300_000) };
+    const renewAt = this.clock.now() + lifetime - Math.min(lifetime / 2, 300_000);
+    const lease = { token, renewAt, keys: await this.keysOf(owner, issued) };
     this.leases.set(owner, lease);
     return lease;
+  }
+
+  /** From the key itself, as its setting may be a path, which is no secret. */
+  private async keysOf(owner: string, { permissions = {}, repository_selection }: IssuedToken): Promise<StoreKeys> {
+    const key = (await this.privateKey()).export({ type: "pkcs8", format: "der" });
+    const secret = createHash("sha256")
+      .update(`installation ${await this.installationId(owner)}:`)
+      .update(key)
+      .digest("hex");
+    const grant = JSON.stringify([secret, Object.entries(permissions).sort(), repository_selection]);
+    return { source: "app key", secret, grant };
   }
 
   private async exchange(owner: string): Promise<Reply> {

@@ -7,6 +7,7 @@ import type { GraphqlDocument, Variables } from "./graphql/document";
 import { followPages, type PageOptions, type Pages } from "./paging";
 import { parseReply } from "./reply";
 import type { Auth, Method, Reply, Request, RequestOptions } from "./request";
+import type { OwnJournal } from "./reuse/journal";
 import type { Settings } from "./settings";
 import type { Dialect } from "./dialect";
 import type { Transport } from "./transport";
@@ -38,6 +39,11 @@ export class Client {
 
   get credentialType(): CredentialType {
     return this.transport.credentials.type;
+  }
+
+  /** Only in a read that can be resumed. */
+  journal(): Promise<OwnJournal | undefined> {
+    return this.transport.journal(this.scope.org);
   }
 
   /** Costs one request, which the rate limit does not count, if the server has not replied yet. */

@@ -3,6 +3,7 @@ import type { Clock } from "./clock";
 import { CharterError } from "./errors";
 import { knownSecrets } from "./masking";
 import type { Auth, Reply, Request } from "./request";
+import type { StoreKeys } from "./reuse/stores";
 import { settingName, type Settings } from "./settings";
 import { brandedHeader } from "./dialect";
 
@@ -53,6 +54,15 @@ export class Credentials {
         throw this.missing(`Set ${settingName("token", settings.connection)}, or ${this.appSettings()}.`);
       }
     }
+  }
+
+  /** Only for tokens: a password is too weak a key, and what an App's JWT reads costs the installation no quota. */
+  async storeKeys(auth: Auth, org: string | undefined): Promise<StoreKeys | undefined> {
+    if (auth !== "token" && auth !== "optional") return undefined;
+    const { token, connection } = this.settings;
+    if (token === undefined) return this.app?.storeKeys(org ?? this.settings.org);
+    const secret = this.bearer(token);
+    return { source: "token", secret, grant: secret, connection };
   }
 
   /** The installation whose token `header` returns. Undefined if no App is in use. */

@@ -13,6 +13,8 @@ export interface Ticket {
   write: boolean;
   /** Searches, GraphQL and the audit log have separate rate limits, which do not delay other requests. */
   bucket: "core" | "search" | "code_search" | "graphql" | "audit_log";
+  /** Other requests wait for its result, so it must not queue behind them. */
+  mintsToken?: boolean;
   signal?: AbortSignal;
 }
 
@@ -43,7 +45,11 @@ class SlidingWindow {
 
 /** Lets requests go at full speed until the first one is rate limited, and at the documented rates from then on. */
 export class Pacer {
+  /** Set once a request has failed because its wait would be too long. */
+  stoppedBy: CharterError | undefined;
   private readonly slots = pLimit(MAX_CONCURRENT);
+  /** Only the first requests of a queue watch the clock. Otherwise, each opening would wake thousands. */
+  private readonly queues = new Map<string, ReturnType<typeof pLimit>>();
   private readonly heldUntil = { core: 0, search: 0, code_search: 0, graphql: 0, audit_log: 0 };
   private readonly limits = [
     { window: new SlidingWindow(900, MINUTE), read: 1, write: 5 },
@@ -64,7 +70,14 @@ export class Pacer {
    * Sends when it is the ticket's turn. `prepare` runs after any wait, as a token may have expired during it, and
    * outside the concurrency limit, as it may send a request of its own.
    */
-  async run<P, T>(
+  run<P, T>(ticket: Ticket, prepare: () => Promise<P>, send: (prepared: P, at: number) => Promise<T>): Promise<T> {
+    const name = [ticket.bucket, ticket.write, ticket.mintsToken].join();
+    const queue = this.queues.get(name) ?? pLimit(MAX_CONCURRENT);
+    this.queues.set(name, queue);
+    return queue(() => this.sendInTurn(ticket, prepare, send));
+  }
+
+  private async sendInTurn<P, T>(
     ticket: Ticket,
     prepare: () => Promise<P>,
     send: (prepared: P, at: number) => Promise<T>,
@@ -119,10 +132,11 @@ export class Pacer {
     const { maxWait, connection } = this.settings;
     const time = new Date(until).toISOString().replace(/\.\d+/, "");
     if (seconds > maxWait) {
-      throw new CharterError(
+      this.stoppedBy = new CharterError(
         `The rate limit lasts until ${time}, ${seconds} s from now, and the longest wait allowed is ${maxWait} s. ` +
           `Run again then, or raise ${settingName("maxWait", connection)}.`,
       );
+      throw this.stoppedBy;
     }
     // Many requests share one wait; say it once.
     if (until < this.announcedUntil + 10_000) return;

@@ -61,18 +61,3 @@ export interface Reply {
 export function isWrite({ method, graphql }: Pick<Request, "method" | "graphql">): boolean {
   return method !== "GET" && graphql !== "query";
 }
-
-/** A reply with the ETag that it came with. */
-export interface CachedReply {
-  etag: string;
-  link?: string;
-  body: unknown;
-}
-
-export interface ReplyCache {
-  /**
-   * `credential` is the Authorization header, as an ETag is valid for one token only. It must never be stored as it is.
-   */
-  get(url: string, credential: string): CachedReply | undefined;
-  set(url: string, credential: string, reply: CachedReply): void;
-}

@@ -8,9 +8,13 @@ import { TimeBudget } from "./graphql/time-budget";
 import { redact } from "./masking";
 import { Pacer, type Ticket } from "./pacer";
 import { withQuery } from "./path";
+import { QuotaGauge } from "./quota";
 import { requireSameOwner } from "./redirects";
 import { adviceOf, rateLimitOf, reasonOf } from "./refusal";
-import { isWrite, type Headers, type Reply, type ReplyCache, type Request } from "./request";
+import { isWrite, type Headers, type Reply, type Request } from "./request";
+import { ConditionalRead } from "./reuse/conditional";
+import { OwnJournal } from "./reuse/journal";
+import type { Journal, ReplyCache, StoreKeys } from "./reuse/stores";
 import { settingName, type Environment, type Settings } from "./settings";
 import { brandedHeader, dialectOfReply, dialectOfUrl, protocolHeaders, type Dialect } from "./dialect";
 import { printable } from "./text";
@@ -29,6 +33,7 @@ export interface Runtime {
   clock: Clock;
   announce: (message: string) => void;
   cache?: ReplyCache;
+  journal?: Journal;
   /** Called before each API request. Throws to block it. */
   admit?: (settings: Settings) => void;
   /** Shows the progress of a long download. */
@@ -41,6 +46,7 @@ export class Transport {
   readonly graphql: GraphqlEndpoint;
   readonly graphqlTime: TimeBudget;
   readonly listingLock = new ListingLock();
+  readonly quota = new QuotaGauge();
   /** Unset until the settings, the URL or a response reveal it. */
   dialect: Dialect | undefined;
   /** The version of GitHub Enterprise Server, known after the first response. */
@@ -51,7 +57,9 @@ export class Transport {
   private readonly wire: Wire;
   private readonly pacer: Pacer;
   private readonly consoleQueue = pLimit(1);
+  private readonly underWay = new Map<string, Promise<Reply>>();
   private consoleRefusal: ApiError | undefined;
+  private gaveUp: ApiError | undefined;
 
   constructor(
     readonly settings: Settings,
@@ -69,6 +77,26 @@ export class Transport {
     if (request.auth === "manage") return this.consoleQueue(() => this.sendToConsole(request));
     const reply = this.followRedirects(request);
     return changesObjects(request) ? reply.finally(() => this.writesEnded++) : reply;
+  }
+
+  /** Why a request was given up that would succeed later: the rate limit, or a server that went out of reach. */
+  get interruption(): CharterError | undefined {
+    return this.pacer.stoppedBy ?? this.gaveUp;
+  }
+
+  /** In a read that can be resumed: the journal of the credential for `org`. */
+  async journal(org: string | undefined): Promise<OwnJournal | undefined> {
+    return this.runtime.journal && this.journalOf(await this.credentials.storeKeys("token", org));
+  }
+
+  /** In a read that can be resumed: waits until the replies that are under way have been stored. */
+  async drain(): Promise<void> {
+    while (this.underWay.size > 0) await Promise.allSettled(this.underWay.values());
+  }
+
+  private journalOf(keys: StoreKeys | undefined): OwnJournal | undefined {
+    const { journal } = this.runtime;
+    return journal && keys && new OwnJournal(journal, keys, this.credentials.secrets);
   }
 
   /** Failed logins lock the Management Console, so its calls run one at a time and stop at the first 401. */
@@ -98,7 +126,7 @@ export class Transport {
     let url = withQuery(request.path.startsWith("/") ? this.root(request) + request.path : request.path, request.query);
     if (!this.isSameOrigin(request, url)) throw this.crossOriginError(request, url);
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const reply = await this.sendWithRetries(request, url);
+      const reply = await this.recallOrSend(request, url);
       if (reply.status < 300 || reply.status === 304) return reply;
       const { location } = reply.headers;
       if (reply.status >= 400 || !location || !URL.canParse(location, url.href)) throw this.refusal(request, reply);
@@ -111,14 +139,31 @@ export class Transport {
     throw this.failure(request, url, { reason: `more than ${MAX_REDIRECTS} redirects` });
   }
 
-  /** Repeats a request for as long as that is safe and may help. */
-  private async sendWithRetries(request: Request, url: URL): Promise<Reply> {
+  private async recallOrSend(request: Request, url: URL): Promise<Reply> {
+    const isStorable = !isWrite(request) && !request.receive && !request.media && !request.headers;
+    if (!isStorable || !this.runtime.cache) return this.sendWithRetries(request, url);
+    const keys = await this.credentials.storeKeys(request.auth ?? "token", request.org);
+    const journal = this.journalOf(keys);
+    const send = (): Promise<Reply> => this.sendWithRetries(request, url, keys);
+    if (!journal) return send();
+    // Two kinds may ask the same at once, before either reply is stored.
+    const name = JSON.stringify([request.org, url.href, request.body]);
+    const reply = journal.recallReply(request, url) ?? this.underWay.get(name);
+    if (reply) return reply;
+    const sent = send().finally(() => this.underWay.delete(name));
+    this.underWay.set(name, sent);
+    return sent;
+  }
+
+  /** Repeats a request for as long as that is safe and may help. With `keys`, its reply is stored. */
+  private async sendWithRetries(request: Request, url: URL, keys?: StoreKeys): Promise<Reply> {
     const auth = request.auth ?? "token";
     const sameOrigin = this.isSameOrigin(request, url);
     const write = changesObjects(request);
     const ticket: Ticket = {
       write,
       bucket: request.graphql ? "graphql" : bucketOf(url, this.settings),
+      mintsToken: auth === "app",
       signal: request.signal,
     };
     const tries = { faults: 0, refusals: 0, renewals: 0 };
@@ -127,14 +172,22 @@ export class Transport {
       const { outcome, credential, sentAt } = await this.pacer.run(
         ticket,
         async () => (sameOrigin ? this.credentials.header(auth, request.org) : undefined),
-        async (credential, sentAt) => ({ credential, sentAt, outcome: await this.attempt(request, url, credential) }),
+        async (credential, sentAt) => ({
+          credential,
+          sentAt,
+          outcome: await this.attempt(request, url, credential, keys),
+        }),
       );
       if (outcome instanceof Error || outcome.status >= 500) {
         const sent = !(outcome instanceof Error && NOT_SENT.test(codeOf(outcome)));
         unclear ||= write && sent;
         if (unclear) request.onUnclear?.();
         const repeatable = !sent || (request.repeatable ?? (request.method !== "POST" || !isWrite(request)));
-        if (!repeatable || ++tries.faults >= MAX_FAULTS) throw this.fault(request, url, outcome, unclear);
+        if (!repeatable || ++tries.faults >= MAX_FAULTS) {
+          const fault = this.fault(request, url, outcome, unclear);
+          if (!sent && this.answered && auth !== "manage") this.gaveUp ??= fault;
+          throw fault;
+        }
         await this.runtime.clock.sleep(250 * 2 ** tries.faults * (0.5 + Math.random() / 2), request.signal);
         continue;
       }
@@ -143,6 +196,8 @@ export class Transport {
       if (limit && ++tries.refusals < MAX_REFUSALS) continue;
       if (outcome.status === 401 && sameOrigin && this.credentials.renew(auth, credential) && ++tries.renewals < 2)
         continue;
+      if (limit) this.gaveUp ??= this.refusal(request, outcome);
+      else this.journalOf(keys)?.keepReply(request, outcome);
       // A repeat may be refused just because the first try took effect.
       if (outcome.status >= 400) throw this.refusal(request, outcome, unclear);
       return outcome;
@@ -150,35 +205,34 @@ export class Transport {
   }
 
   /** One exchange. A network error is returned, not thrown, so that the caller can decide whether to retry. */
-  private async attempt(request: Request, url: URL, credential: string | undefined): Promise<Reply | Error> {
+  private async attempt(
+    request: Request,
+    url: URL,
+    credential: string | undefined,
+    keys: StoreKeys | undefined,
+  ): Promise<Reply | Error> {
     const { method, receive, signal } = request;
-    const cache = method === "GET" && !receive && !request.media && !request.headers ? this.runtime.cache : undefined;
-    const cached = cache?.get(url.href, credential ?? "");
     const body = await stringifyBody(request.body);
     const headers: Headers = {
       "user-agent": "pulumi-charter",
       ...(this.isSameOrigin(request, url) &&
         protocolHeaders(request.auth === "manage" ? undefined : this.dialect, request.media)),
       "content-type": body && "application/json",
-      "if-none-match": cached?.etag,
       ...request.headers,
       authorization: credential,
     };
+    const { cache } = this.runtime;
+    const conditional = cache && keys && method === "GET" ? new ConditionalRead(cache, keys, url, headers) : undefined;
+    if (conditional) headers["if-none-match"] = conditional.etag;
     try {
       const sentAt = this.runtime.clock.now();
-      const incoming = await this.wire.exchange({ method, url, headers, body, receive, signal });
+      const { text, ...incoming } = await this.wire.exchange({ method, url, headers, body, receive, signal });
       const reply = { ...incoming, method, url, date: Date.parse(incoming.headers.date ?? "") || Date.now() };
       if (this.isSameOrigin(request, url) && request.auth !== "manage") this.detectServer(reply);
+      if (credential && (request.auth ?? "token") === "token") this.quota.observe(reply);
       const took = this.runtime.clock.now() - sentAt;
       if (request.graphql) return withRestStatus({ ...reply, took, graphql: request.graphql }, request);
-      const { etag, link } = reply.headers;
-      if (cached && reply.status === 304) {
-        return { ...reply, status: 200, body: cached.body, headers: { ...reply.headers, link: link ?? cached.link } };
-      }
-      if (cache && etag && reply.status === 200 && !isFullLastPage(reply)) {
-        cache.set(url.href, credential ?? "", { etag, link, body: reply.body });
-      }
-      return reply;
+      return conditional ? await conditional.settle(reply, text, this.credentials.secrets) : reply;
     } catch (error) {
       if (error instanceof CharterError || signal?.aborted || !(error instanceof Error)) throw error;
       return error;
@@ -237,12 +291,6 @@ function bucketOf(url: URL, { baseUrl }: Settings): Ticket["bucket"] {
   const match = /^\/?search\/(code)?/.exec(url.pathname.slice(new URL(baseUrl).pathname.length));
   if (!match) return "core";
   return match[1] ? "code_search" : "search";
-}
-
-/** Such a page keeps its ETag when a page is added after it, so a 304 could hide new items. */
-function isFullLastPage({ body, url, headers }: Reply): boolean {
-  const full = Array.isArray(body) && body.length === Number(url.searchParams.get("per_page") ?? NaN);
-  return full && !headers.link?.includes('"next"');
 }
 
 function codeOf(error: Error): string {

@@ -18,6 +18,8 @@ export interface Incoming {
   status: number;
   headers: Headers;
   body: unknown;
+  /** The body before it was parsed. Empty for a download. */
+  text: string;
 }
 
 /** Single HTTP exchanges: proxies, time-outs, the size limit and JSON. It neither retries nor follows redirects. */
@@ -49,10 +51,11 @@ export class Wire {
       if (receive && received.status < 300) {
         // A download may take long, as long as it does not stall.
         clearTimeout(timer);
-        return { ...received, body: await receive(reply.body, received.headers).finally(() => discard(reply.body)) };
+        const result = await receive(reply.body, received.headers).finally(() => discard(reply.body));
+        return { ...received, body: result, text: "" };
       }
       const text = (await readBytes(reply.body, received.headers)).toString();
-      return { ...received, body: await parseBody(text, received.status) };
+      return { ...received, body: await parseBody(text, received.status), text };
     } finally {
       clearTimeout(timer);
     }
@@ -86,7 +89,7 @@ export async function readBytes(body: Readable, headers: Headers, limit = MAX_RE
   return readLimited(body, source, limit);
 }
 
-async function parseBody(text: string, status: number): Promise<unknown> {
+export async function parseBody(text: string, status: number): Promise<unknown> {
   if (text.trim() === "") return undefined;
   try {
     return /[:,[]\s*\d{16}/.test(text) ? await parseExactly(text) : JSON.parse(text);

@@ -77,6 +77,16 @@ export function addSettingsFlags(command: Command): Command {
     .option("-C, --cwd <folder>", "the folder of the Pulumi project");
 }
 
+export function addCacheFlags(command: Command): Command {
+  return command
+    .option("--cache-dir <folder>", "where replies are cached (default: ~/.cache/pulumi-charter/replies)")
+    .option("--no-cache", "neither read nor write the cache");
+}
+
+export function addLongReadFlags(command: Command): Command {
+  return addCacheFlags(command).option("--restart", "do not go on from a run that stopped");
+}
+
 export function addProjectFlags(command: Command): Command {
   return command
     .option("--package <source>", "the path or git URL to install pulumi-charter from; by default that of this copy")

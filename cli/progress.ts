@@ -1,5 +1,5 @@
 import { printable } from "../api/text";
-import type { ProgressEvent } from "../gitops/progress";
+import { describeDuration, type ProgressEvent } from "../gitops/progress";
 
 const REDRAW_EVERY = 100;
 const CLEAR_LINE = "\r\x1b[2K";
@@ -29,10 +29,11 @@ export class ProgressLine {
   private draw(event: ProgressEvent): void {
     const { stderr, env } = process;
     if (!stderr.isTTY || env.TERM === "dumb") return;
-    const { phase, done, total } = event;
+    const { phase, done, total, secondsLeft } = event;
     const count = total > 0 ? ` ${done}/${total}` : done > 0 ? ` ${done}` : "";
+    const left = secondsLeft ? `, about ${describeDuration(secondsLeft)} left` : "";
     // A line that wraps cannot be cleared.
-    stderr.write(CLEAR_LINE + printable(`${phase}...${count}`).slice(0, (stderr.columns || 80) - 1));
+    stderr.write(CLEAR_LINE + printable(`${phase}...${count}${left}`).slice(0, (stderr.columns || 80) - 1));
     this.drawnAt = Date.now();
     this.shown = event;
   }

@@ -17,6 +17,8 @@ export const COMMON_OPTIONS = {
   onMessage: callback,
 };
 
+export const CACHE_OPTIONS = { cache: toggle, cacheDir: text };
+
 export const SCOPE_OPTIONS = {
   org: text,
   all: toggle,

@@ -10,6 +10,18 @@ export interface CommonOptions extends Callbacks {
   env?: Environment;
 }
 
+export interface CacheOptions {
+  /** `false` neither reads nor writes the cache of replies. */
+  cache?: boolean;
+  /** Where replies are cached; by default `~/.cache/pulumi-charter/replies`. */
+  cacheDir?: string;
+}
+
+export interface LongReadOptions extends CacheOptions {
+  /** Do not go on from a run that stopped: read again what the server cannot confirm. */
+  restart?: boolean;
+}
+
 /** Which part of an organization to read. */
 export interface ScopeOptions {
   /** The organization; by default that of the settings. */

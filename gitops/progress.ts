@@ -7,6 +7,8 @@ export interface ProgressEvent {
   done: number;
   /** 0 if it is not known. */
   total: number;
+  /** In a long read, once it can be estimated. It includes waits for the quota. */
+  secondsLeft?: number;
 }
 
 export interface Callbacks {
@@ -16,8 +18,16 @@ export interface Callbacks {
   onMessage?: (message: string) => void;
 }
 
+export function describeDuration(seconds: number): string {
+  if (seconds < 60) return `${Math.ceil(seconds)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
 /** Reports to the caller's callbacks, with secrets masked. */
 export class Progress {
+  /** Gives the seconds that are left after a step. */
+  estimate: ((event: ProgressEvent) => number | undefined) | undefined;
   private event: ProgressEvent = { phase: "", done: 0, total: 0 };
 
   constructor(private readonly callbacks: Callbacks = {}) {}
@@ -27,7 +37,10 @@ export class Progress {
   }
 
   tick(steps = 1): void {
-    this.report({ ...this.event, done: this.event.done + steps });
+    const { phase, done, total } = this.event;
+    const event = { phase, done: done + steps, total };
+    const secondsLeft = this.estimate?.(event);
+    this.report(secondsLeft === undefined ? event : { ...event, secondsLeft });
   }
 
   /** Can be passed as a session's `announce`. */

@@ -7,12 +7,16 @@ import { printable } from "../../api/text";
 import { invoke, type Call, type CommonArgs } from "../../provider/call";
 import { checkArguments } from "../../provider/call/invoke";
 import type { Props } from "../../provider/fields";
-import { addSettingsFlags } from "../flags";
+import { addCacheFlags, addSettingsFlags } from "../flags";
 import { inTerminal } from "../terminal";
+import { withCache } from "../../gitops/cache";
+import type { CacheOptions } from "../../gitops/options";
 import { Progress } from "../../gitops/progress";
 import { sessionFor, type Needs, type SettingsSource } from "../../gitops/stacks/session";
 import { kebabCase, optionFor, valueOf } from "./flags";
 import { confirm, readSecret, secretSources } from "./terminal";
+
+type Source = SettingsSource & CacheOptions;
 
 /** Adds a subcommand whose flags and help come from the call's schema. */
 export function addCall(parent: Command, call: Call): void {
@@ -26,9 +30,15 @@ export function addCall(parent: Command, call: Call): void {
     else addSecret(command, field.name);
   }
   if (call.nature === "operation") command.addOption(new Option("--yes", "Do not ask.").hideHelp(!call.destructive));
-  addSettingsFlags(command).action(({ yes, stack, cwd, ...flags }: Props & SettingsSource) =>
-    perform(call, flags, { stack, cwd }, yes === true),
+  else addCacheFlags(command);
+  addSettingsFlags(command).action(({ yes, stack, cwd, cache, cacheDir, ...flags }: Props & Source) =>
+    perform(call, flags, { stack, cwd, cache: cache === true && isCacheable(call), cacheDir }, yes === true),
   );
+}
+
+/** A call that takes or gives a credential leaves no trace on disk. */
+function isCacheable({ secrets, fields }: Call): boolean {
+  return !secrets && !fields.some(({ holdsSecret }) => holdsSecret);
 }
 
 /** The usual help shows each alias beside its name, and so leaves no room for the summaries. */
@@ -62,7 +72,7 @@ function needsOf(
   };
 }
 
-async function perform(call: Call, parsed: Props, source: SettingsSource, agreed: boolean): Promise<void> {
+async function perform(call: Call, parsed: Props, source: Source, agreed: boolean): Promise<void> {
   const flags: Props = {};
   for (const [name, value] of Object.entries(parsed)) flags[name] = await valueOf(value);
   const given = { ...flags };
@@ -70,15 +80,17 @@ async function perform(call: Call, parsed: Props, source: SettingsSource, agreed
   const args = checkArguments(call, given);
   const result = await inTerminal(async (callbacks, line) => {
     const progress = new Progress(callbacks);
-    const session = await sessionFor(source, needsOf(call, args), { progress, announce: progress.announce });
-    const { destructive } = call;
-    if (!agreed && (typeof destructive === "function" ? destructive(args) : destructive)) {
-      const { baseUrl, org } = session.settings((args as CommonArgs).connection);
-      const shown = call.scope === "global" ? flags : { org, ...flags };
-      line.clear();
-      await confirm(printable(`${call.name} ${JSON.stringify(shown)} on ${baseUrl}`));
-    }
-    return invoke(call, given, session);
+    return withCache(source, progress, async (cache) => {
+      const session = await sessionFor(source, needsOf(call, args), { progress, announce: progress.announce, cache });
+      const { destructive } = call;
+      if (!agreed && (typeof destructive === "function" ? destructive(args) : destructive)) {
+        const { baseUrl, org } = session.settings((args as CommonArgs).connection);
+        const shown = call.scope === "global" ? flags : { org, ...flags };
+        line.clear();
+        await confirm(printable(`${call.name} ${JSON.stringify(shown)} on ${baseUrl}`));
+      }
+      return invoke(call, given, session);
+    });
   });
   if (result === undefined) console.error(`${call.name}: done.`);
   else print(call, result);

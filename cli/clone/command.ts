@@ -1,6 +1,8 @@
 import { CharterError } from "../../api/errors";
 import { login } from "../../provider/fields";
 import type { Snapshot } from "../../sandbox";
+import { withLongRead, type LongRead } from "../../gitops/long-read";
+import type { LongReadOptions } from "../../gitops/options";
 import { Progress } from "../../gitops/progress";
 import { inTerminal } from "../terminal";
 import { listableKinds, repositoriesOf } from "../../gitops/scope";
@@ -12,24 +14,26 @@ import { summarize } from "../../gitops/clone/unread";
 /** Copies from the server of the settings, and says what the copy lacks. The exit code is 1 if a read was refused. */
 export function cloneOrg(
   name: string,
-  { repos, all }: { repos?: true | string[]; all?: boolean },
+  { repos, all, ...reading }: LongReadOptions & { repos?: true | string[]; all?: boolean },
   source: SettingsSource = {},
 ): Promise<Snapshot> {
   if (!login.safeParse(name).success) throw new CharterError("--clone must be a login, such as acme.");
-  return inTerminal(async (callbacks) => {
-    const progress = new Progress(callbacks);
+  const copy = async (progress: Progress, read: LongRead): Promise<Snapshot> => {
     const { announce } = progress;
-    const session = await sessionFor(source, {}, { announce });
+    const session = await sessionFor(source, {}, read.runtime);
     const { baseUrl, manageUrl } = session.settings();
     const repositories = repos === undefined ? [] : await repositoriesOf(session, name, repos);
     const { covers, leftOut } = selectKinds(listableKinds({ repositories: repos }), { all });
     announceLeftOut(announce, leftOut);
+    const requests = repositories.length * requestsPerRepository(covers);
     if (repositories.length > 1) {
-      const requests = (repositories.length * requestsPerRepository(covers)).toLocaleString("en");
-      announce(`Copying ${repositories.length} repositories takes about ${requests} requests.`);
+      announce(`Copying ${repositories.length} repositories takes about ${requests.toLocaleString("en")} requests.`);
     }
+    read.begin(session, { org: name, repositories }, requests);
     const scope = { orgs: [{ name, repositories }], covers, ...(manageUrl && { management: {} }) };
     const { snapshot, unread } = await clone(session, scope, progress);
+    read.requireUninterrupted();
+    read.end().forEach(announce);
 
     announce(`Copied ${name} from ${baseUrl}. The values of secrets, and webhook secrets, cannot be read.`);
     if (repos === undefined) announce("The settings of repositories were left out. --repos adds them.");
@@ -39,5 +43,9 @@ export function cloneOrg(
       process.exitCode = 1;
     }
     return snapshot;
+  };
+  return inTerminal((callbacks) => {
+    const progress = new Progress(callbacks);
+    return withLongRead("clone", { ...reading, all, repositories: repos }, progress, (read) => copy(progress, read));
   });
 }

@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import { audit, type AuditOptions } from "../../gitops/audit";
 import { POLICY_FILE } from "../../policy/load";
 import { SEVERITIES } from "../../policy/rule";
-import { addScopeFlags, addSettingsFlags, optionsOf, parseNames, type Flags } from "../flags";
+import { addLongReadFlags, addScopeFlags, addSettingsFlags, optionsOf, parseNames, type Flags } from "../flags";
 import { addFormatFlag, printReport, type FormatFlag } from "../report";
 import { inTerminal } from "../terminal";
 
@@ -19,5 +19,5 @@ export function configure(command: Command): void {
     .option("--policy <file>", `the policy file (default: ${POLICY_FILE}, if there is one)`)
     .option("--rules <a,b>", "only these rules, by id", parseNames)
     .addOption(new Option("--fail-on <severity>", "the lowest severity that fails").choices(SEVERITIES));
-  addFormatFlag(addSettingsFlags(addScopeFlags(command))).action(run);
+  addFormatFlag(addLongReadFlags(addSettingsFlags(addScopeFlags(command)))).action(run);
 }

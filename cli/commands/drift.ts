@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { drift, type DriftOptions } from "../../gitops/drift";
-import { addIgnoreFlag, addScopeFlags, addStackFlags, stackOptionsOf, type StackFlags } from "../flags";
+import { addCacheFlags, addIgnoreFlag, addScopeFlags, addStackFlags, stackOptionsOf, type StackFlags } from "../flags";
 import { addFormatFlag, printReport, type FormatFlag } from "../report";
 import { inTerminal } from "../terminal";
 
@@ -14,11 +14,6 @@ export function configure(command: Command): void {
       "Exits with 0 when clean, 2 on drift, and 1 when it found none but could not check everything.",
   );
   addStackFlags(command).option("--unmanaged", "also report objects that no given stack declares, or that two do");
-  addIgnoreFlag(addScopeFlags(command))
-    .option(
-      "--cache-dir <folder>",
-      "where replies are kept with their ETags (default: ~/.cache/pulumi-charter/replies)",
-    )
-    .option("--no-cache", "neither read nor write the cache");
+  addCacheFlags(addIgnoreFlag(addScopeFlags(command)));
   addFormatFlag(command).action(run);
 }

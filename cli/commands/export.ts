@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { EXPORT_FORMATS, exportOrganization, type ExportOptions } from "../../gitops/export";
-import { addProjectFlags, addScopeFlags, optionsOf, type Flags } from "../flags";
+import { addLongReadFlags, addProjectFlags, addScopeFlags, optionsOf, type Flags } from "../flags";
 import { EXIT_CODES } from "../report";
 import { inTerminal } from "../terminal";
 
@@ -19,7 +19,7 @@ export function configure(command: Command): void {
         .choices(Object.keys(EXPORT_FORMATS))
         .default("typescript"),
     );
-  addProjectFlags(addScopeFlags(command))
+  addLongReadFlags(addProjectFlags(addScopeFlags(command)))
     .option("-s, --stack <name>", "put values that look like credentials in this stack's config; creates the stack")
     .option("-C, --cwd <folder>", "a project whose selected stack has the settings that the environment lacks")
     .option("--config-only", "with --stack: set the keys that are missing, and write no code")

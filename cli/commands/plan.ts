@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from "commander";
 import { plan, type PlanOptions } from "../../gitops/plan";
 import { pullRequestSchema, type PullRequest } from "../../gitops/plan/comment";
 import { POLICY_FILE } from "../../policy/load";
-import { parseLimit } from "../flags";
+import { addCacheFlags, parseLimit } from "../flags";
 import { addFormatFlag, printReport, type FormatFlag } from "../report";
 import { inTerminal } from "../terminal";
 
@@ -45,5 +45,5 @@ export function configure(command: Command): void {
     .option("--all", "with --policy: also run the rules that were added after the first release")
     .option("--rehearse", "also apply the program to a copy of the server, and report its writes, failures and audit")
     .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest);
-  addFormatFlag(command).action(run);
+  addFormatFlag(addCacheFlags(command)).action(run);
 }

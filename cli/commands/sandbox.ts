@@ -1,12 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { CharterError, messageOf } from "../../api/errors";
+import type { LongReadOptions } from "../../gitops/options";
 import { startSandbox, type SandboxOptions, type Snapshot } from "../../sandbox";
 import { EDITIONS, PLANS } from "../../sandbox/core/options";
 import { allSwitches, checkSwitches } from "../../sandbox/core/switches";
 import { isWriteFailure } from "../output";
-import { parseNames } from "../flags";
+import { addLongReadFlags, parseNames } from "../flags";
 
-interface Options extends SandboxOptions {
+interface Options extends SandboxOptions, LongReadOptions {
   clone?: string;
   all?: boolean;
   repos?: true | string[];
@@ -38,9 +39,15 @@ function switchesHelp(): string {
 }
 
 /** Imports on demand, so that a plain sandbox starts without loading the kinds. */
-async function startingState({ clone, repos, all, load, stack, cwd }: Options): Promise<Snapshot | undefined> {
+async function startingState(options: Options): Promise<Snapshot | undefined> {
+  const { clone, repos, all, load, stack, cwd, cache, cacheDir, restart } = options;
   if (load !== undefined) return (await import("../../gitops/clone/file.js")).loadSnapshot(load);
-  if (clone !== undefined) return (await import("../clone/command.js")).cloneOrg(clone, { repos, all }, { stack, cwd });
+  if (clone !== undefined)
+    return (await import("../clone/command.js")).cloneOrg(
+      clone,
+      { repos, all, cache, cacheDir, restart },
+      { stack, cwd },
+    );
   return undefined;
 }
 
@@ -55,6 +62,8 @@ async function run(options: Options): Promise<void> {
   if (options.all && options.clone === undefined) throw new CharterError("--all needs --clone.");
   if ((options.stack ?? options.cwd) !== undefined && options.clone === undefined)
     throw new CharterError("--stack and --cwd need --clone.");
+  if ((options.cache === false || options.cacheDir !== undefined || options.restart) && options.clone === undefined)
+    throw new CharterError("--cache-dir, --no-cache and --restart need --clone.");
   if (!serve && save === undefined) throw new CharterError("--no-serve needs --save.");
   if (save !== undefined) await (await import("../../gitops/clone/file.js")).requireReplaceable(save);
 
@@ -115,7 +124,8 @@ export function configure(command: Command): void {
     .option("--repos [a,b]", "also copy the settings of repositories: of all, or of those named", parseNames)
     .option("--all", "with --clone: also copy the kinds that were added after the first release")
     .option("-s, --stack <name>", "with --clone: take the settings that the environment lacks from this stack's config")
-    .option("-C, --cwd <folder>", "with --clone: the folder of the Pulumi project")
+    .option("-C, --cwd <folder>", "with --clone: the folder of the Pulumi project");
+  addLongReadFlags(command)
     .addOption(new Option("--load <file>", "start from a snapshot").conflicts("clone"))
     .option("--save <file>", "write a snapshot, without secret values, at the start and again at the end")
     .option("--no-serve", "end once the snapshot is written")

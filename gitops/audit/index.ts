@@ -5,14 +5,24 @@ import { loadPolicy } from "../../policy/load";
 import type { Policy } from "../../policy/policy";
 import { SEVERITIES, type Severity } from "../../policy/rule";
 import { withNewerRules } from "../../policy/scope";
-import { COMMON_OPTIONS, runEntry, SCOPE_OPTIONS, text, texts, type OptionSchemas } from "../entry";
-import { option, requireSome, type CommonOptions, type ScopeOptions } from "../options";
+import {
+  CACHE_OPTIONS,
+  COMMON_OPTIONS,
+  runEntry,
+  SCOPE_OPTIONS,
+  text,
+  texts,
+  toggle,
+  type OptionSchemas,
+} from "../entry";
+import { withLongRead } from "../long-read";
+import { option, requireSome, type CommonOptions, type LongReadOptions, type ScopeOptions } from "../options";
 import { publish, type JsonReport } from "../report/json";
 import { namedKinds } from "../selection";
 import { sessionFor } from "../stacks/session";
 import { auditOrganization } from "./organization";
 
-export interface AuditOptions extends CommonOptions, ScopeOptions {
+export interface AuditOptions extends CommonOptions, LongReadOptions, ScopeOptions {
   /** Take the settings that the environment lacks from this stack's config. */
   stack?: string;
   /** The policy file; by default the project's, if it has one. */
@@ -25,7 +35,9 @@ export interface AuditOptions extends CommonOptions, ScopeOptions {
 
 const SCHEMAS: OptionSchemas<AuditOptions> = {
   ...COMMON_OPTIONS,
+  ...CACHE_OPTIONS,
   ...SCOPE_OPTIONS,
+  restart: toggle,
   stack: text,
   policy: text,
   rules: texts,
@@ -39,8 +51,11 @@ export function audit(options: AuditOptions = {}): Promise<JsonReport> {
     const loaded = await loadPolicy(options.policy, cwd);
     const kinds = options.kinds && namedKinds(options.kinds).map(({ name }) => name);
     const policy = narrowed(withNewerRules(loaded, { ...options, kinds }), options);
-    const session = await sessionFor(options, { org: org === undefined }, { env, announce: progress.announce });
-    return publish(await auditOrganization(session, policy, options, progress), { cwd, env, policy: policy.source });
+    const report = await withLongRead("audit", options, progress, async (read) => {
+      const session = await sessionFor(options, { org: org === undefined }, read.runtime);
+      return auditOrganization(session, policy, options, progress, read);
+    });
+    return publish(report, { cwd, env, policy: policy.source });
   });
 }
 

@@ -6,9 +6,11 @@ import type { Policy } from "../../policy/policy";
 import { rulesLeftOut } from "../../policy/scope";
 import { SOURCES } from "../../policy/sources";
 import { Context } from "../../provider/context";
+import { listingsOf } from "../../provider/inventory";
 import { requireOrganization } from "../../provider/organization";
 import type { Session } from "../../provider/session";
 import { kinds } from "../../resources";
+import type { LongRead } from "../long-read";
 import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
 import { groupBy, type Report } from "../report/model";
@@ -24,6 +26,7 @@ export async function auditOrganization(
   policy: Policy,
   options: ScopeOptions = {},
   progress?: Progress,
+  read?: LongRead,
 ): Promise<Report> {
   const isJudged = (kind: string): boolean => judges(policy, kind);
   const allSources = options.kinds === undefined ? Object.keys(SOURCES) : [];
@@ -46,6 +49,7 @@ export async function auditOrganization(
     );
   }
 
+  read?.begin(session, scope, listingsOf(scope).length);
   const observation = await observe(session, policy, scope, {
     sources,
     onProgress: progress && inventoryProgress(progress, scope.org),
@@ -65,6 +69,7 @@ export async function auditOrganization(
     ...found,
     notes: [
       ...notes,
+      ...(read?.end() ?? []),
       ...unavailableNotes(observation.unavailable),
       ...(needsRepos
         ? [

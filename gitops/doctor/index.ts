@@ -1,20 +1,27 @@
 import { existsSync } from "node:fs";
 import { CharterError } from "../../api/errors";
 import { Session } from "../../provider/session";
-import type { CommonOptions, ScopeOptions } from "../options";
+import { withCache, type DiskCache } from "../cache";
+import type { CacheOptions, CommonOptions, ScopeOptions } from "../options";
 import { Progress } from "../progress";
 import { loadStacks, type Stack, type StackOptions } from "../stacks";
 import { holdersOf } from "../stacks/holders";
+import { isMasked } from "../stacks/resource";
 import { examineScope, examineStack, type Examination } from "./examine";
 
-export type DoctorOptions = CommonOptions & ScopeOptions & StackOptions;
+export type DoctorOptions = CommonOptions & CacheOptions & ScopeOptions & StackOptions;
 
 /** Checks the settings and the credential against what the stacks need, or else the kinds in scope. It only reads. */
-export async function doctor(options: DoctorOptions): Promise<Examination[]> {
+export function doctor(options: DoctorOptions): Promise<Examination[]> {
   const progress = new Progress(options);
+  return withCache(options, progress, (cache) => examineAll(options, progress, cache));
+}
+
+async function examineAll(options: DoctorOptions, progress: Progress, cache?: DiskCache): Promise<Examination[]> {
   progress.start("Checking");
-  const runtime = { env: options.env, announce: progress.announce };
+  const runtime = { env: options.env, announce: progress.announce, cache };
   const holders = holdersOf(await stacksOf(options, progress), runtime);
+  if (holders.some(({ stack }) => stack.resources.some(isMasked))) cache?.stopStoring();
   if (holders.length === 0) return [await examineScope(new Session(runtime), options)];
   const hasScope = options.all === true || options.kinds !== undefined || options.repositories !== undefined;
   const examinations = holders.map(async ({ stack, session }) =>

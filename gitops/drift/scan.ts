@@ -1,6 +1,7 @@
 import { CharterError } from "../../api/errors";
 import type { Kind } from "../../provider/kind";
-import type { Session, SessionOptions } from "../../provider/session";
+import type { SessionOptions } from "../../provider/session";
+import type { DiskCache } from "../cache";
 import type { Holder } from "../claims";
 import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
@@ -10,7 +11,7 @@ import { count } from "../report/wording";
 import { option, type ScopeOptions } from "../options";
 import type { Stack, StackResource } from "../stacks";
 import { holdersOf } from "../stacks/holders";
-import type { DiskCache } from "./cache";
+import { isMasked } from "../stacks/resource";
 import { inspect, type Inspection } from "./inspect";
 import { RULES } from "./rules";
 import type { UnmanagedReport } from "./unmanaged";
@@ -80,7 +81,7 @@ export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRunti
       ...(ignored?.notes ?? []),
       ...unwatchedNotes(inspections),
       ...(unmanaged?.notes ?? []),
-      ...cacheNotes(holders, cache),
+      ...(cache?.notes ?? []),
     ],
   };
   return scrub(report, [
@@ -117,11 +118,6 @@ async function prepareSearch(
     return undefined;
   }
   return (await import("./unmanaged.js")).prepareUnmanagedSearch(session, holders, options, progress);
-}
-
-/** Whether the user made a field secret that the API returns in plain text. */
-function isMasked({ state }: StackResource): boolean {
-  return state.options.__masked !== undefined;
 }
 
 async function inspectAll(entries: Entry[], { cache, progress }: ScanRuntime): Promise<Inspection[]> {
@@ -187,20 +183,4 @@ function unwatchedNotes(inspections: Inspection[]): string[] {
   return [
     `The value of ${count(labels.length, "secret")} is not watched, as none is declared or its drift is ignored: ${named}.`,
   ];
-}
-
-function cacheNotes(holders: Holder[], cache: DiskCache | undefined): string[] {
-  if (cache?.failure !== undefined) return [`Replies could not be cached, so each scan costs quota: ${cache.failure}`];
-  return cache && holders.some(({ session }) => mintsTokens(session))
-    ? ["ETags hold for one token, and an App gets a new one for each scan, so the cache saves it no quota."]
-    : [];
-}
-
-function mintsTokens(session: Session): boolean {
-  try {
-    const { app, token } = session.settings();
-    return app !== undefined && token === undefined;
-  } catch {
-    return false;
-  }
 }

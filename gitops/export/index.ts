@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { CharterError } from "../../api/errors";
-import { takeInventory } from "../../provider/inventory";
+import { listingsOf, takeInventory } from "../../provider/inventory";
 import type { Session } from "../../provider/session";
 import { storeSecrets } from "./config";
 import { dataDraft, requireNoOtherData } from "./data";
@@ -9,44 +9,54 @@ import { programDraft } from "./program";
 import { select } from "./select";
 import { exportReport, omissions } from "./report";
 import { readFutureStack, requireNothingLost } from "./stack";
+import { withLongRead, type LongRead } from "../long-read";
 import { Progress } from "../progress";
 import { projectName, scaffold, type ProjectOptions } from "../project/scaffold";
 import { packageSource } from "../project/source";
 import { clashes, requireFolder, writeProject } from "../project/write";
 import { inventoryProgress, orgOf, resolveScope } from "../scope";
 import { declaredIn } from "../selection";
-import { option, type CommonOptions, type ScopeOptions } from "../options";
+import { option, type CommonOptions, type LongReadOptions, type ScopeOptions } from "../options";
 import type { Status } from "../report/model";
 import { findProjectFile } from "../stacks/project";
 import { sessionFor, sessionNear } from "../stacks/session";
 
 export const EXPORT_FORMATS = { typescript: programDraft, yaml: dataDraft };
 
-export interface ExportOptions extends CommonOptions, ScopeOptions, ProjectOptions {
+export interface ExportOptions extends CommonOptions, LongReadOptions, ScopeOptions, ProjectOptions {
   out: string;
   stack?: string;
   configOnly?: boolean;
   format?: keyof typeof EXPORT_FORMATS;
 }
 
+interface Outcome {
+  text: string;
+  status: Status;
+}
+
 /** `stack` names a stack of the project in `out`, which has settings only if that project exists already. */
-function openSession({ org, out, stack, cwd, env }: ExportOptions, { announce }: Progress): Promise<Session> {
+function openSession({ org, out, stack, cwd }: ExportOptions, { runtime }: LongRead): Promise<Session> {
   const needs = { org: org === undefined };
   const project = findProjectFile(out);
   const isExisting = stack !== undefined && project !== undefined && dirname(project) === resolve(out);
   return isExisting && cwd === undefined
-    ? sessionNear({ stack, cwd: out }, needs, { env, announce })
-    : sessionFor({ cwd }, needs, { env, announce });
+    ? sessionNear({ stack, cwd: out }, needs, runtime)
+    : sessionFor({ cwd }, needs, runtime);
 }
 
 /** Writes a project that adopts what an organization has, and describes what it wrote. */
-export async function exportOrganization(options: ExportOptions): Promise<{ text: string; status: Status }> {
+export function exportOrganization(options: ExportOptions): Promise<Outcome> {
   const progress = new Progress(options);
+  return withLongRead("export", options, progress, (read) => readAndWrite(options, progress, read));
+}
+
+async function readAndWrite(options: ExportOptions, progress: Progress, read: LongRead): Promise<Outcome> {
   const { out, stack, configOnly } = options;
   if (configOnly && stack === undefined) throw new CharterError(`${option("configOnly")} needs ${option("stack")}.`);
   requireFolder(out);
   const source = configOnly ? undefined : packageSource(options.package);
-  const session = await openSession(options, progress);
+  const session = await openSession(options, read);
   const org = orgOf(session, options);
   const project =
     source === undefined
@@ -54,10 +64,13 @@ export async function exportOrganization(options: ExportOptions): Promise<{ text
       : scaffold({ name: projectName(`charter-${org}`), description: `The organization ${org}`, source });
   const held = project && stack !== undefined ? await readFutureStack(stack, out, project) : undefined;
   const scope = await resolveScope(session, options, { requests: declaredIn(held ? [held] : []) });
+  read.begin(session, scope, listingsOf(scope).length);
   const inventory = await takeInventory(session, scope, {
     detailed: true,
     onProgress: inventoryProgress(progress, org),
   });
+  read.requireUninterrupted();
+  read.end().forEach(progress.announce);
   const { adoptions, leftOut } = select(inventory.items);
   const draft = EXPORT_FORMATS[options.format ?? "typescript"](org, withNames(adoptions));
   const { resources, secrets, needsConfig } = draft;

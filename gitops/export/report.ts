@@ -52,6 +52,24 @@ export function exportReport(exported: Exported): string {
     return `  ${String(number).padStart(5)} ${kind.name}`;
   });
   const builtIn = inventory.items.filter(isBuiltInOrInherited).length;
+  return [
+    [`Wrote ${count(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
+    ...(builtIn > 0 ? [`Skipped ${count(builtIn, "built-in or inherited object")}.`] : []),
+    ...section("Not available here:", describeGaps(inventory.unavailable)),
+    ...missing,
+    ...config,
+    ...(inventory.unreadable.length > 0 ? [partialAdvice()] : nextSteps(out, stack)),
+  ].join("\n\n");
+}
+
+function partialAdvice(): string {
+  return (
+    "This export is partial, and not ready to adopt. Remove the causes above, or leave those kinds out with " +
+    `${option("kinds")}, and export again with ${option("force")}.`
+  );
+}
+
+function nextSteps(out: string, stack: string | undefined): string[] {
   const steps = [
     `cd ${shellWord(out)}`,
     "npm install",
@@ -59,14 +77,9 @@ export function exportReport(exported: Exported): string {
     stack === undefined ? "pulumi stack init prod && pulumi up --stack prod" : `pulumi up --stack ${shellWord(stack)}`,
   ];
   return [
-    [`Wrote ${count(resources.length, "resource")} of ${org} to ${printable(out)}.`, ...counts].join("\n"),
-    ...(builtIn > 0 ? [`Skipped ${count(builtIn, "built-in or inherited object")}.`] : []),
-    ...section("Not available here:", describeGaps(inventory.unavailable)),
-    ...missing,
-    ...config,
     ...section("Next, to take them over without a write:", steps),
     ...(stack === undefined
       ? ["If that stack exists, take another name: `pulumi up` deletes what a stack holds and the program lacks."]
       : []),
-  ].join("\n\n");
+  ];
 }

@@ -3,11 +3,13 @@ import { CharterError, messageOf } from "../../api/errors";
 import { loadPolicy } from "../../policy/load";
 import { DEFER_VARIABLE } from "../../provider/deferral";
 import { auditPlan, policyFor } from "../audit/plan";
-import { callback, COMMON_OPTIONS, runEntry, text, toggle, type OptionSchemas } from "../entry";
-import { option, type CommonOptions, type Limit } from "../options";
+import { withCache, type DiskCache } from "../cache";
+import { CACHE_OPTIONS, callback, COMMON_OPTIONS, runEntry, text, toggle, type OptionSchemas } from "../entry";
+import { option, type CacheOptions, type CommonOptions, type Limit } from "../options";
 import type { Progress } from "../progress";
 import { publish, type JsonReport } from "../report/json";
 import type { Report } from "../report/model";
+import { isMasked } from "../stacks/resource";
 import { commentFailure, commentPlan, pullRequestSchema, type PullRequest } from "./comment";
 import { lookUpDetails } from "./details";
 import { forecastPlan } from "./lookup";
@@ -16,8 +18,9 @@ import { runPreview } from "./preview";
 import { checkDeleteLimit } from "./removals";
 import { checkRemovalLimit } from "./removed-entries";
 import { reportOf, type Verdict } from "./report";
+import { masksField } from "./steps";
 
-export interface PlanOptions extends CommonOptions {
+export interface PlanOptions extends CommonOptions, CacheOptions {
   /** By default the selected stack. */
   stack?: string;
   /** `false` compares with the state alone, for a credential that cannot read everything. */
@@ -49,6 +52,7 @@ const limit = oneOf(
 
 const SCHEMAS: OptionSchemas<PlanOptions> = {
   ...COMMON_OPTIONS,
+  ...CACHE_OPTIONS,
   stack: text,
   refresh: toggle,
   maxDeletes: limit,
@@ -62,35 +66,46 @@ const SCHEMAS: OptionSchemas<PlanOptions> = {
 
 /** Reports what `pulumi up --refresh` would change, and which steps would fail. It runs the program. */
 export function plan(options: PlanOptions = {}): Promise<JsonReport> {
-  return runEntry(SCHEMAS, options, async (progress) => {
-    const { stack, cwd, env, comment } = options;
-    if (options.all && options.policy === undefined) {
-      throw new CharterError(`${option("all")} applies only to the policy rules. Add ${option("policy")}.`);
-    }
-    progress.start("Reading the state");
-    const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce });
-    const report = await makeReport(opened, options, progress).catch(async (error: unknown) => {
-      if (comment) {
-        await commentFailure(opened.session, comment, opened.stack.name).catch((failure: unknown) =>
-          progress.announce(`charter: ${messageOf(failure)}`),
-        );
-      }
-      throw error;
-    });
-    const published = publish(report, options);
-    options.onReport?.(published);
-    if (comment) await commentPlan(opened.session, comment, report);
-    return published;
-  });
+  return runEntry(SCHEMAS, options, (progress) =>
+    withCache(options, progress, (cache) => planWith(options, progress, cache)),
+  );
 }
 
-async function makeReport(opened: OpenStack, options: PlanOptions, progress: Progress): Promise<Report> {
+async function planWith(options: PlanOptions, progress: Progress, cache?: DiskCache): Promise<JsonReport> {
+  const { stack, cwd, env, comment } = options;
+  if (options.all && options.policy === undefined) {
+    throw new CharterError(`${option("all")} applies only to the policy rules. Add ${option("policy")}.`);
+  }
+  progress.start("Reading the state");
+  const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce, cache });
+  if (opened.stack.resources.some(isMasked)) cache?.stopStoring();
+  const report = await makeReport(opened, options, progress, cache).catch(async (error: unknown) => {
+    if (comment) {
+      await commentFailure(opened.session, comment, opened.stack.name).catch((failure: unknown) =>
+        progress.announce(`charter: ${messageOf(failure)}`),
+      );
+    }
+    throw error;
+  });
+  const published = publish(report, options);
+  options.onReport?.(published);
+  if (comment) await commentPlan(opened.session, comment, report);
+  return published;
+}
+
+async function makeReport(
+  opened: OpenStack,
+  options: PlanOptions,
+  progress: Progress,
+  cache?: DiskCache,
+): Promise<Report> {
   const { stack, cwd, env = process.env, policy: file, refresh = true, maxDeletes, maxRemovals } = options;
   // Load the policy first, because the program could rewrite the file.
   const loaded = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
   progress.start(refresh ? "Refreshing and previewing" : "Previewing");
   const preview = await runPreview({ stack, cwd, env: { ...env, [DEFER_VARIABLE]: "true" } }, { refresh });
   const planned = planOf(opened, preview, refresh);
+  if (planned.steps.some(masksField)) cache?.stopStoring();
   const policy = loaded && policyFor(planned, loaded, options.all, progress);
   const forecasts = await forecastPlan(planned, progress);
   const verdicts: Verdict[] = [];

@@ -177,3 +177,8 @@ function driftOf(
     kind?.fields.find((field) => field.name === name)?.secret ?? (!secret.has(name) && !(name in declared));
   return { drifted, overwritten: drifted.filter(untold) };
 }
+
+/** Whether the program makes a field secret that the API returns in plain text. */
+export function masksField({ kind, secret }: Step): boolean {
+  return kind?.fields.some((field) => !field.secret && secret.includes(field.name)) ?? false;
+}

@@ -105,3 +105,8 @@ export function decodeResource(kind: Kind, raw: RawResource): StackResource {
     pendingDelete: raw.delete === true,
   };
 }
+
+/** Whether the user made a field secret that the API returns in plain text. */
+export function isMasked({ state }: StackResource): boolean {
+  return state.options.__masked !== undefined;
+}

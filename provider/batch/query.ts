@@ -29,11 +29,38 @@ export class BatchQueries {
     return api.transport.graphql.exists !== false && !this.refused.has(fragment);
   }
 
+  /** Batches differ from run to run, so a read that can be resumed keeps each object's answers by themselves. */
+  async read(api: Client, subjects: Subject[], fragments: Fragment[], receive: Receiver): Promise<void> {
+    const parse: Receiver = (subject, fragment, node) => receive(subject, fragment, fragment.reply.safeParse(node).data);
+    const journal = api.transport.runtime.journal && (await api.journal());
+    if (!journal) return this.fetch(api, subjects, fragments, parse);
+
+    const nameOf = ({ nodeId }: Subject, { fields }: Fragment): string => JSON.stringify([api.settings.baseUrl, nodeId, fields.text]);
+    const groups = new Map<string, { lacking: Fragment[]; some: Subject[] }>();
+    for (const subject of subjects) {
+      const lacking = fragments.filter((fragment) => {
+        const node = journal.recall(nameOf(subject, fragment));
+        if (node !== undefined) parse(subject, fragment, node);
+        return node === undefined;
+      });
+      const key = lacking.map((fragment) => fragments.indexOf(fragment)).join();
+      const group = groups.get(key) ?? { lacking, some: [] };
+      groups.set(key, group);
+      group.some.push(subject);
+    }
+    const keep: Receiver = (subject, fragment, node) => {
+      const own = Object.entries(node as object).filter(([name]) => name in fragment.reply.shape);
+      journal.keep(nameOf(subject, fragment), Object.fromEntries(own));
+      parse(subject, fragment, node);
+    };
+    await Promise.all([...groups.values()].map(({ some, lacking }) => this.fetch(api, some, lacking, keep)));
+  }
+
   /** A failed request is no error here: the read that takes its place meets the cause again, and names it. */
-  async read(api: Client, subjects: Subject[], wanted: Fragment[], receive: Receiver): Promise<void> {
+  private async fetch(api: Client, subjects: Subject[], wanted: Fragment[], receive: Receiver): Promise<void> {
     const fragments = wanted.filter((fragment) => this.canAsk(api, fragment));
     if (fragments.length === 0) return;
-    const again = (some: Subject[], asked = fragments): Promise<void> => this.read(api, some, asked, receive);
+    const again = (some: Subject[], asked = fragments): Promise<void> => this.fetch(api, some, asked, receive);
     if (subjects.length > this.size)
       return void (await Promise.all(split(subjects, this.size).map((some) => again(some))));
 
@@ -96,7 +123,7 @@ function deliver(
     if (!node && culprit) lost.set(culprit, [...(lost.get(culprit) ?? []), subject]);
     if (node?.databaseId !== subject.id) continue;
     for (const fragment of fragments) {
-      if (!culprits.includes(fragment)) receive(subject, fragment, fragment.reply.safeParse(node).data);
+      if (!culprits.includes(fragment)) receive(subject, fragment, node);
     }
   }
   return lost;

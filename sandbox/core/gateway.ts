@@ -197,7 +197,7 @@ export class Gateway {
   private finish(passage: Passage, answer: Reply): WireReply {
     const { request, caller, entry, bucket } = passage;
     const { quota, world } = this.service;
-    const reply = conditional(request, encode(answer));
+    const reply = conditional(world, request, encode(answer));
     const isFree = bucket === "none" || (reply.status === 304 && caller.sort !== "anonymous");
     if (passage.admitted && !isFree) {
       entry.cost = passage.points ?? 1;

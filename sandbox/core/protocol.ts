@@ -6,6 +6,7 @@ import type { Settings } from "./options";
 import { type Headers, refuse } from "./reply";
 import { CLASSIC, isManagement } from "./route";
 import type { World } from "./state";
+import { defineSwitch } from "./switches";
 import type { WireReply } from "./wire";
 
 export const SERVER_VERSION = "3.19.0";
@@ -48,11 +49,19 @@ export function commonHeaders(world: World, caller: Caller): Headers {
   };
 }
 
-/** Tags a read, and turns it into a 304 if the caller has it. A tag holds for one token only. */
-export function conditional({ method, headers }: ApiRequest, reply: WireReply): WireReply {
+const OPAQUE_ETAGS = defineSwitch("opaqueEtags", "An ETag cannot be worked out from the request and the body.");
+
+/** The hash of two headers, each with a colon, and the body. So it holds for one token only. */
+function etagOf(world: World, { accept, authorization }: ApiRequest["headers"], body: Buffer): string {
+  const parts = world.isOn(OPAQUE_ETAGS) ? ["opaque", authorization] : [accept, authorization];
+  const prefix = parts.flatMap((part) => (part === undefined ? [] : `${part}:`)).join("");
+  return `"${createHash("sha256").update(prefix).update(body).digest("hex")}"`;
+}
+
+/** Tags a read, and turns it into a 304 if the caller has it. */
+export function conditional(world: World, { method, headers }: ApiRequest, reply: WireReply): WireReply {
   if (method !== "GET" || reply.status !== 200 || !Buffer.isBuffer(reply.content)) return reply;
-  const credential = headers.authorization?.split(" ").at(-1) ?? "";
-  const tag = `"${createHash("sha256").update(credential).update(reply.content).digest("hex")}"`;
+  const tag = etagOf(world, headers, reply.content);
   const unchanged =
     headers["if-none-match"]?.split(",").some((each) => each.trim().replace(/^W\//, "") === tag) ??
     Date.parse(reply.headers["last-modified"] ?? "") <= Date.parse(headers["if-modified-since"] ?? "");

@@ -25,7 +25,7 @@ test("a function gives the report that its command prints, in every format", asy
   const runs = [
     [await drift(options), driftCommand, ["--state", file, "--no-cache"]],
     [
-      await audit({ env: sandbox.env, rules: ["secret-visible-to-all"] }),
+      await audit({ env: sandbox.env, cache: false, rules: ["secret-visible-to-all"] }),
       auditCommand,
       ["--rules", "secret-visible-to-all"],
     ],

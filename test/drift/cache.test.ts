@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DiskCache } from "../../gitops/drift/cache";
+import { DiskCache } from "../../gitops/cache";
 import type { Sandbox } from "../../sandbox";
 import { filesUnder } from "../../scripts/files";
 import { outside } from "../support/sandbox";
@@ -116,30 +116,4 @@ test("a cache that cannot be written is a note, and the scan goes on", async () 
   const report = await cachedScan(stack, file);
   expect(report).toMatchObject({ checked: 3, notChecked: [], notes: [expect.stringContaining("could not be cached")] });
   expect(readFileSync(file, "utf8")).toBe("mine");
-});
-
-test("another token gets nothing from the cache, and an App is told why", async () => {
-  const { sandbox, stack } = await deployed(PROGRAM);
-  const folder = scratchFolder();
-  await cachedScan(stack, folder);
-  const app = { CHARTER_APP_ID: String(sandbox.app.id), CHARTER_APP_PRIVATE_KEY: sandbox.app.privateKey };
-  const report = await cachedScan(stack, folder, {}, { ...app, CHARTER_TOKEN: undefined });
-  expect(report).toMatchObject({ checked: 3, notes: [expect.stringContaining("an App gets a new one")] });
-  expect(sandbox.requests.filter(({ headers }) => headers["if-none-match"])).toEqual([]);
-});
-
-test("the replies of tokens that are out of use are removed, and nothing else is", () => {
-  const folder = scratchFolder();
-  const reply = { etag: "1", body: [] };
-  const earlier = new DiskCache(folder);
-  for (const token of ["Bearer kept", "Bearer dropped"]) earlier.set("http://127.0.0.1/a", token, reply);
-  mkdirSync(join(folder, "token-notes"));
-  for (const name of readdirSync(folder)) utimesSync(join(folder, name), 0, 0);
-
-  const cache = new DiskCache(folder);
-  cache.get("http://127.0.0.1/a", "Bearer kept");
-  cache.tidy();
-  expect(cache.get("http://127.0.0.1/a", "Bearer kept")).toEqual(reply);
-  expect(cache.get("http://127.0.0.1/a", "Bearer dropped")).toBeUndefined();
-  expect(readdirSync(folder)).toContain("token-notes");
 });

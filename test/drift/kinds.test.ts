@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DiskCache } from "../../gitops/drift/cache";
+import { DiskCache } from "../../gitops/cache";
 import { UNKNOWN } from "../../provider/compare";
 import { kindNamed } from "../../resources";
 import { allCases } from "../support/cases";

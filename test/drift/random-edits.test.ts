@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DiskCache } from "../../gitops/drift/cache";
+import { DiskCache } from "../../gitops/cache";
 import type { Sandbox } from "../../sandbox";
 import { DIALECTS, outside } from "../support/sandbox";
 import type { Declaration, Program } from "../support/stack";

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { DiskCache } from "../../gitops/drift/cache";
+import { DiskCache } from "../../gitops/cache";
 import { scanDrift } from "../../gitops/drift/scan";
 import { parseStack } from "../../gitops/stacks";
 import { filesUnder } from "../../scripts/files";

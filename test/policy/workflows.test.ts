@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { PRESETS } from "../../policy/baseline/presets";
 import { filesIn, temporaryFolder } from "../support/command";
 
@@ -77,4 +78,17 @@ test.each([
 ])("in a subfolder, a change of %j is planned with %s", (changed, policy) => {
   const { root, step } = pullRequest(changed);
   expect(step("Plan, and comment").stdout.replace(root, "ROOT")).toContain(`--policy ${policy} `);
+});
+
+test("the scheduled scan restores the folder that it reads, and saves it also after drift", () => {
+  const { steps } = parse(readFileSync(join(FOLDER, "drift.yml"), "utf8")).jobs.drift;
+  const [restore, scan, save] = ["cache/restore@", "charter drift", "cache/save@"].map((text) =>
+    steps.findIndex(({ uses, run }: Record<string, string>) => (uses ?? run)!.includes(text)),
+  );
+  expect([scan, save]).toEqual([restore! + 1, restore! + 2]);
+  const { path, key, "restore-keys": prefix } = steps[restore!].with;
+  expect(steps[scan!].run).toContain(`--cache-dir "${path.replace("${{ runner.temp }}", "$RUNNER_TEMP")}"`);
+  expect(steps[save!]).toMatchObject({ if: "${{ !cancelled() }}", with: { path, key } });
+  // A saved cache is never updated, so each run needs a key of its own.
+  expect(key).toContain(`${prefix}\${{ github.run_id }}`);
 });

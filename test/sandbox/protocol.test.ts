@@ -1,4 +1,4 @@
-import { sign } from "node:crypto";
+import { createHash, sign } from "node:crypto";
 import { get } from "node:http";
 import { describe, expect, test } from "vitest";
 import { type Sandbox, startSandbox } from "../../sandbox";
@@ -64,6 +64,16 @@ describe("requests", () => {
     expect(second.items).toEqual([3]);
     expect(page({ before: second.links[0][2] }).items).toEqual([1, 2]);
     expect(() => page({ after: "2" })).toThrow("not a cursor");
+  });
+
+  test("an ETag is the hash of two headers and the body, unless a switch makes it opaque", async () => {
+    const headers = { accept: "application/json", authorization: "token sandbox-token" };
+    const isHash = async (switches: string[]) => {
+      const reply = await fetch((await open({ switches })).sandbox.url + VARIABLES, { headers });
+      const hashed = `application/json:token sandbox-token:${await reply.text()}`;
+      return reply.headers.get("etag") === `W/"${createHash("sha256").update(hashed).digest("hex")}"`;
+    };
+    expect([await isHash([]), await isHash(["opaqueEtags"])]).toEqual([true, false]);
   });
 
   test("an ETag gives a free 304, for its own token and until a change", async () => {

@@ -20,7 +20,10 @@ export async function runCommand(
   env: Environment,
 ): Promise<Outcome> {
   const outcome = { code: 0, stdout: "", stderr: "" };
-  for (const [name, value] of Object.entries({ CHARTER_CLOCK_SCALE: "200", ...env })) vi.stubEnv(name, value);
+  // Unless `env` names one, each run has an empty cache of its own.
+  const cacheHome = mkdtempSync(join(tmpdir(), "charter-cache-"));
+  const settings = { CHARTER_CLOCK_SCALE: "200", XDG_CACHE_HOME: cacheHome, ...env };
+  for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
   const spies = [
     vi.spyOn(console, "log").mockImplementation((text) => void (outcome.stdout += `${text}\n`)),
     vi.spyOn(console, "error").mockImplementation((text) => void (outcome.stderr += `${text}\n`)),
@@ -40,6 +43,7 @@ export async function runCommand(
     process.exitCode = undefined;
     for (const spy of spies) spy.mockRestore();
     vi.unstubAllEnvs();
+    rmSync(cacheHome, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

@@ -71,7 +71,8 @@ export class Project {
 
   charter(args: string[], options?: CommandOptions) {
     const main = join(this.dir, "node_modules", "pulumi-charter", "dist", "cli", "main.js");
-    return this.run(process.execPath, [main, ...args], options);
+    const env = { XDG_CACHE_HOME: join(this.dir, "..", "cache"), ...options?.env };
+    return this.run(process.execPath, [main, ...args], { ...options, env });
   }
 
   /** Skips the preview, which would start the program and the provider twice. */

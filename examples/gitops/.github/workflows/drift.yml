@@ -49,20 +49,33 @@ jobs:
           version=$(node -p 'require("./node_modules/@pulumi/pulumi/package.json").version')
           curl -fsSL https://get.pulumi.com/install.sh | sh -s -- --version "$version"
           echo "$HOME/.pulumi/bin" >> "$GITHUB_PATH"
-      # An App gets a new token for each run, which voids the cache.
+      # Other workflows can download this folder. It is encrypted with the App's private key, which they lack.
+      - name: Restore the replies of the last scan
+        uses: actions/cache/restore@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
+        with:
+          path: ${{ runner.temp }}/charter-cache
+          key: charter-drift-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: charter-drift-
       - name: Compare the state with the organization
-        run: node_modules/.bin/charter drift --stack "$STACK" --unmanaged --all --repos --no-cache --format markdown >> "$GITHUB_STEP_SUMMARY"
+        run: node_modules/.bin/charter drift --stack "$STACK" --unmanaged --all --repos --cache-dir "$RUNNER_TEMP/charter-cache" --format markdown >> "$GITHUB_STEP_SUMMARY"
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_READER_ID }}
           CHARTER_APP_PRIVATE_KEY: ${{ secrets.CHARTER_READER_KEY }}
           PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
+      # Drift fails the step above, and the next scan needs the replies all the same.
+      - name: Keep the replies for the next scan
+        if: ${{ !cancelled() }}
+        uses: actions/cache/save@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
+        with:
+          path: ${{ runner.temp }}/charter-cache
+          key: charter-drift-${{ github.run_id }}-${{ github.run_attempt }}
       # A private repository needs GitHub Code Security for this, so it is off unless asked for, and never fails the run.
       - name: Scan again, for alerts in code scanning
         if: ${{ !cancelled() && vars.CHARTER_CODE_SCANNING == 'true' }}
         continue-on-error: true
         run: |
           sarif=$RUNNER_TEMP/drift.sarif
-          node_modules/.bin/charter drift --stack "$STACK" --unmanaged --all --repos --no-cache --format sarif > "$sarif" || test -s "$sarif"
+          node_modules/.bin/charter drift --stack "$STACK" --unmanaged --all --repos --cache-dir "$RUNNER_TEMP/charter-cache" --format sarif > "$sarif" || test -s "$sarif"
           {
             printf '{"commit_sha":"%s","ref":"%s","sarif":"' "$GITHUB_SHA" "$GITHUB_REF"
             gzip -c "$sarif" | base64 -w0
