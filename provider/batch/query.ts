@@ -31,11 +31,13 @@ export class BatchQueries {
 
   /** Batches differ from run to run, so a read that can be resumed keeps each object's answers by themselves. */
   async read(api: Client, subjects: Subject[], fragments: Fragment[], receive: Receiver): Promise<void> {
-    const parse: Receiver = (subject, fragment, node) => receive(subject, fragment, fragment.reply.safeParse(node).data);
+    const parse: Receiver = (subject, fragment, node) =>
+      receive(subject, fragment, fragment.reply.safeParse(node).data);
     const journal = api.transport.runtime.journal && (await api.journal());
     if (!journal) return this.fetch(api, subjects, fragments, parse);
 
-    const nameOf = ({ nodeId }: Subject, { fields }: Fragment): string => JSON.stringify([api.settings.baseUrl, nodeId, fields.text]);
+    const nameOf = ({ nodeId }: Subject, { fields }: Fragment): string =>
+      JSON.stringify([api.settings.baseUrl, nodeId, fields.text]);
     const groups = new Map<string, { lacking: Fragment[]; some: Subject[] }>();
     for (const subject of subjects) {
       const lacking = fragments.filter((fragment) => {

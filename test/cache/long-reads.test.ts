@@ -138,15 +138,16 @@ test("a stopped clone saves nothing, and the next ones finish it", async () => {
   expect(paidTwice(sandbox)).toEqual([]);
 });
 
-/** A team's groups are refused with a 400, which has no ETag. The quota ends at one of the four teams. */
+/** The groups of a team with members are refused with a 400, which has no ETag. The quota ends at another team. */
 async function halfRead(env: (sandbox: Sandbox) => Environment = () => ({})) {
   const setting = await organization({});
   const { sandbox, exported } = setting;
+  sandbox.addMember("newcomer");
+  await outside(sandbox, "PUT", "/orgs/acme/teams/billing/memberships/newcomer", {});
   const args = ["--kinds", "ExternalGroupLink,RepoVariable", "--repos"];
   sandbox.faults.add({ kind: "primary-limit", seconds: 3000, path: /platform\/external-groups/, times: 1 });
   expect((await exported(env(sandbox), args)).stderr).toContain("is not complete");
   const known = sandbox.requests.flatMap(({ path, status }) => (status === 400 ? path : []));
-  console.log(sandbox.requests.map(r=>r.path+" "+r.status).join());
   expect(known).not.toEqual([]);
   const askedAgain = async (more: Environment = {}, flags: string[] = []) => {
     sandbox.clock.advance(HOUR);
