@@ -40,7 +40,7 @@ function areaCard(area: string, rules: Rule[]): Part {
   });
   const told = counts
     .filter(({ size }) => size > 0)
-    .map(({ result, size }) => `${withCommas(size)} ${RESULTS[result]}`);
+    .map(({ result, size }) => `${withCommas(size)} ${RESULTS[result]}`.replaceAll(" ", "\u00a0"));
   return (
     total > 0 &&
     markup`<button type="button" data-area="${area}" data-rules="${rules.map(({ id }) => id).join(" ")}"><b>${area}</b>

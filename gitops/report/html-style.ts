@@ -70,5 +70,6 @@ rect { fill: var(--tone); }
   #scroller { max-height: none; overflow: visible; border: 0; }
   #grid, #grid thead, #grid tbody { width: auto; }
   #grid th, #grid td { flex-shrink: 1; min-width: 0; font-size: .6rem; }
+  #grid thead th { line-height: 1.1; }
 }
 `;

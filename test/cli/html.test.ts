@@ -4,9 +4,10 @@ import { pathToFileURL } from "node:url";
 import { chromium, type Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { RULES } from "../../gitops/plan/rules";
-import { fieldChange, FORMATS, type Report } from "../../gitops/report";
+import { fieldChange, FORMATS, type Report, type Rule } from "../../gitops/report";
 import { furnish, runAudit } from "../policy/support";
 import { temporaryFolder } from "../support/command";
+import { Random } from "../support/random";
 import { openSandbox } from "../support/sandbox";
 
 const executablePath = (process.env.PATH ?? "")
@@ -39,6 +40,28 @@ function reportWith(texts: string[]): Report {
     notChecked: texts.map((text) => ({ subject: { label: text }, fields: [text], reason: text })),
     notes: [...texts, "a\u202eb\u0000"],
   };
+}
+
+/** An audit of 1,000 repositories against 40 rules, in which the first names are hostile. */
+function largeAudit(): Report {
+  const texts = HOSTILE;
+  const random = new Random("grid");
+  const name = (noun: string, index: number) => texts[index]?.replaceAll(" ", "") ?? `${noun}-${index}`;
+  const repositories = Array.from({ length: 1000 }, (_, index) => name("service", index));
+  const rules = Array.from({ length: 40 }, (_, index): Rule => {
+    const results = repositories.map(() => (random.chance(0.1) ? random.pick([..."ffffue-"]) : "p")).join("");
+    const size = (letter: string) => results.split(letter).length - 1;
+    const tally = { passed: size("p"), failed: size("f"), excepted: size("e"), unchecked: size("u") };
+    const [id, area] = [name("some-long-rule", index), texts[index % 8] ?? `Area ${index % 8}`];
+    return { ...RULES.update, id, title: id, severity: "high", fix: "Fix it.", area, results, ...tally };
+  });
+  const findings = rules.flatMap((rule) =>
+    repositories.flatMap((repository, index) =>
+      rule.results![index] === "f" ? { rule, subject: { label: `Branch in ${repository}`, repository } } : [],
+    ),
+  );
+  const provenance = { generatedAt: texts[0]!, server: texts[1]!, toolVersion: texts[2]!, policy: texts[3] };
+  return { ...reportWith(["acme"]), command: "audit", findings, notChecked: [], rules, repositories, provenance };
 }
 
 // `.ci/run` installs Chromium and sets the variable, so that there these tests cannot be skipped.
@@ -79,6 +102,42 @@ describe.skipIf(!executablePath && !process.env.REQUIRE_CHROMIUM)("the HTML repo
     }
     expect(incidents).toEqual([]);
   });
+
+  test("the overview of 1,000 repositories filters the list, by mouse and by keyboard, and prints whole", async () => {
+    const report = largeAudit();
+    const { page, incidents } = await open(FORMATS.html(report));
+    const listed = () =>
+      page.$$eval("section:not([hidden]) li:not([hidden]) .subject", (all) => all.map((each) => each.textContent));
+    const labels = (keep: (finding: Report["findings"][number]) => boolean) =>
+      report.findings.filter(keep).map(({ subject }) => subject.label);
+    const header = (selector: string) => page.$eval(selector, (cell) => cell.textContent);
+    expect(await page.$$eval("#grid td", (all) => all.length)).toBe(40_000);
+    expect(await page.$$eval("img, a, plaintext, [autofocus], script", (all) => all.length)).toBe(1);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(400);
+
+    const area = await header("#areas button:last-child b");
+    await page.click("#areas button:last-child");
+    expect(await listed()).toEqual(labels(({ rule }) => rule.area === area));
+
+    // The grid is the next stop after the areas.
+    for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    const worst = await header("#grid tbody th");
+    expect(await listed()).toEqual(labels(({ subject }) => subject.repository === worst));
+    for (const key of ["ArrowUp", "End", "Enter"]) await page.keyboard.press(key);
+    const last = await header("#grid thead th:last-child");
+    expect(await listed()).toEqual(labels(({ rule }) => rule.id === last));
+    for (const key of ["Escape", "Tab"]) await page.keyboard.press(key);
+    expect([await page.evaluate("document.activeElement.type"), await listed()]).toEqual([
+      "search",
+      labels(() => true),
+    ]);
+
+    await page.click("#grid tbody td.f");
+    expect(await listed()).toEqual([`Branch in ${worst}`]);
+    await page.emulateMedia({ media: "print" });
+    expect(await page.$eval("#scroller", (box) => box.scrollHeight - box.clientHeight)).toBe(0);
+    expect(incidents).toEqual([]);
+  }, 120_000);
 
   test("a script that got in would not run", async () => {
     const { page } = await open(FORMATS.html(reportWith(["a", "b"])).replace("<main>", `<main>${HOSTILE[0]}`));
