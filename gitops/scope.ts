@@ -21,22 +21,26 @@ export interface ScopeSettings {
   requests?: KindRequest[];
   /** The ids of newer rules that do not run, for the line that says what was left out. */
   rulesLeftOut?: string[];
+  /** Something other than a kind is read in each repository. */
+  readsRepositories?: boolean;
 }
 
 /** Checks the options before any request, and announces what is left out and what the rest will cost. */
 export async function resolveScope(
   session: Session,
   options: ScopeOptions,
-  { wanted = () => true, requests, rulesLeftOut }: ScopeSettings = {},
+  { wanted = () => true, requests, rulesLeftOut, readsRepositories = false }: ScopeSettings = {},
 ): Promise<Scope> {
   const { kinds, covers, leftOut } = selectKinds(listableKinds(options).filter(wanted), options, requests);
   const org = orgOf(session, options);
   const { announce } = session.runtime;
   announceLeftOut(announce, leftOut, rulesLeftOut);
-  if (options.repositories === undefined || !kinds.some((kind) => kind.scope === "repository"))
+  const isListed = kinds.some((kind) => kind.scope === "repository");
+  if (options.repositories === undefined || !(isListed || readsRepositories))
     return { org, kinds, covers, repositories: [] };
 
   const scope = { org, kinds, covers, repositories: await repositoriesOf(session, org, options.repositories) };
+  if (!isListed) return scope;
   const { length } = scope.repositories;
   announce(
     `Reading ${org} with ${length} ${length === 1 ? "repository" : "repositories"} takes at least ` +

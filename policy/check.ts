@@ -1,64 +1,79 @@
 import { CharterError, messageOf } from "../api/errors";
 import { redact } from "../api/masking";
 import { MASK, printable } from "../api/text";
-import { hasUnknown } from "../provider/compare";
 import { holdsCredential } from "../provider/credential-like";
-import type { Props } from "../provider/fields";
+import type { Deferred } from "./deferred";
 import type { Target } from "./objects";
 import type { ActiveRule } from "./policy";
-import type { RuleContext } from "./rule";
+import { Reading } from "./reading";
+import type { Rule } from "./rule";
 
 export type Outcome =
-  { status: "passed" } | { status: "broken"; message?: string } | { status: "not checked"; reason: string };
-
-class ValueUnavailable extends Error {}
+  | { status: "passed" }
+  | { status: "broken"; message?: string }
+  /** With `pending`, the rule has asked for something that is not loaded yet. */
+  | { status: "not checked"; reason: string; pending?: Deferred[] }
+  /** It neither passes nor fails. There is a `reason` where the edition or plan lacks what the rule asks for. */
+  | { status: "not applicable"; reason?: string };
 
 /** Runs one rule on one object. If the rule reads an unknown value, its result is ignored, even if it catches the error. */
 export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome {
-  const { kind, org, repository, builtIn, fields } = target;
-  const unknown = new Set<string>();
-  const omitted = new Set<string>();
-  let lastAbsent = "a value";
-  const object = new Proxy<Props>(
-    { ...structuredClone(fields), kind, org, repository, builtIn },
-    {
-      get(values, name: string): unknown {
-        if (values[name] === undefined) lastAbsent = name;
-        if (!hasUnknown(values[name]) && (name in values || !target.partial)) return values[name];
-        unknown.add(name);
-        throw new ValueUnavailable();
-      },
-    },
-  );
-  const known: RuleContext["known"] = (value) => {
-    if (value !== undefined) return value;
-    omitted.add(lastAbsent);
-    throw new ValueUnavailable();
-  };
-  const ruleError = (what: string): CharterError =>
-    new CharterError(printable(`the rule ${rule.id} failed on ${target.label}: ${withoutSecrets(what, target)}`));
+  const settled = target.outcomes?.get(rule);
+  if (settled) return settled;
+  if (rule.applies && !rule.sparesNothing) {
+    const { verdict, reading } = call(rule, rule.applies, target, now);
+    const interrupted = interruptionOf(reading);
+    if (interrupted) return interrupted;
+    // An object of which it cannot be told is not spared.
+    if (!verdict && reading.doubt === undefined) return { status: "not applicable" };
+  }
 
-  let verdict: unknown;
-  try {
-    verdict = rule.check(object as never, { now, options: rule.options, known } as never);
-  } catch (error) {
-    if (unknown.size + omitted.size === 0) throw ruleError(messageOf(error));
-  }
-  if (verdict instanceof Promise) {
-    verdict.catch(() => undefined);
-    throw ruleError("its check must not be async.");
-  }
-  if (unknown.size > 0) return { status: "not checked", reason: target.whyUnknown?.([...unknown]) ?? "It is unknown." };
-  if (omitted.size > 0)
-    return { status: "not checked", reason: `The server does not tell ${[...omitted].join(", ")}.` };
+  const { verdict, reading } = call(rule, rule.check, target, now);
+  const interrupted = interruptionOf(reading);
+  if (interrupted) return interrupted;
+  if (target.onlyFor?.every((name) => !reading.read.has(name))) return { status: "not applicable" };
+  if (reading.doubt !== undefined) return { status: "not checked", reason: reading.doubt };
   if (verdict === undefined || verdict === null || verdict === false || verdict === "") return { status: "passed" };
   if (verdict === true) return { status: "broken" };
   if (typeof verdict === "string")
-    return { status: "broken", message: rule.custom ? withoutSecrets(verdict, target) : verdict };
-  throw ruleError(`its check must return a sentence, true, false or nothing, not a value of type ${typeof verdict}.`);
+    return { status: "broken", message: rule.custom ? withoutSecrets(verdict, reading) : verdict };
+  const what = `its check must return a sentence, true, false or nothing, not a value of type ${typeof verdict}.`;
+  throw ruleError(rule, target, what);
 }
 
-function withoutSecrets(text: string, { secrets = [] }: Target): string {
+function interruptionOf({ pending, unavailable, doubt = "" }: Reading): Outcome | undefined {
+  if (pending.size > 0) return { status: "not checked", reason: doubt, pending: [...pending] };
+  return unavailable === undefined ? undefined : { status: "not applicable", reason: unavailable };
+}
+
+function call(
+  rule: ActiveRule,
+  code: Rule["check"],
+  target: Target,
+  now: number,
+): { verdict: unknown; reading: Reading } {
+  const reading = new Reading(target);
+  const { known, related, repositoryNamed } = reading;
+  const context = { now, options: rule.options, known, related, repositoryNamed };
+  let verdict: unknown;
+  try {
+    verdict = code.call(rule, reading.objectOf(target), context as never);
+  } catch (error) {
+    const isCutShort = (reading.doubt ?? reading.unavailable) !== undefined;
+    if (!isCutShort) throw ruleError(rule, target, withoutSecrets(messageOf(error), reading));
+  }
+  if (verdict instanceof Promise) {
+    verdict.catch(() => undefined);
+    throw ruleError(rule, target, "its check must not be async.");
+  }
+  return { verdict, reading };
+}
+
+function ruleError({ id }: ActiveRule, { label }: Target, what: string): CharterError {
+  return new CharterError(printable(`the rule ${id} failed on ${label}: ${what}`));
+}
+
+function withoutSecrets(text: string, { secrets }: Reading): string {
   const rest = redact(text, secrets);
   return holdsCredential(rest) ? `${MASK} (masked, as the text holds a credential)` : rest;
 }

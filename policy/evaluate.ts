@@ -54,6 +54,7 @@ export function evaluate(policy: Policy, { targets, unreadable }: Observation, n
     }
     for (const target of targets.filter(({ kind }) => looksAt(rule, kind))) {
       const outcome = checkOne(rule, target, now);
+      if (outcome.status === "not applicable") continue;
       if (outcome.status !== "not checked") judged.add(target);
       if (outcome.status === "passed") continue;
       const matching = exceptions.filter((exception) => covers(exception, target));

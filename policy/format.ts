@@ -28,6 +28,7 @@ const customRule = z.strictObject({
   fix: text,
   kinds: names,
   options: z.record(z.string(), z.instanceof(z.ZodType, { error: "must be a zod schema" })).optional(),
+  applies: z.custom<Rule["applies"]>((applies) => typeof applies === "function", "must be a function").optional(),
   check: z.custom<Rule["check"]>((check) => typeof check === "function", "must be a function"),
 });
 

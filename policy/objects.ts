@@ -7,10 +7,16 @@ import { repositories } from "../provider/referent";
 import type { auditSources } from "../resources/audit-sources";
 import type * as sdk from "../sdk/resources";
 import type { KindFacts, SecretInputs } from "../sdk/rule-objects";
+import type { Outcome } from "./check";
+import type { Deferred } from "./deferred";
+import type { ActiveRule } from "./policy";
+import type { Relations } from "./relations";
 
 type Classes = typeof sdk;
-type KindName = keyof Classes;
+export type KindName = keyof Classes;
 type Sources = typeof auditSources;
+/** The one kind that is also a source. */
+export type RepositoryKind = KindName & keyof Sources;
 
 type Facts<Name> = Name extends keyof KindFacts ? KindFacts[Name] : unknown;
 type Secrets<Name> = Name extends keyof SecretInputs ? SecretInputs[Name] : never;
@@ -52,7 +58,15 @@ export interface Target extends Common {
   /** The live object could not be read, so absent fields are unknown too. */
   partial?: boolean;
   /** Says why these fields are unknown. */
-  whyUnknown?: (fields: string[]) => string;
+  whyUnknown?: (fields: string[]) => string | undefined;
+  /** The fields that are read only when a rule asks for them. */
+  lookups?: Map<string, Deferred>;
+  /** Absent if its organization is not known yet. */
+  relations?: Relations;
+  /** The plan changes it only indirectly, so only the rules that read one of these fields check it. */
+  onlyFor?: string[];
+  /** What `settle` has found, so that a rule is not run again. */
+  outcomes?: Map<ActiveRule, Outcome>;
   /** Texts that a rule's message must not repeat. */
   secrets?: string[];
   /** Where the program declares it. */

@@ -1,13 +1,15 @@
 import { CharterError } from "../api/errors";
 import type { AuditSource } from "../provider/audit";
-import { UNKNOWN } from "../provider/compare";
-import { Context } from "../provider/context";
 import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
-import { explainRefusal, obstacleIn } from "../provider/refusal";
+import { obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
+import { fieldsSeenIn, OrgView } from "../provider/view";
+import { viewedRepository } from "../provider/view/repositories";
 import { looksAt } from "./evaluate";
 import { credentialsIn, nameIn, ownRepository, type Observation, type Target, type Unseen } from "./objects";
 import type { Policy } from "./policy";
+import { Relations, whyHidden } from "./relations";
+import { settle } from "./settle";
 import { SOURCES, sourceTarget } from "./sources";
 
 export interface ObserveOptions extends Pick<InventoryOptions, "onProgress"> {
@@ -22,8 +24,9 @@ export async function observe(
   scope: Scope,
   { sources, onProgress }: ObserveOptions,
 ): Promise<Observation> {
+  const relations = new Relations(new OrgView(session, scope.org));
   const rulesOn = (kind: string): Policy["rules"] => policy.rules.filter((rule) => looksAt(rule, kind));
-  // No shipped rule reads the fields that cost a request for each object.
+  // A shipped rule gets the fields that cost a request for each object through the kind's lookups.
   const needsDetail = ({ name }: { name: string }): boolean => rulesOn(name).some(({ custom }) => custom);
   const wanted = scope.kinds.filter(({ name }) => rulesOn(name).length > 0);
   const plain = await takeInventory(
@@ -38,52 +41,41 @@ export async function observe(
   );
   const others = Object.entries(SOURCES)
     .filter(([kind]) => sources.includes(kind) && !wanted.some(({ name }) => name === kind) && rulesOn(kind).length > 0)
-    .map(([kind, source]) => readSource(session, scope.org, kind, source));
+    .map(([kind, source]) => readSource(relations, scope, kind, source));
   const parts = await Promise.all([
-    ...[plain, detailed].map(async ({ items, unreadable, unavailable }) => ({
-      targets: await Promise.all(items.map((item) => withLookups(session, item, targetOf(item, scope.org)))),
-      unreadable: unreadable.map(unseenOf),
-      unavailable: unavailable.map(unseenOf),
-    })),
+    ...[plain, detailed].map(({ items, unreadable, unavailable }) =>
+      Promise.resolve({
+        targets: items.map((item) => targetOf(item, relations)),
+        unreadable: unreadable.map(unseenOf),
+        unavailable: unavailable.map(unseenOf),
+      }),
+    ),
     ...others,
   ]);
-  return {
+  const observation = {
     targets: parts.flatMap(({ targets = [] }) => targets),
     unreadable: parts.flatMap(({ unreadable = [] }) => unreadable),
     unavailable: parts.flatMap(({ unavailable = [] }) => unavailable),
   };
+  return settle(policy, observation, relations.view.context().serverTime);
 }
 
-function targetOf({ kind, label, variant, values, facts, builtIn = false, repository }: Item, org: string): Target {
-  const present = Object.entries(values).filter(([, value]) => value != null);
-  const fields = { ...variant, ...Object.fromEntries(present), ...(facts as object) };
-  const [name, secrets] = [nameIn(kind, fields), credentialsIn(kind, fields)];
+function targetOf(item: Item, relations: Relations): Target {
+  const { kind, label, variant, builtIn = false, repository } = item;
+  const fields = { ...variant, ...fieldsSeenIn(item, kind) };
   return {
     kind: kind.name,
     label,
-    name,
-    org,
+    name: nameIn(kind, fields),
+    org: relations.view.org,
     repository: repository?.name ?? ownRepository(kind, fields),
     builtIn,
     fields,
-    secrets,
+    secrets: credentialsIn(kind, fields),
+    whyUnknown: (names) => whyHidden(item, names),
+    lookups: relations.lookups(kind, { fields, observed: item }, repository),
+    relations,
   };
-}
-
-/** Adds the facts that the kind looks up only for an audit. */
-async function withLookups(session: Session, item: Item, target: Target): Promise<Target> {
-  const fields = { ...target.fields };
-  const failures = new Set<string>();
-  for (const [name, lookUp] of Object.entries(item.kind.audit?.lookups ?? {})) {
-    try {
-      fields[name] = await lookUp(item, new Context(session, { org: target.org, repository: item.repository }));
-    } catch (error) {
-      if (!(error instanceof CharterError)) throw error;
-      fields[name] = UNKNOWN;
-      failures.add(error.message);
-    }
-  }
-  return { ...target, fields, whyUnknown: failures.size > 0 ? () => [...failures].join(" ") : undefined };
 }
 
 function unseenOf({ kind, label, reason }: Gap): Unseen {
@@ -91,22 +83,20 @@ function unseenOf({ kind, label, reason }: Gap): Unseen {
 }
 
 async function readSource(
-  session: Session,
-  org: string,
+  relations: Relations,
+  { repositories }: Scope,
   kind: string,
   source: AuditSource,
 ): Promise<Partial<Observation>> {
+  const { view } = relations;
+  const inScope = source.scope === "repository" ? repositories.map((live) => viewedRepository(live)) : [];
   try {
-    return { targets: (await source.read(session, org)).map((object) => sourceTarget(kind, object)) };
+    const objects = await view.attempt(source.access, undefined, () => source.read(view, inScope));
+    return { targets: objects.map((object) => sourceTarget(kind, object, relations)) };
   } catch (error) {
     if (!(error instanceof CharterError)) throw error;
-    const explained = await explainRefusal(error, {
-      api: session.client(undefined, { org }),
-      access: source.access,
-      org,
-    });
-    const obstacle = obstacleIn(explained);
-    const unseen = [{ kind, label: kind, reason: obstacle ?? explained.message }];
+    const obstacle = obstacleIn(error);
+    const unseen = [{ kind, label: kind, reason: obstacle ?? error.message }];
     return obstacle ? { unavailable: unseen } : { unreadable: unseen };
   }
 }

@@ -16,6 +16,8 @@ import { SOURCES } from "./sources";
 export interface ActiveRule extends Omit<Rule, "options"> {
   options: Props;
   custom: boolean;
+  /** In the default scope a released rule checks all that it always has, whatever `applies` says. */
+  sparesNothing?: boolean;
 }
 
 export interface Policy {

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Props } from "../provider/fields";
-import type { ObjectKind, ObjectOf } from "./objects";
+import type { KindName, ObjectKind, ObjectOf, RepositoryKind } from "./objects";
 
 /** The most severe first. */
 export const SEVERITIES = ["high", "medium", "low"] as const;
@@ -27,6 +27,13 @@ export interface RuleContext<Options = Props> {
   options: Options;
   /** Returns the value. If there is none, it ends the check, and the object is reported as not checked. */
   known: <Value>(value: Value | undefined) => Value;
+  /**
+   * All objects of a kind. Those of a repository's kind are taken from the repository that is named, and by default
+   * from that of the checked object. In a plan, they are as it would leave them.
+   */
+  related: <Kind extends KindName>(kind: Kind, repository?: string) => ObjectOf<Kind>[];
+  /** One of the organization's repositories, by name or id. */
+  repositoryNamed: (name: string | number) => ObjectOf<RepositoryKind>;
 }
 
 /** A sentence that says what is wrong, or `true`, is a finding. */
@@ -49,14 +56,17 @@ export interface RuleDefinition<Kind extends ObjectKind, Shape extends z.ZodRawS
   kinds: readonly Kind[];
   /** Each has a default and a description. */
   options?: Shape;
+  /** An object for which this is false is spared: it neither passes nor fails. */
+  applies?: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => boolean;
   check: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => Verdict;
 }
 
 export interface Rule<Id extends string = string, Shape extends z.ZodRawShape = z.ZodRawShape> extends Omit<
   RuleDefinition<ObjectKind, Shape>,
-  "check"
+  "applies" | "check"
 > {
   id: Id;
+  applies?: (object: never, context: never) => boolean;
   check: (object: never, context: never) => Verdict;
 }
 

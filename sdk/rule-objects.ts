@@ -7,12 +7,16 @@ export interface KindFacts {
     createdAt?: string;
     /** When it last changed. */
     updatedAt?: string;
+    /** The names of the repositories that get it, by its visibility or a grant. */
+    grantedTo: string[];
   };
   OrgVariable: {
     /** When it was created. */
     createdAt?: string;
     /** When it last changed. */
     updatedAt?: string;
+    /** The names of the repositories that get it, by its visibility or a grant. */
+    grantedTo: string[];
   };
   RepoSecret: {
     /** When it was created. */
@@ -69,6 +73,8 @@ export interface KindFacts {
     workflowsLocked: boolean;
   };
   OrgSettings: {
+    /** Whether the domains of its profile are verified. Only the web interface does that. */
+    isVerified?: boolean;
     /**
      * Whether everyone must have two-factor authentication. Only the web interface sets it, and only an owner is
      * told.
@@ -111,6 +117,8 @@ export interface KindFacts {
   Repository: {
     /** Whether a code security configuration is attached. In a plan, a declared repository counts as having one. */
     configured: boolean;
+    /** When it was last pushed to, or else created. */
+    pushedAt?: string;
   };
 }
 

@@ -13,6 +13,20 @@ const ownReceivers = defineRule({
   },
 });
 
+const productionStaysPrivate = defineRule({
+  id: "production-secret-in-public",
+  title: "Production secret granted to a public repository",
+  severity: "high",
+  reason: "A workflow of a public repository runs what strangers propose.",
+  fix: "Take the repository out of the secret's `repositories`.",
+  kinds: ["OrgSecret"],
+  applies: (secret) => secret.name.startsWith("PROD_"),
+  check(secret, { repositoryNamed }) {
+    const open = secret.grantedTo.filter((name) => repositoryNamed(name).visibility === "public");
+    return open.length > 0 && `These are public: ${open.join(", ")}.`;
+  },
+});
+
 export default definePolicy({
   version: 2,
   failOn: "medium",
@@ -20,7 +34,7 @@ export default definePolicy({
     "secret-too-old": { severity: "medium", options: { maxAgeDays: 180 } },
     "runner-group-unrestricted": "off",
   },
-  customRules: [ownReceivers],
+  customRules: [ownReceivers, productionStaysPrivate],
   exceptions: [
     {
       rule: "repository-without-configuration",

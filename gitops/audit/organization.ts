@@ -3,8 +3,8 @@ import { evaluate, judges } from "../../policy/evaluate";
 import type { Unseen } from "../../policy/objects";
 import { observe } from "../../policy/observe";
 import type { Policy } from "../../policy/policy";
-import { rulesLeftOut } from "../../policy/scope";
-import { SOURCES } from "../../policy/sources";
+import { rulesLeftOut, rulesStillOff } from "../../policy/scope";
+import { SOURCES, sourcesFollowing } from "../../policy/sources";
 import { Context } from "../../provider/context";
 import { listingsOf } from "../../provider/inventory";
 import { requireOrganization } from "../../provider/organization";
@@ -17,7 +17,7 @@ import { groupBy, type Report } from "../report/model";
 import { credentialsOf } from "../report/subjects";
 import { inventoryProgress, listableKinds, resolveScope } from "../scope";
 import { option, optionName, type ScopeOptions } from "../options";
-import { requestedBy } from "../selection";
+import { namedKinds, requestedBy } from "../selection";
 import { policyFindings } from "./findings";
 
 /** Runs the rules on the live organization. It only reads. */
@@ -29,7 +29,10 @@ export async function auditOrganization(
   read?: LongRead,
 ): Promise<Report> {
   const isJudged = (kind: string): boolean => judges(policy, kind);
-  const allSources = options.kinds === undefined ? Object.keys(SOURCES) : [];
+  const named = options.kinds && namedKinds(options.kinds).map(({ name }) => name);
+  const wantedSources = named ? sourcesFollowing(named) : Object.keys(SOURCES);
+  const isOfRepository = (source: string): boolean => SOURCES[source]?.scope === "repository";
+  const allSources = wantedSources.filter((source) => options.repositories !== undefined || !isOfRepository(source));
   const sources = allSources.filter(isJudged);
   const scope = await resolveScope(
     session,
@@ -38,11 +41,14 @@ export async function auditOrganization(
       // The default scope has a kind that is also a source, and reads it that cheaper way.
       wanted: ({ name }) => isJudged(name) && (!sources.includes(name) || policy.coversAll || options.all === true),
       requests: requestedBy(policy),
+      readsRepositories: sources.some(isOfRepository),
       rulesLeftOut: rulesLeftOut(policy, [...allSources, ...listableKinds(options).map(({ name }) => name)]),
     },
   );
   const needsRepos =
-    options.repositories === undefined && kinds.some(({ name, scope }) => scope === "repository" && isJudged(name));
+    options.repositories === undefined &&
+    (kinds.some(({ name, scope }) => scope === "repository" && isJudged(name)) ||
+      wantedSources.filter(isOfRepository).some(isJudged));
   if (scope.kinds.length + sources.length === 0) {
     throw new CharterError(
       `no rule that is on looks at what is in scope.${needsRepos ? ` Add ${option("repositories")}, or more kinds.` : ""}`,
@@ -54,13 +60,15 @@ export async function auditOrganization(
     sources,
     onProgress: progress && inventoryProgress(progress, scope.org),
   });
-  // Where kinds are listed, the inventory has already checked that the organization exists.
-  if (scope.kinds.length === 0 && observation.unreadable.length > 0) {
-    await requireOrganization(session.client(undefined, { org: scope.org }), scope.org);
-  }
   const now = new Context(session).serverTime;
   const evaluation = evaluate(policy, observation, now);
+  // Where kinds or repositories are listed, that has already shown that the organization exists.
+  const isBlind = observation.unreadable.length > 0 || (evaluation.checked === 0 && evaluation.notChecked.length > 0);
+  if (scope.kinds.length + scope.repositories.length === 0 && isBlind) {
+    await requireOrganization(session.client(undefined, { org: scope.org }), scope.org);
+  }
   const { notes, ...found } = policyFindings(policy, evaluation, now);
+  const stillOff = rulesStillOff(policy);
   const report: Report = {
     command: "audit",
     targets: [scope.org],
@@ -70,6 +78,7 @@ export async function auditOrganization(
     notes: [
       ...notes,
       ...(read?.end() ?? []),
+      ...(stillOff.length > 0 ? [`Rules that are off until a policy file names them: ${stillOff.join(", ")}.`] : []),
       ...unavailableNotes(observation.unavailable),
       ...(needsRepos
         ? [
@@ -81,7 +90,7 @@ export async function auditOrganization(
   return scrub(report, credentialsOf(session, []));
 }
 
-function unavailableNotes(unavailable: Unseen[]): string[] {
+export function unavailableNotes(unavailable: Unseen[]): string[] {
   return [...groupBy(unavailable, ({ reason }) => reason)].map(
     ([reason, entries]) =>
       `Not available here: ${[...new Set(entries.map(({ label }) => label.replace(/ in \S+$/, "")))].join(", ")}. ${reason}`,

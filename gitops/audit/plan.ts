@@ -14,6 +14,7 @@ import type { Step, Version } from "../plan/steps";
 import type { Progress } from "../progress";
 import { announceLeftOut } from "../selection";
 import { policyFindings } from "./findings";
+import { unavailableNotes } from "./organization";
 
 /** Turns on the newer rules about the newer kinds that the stack declares, and announces the rules that stay off. */
 export function policyFor({ steps }: Plan, loaded: Policy, all: boolean | undefined, { announce }: Progress): Policy {
@@ -28,10 +29,11 @@ export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy
   const valid = plan.steps.filter(({ failures }) => failures.length === 0);
   const resources = valid.flatMap((step) => resourcesOf(step, plan.stack.name, survives(step, forecasts.get(step))));
   const now = new Context(plan.session).serverTime;
-  const evaluation = evaluate(policy, await observePlanned(plan.session, policy, resources, now), now);
+  const observation = await observePlanned(plan.session, policy, resources, now);
+  const evaluation = evaluate(policy, observation, now);
   const { notes, ...found } = policyFindings(policy, evaluation, now);
   const scope = `Objects that the rules judged: ${evaluation.checked}. For what the stack does not declare, run \`charter audit\`.`;
-  return { ...found, notes: [...notes, scope] };
+  return { ...found, notes: [...notes, ...unavailableNotes(observation.unavailable), scope] };
 }
 
 function resourcesOf(

@@ -15,7 +15,8 @@ import type { Copies } from "./copies";
 export type Audit = Pick<Report, "findings" | "notChecked">;
 
 /** Audits each copied organization, and in its repositories the kinds that the program uses there. */
-export async function auditCopies(copies: Copies, scopes: Map<string, CloneScope>, policy: Policy): Promise<Audit> {
+export async function auditCopies(copies: Copies, scopes: Map<string, CloneScope>, given: Policy): Promise<Audit> {
+  const policy = forCopies(given);
   const orgCopies = [...scopes].flatMap(([url, { orgs }]) => orgs.map((org) => ({ url, org })));
   const result: Audit = { findings: [], notChecked: [] };
   for (const { url, org } of orgCopies) {
@@ -34,6 +35,15 @@ export async function auditCopies(copies: Copies, scopes: Map<string, CloneScope
     }
   }
   return result;
+}
+
+/** The plan's own check of the policy covers the sources that a copy lacks. */
+function forCopies(policy: Policy): Policy {
+  const rules = policy.rules.map((rule) => ({
+    ...rule,
+    kinds: rule.kinds.filter((kind) => !SOURCES[kind]?.notCopied),
+  }));
+  return { ...policy, rules };
 }
 
 function auditScopesOf({ name: org, repositories, kinds = [] }: OrgCloneScope, policy: Policy): ScopeOptions[] {

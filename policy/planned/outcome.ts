@@ -1,12 +1,16 @@
 import { CharterError } from "../../api/errors";
 import type { PlannedObject } from "../../provider/audit";
-import { differing, hasUnknown, identityFields, remoteFields, UNKNOWN } from "../../provider/compare";
+import { hasUnknown, identityFields } from "../../provider/compare";
 import type { Props } from "../../provider/fields";
 import { isKeptWhenOmitted, type Observed } from "../../provider/kind";
+import type { Repository } from "../../provider/repositories";
 import type { Session } from "../../provider/session";
 import { secretFields } from "../../provider/state";
 import { ResourceHandle, textsIn } from "../../provider/handle";
+import { fieldsSeenIn, NOT_YET, whyEntriesHidden } from "../../provider/view";
+import { restoredValues, valuesAfter } from "../../provider/view/planned-values";
 import { credentialsIn, nameIn, ownRepository, type Target } from "../objects";
+import { whyHidden, type Relations } from "../relations";
 
 export interface PlannedResource extends PlannedObject {
   origin: Target["origin"];
@@ -14,40 +18,41 @@ export interface PlannedResource extends PlannedObject {
 
 interface Live {
   observed?: Observed;
-  repository?: string;
+  repository?: Repository;
   /** Why the live object could not be read. */
   failure?: string;
 }
 
-const NOT_YET = "is not known until the change is applied.";
-
 /** The live object with the declared values applied. Returns `undefined` if it is deleted, or just leaves the stack. */
-export async function outcomeOf(session: Session, resource: PlannedResource, now: number): Promise<Target | undefined> {
+export async function outcomeOf(
+  session: Session,
+  resource: PlannedResource,
+  relations: Relations | undefined,
+  now: number,
+): Promise<Target | undefined> {
   const { kind, origin, options, inputs, prior } = resource;
-  if (!inputs && !restoredValues(resource)) return undefined;
+  if (!inputs && !restoredValues(resource) && !kind.set) return undefined;
   const handle = new ResourceHandle(session, kind, inputs ?? prior?.inputs ?? {}, options);
   const live = await readLive(handle, resource);
-  const visible = remoteFields(kind).filter(({ secret }) => !secret);
-  const fields = {
-    ...defined(live.observed?.values ?? {}),
-    ...(live.observed?.facts as object),
-    ...omittedFields(resource),
-    ...defined(Object.fromEntries(visible.map(({ name }) => [name, inputs?.[name]]))),
-    ...factsAfter(resource, live, now),
+  const { observed, failure } = live;
+  const seen = observed ? fieldsSeenIn(observed, kind) : {};
+  const set = kind.set && (await entriesAfter(resource, live, relations));
+  const fields = set?.fields ?? valuesAfter(resource, seen, { isNew: !observed && failure === undefined, now });
+  const unknownNow = (names: string[]): string | undefined => {
+    const unread = names.filter((name) => !hasUnknown(inputs?.[name]));
+    return unread.length > 0 ? (set?.failure ?? failure ?? (observed && whyHidden(observed, unread))) : undefined;
   };
-  const unknownNow = (names: string[]): string =>
-    live.failure !== undefined && names.some((name) => !hasUnknown(inputs?.[name]))
-      ? live.failure
-      : `${names.join(", ")} ${NOT_YET}`;
   return {
     kind: kind.name,
     label: handle.label,
     name: nameIn(kind, fields),
     org: prior?.location.org ?? (handle.inputs.org as string | undefined) ?? handle.settings.org ?? "",
-    repository: live.repository ?? declaredRepository(handle.inputs) ?? ownRepository(kind, fields),
+    repository: live.repository?.name ?? declaredRepository(handle.inputs) ?? ownRepository(kind, fields),
     builtIn: live.observed?.builtIn ?? false,
     fields,
-    partial: live.failure !== undefined,
+    partial: (set ? set.failure : failure) !== undefined,
+    lookups: failure === undefined ? relations?.lookups(kind, { fields, observed }, live.repository) : undefined,
+    relations,
     whyUnknown: unknownNow,
     secrets: [
       ...textsIn(secretFields(kind, options).flatMap((name) => [inputs?.[name], prior?.inputs[name]])),
@@ -57,8 +62,20 @@ export async function outcomeOf(session: Session, resource: PlannedResource, now
   };
 }
 
-function defined(values: Props): Props {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value != null));
+/** A set also keeps the live entries that it does not list. */
+async function entriesAfter(
+  resource: PlannedResource,
+  { observed }: Live,
+  relations: Relations | undefined,
+): Promise<{ fields: Props; failure?: string }> {
+  const hidden = observed && whyEntriesHidden(observed);
+  if (hidden !== undefined || !relations) return { fields: {}, failure: hidden ?? `Its organization ${NOT_YET}` };
+  try {
+    return { fields: await relations.view.setAfter(resource) };
+  } catch (error) {
+    if (!(error instanceof CharterError)) throw error;
+    return { fields: {}, failure: error.message };
+  }
 }
 
 function declaredRepository({ repository }: Props): string | undefined {
@@ -76,7 +93,7 @@ async function readLive(planned: ResourceHandle, { kind, prior, options }: Plann
   try {
     const context = await handle.open(prior?.location, prior);
     context.look = "listed";
-    const repository = kind.scope === "repository" ? context.repository.name : undefined;
+    const repository = kind.scope === "repository" ? context.repository : undefined;
     if (isNew) return { repository };
     // Only a listing gives every field of a setting. A list that is managed separately costs a request, and if it is
     // declared it replaces the live one anyway.
@@ -89,28 +106,4 @@ async function readLive(planned: ResourceHandle, { kind, prior, options }: Plann
     if (!(error instanceof CharterError)) throw error;
     return { failure: (await handle.failure("read", error)).message.replace(`${handle.label}: cannot read: `, "") };
   }
-}
-
-function restoredValues({ kind, inputs, prior }: PlannedResource): Props | undefined {
-  return prior && kind.audit?.restoredValues?.(inputs ?? prior.inputs, prior.records.memo ?? {});
-}
-
-/** The values of the fields that the program stops declaring. Those that keep their live value are left out. */
-function omittedFields(resource: PlannedResource): Props {
-  const { kind, inputs, prior } = resource;
-  const names = remoteFields(kind)
-    .map(({ name }) => name)
-    .filter((name) => prior?.inputs[name] !== undefined && inputs?.[name] === undefined);
-  const restored = restoredValues(resource);
-  if (!restored) {
-    return Object.fromEntries(names.filter((name) => !isKeptWhenOmitted(kind, name)).map((name) => [name, undefined]));
-  }
-  return Object.fromEntries(names.map((name) => [name, restored[name] ?? UNKNOWN]));
-}
-
-function factsAfter({ kind, inputs = {}, prior }: PlannedResource, { observed, failure }: Live, now: number): Props {
-  const declared = remoteFields(kind).filter(({ name }) => inputs[name] !== undefined);
-  const changed = new Set(differing(declared, inputs, prior?.inputs ?? {}));
-  const isNew = !observed && failure === undefined;
-  return kind.audit?.factsAfter?.({ inputs, previous: prior?.inputs, changed, isNew, now }) ?? {};
 }

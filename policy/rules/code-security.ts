@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineRule } from "../rule";
+import { isActive } from "./repositories";
 
 const CONFIGURATION = ["CodeSecurityConfiguration"] as const;
 const advisorySeverity = z.enum(["critical", "high", "medium", "low"]);
@@ -46,6 +47,53 @@ export const codeSecurityRules = [
     fix: 'Set `enforcement: "enforced"`.',
     kinds: CONFIGURATION,
     check: (configuration) => configuration.enforcement === "unenforced" && configuration.inUse,
+  }),
+  defineRule({
+    id: "secret-scanning-off",
+    title: "Repository without secret scanning",
+    severity: "medium",
+    area: "Code security",
+    cis: ["1.5.1"],
+    reason: "Nobody is told when a credential is committed to it.",
+    fix: 'Attach a `CodeSecurityConfiguration` with `secretScanning: "enabled"`, or set that in the `securityAndAnalysis` of its `Repository`.',
+    kinds: ["RepoDetails"],
+    applies: isActive,
+    check: (repository) => !repository.secretScanning,
+  }),
+  defineRule({
+    id: "vulnerability-alerts-off",
+    title: "Repository without Dependabot alerts",
+    severity: "medium",
+    area: "Code security",
+    cis: ["1.5.5"],
+    reason: "Nobody is told when one of its dependencies turns out to be vulnerable.",
+    fix: 'Attach a `CodeSecurityConfiguration` with `dependabotAlerts: "enabled"`, or set `vulnerabilityAlerts: true` on its `Repository`.',
+    kinds: ["RepoDetails"],
+    applies: isActive,
+    check: (repository) => !repository.vulnerabilityAlerts,
+  }),
+  defineRule({
+    id: "dependency-graph-off",
+    title: "Repository without a dependency graph",
+    severity: "low",
+    area: "Code security",
+    reason: "Without one, nobody can list what the code depends on, or review the dependencies that a change adds.",
+    fix: 'Attach a `CodeSecurityConfiguration` with `dependencyGraph: "enabled"`. Dependabot alerts turn it on too.',
+    kinds: ["RepoDetails"],
+    applies: isActive,
+    check: (repository) => !repository.dependencyGraph && "The graph is off, or has found no manifest.",
+  }),
+  defineRule({
+    id: "code-scanning-off",
+    title: "Repository without code scanning",
+    severity: "low",
+    area: "Code security",
+    cis: ["1.1.18", "1.5.4"],
+    reason: "Flaws that a scanner would find in a pull request get merged.",
+    fix: 'Declare a `RepoCodeScanning` with `state: "configured"`, or attach a `CodeSecurityConfiguration` with `codeScanningDefaultSetup: "enabled"`.',
+    kinds: ["RepoDetails"],
+    applies: isActive,
+    check: (repository) => !repository.codeScanning,
   }),
   defineRule({
     id: "advisory-open",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ObjectOf } from "../objects";
-import { defineRule } from "../rule";
+import { defineRule, type RuleContext } from "../rule";
 
 const TOKEN = ["OrgWorkflowPermissions", "RepoWorkflowPermissions"] as const;
 const ACTIONS = ["OrgActionsPermissions", "RepoActionsPermissions"] as const;
@@ -12,6 +12,15 @@ function runsWorkflows(permissions: ObjectOf<(typeof ACTIONS)[number]>): boolean
     : permissions.enabled !== false;
 }
 
+/** No workflow runs in a repository that is archived, or that has Actions off. */
+function canRunWorkflows(
+  { repository }: { repository?: string },
+  { related, repositoryNamed }: Omit<RuleContext, "options">,
+): boolean {
+  if (repository === undefined) return true;
+  return !repositoryNamed(repository).archived && related("RepoActionsPermissions").every(runsWorkflows);
+}
+
 export const workflowRules = [
   defineRule({
     id: "workflow-token-writable",
@@ -21,6 +30,7 @@ export const workflowRules = [
     reason: "One compromised step of any workflow can then push code and change releases.",
     fix: 'Set `defaultWorkflowPermissions: "read"` and let each job ask for what it needs.',
     kinds: TOKEN,
+    applies: canRunWorkflows,
     check: (token, { known }) => known(token.defaultWorkflowPermissions) === "write",
   }),
   defineRule({
@@ -31,6 +41,7 @@ export const workflowRules = [
     reason: "An author can have a workflow approve their own change, and so get around a required review.",
     fix: "Set `canApprovePullRequestReviews: false`.",
     kinds: TOKEN,
+    applies: canRunWorkflows,
     check: (token, { known }) => known(token.canApprovePullRequestReviews),
   }),
   defineRule({
@@ -41,9 +52,21 @@ export const workflowRules = [
     reason: "An action runs with the token and the secrets of its job, and anyone can publish one.",
     fix: 'Set `allowedActions: "selected"` and list the actions that you trust.',
     kinds: ACTIONS,
+    applies: canRunWorkflows,
     // The policy comes first, so that a safe one passes even where the rest is unknown.
     check: (actions, { known }) =>
       (actions.allowedActions ?? "all") === "all" && runsWorkflows(actions) && known(actions.allowedActions) === "all",
+  }),
+  defineRule({
+    id: "actions-on-everywhere",
+    title: "Actions on in all repositories",
+    severity: "low",
+    area: "Workflows",
+    reason:
+      "Whoever can create a repository can then run code on your runners, with the secrets that all repositories get.",
+    fix: 'Set `enabledRepositories: "selected"` and name the repositories that need workflows.',
+    kinds: ["OrgActionsPermissions"],
+    check: (actions, { known }) => known(actions.enabledRepositories) === "all",
   }),
   defineRule({
     id: "actions-not-pinned",
@@ -54,6 +77,7 @@ export const workflowRules = [
     reason: "Whoever takes over an action can move its tags to other code. A commit cannot be moved.",
     fix: "Pin each action to a full commit SHA, then set `shaPinningRequired: true`.",
     kinds: ACTIONS,
+    applies: canRunWorkflows,
     // A server that omits it has no such setting, and so does not require it.
     check: (actions) => !actions.shaPinningRequired && runsWorkflows(actions),
   }),
@@ -65,6 +89,7 @@ export const workflowRules = [
     reason: "Whoever can read a private repository can fork it, and take its secrets with a pull request.",
     fix: "Set `sendSecretsAndVariables: false`.",
     kinds: PRIVATE_FORKS,
+    applies: canRunWorkflows,
     check: (forks, { known }) =>
       forks.sendSecretsAndVariables !== false &&
       known(forks.runWorkflowsFromForkPullRequests) &&
@@ -78,6 +103,7 @@ export const workflowRules = [
     reason: "Whoever can read a private repository can fork it, and write to it with a pull request.",
     fix: "Set `sendWriteTokensToWorkflows: false`.",
     kinds: PRIVATE_FORKS,
+    applies: canRunWorkflows,
     check: (forks, { known }) =>
       forks.sendWriteTokensToWorkflows !== false &&
       known(forks.runWorkflowsFromForkPullRequests) &&
@@ -91,6 +117,7 @@ export const workflowRules = [
     reason: "One merged typo fix lets an outsider run code on your runners from then on.",
     fix: 'Set `approvalPolicy: "all_external_contributors"`.',
     kinds: ["OrgForkApproval", "RepoForkApproval"],
+    applies: canRunWorkflows,
     check: (approval, { known }) => known(approval.approvalPolicy) !== "all_external_contributors",
   }),
   defineRule({
@@ -101,6 +128,7 @@ export const workflowRules = [
     reason: "A secret that slips into a log or an artifact can be downloaded for as long as that is kept.",
     fix: "Lower `days`.",
     kinds: ["OrgArtifactRetention", "RepoArtifactRetention"],
+    applies: canRunWorkflows,
     options: { maxDays: z.int().positive().default(90).describe("The most days that they may be kept.") },
     check(retention, { options: { maxDays }, known }) {
       const days = known(retention.days);

@@ -15,7 +15,7 @@ export interface AdvisoryFields {
 /** The summary is left out, because reports get posted and an open advisory is not public yet. */
 export const advisorySource: AuditSource<AdvisoryFields> = {
   access: accessOf(listOrgAdvisories, {}),
-  async read(session, org) {
+  async read({ session, org }) {
     const advisories = await invoke(listOrgAdvisories, { org }, session);
     return advisories.map(({ ghsaId: name, state, severity, createdAt, url }) => {
       const repository = /\/([^/]+)\/security-advisories\/[^/]+$/.exec(url ?? "")?.[1];

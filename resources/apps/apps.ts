@@ -12,6 +12,8 @@ const installationReply = z.object({
   app_id: z.number(),
   app_slug: z.string(),
   repository_selection: z.string().optional(),
+  permissions: z.record(z.string(), z.string()).optional(),
+  suspended_at: z.string().nullish(),
 });
 export type Installation = z.output<typeof installationReply>;
 

@@ -5,7 +5,7 @@ import { ResourceHandle } from "../../provider/handle";
 import type { Repository } from "../../provider/repositories";
 import type { Session } from "../../provider/session";
 import { configuredNames } from "../repositories/repository-list";
-import { valuesOf } from "../repositories/repository-values";
+import { pushedAtOf, valuesOf } from "../repositories/repository-values";
 import { codeSecurityAttachment } from "./attachment";
 import { codeSecurityConfiguration } from "./configuration";
 import { inScope, isAttached, membersOf, readCoverage, type Coverage } from "./coverage";
@@ -14,6 +14,7 @@ export interface RepositoryFields {
   name: string;
   visibility: string;
   archived: boolean;
+  pushedAt?: string;
   /** Whether a code security configuration is attached. */
   configured: boolean;
 }
@@ -30,14 +31,14 @@ function objectOf<Configured>(
     org,
     label: `Repository "${name}"`,
     repository: name,
-    fields: { ...valuesOf(repository), name, visibility, archived, configured },
+    fields: { ...valuesOf(repository), name, visibility, archived, configured, pushedAt: pushedAtOf(repository) },
   };
 }
 
 /** The kind `Repository` as an audit of the default scope reads it: from the listing, with no request for each. */
 export const repositorySource: AuditSource<RepositoryFields> = {
   access: codeSecurityAttachment.access({}),
-  async read(session, org) {
+  async read({ session, org }) {
     const context = new Context(session, { org });
     const [all, configured] = await Promise.all([context.repositories.all(), configuredNames(context)]);
     return all.map((repository) => objectOf(org, repository, configured.has(repository.name)));

@@ -12,7 +12,7 @@ export interface LicenseFields {
 
 export const licenseSource: AuditSource<LicenseFields> = {
   access: accessOf(getLicense, {}),
-  async read(session, org) {
+  async read({ session, org }) {
     const { seats, seatsUsed, daysUntilExpiration } = await invoke(getLicense, {}, session);
     return [{ org, label: "License", fields: { seats, seatsUsed, daysUntilExpiration } }];
   },

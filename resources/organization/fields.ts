@@ -62,6 +62,7 @@ const fact = (description: string): z.ZodOptional<z.ZodBoolean> => flag(`${descr
 
 /** The API accepts these in a write, and ignores them. */
 export const facts = {
+  isVerified: flag("Whether the domains of its profile are verified. Only the web interface does that."),
   twoFactorRequirementEnabled: fact("Whether everyone must have two-factor authentication."),
   defaultRepositoryBranch: field(z.string().optional(), `The default branch of new repositories. ${READ_ONLY}`),
   membersCanDeleteRepositories: fact("Whether a repository's admins can delete or transfer it."),

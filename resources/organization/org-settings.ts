@@ -44,7 +44,7 @@ function effects({ inputs, before, isDelete, dropped }: Transition, { memo }: Co
   return roleChange("all members", "every repository", before[BASE], next);
 }
 
-export const orgSettings = settingKind("org", {
+const setting = settingKind("org", {
   name: "Settings",
   description:
     "The profile of {owner}, its base permission, and what its members may do.\n\n" +
@@ -61,3 +61,12 @@ export const orgSettings = settingKind("org", {
   constraints: [creationFailure],
   effects,
 });
+
+export const orgSettings: typeof setting = {
+  ...setting,
+  audit: {
+    ...setting.audit,
+    factsAfter: ({ inputs }) =>
+      inputs[ANY] === false ? Object.fromEntries(VISIBILITIES.map((name) => [name, false])) : {},
+  },
+};

@@ -26,7 +26,7 @@ export const DEPENDABOT_PATHS = {
 };
 type DependabotSetting = keyof typeof DEPENDABOT_PATHS;
 
-const ADMINS_ONLY = "The server shows it only to a credential that administers the repository.";
+export const ADMINS_ONLY = "The server shows it only to a credential that administers the repository.";
 const MERGE_HIDDEN = "The server shows merge settings only to an administrator, or to an App with contents: write.";
 
 /** What the repository's reply tells. A missing key is unknown, and never false or empty. */
@@ -41,6 +41,11 @@ export function valuesOf(repository: Repository): Live["values"] {
 }
 
 const hasMergeSettings = (repository: Repository): boolean => "allow_squash_merge" in replyOf(repository);
+/** One that nobody has pushed to counts from its creation. */
+export function pushedAtOf(repository: Repository): string | undefined {
+  const { pushed_at: pushedAt } = replyOf(repository);
+  return typeof pushedAt === "string" ? pushedAt : repository.createdAt;
+}
 
 /** The same with the fields that only a GET of the one repository has. */
 export async function inFull(repository: Repository, context: Context): Promise<Repository> {

@@ -13,7 +13,16 @@ import { createRepository } from "./repository-create";
 import { constraints, inputs, type Inputs } from "./repository-inputs";
 import { configuredNames, listRepositories } from "./repository-list";
 import { hasCommits, locateById, locateRepository, settleSight } from "./repository-lookup";
-import { inFull, observe, outputs, setOutputs, untold, type Live, type RepositoryFacts } from "./repository-values";
+import {
+  inFull,
+  observe,
+  outputs,
+  pushedAtOf,
+  setOutputs,
+  untold,
+  type Live,
+  type RepositoryFacts,
+} from "./repository-values";
 import { RepositoryWriter } from "./repository-writer";
 
 async function find(declared: Inputs, context: Context): Promise<Live | undefined> {
@@ -128,11 +137,15 @@ export const repository = defineKind<typeof inputs, RepositoryFacts>({
         .describe(
           "Whether a code security configuration is attached. In a plan, a declared repository counts as having one.",
         ),
+      pushedAt: z.string().optional().describe("When it was last pushed to, or else created."),
     },
-    lookups: { configured: async ({ values }, context) => (await configuredNames(context)).has(values.name ?? "") },
-    factsAfter: ({ inputs: { visibility = "private", archived = false }, isNew }) => ({
+    lookups: {
+      configured: async ({ values }, context) => (await configuredNames(context)).has(values.name ?? ""),
+      pushedAt: async ({ id }, context) => pushedAtOf(await context.repositories.get(Number(id))),
+    },
+    factsAfter: ({ inputs: { visibility = "private", archived = false }, isNew, now }) => ({
       configured: true,
-      ...(isNew && { visibility, archived }),
+      ...(isNew && { visibility, archived, pushedAt: new Date(now).toISOString() }),
     }),
   },
   effects,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { unless } from "../../api/errors";
 import { path } from "../../api/path";
 import { fromBatch, isReadable, isShown } from "../../provider/batch";
 import { defineCollection } from "../../provider/collection";
@@ -58,6 +59,14 @@ async function batched(context: Context, level: Level): Promise<Reply[] | undefi
 export async function ownSummaries(context: Context, level: Level): Promise<Summary[]> {
   const listed = (await batched(context, level)) ?? (await summaries(context, level).all());
   return listed.filter((each) => isOwn(each, level)).sort((a, b) => a.id - b.id);
+}
+
+/** Whether the enterprise has active rulesets for branches. Without the plan for rulesets, there are none. */
+export async function hasEnterpriseRulesets(context: Context): Promise<boolean> {
+  const listed = (await unless([403, 404], summaries(context, "org").all())) ?? [];
+  return listed.some(
+    (each) => !isOwn(each, "org") && each.enforcement === "active" && (each.target ?? "branch") === "branch",
+  );
 }
 
 /** Nothing if it is gone: the list can be read, and lacks it too. */

@@ -57,6 +57,18 @@ function rulesetKind(level: Level, shape: InputShape, definition: Definition): K
     neverPruned: "what it governs would be left unprotected",
     isSafeguard: true,
     effects: bypassEffects,
+    audit: {
+      lookups: {
+        async bypassActors({ id }, context) {
+          const reply = id === undefined ? undefined : await findRuleset(context, level, id);
+          const { values, unchecked } = reply
+            ? await observed(reply, undefined, context)
+            : ({ values: {} } as Observed<Inputs>);
+          if (unchecked?.bypassActors) throw new CharterError(unchecked.bypassActors);
+          return values.bypassActors ?? [];
+        },
+      },
+    },
 
     // Of two with one name, the older is meant.
     async find(inputs, context) {

@@ -144,13 +144,13 @@ export function formatRepository(ctx: Context, repo: Repository): Json {
     pull_request_creation_policy: "all",
     allow_forking: false,
     web_commit_signoff_required: false,
+    pushed_at: repo.created_at,
     ...settings,
     ...(!granted && { security_and_analysis: undefined }),
     ...(repo.visibility === "public" && { allow_forking: true }),
     ...(policies.web_commit_signoff_required && { web_commit_signoff_required: true }),
     ...(!policies.has_repository_projects && { has_projects: false }),
     ...(ctx.apiVersion === "2022-11-28" && { has_downloads: true }),
-    pushed_at: repo.created_at,
     permissions: { admin: granted, push: granted, pull: true },
   };
 }

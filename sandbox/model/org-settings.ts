@@ -9,6 +9,7 @@ const DEFAULTS = {
   email: null as string | null,
   twitter_username: null as string | null,
   billing_email: null as string | null,
+  is_verified: false,
   has_organization_projects: true,
   has_repository_projects: true,
   default_repository_permission: "read" as "none" | "read" | "write" | "admin",

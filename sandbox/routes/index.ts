@@ -14,10 +14,12 @@ import * as appsApps from "./apps/apps";
 import * as appsInstallations from "./apps/installations";
 import * as appsMarketplace from "./apps/marketplace";
 import * as auditLogLog from "./audit-log/log";
+import * as codeSecurityAnalyses from "./code-security/analyses";
 import * as codeSecurityAttachments from "./code-security/attachments";
 import * as codeSecurityConfigurations from "./code-security/configurations";
 import * as codeSecurityDefaultSetup from "./code-security/default-setup";
 import * as contentsBranches from "./contents/branches";
+import * as contentsCommunityGraph from "./contents/community-graph";
 import * as contentsDependencies from "./contents/dependencies";
 import * as contentsFiles from "./contents/files";
 import * as environmentsIndex from "./environments/index";
@@ -33,6 +35,7 @@ import * as membersOutsideCollaborators from "./members/outside-collaborators";
 import * as membersUsers from "./members/users";
 import * as migrationsImports from "./migrations/imports";
 import * as migrationsMigrations from "./migrations/migrations";
+import * as organizationGraph from "./organization/graph";
 import * as organizationIndex from "./organization/index";
 import * as pagesSites from "./pages/sites";
 import * as permissionsCaches from "./permissions/caches";
@@ -47,6 +50,7 @@ import * as repositoriesCreation from "./repositories/creation";
 import * as repositoriesDeployKeys from "./repositories/deploy-keys";
 import * as repositoriesFeatures from "./repositories/features";
 import * as repositoriesGraph from "./repositories/graph";
+import * as repositoriesImmutableReleases from "./repositories/immutable-releases";
 import * as repositoriesLabels from "./repositories/labels";
 import * as repositoriesMilestones from "./repositories/milestones";
 import * as repositoriesRepositories from "./repositories/repositories";
@@ -95,6 +99,7 @@ export const routes: Route[] = [
   ...appsInstallations.installationRoutes,
   ...appsMarketplace.marketplaceRoutes,
   ...auditLogLog.auditLogRoutes,
+  ...codeSecurityAnalyses.analysisRoutes,
   ...codeSecurityAttachments.attachmentRoutes,
   ...codeSecurityConfigurations.configurationRoutes,
   ...codeSecurityDefaultSetup.defaultSetupRoutes,
@@ -126,6 +131,7 @@ export const routes: Route[] = [
   ...repositoriesCreation.creationRoutes,
   ...repositoriesDeployKeys.deployKeyRoutes,
   ...repositoriesFeatures.featureRoutes,
+  ...repositoriesImmutableReleases.immutableReleaseRoutes,
   ...repositoriesLabels.labelRoutes,
   ...repositoriesMilestones.milestoneRoutes,
   ...repositoriesRepositories.repositoryRoutes,
@@ -163,6 +169,8 @@ export const routes: Route[] = [
 /** The areas' parts of the GraphQL schema. */
 export const graphs: Graph[] = [
   accessGraph.accessGraph,
+  contentsCommunityGraph.communityGraph,
+  organizationGraph.organizationGraph,
   protectionGraph.protectionGraph,
   repositoriesGraph.repositoryGraph,
   rulesetsGraph.rulesetGraph,

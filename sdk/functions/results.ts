@@ -867,7 +867,6 @@ export interface OrganizationProfile {
   nodeId?: string;
   htmlUrl?: string;
   avatarUrl?: string;
-  isVerified?: boolean;
   createdAt?: string;
   archivedAt?: string;
   publicRepos?: number;
@@ -895,6 +894,8 @@ export interface OrganizationProfile {
   webCommitSignoffRequired?: boolean;
   deployKeysEnabledForRepositories?: boolean;
   secretScanningPushProtectionCustomLinkEnabled?: boolean;
+  /** Whether the domains of its profile are verified. Only the web interface does that. */
+  isVerified?: boolean;
   /**
    * Whether everyone must have two-factor authentication. Only the web interface sets it, and only an owner is
    * told.

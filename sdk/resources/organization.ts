@@ -136,6 +136,8 @@ export class OrgSettings extends CharterResource {
   declare readonly org: pulumi.Output<string>;
   /** The name of a second server or credential in the settings. */
   declare readonly connection: pulumi.Output<string | undefined>;
+  /** Whether the domains of its profile are verified. Only the web interface does that. */
+  declare readonly isVerified: pulumi.Output<boolean | undefined>;
   /**
    * Whether everyone must have two-factor authentication. Only the web interface sets it, and only an owner is
    * told.

@@ -14,6 +14,8 @@ const COMMANDS = { audit, drift, export: exporting, prune };
 test.each([
   "audit",
   "audit --repos",
+  "audit --all",
+  "audit --rules single-sign-on-off",
   "audit --rules repository-without-configuration",
   "export --out HERE/out",
   "drift --unmanaged --no-cache --state HERE/state.json",
@@ -29,7 +31,7 @@ test.each([
     code: 1,
     stdout: "",
     stderr: expect.stringMatching(
-      /^charter: nothing of acmee could be read: \S+ has no organization of that name.*\n$/,
+      /^(Not in the default scope: .*\n)?charter: nothing of acmee could be read: \S+ has no organization of that name.*\n$/,
     ),
   });
 });

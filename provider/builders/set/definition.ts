@@ -100,6 +100,8 @@ export interface SetTraits {
   entriesIn(inputs: Props): Entry[];
   /** What a change would do, for a step that stops earlier, as it names something that does not exist yet. */
   editsIn(change: Change): EntryEdits;
+  /** The inputs that would list these entries. */
+  valuesOf(entries: Entry[]): Props;
   /** The entries that a resource with these inputs neither lists nor removes. */
   unmanaged(inputs: Props, context: Context): Promise<LiveEntry[]>;
 }

@@ -63,6 +63,7 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
         caseless: definition.caseless,
         entriesIn: (inputs) => model.entriesIn(inputs),
         editsIn: ({ live, changed }) => editsIn(model, live.facts as Comparison, dueBy(changed)),
+        valuesOf: (entries) => Object.fromEntries(model.inputs.map((input) => [input, model.valueOf(input, entries)])),
         unmanaged: async (inputs, context) =>
           ownAmong(model, (await compareSet(model, inputs, context)).unmanaged, context),
       },

@@ -24,7 +24,6 @@ export const getOrganization = defineDataSource({
       nodeId: text,
       htmlUrl: text,
       avatarUrl: text,
-      isVerified: flag,
       createdAt: text,
       archivedAt: text,
       publicRepos: count,

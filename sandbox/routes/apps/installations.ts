@@ -29,6 +29,7 @@ const recorded = z.object({
   app_id: z.number(),
   app_slug: z.string(),
   repository_selection: z.string().optional(),
+  permissions: z.record(z.string(), z.enum(["read", "write"]).catch("write")).optional(),
 });
 
 function format(ctx: Context, installation: AppInstallation): Json {
@@ -67,9 +68,9 @@ export const installationRoutes: Route[] = [
     intake(z.object({ installations: z.array(recorded) }), (ctx, listed) => {
       const { installations, copied } = ctx.state(apps);
       copied.push(ctx.org.id);
-      for (const { id, app_id, app_slug, repository_selection } of listed.installations) {
+      for (const { id, app_id, app_slug, repository_selection, permissions } of listed.installations) {
         const selection = repository_selection === "selected" && { repositoryIds: [], unread: true };
-        installations.push({ id, orgId: ctx.org.id, app: { id: app_id, slug: app_slug }, ...selection });
+        installations.push({ id, orgId: ctx.org.id, app: { id: app_id, slug: app_slug }, permissions, ...selection });
       }
     }),
   ),

@@ -15,7 +15,7 @@ import { securityFeatures } from "../repositories/settings";
 import { type Run, latest, newWorkflow } from "../workflows/model";
 import { newRun } from "../workflows/progress";
 import { actionsOf, openActions, proceed } from "../workflows/store";
-import { type Configuration, codeSecurity } from "./security-store";
+import { attachedSettings } from "./security-store";
 
 const SETUP = "/repos/{owner}/{repo}/code-scanning/default-setup";
 const access = { permission: "administration" };
@@ -95,27 +95,24 @@ function startRun(ctx: Context): Run {
   return run;
 }
 
-function attachedSettings(ctx: Context): Configuration["settings"] | undefined {
-  const { attachments, configurations } = ctx.state(codeSecurity);
-  const { configurationId, status = "" } = attachments[ctx.repo.id] ?? {};
-  if (!/^attached|enforced/.test(status)) return undefined;
-  return configurations.find(({ id }) => id === configurationId)?.settings;
-}
-
 function hasCodeSecurity(ctx: Context): boolean {
   const { advanced_security, code_security } = securityFeatures
     .catch({})
     .parse(ctx.repo.settings?.security_and_analysis);
-  const told = [advanced_security?.status, code_security?.status, attachedSettings(ctx)?.advanced_security];
+  const told = [advanced_security?.status, code_security?.status, attachedSettings(ctx, ctx.repo)?.advanced_security];
   return ctx.repo.visibility === "public" || told.some((value) => value === "enabled" || value === "code_security");
+}
+
+export function requireCodeSecurity(ctx: Context): void {
+  if (!hasCodeSecurity(ctx))
+    throw refuse(403, "Code Security must be enabled for this repository to use code scanning.");
 }
 
 function setupOf(ctx: Context): Setup {
   const own = ctx.state(defaultSetups).setups[ctx.repo.id];
   if (own) return own;
-  if (!hasCodeSecurity(ctx))
-    throw refuse(403, "Code Security must be enabled for this repository to use code scanning.");
-  const isOn = attachedSettings(ctx)?.code_scanning_default_setup === "enabled";
+  requireCodeSecurity(ctx);
+  const isOn = attachedSettings(ctx, ctx.repo)?.code_scanning_default_setup === "enabled";
   return stored.parse({ state: isOn ? "configured" : "not-configured" });
 }
 
@@ -143,7 +140,7 @@ export const defaultSetupRoutes: Route[] = [
     const { setups, validating } = ctx.state(defaultSetups);
     if (validating.includes(ctx.repo.id)) throw refuse(409, "A configuration update is already in progress.");
     if (body.state === "not-configured") {
-      const above = attachedSettings(ctx);
+      const above = attachedSettings(ctx, ctx.repo);
       if (above?.code_scanning_default_setup === "enabled" && above.enforcement !== "unenforced")
         throw refuse(422, "Default setup is enforced by a code security configuration.");
       setups[ctx.repo.id] = stored.parse({ state: body.state });

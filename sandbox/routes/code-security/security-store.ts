@@ -1,4 +1,4 @@
-import { type Access, CLASSIC, type Context, type Json, found, slice } from "../../kit";
+import { type Access, CLASSIC, type Context, type Json, type Repository, type World, found, slice } from "../../kit";
 import { type SecuritySettings, WRITE_ONLY, defaultSettings, hasField } from "./security-settings";
 
 export interface Configuration {
@@ -128,4 +128,12 @@ export function formatConfiguration(ctx: Context, configuration: Configuration):
     created_at,
     updated_at,
   };
+}
+
+/** Those of the configuration that is attached to the repository. */
+export function attachedSettings(world: World, repo: Repository): SecuritySettings | undefined {
+  const { attachments, configurations } = world.state(codeSecurity);
+  const { configurationId, status = "" } = attachments[repo.id] ?? {};
+  if (!/^attached|enforced/.test(status)) return undefined;
+  return configurations.find(({ id }) => id === configurationId)?.settings;
 }

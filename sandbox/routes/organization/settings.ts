@@ -9,7 +9,14 @@ const enterpriseBilling = defineSwitch(
 );
 
 const PROFILE = ["company", "blog", "location", "email", "twitter_username"];
-const PUBLIC = [...PROFILE, "name", "description", "has_organization_projects", "has_repository_projects"];
+const PUBLIC = [
+  ...PROFILE,
+  "name",
+  "description",
+  "is_verified",
+  "has_organization_projects",
+  "has_repository_projects",
+];
 const VISIBILITIES = [
   "members_can_create_public_repositories",
   "members_can_create_private_repositories",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ANYONE, type Context, DERIVED, type Route, intake, notFound, refuse, route } from "../../kit";
 import { NOT_COPIED } from "../../model/copy";
-import { type Details, detailsOf, editDetails } from "./settings";
+import { type Details, detailsOf, editDetails, hasAlerts } from "./settings";
 
 const R = "/repos/{owner}/{repo}";
 const administering = { permission: "administration" };
@@ -20,7 +20,7 @@ const topics = z.object({
 function dependabotOf(ctx: Context): Details {
   const details = detailsOf(ctx, ctx.repo);
   if (details.unread) throw refuse(403, `${NOT_COPIED}: the settings of repositories were left out.`);
-  return ctx.repo.archived ? {} : details;
+  return ctx.repo.archived ? {} : { ...details, alerts: hasAlerts(ctx, ctx.repo) };
 }
 
 function turnUpdates(ctx: Context, isOn: boolean): void {

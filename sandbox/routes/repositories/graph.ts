@@ -4,7 +4,7 @@ import { type Json, formatRepository, hasPermission, refuse, requireAccess, requ
 import { NOT_COPIED } from "../../model/copy";
 import { isEmpty } from "../contents/git";
 import { labelsOf } from "./labels";
-import { type Details, MERGE_DEFAULTS, detailsOf } from "./settings";
+import { type Details, MERGE_DEFAULTS, detailsOf, hasAlerts } from "./settings";
 
 const MERGE_FIELDS: Record<string, [type: string, stored: keyof typeof MERGE_DEFAULTS]> = {
   allowUpdateBranch: ["Boolean", "allow_update_branch"],
@@ -91,7 +91,8 @@ export const repositoryGraph = graph("repositories", {
       ),
       hasVulnerabilityAlertsEnabled: field((ctx, repo: Repository) => {
         requireCopied(ctx, `/repositories/${repo.id}/vulnerability-alerts`);
-        return copiedDetails(ctx, repo).alerts === true && !repo.archived && may(ctx, repo, "administration");
+        copiedDetails(ctx, repo);
+        return hasAlerts(ctx, repo) && may(ctx, repo, "administration");
       }),
       labels: field((ctx, repo: Repository) => {
         requireCopied(ctx, `/repositories/${repo.id}/labels`);

@@ -5,6 +5,7 @@ import { editDetails, listedSettings, mergeSettings } from "./settings";
 const settings = listedSettings
   .extend({
     has_pages: z.boolean(),
+    pushed_at: z.string().nullable(),
     topics: z.array(z.string()),
     security_and_analysis: z.record(z.string(), z.unknown()).nullable(),
   })

@@ -29,6 +29,7 @@ import {
   checkVisibility,
   detailsOf,
   editDetails,
+  formatAttachedFeatures,
   formatMergeSettings,
   listedSettings,
   mergedWith,
@@ -65,6 +66,7 @@ function formatFull(ctx: Context): Json {
   const [template] = ctx.repositories([detailsOf(ctx, repo).templateId ?? NaN]);
   return {
     ...formatRepository(ctx, repo),
+    ...formatAttachedFeatures(ctx, repo),
     ...formatMergeSettings(ctx, repo),
     ...originsOf(ctx, repo),
     ...(template && { template_repository: formatRepository(ctx, template) }),
@@ -127,7 +129,12 @@ export const repositoryRoutes: Route[] = [
   route(
     "GET /orgs/{org}/repos",
     { takes: ANYONE },
-    (ctx) => ctx.page(list(ctx)).map((repo) => withSecurityUpdates(ctx, repo, formatRepository(ctx, repo))),
+    (ctx) =>
+      ctx
+        .page(list(ctx))
+        .map((repo) =>
+          withSecurityUpdates(ctx, repo, { ...formatRepository(ctx, repo), ...formatAttachedFeatures(ctx, repo) }),
+        ),
     repositoriesIntake,
   ),
 

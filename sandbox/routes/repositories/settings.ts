@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Context, type Json, type Repository, type World, hasPermission, invalid, slice } from "../../kit";
 import { orgSettingsOf } from "../../model/org-settings";
+import { attachedSettings } from "../code-security/security-store";
 
 const flag = z.boolean();
 
@@ -75,6 +76,19 @@ const details = slice<Record<number, Details>>("repositoryDetails", () => ({}));
 
 export const detailsOf = (world: World, repo: Repository): Details => world.state(details)[repo.id] ?? {};
 export const editDetails = (world: World, repo: Repository): Details => (world.state(details)[repo.id] ??= {});
+
+/** An attached configuration turns them on too. An archived repository reads as if they were off. */
+export function hasAlerts(world: World, repo: Repository): boolean {
+  const isOn = detailsOf(world, repo).alerts === true || attachedSettings(world, repo)?.dependabot_alerts === "enabled";
+  return isOn && !repo.archived;
+}
+
+/** The secret scanning that an attached configuration has turned on, over the repository's own features. */
+export function formatAttachedFeatures(ctx: Context, repo: Repository): Json {
+  if (!ctx.isGranted(repo) || attachedSettings(ctx, repo)?.secret_scanning !== "enabled") return {};
+  const own = securityFeatures.catch({}).parse(repo.settings?.security_and_analysis);
+  return { security_and_analysis: { ...own, secret_scanning: { status: "enabled" } } };
+}
 
 export function formatMergeSettings(ctx: Context, repo: Repository): Json {
   const { merge, unread } = detailsOf(ctx, repo);

@@ -1,6 +1,5 @@
 import { areas as dataAreas } from "../../../resources/data";
 import { areas as operationAreas } from "../../../resources/operations";
-import { shippedRules } from "../../../policy";
 import type { Call } from "../../../provider/call";
 import { type Field, fieldsOf, type Kind } from "../../../provider/kind";
 import { areas as kindAreas } from "../../../resources";
@@ -9,6 +8,7 @@ import { commandsPage } from "./commands";
 import { dataFilesPage } from "./data-files";
 import { code, inputItem, needs, outputItem, shortType } from "./members";
 import { routesPage } from "./routes";
+import { rulesPage } from "./rules";
 
 /** Described once, on the first page. */
 const COMMON = ["connection", "adopt", "org"];
@@ -49,19 +49,6 @@ function callSection(call: Call): string {
     `${nature} that returns ${result}. ${needs(access)}`,
     inputList(call.fields),
   );
-}
-
-function rulesPage(): string {
-  const sections = shippedRules.map(({ id, severity, kinds, reason, fix, options = {} }) =>
-    paragraphs(
-      `## ${id}`,
-      `Severity: ${severity}. Checks ${kinds.map(code).join(", ")}.`,
-      reason,
-      `To fix it: ${fix}`,
-      inputList(fieldsOf(options)),
-    ),
-  );
-  return paragraphs("# Rules", "A [policy file](../policy.md) sets their severities and options.", ...sections);
 }
 
 interface Page {

@@ -1,0 +1,103 @@
+// Who holds the higher roles on a repository, for rules.
+import { CharterError } from "../../api/errors";
+import type { Entry } from "../../provider/builders/set";
+import type { Ref } from "../../provider/referent";
+import type { OrgView, ViewedRepository } from "../../provider/view";
+import { orgMembers } from "../members/org-members";
+import { membersOf, whyMembersHidden } from "../members/roster";
+import { users } from "../members/users";
+import { BASE_ROLES, baseRoleNamed, repoRoles, type BaseRole } from "../roles/repo-roles";
+import { directMembersOf } from "../teams/direct-members";
+import { teamMembers } from "../teams/team-members";
+import { slugOf, teamList, teams, type Team } from "../teams/teams";
+import { repoAccess } from "./repo-access";
+
+export interface OutsideCollaborator {
+  login: string;
+  /** For a custom role, the role that it builds on. */
+  role: BaseRole;
+}
+
+async function loginOf(view: OrgView, ref: Ref): Promise<string> {
+  const user = typeof ref === "number" ? await view.context().refs(users).find(ref) : undefined;
+  return (user?.name ?? String(ref)).toLowerCase();
+}
+
+const loginsIn = (view: OrgView, entries: { name: Ref }[]): Promise<string[]> =>
+  Promise.all(entries.map(({ name }) => loginOf(view, name)));
+
+function grantsOn(view: OrgView, repository: ViewedRepository, input: "teams" | "users"): Promise<Entry[]> {
+  return view.entries(repoAccess, repository).then((entries) => entries.filter((entry) => entry.input === input));
+}
+
+/** A team that does not exist yet goes by the slug that it will get. */
+async function slugFor(view: OrgView, ref: Ref): Promise<string> {
+  return (await view.context().refs(teams).find(ref))?.name ?? slugOf(String(ref));
+}
+
+/** With those of its child teams, who have its access too. */
+function peopleIn(view: OrgView, slug: string): Promise<string[]> {
+  return view.once(`people in ${slug}`, () =>
+    view.attempt(teamMembers.access({}), undefined, async (context) => {
+      const all: Team[] = await teamList(context).all();
+      const team = all.find((each) => each.slug === slug);
+      const declared = (await plannedMembers(view)).get(slug);
+      const direct = declared ? await view.entriesAfter(declared) : team ? await directMembersOf(team, context) : [];
+      const children = all.filter(({ parent }) => parent?.slug === slug);
+      return (
+        await Promise.all([loginsIn(view, direct), ...children.map((child) => peopleIn(view, child.slug))])
+      ).flat();
+    }),
+  );
+}
+
+function plannedMembers(view: OrgView): Promise<Map<string, ReturnType<OrgView["planned"]>[number]>> {
+  return view.once("planned members of teams", async () => {
+    const named = view.planned(teamMembers).map(async (declared) => {
+      const { team } = declared.inputs ?? declared.prior?.inputs ?? {};
+      return [await slugFor(view, team as Ref), declared] as const;
+    });
+    return new Map(await Promise.all(named));
+  });
+}
+
+/** Those who are granted `admin`, directly or through a team. An owner counts only with such a grant. */
+export async function adminsOf(view: OrgView, repository: ViewedRepository): Promise<string[]> {
+  const admins = async (input: "teams" | "users"): Promise<Entry[]> =>
+    (await grantsOn(view, repository, input)).filter(({ value }) => baseRoleNamed(String(value)) === "admin");
+  const inTeams = (await admins("teams")).map(async ({ name }) => peopleIn(view, await slugFor(view, name)));
+  return [
+    ...new Set((await Promise.all([...inTeams, admins("users").then((own) => loginsIn(view, own))])).flat()),
+  ].sort();
+}
+
+function memberLogins(view: OrgView): Promise<Set<string>> {
+  return view.once("logins of members", () =>
+    view.attempt(orgMembers.access({}), undefined, async (context) => {
+      if (view.planned(orgMembers).length > 0) return new Set(await loginsIn(view, await view.entries(orgMembers)));
+      const hidden = await whyMembersHidden(context);
+      if (hidden) throw new CharterError(hidden);
+      return new Set(await loginsIn(view, await membersOf(context)));
+    }),
+  );
+}
+
+async function baseOf(view: OrgView, role: string): Promise<BaseRole> {
+  const declared = view.planned({ name: repoRoles.kind ?? "" }).map(({ inputs }) => inputs);
+  const planned = declared.find((inputs) => String(inputs?.name).toLowerCase() === role.toLowerCase())?.baseRole;
+  const base = BASE_ROLES.find((each) => each === planned) ?? (await view.context().refs(repoRoles).find(role))?.base;
+  if (base) return base;
+  throw new CharterError("The base of a custom role cannot be read without organization_custom_roles: read.");
+}
+
+/** Those who are invited count too. */
+export async function outsideCollaboratorsOf(
+  view: OrgView,
+  repository: ViewedRepository,
+): Promise<OutsideCollaborator[]> {
+  const outsiders = (await grantsOn(view, repository, "users")).map(async ({ name, value }) => {
+    const login = await loginOf(view, name);
+    return (await memberLogins(view)).has(login) ? [] : [{ login, role: await baseOf(view, String(value)) }];
+  });
+  return (await Promise.all(outsiders)).flat();
+}
