@@ -2,15 +2,15 @@ import { CharterError, messageOf } from "../api/errors";
 import { redact } from "../api/masking";
 import { MASK, printable } from "../api/text";
 import { holdsCredential } from "../provider/credential-like";
+import type { Props } from "../provider/fields";
 import type { Deferred } from "./deferred";
 import type { Target } from "./objects";
 import type { ActiveRule } from "./policy";
 import { Reading } from "./reading";
-import type { Rule } from "./rule";
 
 export type Outcome =
   | { status: "passed" }
-  | { status: "broken"; message?: string }
+  | { status: "broken"; message?: string; read: Props; extent?: number }
   /** With `pending`, the rule has asked for something that is not loaded yet. */
   | { status: "not checked"; reason: string; pending?: Deferred[] }
   /** It neither passes nor fails. There is a `reason` where the edition or plan lacks what the rule asks for. */
@@ -34,9 +34,17 @@ export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome
   if (target.onlyFor?.every((name) => !reading.read.has(name))) return { status: "not applicable" };
   if (reading.doubt !== undefined) return { status: "not checked", reason: reading.doubt };
   if (verdict === undefined || verdict === null || verdict === false || verdict === "") return { status: "passed" };
-  if (verdict === true) return { status: "broken" };
-  if (typeof verdict === "string")
-    return { status: "broken", message: rule.custom ? withoutSecrets(verdict, reading) : verdict };
+  if (verdict === true || typeof verdict === "string") {
+    const said = verdict === true ? undefined : verdict;
+    const read = Object.fromEntries([...reading.read].map((name) => [name, target.fields[name]]));
+    const extent = rule.extent && call(rule, rule.extent, target, now).verdict;
+    return {
+      status: "broken",
+      message: said && rule.custom ? withoutSecrets(said, reading) : said,
+      read,
+      extent: typeof extent === "number" ? extent : undefined,
+    };
+  }
   const what = `its check must return a sentence, true, false or nothing, not a value of type ${typeof verdict}.`;
   throw ruleError(rule, target, what);
 }
@@ -48,7 +56,7 @@ function interruptionOf({ pending, unavailable, doubt = "" }: Reading): Outcome 
 
 function call(
   rule: ActiveRule,
-  code: Rule["check"],
+  code: (object: never, context: never) => unknown,
   target: Target,
   now: number,
 ): { verdict: unknown; reading: Reading } {

@@ -29,6 +29,7 @@ const customRule = z.strictObject({
   kinds: names,
   options: z.record(z.string(), z.instanceof(z.ZodType, { error: "must be a zod schema" })).optional(),
   applies: z.custom<Rule["applies"]>((applies) => typeof applies === "function", "must be a function").optional(),
+  extent: z.custom<Rule["extent"]>((extent) => typeof extent === "function", "must be a function").optional(),
   check: z.custom<Rule["check"]>((check) => typeof check === "function", "must be a function"),
 });
 

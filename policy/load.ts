@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CharterError, messageOf } from "../api/errors";
@@ -28,7 +29,7 @@ export async function loadPolicy(named?: string, folder = "."): Promise<Policy> 
   if (!isRecord(policy)) {
     throw new CharterError(`${shown} exports no policy. End it with \`export default definePolicy({ version: 2 })\`.`);
   }
-  return resolvePolicy(policy, file);
+  return { ...resolvePolicy(policy, file), digest: createHash("sha256").update(text).digest("hex") };
 }
 
 async function evaluate(text: string, filename: string): Promise<unknown> {

@@ -77,6 +77,7 @@ export interface Target extends Common {
 export interface Unseen {
   kind: string;
   label: string;
+  repository?: string;
   reason: string;
 }
 

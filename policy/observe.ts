@@ -78,8 +78,8 @@ function targetOf(item: Item, relations: Relations): Target {
   };
 }
 
-function unseenOf({ kind, label, reason }: Gap): Unseen {
-  return { kind: kind.name, label, reason };
+function unseenOf({ kind, label, reason, repository }: Gap): Unseen {
+  return { kind: kind.name, label, reason, repository: repository?.name };
 }
 
 async function readSource(

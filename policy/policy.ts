@@ -23,6 +23,8 @@ export interface ActiveRule extends Omit<Rule, "options"> {
 export interface Policy {
   /** The file that it came from. */
   source?: string;
+  /** The SHA-256 of that file's text. */
+  digest?: string;
   /** The most severe first. */
   rules: ActiveRule[];
   /** Shipped rules that are newer than the first release, and that nothing has asked for. They do not run. */

@@ -59,15 +59,18 @@ export interface RuleDefinition<Kind extends ObjectKind, Shape extends z.ZodRawS
   /** An object for which this is false is spared: it neither passes nor fails. */
   applies?: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => boolean;
   check: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => Verdict;
+  /** How bad a finding is, so that `plan --new-only` can tell a worse one from a better one. Higher is worse. */
+  extent?: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => number;
 }
 
 export interface Rule<Id extends string = string, Shape extends z.ZodRawShape = z.ZodRawShape> extends Omit<
   RuleDefinition<ObjectKind, Shape>,
-  "applies" | "check"
+  "applies" | "check" | "extent"
 > {
   id: Id;
   applies?: (object: never, context: never) => boolean;
   check: (object: never, context: never) => Verdict;
+  extent?: (object: never, context: never) => number;
 }
 
 /** Gives `check` the type of the objects that `kinds` names. */

@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
 import { audit, type AuditOptions } from "../../gitops/audit";
+import { EXCEPTIONS_FILE } from "../../gitops/audit/draft-exceptions";
 import { POLICY_FILE } from "../../policy/load";
 import { SEVERITIES } from "../../policy/rule";
 import { addLongReadFlags, addScopeFlags, addSettingsFlags, optionsOf, parseNames, type Flags } from "../flags";
@@ -18,6 +19,7 @@ export function configure(command: Command): void {
     )
     .option("--policy <file>", `the policy file (default: ${POLICY_FILE}, if there is one)`)
     .option("--rules <a,b>", "only these rules, by id", parseNames)
+    .option("--write-exceptions [file]", `draft the findings as dated exceptions (default: ${EXCEPTIONS_FILE})`)
     .addOption(new Option("--fail-on <severity>", "the lowest severity that fails").choices(SEVERITIES));
   addFormatFlag(addLongReadFlags(addSettingsFlags(addScopeFlags(command)))).action(run);
 }

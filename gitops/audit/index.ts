@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { noSuch } from "../../api/suggest";
@@ -20,6 +21,7 @@ import { option, requireSome, type CommonOptions, type LongReadOptions, type Sco
 import { publish, type JsonReport } from "../report/json";
 import { namedKinds } from "../selection";
 import { sessionFor } from "../stacks/session";
+import { draftExceptions, EXCEPTIONS_FILE, exceptionsIn } from "./draft-exceptions";
 import { auditOrganization } from "./organization";
 
 export interface AuditOptions extends CommonOptions, LongReadOptions, ScopeOptions {
@@ -31,6 +33,8 @@ export interface AuditOptions extends CommonOptions, LongReadOptions, ScopeOptio
   rules?: string[];
   /** The lowest severity that fails; by default the policy's. */
   failOn?: Severity;
+  /** Add a dated exception for each finding to this file, or with `true` to the project's. */
+  writeExceptions?: true | string;
 }
 
 const SCHEMAS: OptionSchemas<AuditOptions> = {
@@ -41,6 +45,7 @@ const SCHEMAS: OptionSchemas<AuditOptions> = {
   stack: text,
   policy: text,
   rules: texts,
+  writeExceptions: z.union([z.literal(true), text], "must be true, or the path of a file"),
   failOn: z.enum(SEVERITIES, `must be one of ${SEVERITIES.join(", ")}`),
 };
 
@@ -48,6 +53,8 @@ const SCHEMAS: OptionSchemas<AuditOptions> = {
 export function audit(options: AuditOptions = {}): Promise<JsonReport> {
   return runEntry(SCHEMAS, options, async (progress) => {
     const { org, cwd, env } = options;
+    const file = options.writeExceptions === true ? join(cwd ?? ".", EXCEPTIONS_FILE) : options.writeExceptions;
+    const drafts = file === undefined ? undefined : { file, present: await exceptionsIn(file) };
     const loaded = await loadPolicy(options.policy, cwd);
     const kinds = options.kinds && namedKinds(options.kinds).map(({ name }) => name);
     const policy = narrowed(withNewerRules(loaded, { ...options, kinds }), options);
@@ -55,7 +62,9 @@ export function audit(options: AuditOptions = {}): Promise<JsonReport> {
       const session = await sessionFor(options, { org: org === undefined }, read.runtime);
       return auditOrganization(session, policy, options, progress, read);
     });
-    return publish(report, { cwd, env, policy: policy.source });
+    const published = publish(report, { cwd, env, policy: policy.source });
+    if (drafts) progress.announce(draftExceptions(published, drafts.file, drafts.present));
+    return published;
   });
 }
 

@@ -14,11 +14,12 @@ import type { LongRead } from "../long-read";
 import type { Progress } from "../progress";
 import { scrub } from "../report/masking";
 import { groupBy, type Report } from "../report/model";
+import { provenanceFor } from "../report/provenance";
 import { credentialsOf } from "../report/subjects";
 import { inventoryProgress, listableKinds, resolveScope } from "../scope";
 import { option, optionName, type ScopeOptions } from "../options";
 import { namedKinds, requestedBy } from "../selection";
-import { policyFindings } from "./findings";
+import { policyFindings, unusedExceptionNotes } from "./findings";
 
 /** Runs the rules on the live organization. It only reads. */
 export async function auditOrganization(
@@ -69,14 +70,20 @@ export async function auditOrganization(
   }
   const { notes, ...found } = policyFindings(policy, evaluation, now);
   const stillOff = rulesStillOff(policy);
+  const { source, digest } = policy;
   const report: Report = {
     command: "audit",
     targets: [scope.org],
     clean: "No findings",
     checked: evaluation.checked,
+    provenance: provenanceFor(
+      session,
+      source === undefined ? "the shipped rules" : `${source} (sha256 ${digest ?? ""})`,
+    ),
     ...found,
     notes: [
       ...notes,
+      ...unusedExceptionNotes(evaluation, now),
       ...(read?.end() ?? []),
       ...(stillOff.length > 0 ? [`Rules that are off until a policy file names them: ${stillOff.join(", ")}.`] : []),
       ...unavailableNotes(observation.unavailable),

@@ -1,20 +1,25 @@
-import { evaluate } from "../../policy/evaluate";
+import { evaluate, type Evaluation, type Violation } from "../../policy/evaluate";
 import { observePlanned, type PlannedResource } from "../../policy/planned";
 import type { Policy } from "../../policy/policy";
 import { rulesLeftOut, withNewerRules } from "../../policy/scope";
+import { onlyNew } from "../../policy/worsening";
 import { UNKNOWN } from "../../provider/compare";
 import { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
-import type { Kind } from "../../provider/kind";
+import type { Field, Kind } from "../../provider/kind";
+import type { Forecast } from "../../provider/lifecycle/forecast";
 import { inputsOf } from "../../provider/state";
 import { survives, type Forecasts } from "../plan/lookup";
 import type { Plan } from "../plan/plan";
 import type { Verdict } from "../plan/report";
 import type { Step, Version } from "../plan/steps";
 import type { Progress } from "../progress";
+import { groupBy } from "../report/model";
 import { announceLeftOut } from "../selection";
 import { policyFindings } from "./findings";
 import { unavailableNotes } from "./organization";
+
+const ADDRESS = ["org", "repository", "connection"];
 
 /** Turns on the newer rules about the newer kinds that the stack declares, and announces the rules that stay off. */
 export function policyFor({ steps }: Plan, loaded: Policy, all: boolean | undefined, { announce }: Progress): Policy {
@@ -25,15 +30,52 @@ export function policyFor({ steps }: Plan, loaded: Policy, all: boolean | undefi
 }
 
 /** Runs the rules on the objects of a stack as they would be after the plan. It only reads. */
-export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy): Promise<Verdict> {
+export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy, newOnly = false): Promise<Verdict> {
   const valid = plan.steps.filter(({ failures }) => failures.length === 0);
   const resources = valid.flatMap((step) => resourcesOf(step, plan.stack.name, survives(step, forecasts.get(step))));
   const now = new Context(plan.session).serverTime;
   const observation = await observePlanned(plan.session, policy, resources, now);
-  const evaluation = evaluate(policy, observation, now);
-  const { notes, ...found } = policyFindings(policy, evaluation, now);
+  const whole = evaluate(policy, observation, now);
+  const earlier = async (): Promise<Evaluation> => {
+    const unchanged = valid.flatMap((step) => resourcesBefore(step, plan.stack.name, forecasts.get(step)));
+    return evaluate(policy, await observePlanned(plan.session, policy, unchanged, now), now);
+  };
+  const { evaluation, old } =
+    newOnly && whole.violations.length > 0 ? onlyNew(whole, await earlier()) : { evaluation: whole, old: [] };
+  const { findings, notChecked, notes } = policyFindings(policy, evaluation, now);
   const scope = `Objects that the rules judged: ${evaluation.checked}. For what the stack does not declare, run \`charter audit\`.`;
-  return { ...found, notes: [...notes, ...unavailableNotes(observation.unavailable), scope] };
+  return {
+    findings,
+    notChecked,
+    notes: [...notes, ...oldNotes(old), ...unavailableNotes(observation.unavailable), scope],
+  };
+}
+
+function oldNotes(old: Violation[]): string[] {
+  const rules = [...groupBy(old, ({ rule }) => rule.id)].map(([id, { length }]) => `\`${id}\` (${length})`);
+  return old.length === 0 ? [] : [`Findings that are older than this change do not fail it: ${rules.join(", ")}.`];
+}
+
+/** The step's objects as they are now. One that it adopts exists already, with the values that the server has. */
+function resourcesBefore(step: Step, stack: string, { write: { decision } = {} }: Forecast = {}): PlannedResource[] {
+  const { kind, name, urn, secret, before, after, stored } = step;
+  if (!kind) return [];
+  const base = { kind, origin: { name, urn, stack }, options: { __masked: secret } };
+  if (decision?.is === "adopt" && after) {
+    const declared = revealed(kind, after);
+    const isAddress = ({ name: input, identity, local }: Field): boolean =>
+      Boolean(identity ?? local) || ADDRESS.includes(input);
+    const live = kind.fields.map((field) => [
+      field.name,
+      (isAddress(field) ? declared : decision.change.live.values)[field.name] ?? undefined,
+    ]);
+    return [{ ...base, inputs: { ...Object.fromEntries(live), adopt: true } as Props }];
+  }
+  if (!before || !stored || step.restores) return [];
+  const inputs = revealed(kind, before);
+  // A replacement is another object, whose findings are all new.
+  const origin = step.op === "replace" ? undefined : base.origin;
+  return [{ ...base, origin, inputs, prior: { ...stored.state, inputs } }];
 }
 
 function resourcesOf(

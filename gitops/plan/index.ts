@@ -33,6 +33,8 @@ export interface PlanOptions extends CommonOptions, CacheOptions {
   policy?: true | string;
   /** With `policy`: also run the rules that were added after the first release. */
   all?: boolean;
+  /** With `policy`: fail only on what the change introduces or worsens. */
+  newOnly?: boolean;
   /** Also apply the program to a copy of the server. */
   rehearse?: boolean;
   /** Keep the report in one comment on this pull request. */
@@ -59,6 +61,7 @@ const SCHEMAS: OptionSchemas<PlanOptions> = {
   maxRemovals: limit,
   policy: oneOf([z.literal(true), text], "true, or the path of a policy file"),
   all: toggle,
+  newOnly: toggle,
   rehearse: toggle,
   comment: oneOf([pullRequestSchema], 'a pull request, such as { owner: "acme", repository: "infra", number: 12 }'),
   onReport: callback,
@@ -73,8 +76,9 @@ export function plan(options: PlanOptions = {}): Promise<JsonReport> {
 
 async function planWith(options: PlanOptions, progress: Progress, cache?: DiskCache): Promise<JsonReport> {
   const { stack, cwd, env, comment } = options;
-  if (options.all && options.policy === undefined) {
-    throw new CharterError(`${option("all")} applies only to the policy rules. Add ${option("policy")}.`);
+  const ofPolicy = (["all", "newOnly"] as const).find((name) => options[name]);
+  if (ofPolicy && options.policy === undefined) {
+    throw new CharterError(`${option(ofPolicy)} applies only to the policy rules. Add ${option("policy")}.`);
   }
   progress.start("Reading the state");
   const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce, cache });
@@ -110,7 +114,7 @@ async function makeReport(
   const forecasts = await forecastPlan(planned, progress);
   const verdicts: Verdict[] = [];
   if (maxDeletes !== undefined) verdicts.push({ findings: checkDeleteLimit(planned, forecasts, maxDeletes) });
-  if (policy) verdicts.push(await auditPlan(planned, forecasts, policy));
+  if (policy) verdicts.push(await auditPlan(planned, forecasts, policy, options.newOnly));
   const details = await lookUpDetails(planned, forecasts);
   if (maxRemovals !== undefined) verdicts.unshift(checkRemovalLimit(planned, forecasts, details, maxRemovals));
   if (options.rehearse && planned.steps.some(({ failures }) => failures.length > 0)) {

@@ -74,6 +74,7 @@ export const branchRules = [
     applies: hasReviews,
     check: ({ requiredApprovals }, { options: { min } }) =>
       requiredApprovals < min && `It needs ${requiredApprovals}, and the policy asks for ${min}.`,
+    extent: ({ requiredApprovals }) => -requiredApprovals,
   }),
   defineRule({
     ...BRANCH,

@@ -34,6 +34,7 @@ export const organizationRules = [
         BASE_PERMISSIONS.indexOf(base) > BASE_PERMISSIONS.indexOf(max) && `It is ${base}, and the limit is ${max}.`
       );
     },
+    extent: ({ defaultRepositoryPermission: base = "none" }) => BASE_PERMISSIONS.indexOf(base),
   }),
   defineRule({
     ...SETTINGS,

@@ -19,6 +19,7 @@ export const peopleRules = [
     options: { max: count(3, "The most owners that are allowed.") },
     check: ({ owners = [] }, { options: { max } }) =>
       owners.length > max && `There are ${owners.length}, and the limit is ${max}.`,
+    extent: ({ owners = [] }) => owners.length,
   }),
   defineRule({
     id: "too-few-owners",
@@ -32,6 +33,7 @@ export const peopleRules = [
     options: { min: count(2, "The fewest owners that there must be.") },
     check: ({ owners = [] }, { options: { min } }) =>
       owners.length < min && `Owners: ${owners.length}. The policy asks for ${min}.`,
+    extent: ({ owners = [] }) => -owners.length,
   }),
   defineRule({
     id: "member-dormant",
@@ -69,6 +71,7 @@ export const peopleRules = [
     applies: isActive,
     check: ({ admins }, { options: { max } }) =>
       admins.length > max && `There are ${admins.length}, and the limit is ${max}.`,
+    extent: ({ admins }) => admins.length,
   }),
   defineRule({
     id: "too-few-repository-admins",
@@ -83,6 +86,7 @@ export const peopleRules = [
     applies: isActive,
     check: ({ admins }, { options: { min } }) =>
       admins.length < min && `Admins: ${admins.length}. The policy asks for ${min}.`,
+    extent: ({ admins }) => -admins.length,
   }),
   defineRule({
     id: "outside-collaborator-can-write",

@@ -134,5 +134,6 @@ export const workflowRules = [
       const days = known(retention.days);
       return days > maxDays && `They are kept for ${days} days, and the limit is ${maxDays}.`;
     },
+    extent: ({ days = 0 }) => days,
   }),
 ];

@@ -14,6 +14,7 @@ export interface Scene {
   policy?: Partial<PolicyFile>;
   env?: Record<string, string>;
   step?: Partial<Step>;
+  newOnly?: boolean;
 }
 
 export async function deployed(program: Program = {}) {
@@ -27,7 +28,7 @@ export async function deployed(program: Program = {}) {
 export async function judged(
   stack: Stack,
   changes: Record<string, Props | [string, Props] | null>,
-  { policy, env, step }: Scene = {},
+  { policy, env, step, newOnly }: Scene = {},
 ) {
   const state = await parseStack(JSON.stringify(stack.export()), "the stack");
   const names = new Set([...stack.resources.keys(), ...Object.keys(changes)]);
@@ -54,7 +55,12 @@ export async function judged(
   const forecasts = await forecastPlan({ ...plan, session: sessionOn(stack.sandbox, { env }) });
   stack.sandbox.clearLog();
   const kinds = steps.map(({ kind }) => kind!.name);
-  const verdict = await auditPlan(plan, forecasts, withNewerRules(resolvePolicy({ version: 1, ...policy }), { kinds }));
+  const verdict = await auditPlan(
+    plan,
+    forecasts,
+    withNewerRules(resolvePolicy({ version: 1, ...policy }), { kinds }),
+    newOnly,
+  );
   expect(stack.sandbox.writes()).toEqual([]);
   return [
     ...verdict.findings!.map(({ rule, subject }) => `${rule.id} ${subject.name ?? subject.label}`),
