@@ -28,7 +28,7 @@ export interface Layers {
   doubts: string[];
 }
 
-/** A new repository's first branch is called so, unless the organization has chosen another name. */
+/** For a new repository that declares none, GitHub's own default is assumed. */
 export const defaultBranchOf = ({ defaultBranch }: ViewedRepository): string => defaultBranch ?? "main";
 
 /** Entries of lists do not count: an App or a team that is not known yet changes no safeguard. */

@@ -35,6 +35,9 @@ test("after an up of the strict baseline no rule about its settings fires, and a
       preset: "strict", exceptRepositories: ["docs", "api"], workflowToken: { defaultWorkflowPermissions: "write" } });
     const hook = new charter.OrgWebhook("hook", { url: "https://other.example.test/", secret: "hush-hook" });
     new charter.OrgVariable("leak", { name: "LEAK", value: pulumi.secret("${LEAKED}") });
+    const ledger = new charter.Repository("ledger", { name: "ledger" });
+    new charter.BranchProtection("main", { repository: ledger.name, pattern: "main", allowForcePushes: true,
+      requiredPullRequestReviews: { dismissStaleReviews: true } });
     new charter.OrgVariable("later", { name: "LATER", value: hook.id });`);
   sandbox.clearLog();
   const plan = await project.charter(["plan", "--policy", "--format", "json"]);
@@ -44,6 +47,7 @@ test("after an up of the strict baseline no rule about its settings fires, and a
     'variable-holds-credential OrgVariable "LEAK"',
     "workflow-token-writable OrgWorkflowPermissions",
     'webhook-leaves-acme OrgWebhook "https://other.example.test"',
+    'force-pushes-allowed DefaultBranch "main" in ledger',
     'repository-without-configuration Repository "api"',
   ]);
   expect(report.notChecked).toMatchObject([{ name: "later", fields: ["variable-holds-credential"] }]);
