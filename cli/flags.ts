@@ -32,7 +32,7 @@ export function stackOptionsOf<Given extends StackFlags<object>>({
 }
 
 /** The parser of a flag that may be repeated. */
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 

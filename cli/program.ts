@@ -5,6 +5,7 @@ const COMMANDS = {
   init: { summary: "write a small project to start from", load: () => import("./commands/init.js") },
   validate: { summary: "check a folder of data files", load: () => import("./commands/validate.js") },
   drift: { summary: "compare a stack's state with the server", load: () => import("./commands/drift.js") },
+  sync: { summary: "write edits made by hand into the data files", load: () => import("./commands/sync.js") },
   plan: { summary: "report what `pulumi up` would change", load: () => import("./commands/plan.js") },
   export: { summary: "write a project that adopts an organization", load: () => import("./commands/export.js") },
   prune: { summary: "delete objects that no stack declares", load: () => import("./commands/prune.js") },

@@ -29,6 +29,8 @@ export interface Merged {
   values: MapValue;
   /** In the order in which they were applied. */
   presets: string[];
+  /** The values of each of those presets. */
+  layers: MapValue[];
 }
 
 const isValueKey = (key: string): boolean => key !== "extends" && key !== "appliesTo";
@@ -77,7 +79,7 @@ export class Presets {
     const presets = all();
     for (const { size } of presets) this.spend(size, own);
     const layers = presets.map(({ values }) => values);
-    return { values: merge(layers, withKeys(own, isValueKey)), presets: presets.map((preset) => preset.name) };
+    return { values: merge(layers, withKeys(own, isValueKey)), presets: presets.map((preset) => preset.name), layers };
   }
 
   /** Nothing, if one of the values has a problem. */

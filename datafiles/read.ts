@@ -20,6 +20,8 @@ export interface ReadOptions {
   cwd?: string;
   /** By default, all. */
   kinds?: readonly Kind[];
+  /** Gets the files on disk, and gives those to read, so that edits can be checked before they are saved. */
+  revise?: (files: DataFile[]) => DataFile[];
 }
 
 /** A repository's file, with its presets applied. */
@@ -40,14 +42,14 @@ export interface OrganizationData {
 
 /** Reads a folder of data files, with no network and no config. Throws a `DataError` with all that is wrong. */
 export function readOrganization(path: string, options: ReadOptions = {}): OrganizationData {
-  const { cwd = process.cwd(), kinds = allKinds } = options;
+  const { cwd = process.cwd(), kinds = allKinds, revise = (files) => files } = options;
   const layout = layoutOf(kinds);
   const problems = new Problems();
   const budget = new Budget(problems);
   const folder = new Folder(path, cwd, problems);
   const decoder = new Decoder(folder, problems, budget);
   const declarer = new Declarer(layout, problems, budget);
-  const files = folder.read(layout.folders.map(({ key }) => key));
+  const files = revise(folder.read(layout.folders.map(({ key }) => key)));
   const parse = (file: DataFile): Syntax => parseFile(file, problems, budget);
 
   const [orgFile, presetsFile] = [ORG_FILE, PRESETS_FILE].map((stem) => onlyFile(files, stem, problems));

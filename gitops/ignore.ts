@@ -5,19 +5,19 @@ import { kinds } from "../resources";
 import { option } from "./options";
 
 /** A pattern is `name` or `Kind:name`, in any case, where `*` stands for any text. */
-export function ignoring(patterns: string[] = []): (item: Item) => boolean {
-  const tests = patterns.map(compile);
+export function ignoring(patterns: string[] = [], optionName = "ignore"): (item: Item) => boolean {
+  const tests = patterns.map((pattern) => compile(pattern, optionName));
   return (item) => tests.some((test) => test(item));
 }
 
-function compile(pattern: string): (item: Item) => boolean {
+function compile(pattern: string, optionName: string): (item: Item) => boolean {
   const [, kindPart = "*", namePart = pattern] = /^([A-Za-z*]+):(?!\/\/)(.*)$/s.exec(pattern) ?? [];
   if (namePart === "")
-    throw new CharterError(`${option("ignore")} "${printable(pattern)}" lacks a name. * stands for all.`);
+    throw new CharterError(`${option(optionName)} "${printable(pattern)}" lacks a name. * stands for all.`);
   // A typo here must not let prune delete an object.
   if (!kinds.some(({ name }) => matchesGlob(kindPart, name))) {
     throw new CharterError(
-      `${option("ignore")}: there is no kind "${kindPart}". For a name with a colon, put *: before it.`,
+      `${option(optionName)}: there is no kind "${kindPart}". For a name with a colon, put *: before it.`,
     );
   }
   return (item) => matchesGlob(kindPart, item.kind.name) && aliasesOf(item).some((name) => matchesGlob(namePart, name));

@@ -13,3 +13,4 @@ export type {
   JsonReport as Report,
 } from "./report/json";
 export type { Level, Rule, Status } from "./report/model";
+export { sync, type SyncOptions } from "./sync";

@@ -7,9 +7,9 @@ import { printable } from "../api/text";
  * Writes texts by path. The files get their names only once all are whole, so a full disk leaves the old ones as they
  * were. A link is replaced, and not written through.
  */
-export function writeFiles(texts: Record<string, string>, mode?: number): void {
+export function writeFiles(texts: Record<string, string | Uint8Array>, mode?: number): void {
   const suffix = `.${randomUUID()}.tmp`;
-  const eachFile = (step: (path: string, text: string) => void): void => {
+  const eachFile = (step: (path: string, text: string | Uint8Array) => void): void => {
     for (const [path, text] of Object.entries(texts)) {
       try {
         step(path, text);

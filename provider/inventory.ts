@@ -43,6 +43,8 @@ export interface Item<Facts = unknown> extends Observed<Props, Facts>, Listing, 
   inputs: Props;
   /** Set where the item is one entry of a set. */
   entry?: string;
+  /** The input that would list that entry. */
+  entryInput?: string;
   /** For display. Do not show the keys, which may hold a credential. */
   label: string;
 }

@@ -67,12 +67,16 @@ function hasPath(node: SchemaNode, path: Path): boolean {
 
 /** The resource as if its `ignoreChanges` had the paths that match it. */
 function withIgnoredPaths(resource: StackResource, ignored: IgnoredPath[]): StackResource {
-  const { kind, props, state } = resource;
+  const { kind } = resource;
   const names = namesOf(resource);
   const paths = ignored
     .filter((each) => matchesGlob(each.kind, kind.name) && names.some((name) => matchesGlob(each.name, name)))
     .map(({ path }) => path);
-  if (paths.length === 0) return resource;
+  return paths.length > 0 ? withIgnored(resource, paths) : resource;
+}
+
+export function withIgnored(resource: StackResource, paths: string[]): StackResource {
+  const { props, state } = resource;
   const __ignored = [...(state.options.__ignored ?? []), ...paths];
   return { ...resource, props: { ...props, __ignored }, state: { ...state, options: { ...state.options, __ignored } } };
 }

@@ -20,6 +20,8 @@ const PARTIAL_WRITE = "The last `pulumi up` completed its write only partially."
 export interface Inspection {
   /** False when nothing is known of the object. */
   checked: boolean;
+  /** What a refresh would store. Absent if the object is gone, or cannot be compared. */
+  live?: State;
   findings?: Finding[];
   notChecked?: NotChecked[];
   /** The resource, if an overwrite of its secret value would go unnoticed. */
@@ -70,6 +72,7 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
   if (encrypted.length > 0) gaps.push({ fields: encrypted, reason: CIPHERTEXT });
   return {
     checked: true,
+    live,
     findings,
     unwatched: unwatched ? describe() : undefined,
     notChecked: gaps.map((gap) => ({ subject: describe(), ...gap })),

@@ -9,6 +9,8 @@ import type { Named } from "../names";
 
 export interface DataEntry {
   resource: Named;
+  /** With placeholders, as reading the files gives them. */
+  inputs: Props;
   location: DataLocation;
   /** All to write in `location.file`, each value at its keys. */
   values: DataLocation["values"];
@@ -25,7 +27,7 @@ export function dataEntries(resources: Named[]): DataEntry[] {
     const location = locate(resource.item.kind, inputs);
     if (!location) return [];
     const isBare = location.values.length === 0;
-    return { resource, location, config, values: isBare ? [{ path: location.path, value: {} }] : location.values };
+    return { resource, inputs, location, config, values: isBare ? [{ path: location.path, value: {} }] : location.values };
   });
 }
 

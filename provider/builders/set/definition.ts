@@ -98,6 +98,8 @@ export interface SetTraits {
   /** Names that differ only in case are one entry. */
   caseless?: boolean;
   entriesIn(inputs: Props): Entry[];
+  /** The value of `input` that lists those of the entries which belong there. */
+  valueOf(input: string, entries: Entry[]): unknown;
   /** What a change would do, for a step that stops earlier, as it names something that does not exist yet. */
   editsIn(change: Change): EntryEdits;
   /** The inputs that would list these entries. */

@@ -62,6 +62,7 @@ export function setKind<Shape extends z.ZodRawShape, Value, Live extends LiveEnt
         inputs: model.inputs,
         caseless: definition.caseless,
         entriesIn: (inputs) => model.entriesIn(inputs),
+        valueOf: (input, entries) => model.valueOf(input, entries),
         editsIn: ({ live, changed }) => editsIn(model, live.facts as Comparison, dueBy(changed)),
         valuesOf: (entries) => Object.fromEntries(model.inputs.map((input) => [input, model.valueOf(input, entries)])),
         unmanaged: async (inputs, context) =>
