@@ -35,7 +35,12 @@ export async function unmanagedEntries(
     return entries
       .filter(({ builtIn }) => !builtIn)
       .filter(({ input, name }) => views.every((view) => view.some((e) => e.input === input && e.name === name)))
-      .map(({ input, name }) => ({ ...item, entry: name, entryInput: input, label: `${item.label}: ${input} "${printable(name)}"` }));
+      .map(({ input, name }) => ({
+        ...item,
+        entry: name,
+        entryInput: input,
+        label: `${item.label}: ${input} "${printable(name)}"`,
+      }));
   };
   const entries = await Promise.all(items.filter(({ kind }) => kind.set).map(entriesOf));
   return { entries: entries.flat(), doubts };

@@ -16,8 +16,16 @@ export function configure(command: Command): void {
     )
     .argument("[folder]", "the folder of the data files, from that of Pulumi.yaml", "org")
     .option("--yes", "write the files")
-    .option("--only <name>", "only these resources and all inside them, such as repos/web or 'teams/*'; repeatable", collect)
-    .option("--add <pattern>", "also take in the unmanaged objects that match, such as 'RepoVariable:web/*'; repeatable", collect)
+    .option(
+      "--only <name>",
+      "only these resources and all inside them, such as repos/web or 'teams/*'; repeatable",
+      collect,
+    )
+    .option(
+      "--add <pattern>",
+      "also take in the unmanaged objects that match, such as 'RepoVariable:web/*'; repeatable",
+      collect,
+    )
     .option("--kinds <A,B>", "search only these kinds for --add, by class name", parseNames)
     .option("--repos [a,b]", "also search repositories for --add: all of them, or those named", parseNames)
     .option("--component <name>", "the Organization to sync, where there are several");

@@ -44,7 +44,10 @@ export async function findNamed(
   const wanted = { org: orgOf(session, { org }, [stack]), all: kinds === undefined, kinds, repositories };
   const scope = await resolveScope(session, wanted, { wanted: canBeUnmanaged });
   const onProgress = inventoryProgress(progress, scope.org);
-  const { items, unmanaged, doubts, unreadable } = await findUnmanaged(session, scope, holders, { detailed: true, onProgress });
+  const { items, unmanaged, doubts, unreadable } = await findUnmanaged(session, scope, holders, {
+    detailed: true,
+    onProgress,
+  });
   const unused = tests.find(({ matches }) => ![...items, ...unmanaged].some(matches));
   if (unused && unreadable.length === 0) {
     const hint = repositories === undefined ? ` To search repositories too, give ${option("repositories")}.` : "";
@@ -56,7 +59,10 @@ export async function findNamed(
     items: unmanaged.filter((item) => !unknowable.has(item.kind.name) && tests.some(({ matches }) => matches(item))),
     notChecked: [
       ...doubts.map(({ stack, resource, reason }) => ({ subject: describeResource(session, stack, resource), reason })),
-      ...unreadable.map(({ label, kind, reason }) => ({ subject: { label: `Unmanaged ${label}`, kind: kind.name }, reason })),
+      ...unreadable.map(({ label, kind, reason }) => ({
+        subject: { label: `Unmanaged ${label}`, kind: kind.name },
+        reason,
+      })),
     ],
   };
 }
@@ -75,13 +81,17 @@ export class Additions {
     const { adoptions, leftOut } = select(items.filter(({ entry }) => entry === undefined));
     // Parents first.
     const objects = dataEntries(withNames(adoptions)).toSorted((a, b) => depthOf(a.location) - depthOf(b.location));
-    const sets = groupBy(items.filter(({ entry }) => entry !== undefined), ({ key }) => key);
+    const sets = groupBy(
+      items.filter(({ entry }) => entry !== undefined),
+      ({ key }) => key,
+    );
     return [
       ...leftOut.map(({ item, reason }) => refusal(item, capitalized(reason))),
-      ...objects.flatMap(({ resource: { item, inputs: live, protect }, inputs }) => {
+      ...objects.flatMap(({ resource: { item, inputs: live, protect }, inputs, config }) => {
         if (this.find(item.kind, inputs)) return [];
         const options = { adopt: true, ...(protect && { protect }) };
-        const reason = whyNot(item.kind, live, {});
+        const reason =
+          whyNot(item.kind, live, {}) ?? (config.size > 0 ? "It holds what looks like a credential." : undefined);
         return outcome([item], reason ?? this.declare(item.kind, inputs, options));
       }),
       ...[...sets.values()].flatMap((entries) => this.addEntries(entries)),
@@ -106,7 +116,9 @@ export class Additions {
       const { name: input } = field;
       // Once an input is given, `exclusive` removes all that it does not list.
       const takesAll = before.exclusive === true && before[input] === undefined;
-      const added = (facts as { entries: LiveEntry[] }).entries.filter((each) => takesAll || named.has(keyOf(each.input, each.name)));
+      const added = (facts as { entries: LiveEntry[] }).entries.filter(
+        (each) => takesAll || named.has(keyOf(each.input, each.name)),
+      );
       inputs[input] = joined(before[input], declarablePart(nodeOf(field), set.valueOf(input, added)));
     }
     if (due.length === 0) return [];
@@ -121,9 +133,15 @@ export class Additions {
     if (!location) return "Data files cannot hold it.";
     const { place, path, file } = location;
     const above = place.parent;
-    const parent = above && this.find(above.kind, { ...inputs, [above.nameField?.name ?? ""]: inputs[place.parentInput ?? ""] });
+    const parent =
+      above && this.find(above.kind, { ...inputs, [above.nameField?.name ?? ""]: inputs[place.parentInput ?? ""] });
     if (above && !parent) return `Its ${above.kind.name} is not in the files. Name that too, unless code declares it.`;
-    const keys = { files: file.replace(/^.*\/|\.yaml$/g, ""), entries: String(path.at(-1)), single: undefined, spread: undefined };
+    const keys = {
+      files: file.replace(/^.*\/|\.yaml$/g, ""),
+      entries: String(path.at(-1)),
+      single: undefined,
+      spread: undefined,
+    };
     const target = { place, parent, key: keys[place.style], inputs, options };
     if (this.ids.has(idOf(target))) return "The files have another entry under its name.";
     this.targets.push(target);

@@ -64,7 +64,9 @@ export function converge(files: DataFiles, data: OrganizationData, targets: Targ
     if (off.length === 0) return [...notes, ...roots.flatMap((root) => gainNote(pass, root, presetsBefore(root)))];
     pass = new Pass(files, files.readBack());
   }
-  throw new CharterError(printable(`nothing was written, as these would not read back right: ${listed(off.map(nameOf))}.`));
+  throw new CharterError(
+    printable(`nothing was written, as these would not read back right: ${listed(off.map(nameOf))}.`),
+  );
 }
 
 /** A repository that a preset no longer selects still has that preset's values, so it names it. */

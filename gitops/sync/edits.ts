@@ -4,7 +4,7 @@ import { differing, managedValue, nodeOf, remoteFields, same, UNKNOWN } from "..
 import type { Props } from "../../provider/fields";
 import { isIgnored, keepIgnored } from "../../provider/ignored";
 import { parseInputs } from "../../provider/inputs";
-import type { Field, Kind } from "../../provider/kind";
+import { isKeptWhenOmitted, type Field, type Kind } from "../../provider/kind";
 import { formatPath } from "../../provider/paths";
 import type { Path } from "../../provider/schema";
 import type { State } from "../../provider/state";
@@ -37,8 +37,10 @@ type Refusal = { reason: string };
 type Merged = { value: unknown; conflicts: Path[] };
 type Sides = Record<"files" | "deployed" | "live", Props>;
 
-const UNDEPLOYED = "The files have an edit that is not deployed yet. `pulumi up --refresh` puts it in place of this one.";
-const SECRET = "a secret cannot be read. Set the new value in the config, or let `pulumi up --refresh` write the old one.";
+const UNDEPLOYED =
+  "The files have an edit that is not deployed yet. `pulumi up --refresh` puts it in place of this one.";
+const SECRET =
+  "a secret cannot be read. Set the new value in the config, or let `pulumi up --refresh` write the old one.";
 const FROM_CONFIG = "it comes from the stack's config. Set the new value there.";
 const UNREADABLE = "the server does not give a value that the files could hold. Edit them yourself.";
 
@@ -74,7 +76,9 @@ export class Edits {
       const { unfinished, pending = [] } = stored.state.records;
       if (!live) verdicts.set(drifted, [this.keepDeletion(drifted)]);
       else if (unfinished || pending.length > 0) {
-        verdicts.set(drifted, [{ rule: RULES.notKept, message: "The last `pulumi up` wrote it only in part. Run that again." }]);
+        verdicts.set(drifted, [
+          { rule: RULES.notKept, message: "The last `pulumi up` wrote it only in part. Run that again." },
+        ]);
       } else verdicts.set(drifted, this.keepValues(drifted, live));
     }
     return verdicts;
@@ -131,6 +135,8 @@ export class Edits {
     const off = [...reported.map(({ field }) => field), ...Object.keys(moved)];
     for (const field of kind.fields.filter(({ name }) => off.includes(name))) {
       const { name } = field;
+      // The files have stopped managing it, and an `up` leaves it as it is.
+      if (!kind.set && files[name] === undefined && isKeptWhenOmitted(kind, name)) continue;
       const reason = whyUnread(field, drifted, state);
       const outcome = reason === undefined ? this.merge(declared, field, sides, state) : { reason };
       if ("reason" in outcome) refused.push({ field: name, note: outcome.reason });
@@ -172,7 +178,8 @@ export class Edits {
     const isLive = result === undefined || same(field, result, managedValue(field, result, live));
     if (!isLive && same(field, files, deployed)) return { reason: UNREADABLE };
     const isRenamed = field === declared.place.nameField && value !== given;
-    const reason = whyUnwritable(declared.kind, field, inputs, given) ?? (isRenamed ? this.whyTaken(declared, value) : undefined);
+    const reason =
+      whyUnwritable(declared.kind, field, inputs, given) ?? (isRenamed ? this.whyTaken(declared, value) : undefined);
     return reason === undefined ? { value, conflicts } : { reason };
   }
 
@@ -198,7 +205,11 @@ function deployedInputs({ state }: StackResource): Props {
 }
 
 /** Why there is no live value to write. */
-function whyUnread({ name, secret }: Field, { declared, stored, moved = {} }: Drifted, live: State): string | undefined {
+function whyUnread(
+  { name, secret }: Field,
+  { declared, stored, moved = {} }: Drifted,
+  live: State,
+): string | undefined {
   if (secret) return SECRET;
   const isFromConfig = placeholdersIn(declared.inputs[name]).some((each) => each instanceof FromConfig);
   if (isFromConfig || stored.secret.includes(name)) return FROM_CONFIG;
@@ -207,7 +218,11 @@ function whyUnread({ name, secret }: Field, { declared, stored, moved = {} }: Dr
 
 /** Without the inputs that the edit has made void, such as the options of something that was turned off. */
 function withoutLapsed(kind: Kind, inputs: Props, sides: Sides): Props {
-  const { failures, inputs: parsed } = parseInputs(kind.fields, kind.constraints ?? [], filledIn(inputs, () => UNKNOWN) as Props);
+  const { failures, inputs: parsed } = parseInputs(
+    kind.fields,
+    kind.constraints ?? [],
+    filledIn(inputs, () => UNKNOWN) as Props,
+  );
   const lapsed = kind.fields.find((field) => {
     const { name, identity, holdsSecret } = field;
     const isBlamed = name in inputs && failures.some((failure) => failure.field === name);
@@ -215,7 +230,11 @@ function withoutLapsed(kind: Kind, inputs: Props, sides: Sides): Props {
     return isBlamed && isStale && !identity && !holdsSecret && same(field, sides.files[name], sides.deployed[name]);
   });
   if (!lapsed) return inputs;
-  return withoutLapsed(kind, Object.fromEntries(Object.entries(inputs).filter(([name]) => name !== lapsed.name)), sides);
+  return withoutLapsed(
+    kind,
+    Object.fromEntries(Object.entries(inputs).filter(([name]) => name !== lapsed.name)),
+    sides,
+  );
 }
 
 function changeOf(field: Field, before: unknown, after: unknown): FieldChange {

@@ -59,7 +59,9 @@ async function run(options: SyncOptions, progress: Progress): Promise<Report> {
   const pairs = pairUp(holders, files.data, folder, component);
   const { session, stack } = pairs.holder;
   if (stack.interrupted) {
-    throw new CharterError(`an update of ${stack.name} is running or was interrupted, so its writes would pass for edits by hand.`);
+    throw new CharterError(
+      `an update of ${stack.name} is running or was interrupted, so its writes would pass for edits by hand.`,
+    );
   }
   const byResource = targetsOf(files.data);
   const found = await survey(pairs, byResource, only && requireSome(only, "only"), progress);
@@ -67,7 +69,8 @@ async function run(options: SyncOptions, progress: Progress): Promise<Report> {
     throw new CharterError(`${option("only")} matches no resource of the stack. Give names such as repos/web.`);
   }
   const org = [...pairs.deployed.values()].find(({ state }) => state.location.org)?.state.location.org;
-  const named = add && (await findNamed(pairs.holder, holders, org, { ...options, add: requireSome(add, "add") }, progress));
+  const named =
+    add && (await findNamed(pairs.holder, holders, org, { ...options, add: requireSome(add, "add") }, progress));
 
   const targets = [...byResource.values()];
   const edits = new Edits(files.data, pairs.deployed);
@@ -92,13 +95,18 @@ async function run(options: SyncOptions, progress: Progress): Promise<Report> {
     clean: "Nothing to keep",
     sides: ["files", "live"],
     checked: found.checked,
-    findings: inOrder(findings, Object.values(RULES)).map((each) => ({ ...each, rule: (yes && SAVED.get(each.rule)) || each.rule })),
+    findings: inOrder(findings, Object.values(RULES)).map((each) => ({
+      ...each,
+      rule: (yes && SAVED.get(each.rule)) || each.rule,
+    })),
     notChecked: [...found.notChecked.filter(stays), ...(named?.notChecked ?? [])]
       .map(({ subject, fields, reason }) => ({ subject, fields, reason }))
       .sort(bySubject),
     notes: [
       ...session.notices,
-      ...(undeployed > 0 ? [`Left as they are, as the state lacks them: ${count(undeployed, "resource")} of the files.`] : []),
+      ...(undeployed > 0
+        ? [`Left as they are, as the state lacks them: ${count(undeployed, "resource")} of the files.`]
+        : []),
       ...notes,
       ...fileNotes(changes, yes),
     ],
@@ -129,6 +137,8 @@ function fileNotes(changes: FileChange[], isSaved = false): string[] {
     return before.file === after.file ? after.file : `${after.file} (was ${before.file})`;
   });
   return isSaved
-    ? [`Wrote ${listed(names.sort())}. Review and commit them, and run \`pulumi up --refresh\` to bring the state up to date.`]
+    ? [
+        `Wrote ${listed(names.sort())}. Review and commit them, and run \`pulumi up --refresh\` to bring the state up to date.`,
+      ]
     : [`${option("yes")} writes ${listed(names.sort())}.`];
 }

@@ -69,7 +69,8 @@ export class Overrides {
     const present = this.slot(key)?.value;
     const own = isDraftMap(present) ? present : { pairs: new Map<string, Slot>() };
     if (own !== present) {
-      if (present !== undefined && present !== null && form?.shorthand) own.pairs.set(form.shorthand, { value: present });
+      if (present !== undefined && present !== null && form?.shorthand)
+        own.pairs.set(form.shorthand, { value: present });
       // What the file had taken away as a whole must not come back.
       else if (present !== undefined) for (const { key } of membersOf(inherited)) own.pairs.set(key, { value: null });
       this.set(key, own);

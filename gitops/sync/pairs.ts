@@ -34,7 +34,9 @@ export function pairUp(holders: Holder[], data: OrganizationData, folder: string
   const free = new Map(resources.filter(isInside).map((each) => [`${each.kind.name} ${nameOf(each)}`, each]));
   const deployed = new Map<DataResource, StackResource>();
   for (const resource of data.resources) {
-    const id = [resource.name, ...resource.aliases].map((name) => `${resource.kind.name} ${name}`).find((each) => free.has(each));
+    const id = [resource.name, ...resource.aliases]
+      .map((name) => `${resource.kind.name} ${name}`)
+      .find((each) => free.has(each));
     const stored = free.get(id ?? "");
     if (stored) deployed.set(resource, stored);
     free.delete(id ?? "");
@@ -55,7 +57,9 @@ function componentIn(holders: Holder[], named: string | undefined): { holder: Ho
   const [first, second] = all.filter(({ component }) => (named ?? component) === component);
   if (first && !second) return first;
   if (all.length === 0) {
-    throw new CharterError("no stack has an Organization component, and only data files can be synced. See `charter drift`.");
+    throw new CharterError(
+      "no stack has an Organization component, and only data files can be synced. See `charter drift`.",
+    );
   }
   const known = listed(all.map(({ holder, component }) => `"${component}" of ${holder.stack.name}`));
   throw new CharterError(printable(`name one Organization with ${option("component")}. There are: ${known}.`));

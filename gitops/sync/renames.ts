@@ -33,7 +33,10 @@ export class NewNames {
 
   staleIn(kind: Kind, inputs: Props): Stale[] {
     if (this.renames.length === 0) return [];
-    const names = [...referencesIn(kind, inputs).filter(({ path }) => !isInPlaceholder(inputs, path)), ...idsIn(inputs, [])];
+    const names = [
+      ...referencesIn(kind, inputs).filter(({ path }) => !isInPlaceholder(inputs, path)),
+      ...idsIn(inputs, []),
+    ];
     return names.flatMap(({ referent, ref, ...where }) => {
       const name = typeof ref === "string" ? this.namesOf(referent).get(canonicalName(referent, ref)) : undefined;
       return name === undefined ? [] : { ...where, name };
@@ -41,7 +44,9 @@ export class NewNames {
   }
 
   respell(kind: Kind, inputs: Props): Props {
-    const stale = new Map(this.staleIn(kind, inputs).map(({ path, isKey = false, name }) => [JSON.stringify([isKey, path]), name]));
+    const stale = new Map(
+      this.staleIn(kind, inputs).map(({ path, isKey = false, name }) => [JSON.stringify([isKey, path]), name]),
+    );
     const copy = (value: unknown, path: Path): unknown => {
       const name = stale.get(JSON.stringify([false, path]));
       if (name !== undefined) return value instanceof IdOf ? new IdOf(value.referent, name) : name;
@@ -58,7 +63,10 @@ export class NewNames {
       this.byReferent.get(referent) ??
       new Map(
         this.renames
-          .filter(({ kind, from, to }) => kind.name === referent.kind && canonicalName(referent, from) !== canonicalName(referent, to))
+          .filter(
+            ({ kind, from, to }) =>
+              kind.name === referent.kind && canonicalName(referent, from) !== canonicalName(referent, to),
+          )
           .map(({ from, to }) => [canonicalName(referent, from), referent.canonical?.(to) ?? to]),
       );
     this.byReferent.set(referent, names);
@@ -112,7 +120,11 @@ export function rewriteReferences(pass: Pass, targets: Iterable<Target>, names: 
       if (isEntryKey) target.key = name;
       if (isKey || isEntryKey) {
         const layers = [undefined, ...(pass.mergedOf(declared)?.presets ?? [])];
-        keys.push({ maps: layers.map((each) => layer(each, inner.slice(0, -1))?.value), from: String(inner.at(-1)), to: name });
+        keys.push({
+          maps: layers.map((each) => layer(each, inner.slice(0, -1))?.value),
+          from: String(inner.at(-1)),
+          to: name,
+        });
       } else Object.assign(layer(preset, inner) ?? {}, { value: name });
     }
   }

@@ -35,7 +35,8 @@ export async function survey(
 ): Promise<Survey> {
   const { holder, deployed, dropped, inCode } = pairs;
   const { session, stack } = holder;
-  const isNamed = (name: string): boolean => only?.some((each) => matchesGlob(each, name) || matchesGlob(`${each}/*`, name)) ?? true;
+  const isNamed = (name: string): boolean =>
+    only?.some((each) => matchesGlob(each, name) || matchesGlob(`${each}/*`, name)) ?? true;
   const entries: { stored: StackResource; declared?: DataResource; elsewhere?: string }[] = [
     ...[...deployed].map(([declared, stored]) => ({ declared, stored: withIgnoredBy(declared, stored) })),
     ...dropped.map((stored) => ({ stored, elsewhere: DROPPED })),
@@ -62,12 +63,13 @@ export async function survey(
   for (const { stored, declared, elsewhere, checked, live, moved, findings = [], notChecked = [] } of inspected) {
     const target = declared && targets.get(declared);
     result.checked += Number(checked);
-    result.notChecked.push(...notChecked.map((gap) => ({ ...gap, target })));
+    if (elsewhere !== DROPPED) result.notChecked.push(...notChecked.map((gap) => ({ ...gap, target })));
     const [first] = findings;
     const isMissing = first?.rule === DRIFT.missing;
     // A missing object that has left the files is as they want it.
     if (!first || (isMissing && elsewhere === DROPPED)) continue;
-    if (declared && target && (live || isMissing)) result.drifted.push({ target, declared, stored, live, moved, findings });
+    if (declared && target && (live || isMissing))
+      result.drifted.push({ target, declared, stored, live, moved, findings });
     else {
       const rule = elsewhere === DROPPED ? RULES.conflict : RULES.notKept;
       const message = [isMissing && "It was deleted.", first.message, elsewhere].filter(Boolean).join(" ");

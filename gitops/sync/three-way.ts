@@ -28,7 +28,9 @@ export function mergeEdits(node: SchemaNode, versions: Versions, path: Path, con
 }
 
 function mergeKeys(parent: SchemaNode, versions: Versions<Props>, path: Path, conflicts: Path[]): Props {
-  const [files, deployed, live] = [versions.files, versions.deployed, versions.live].map((side) => membersOf(parent, side));
+  const [files, deployed, live] = [versions.files, versions.deployed, versions.live].map((side) =>
+    membersOf(parent, side),
+  );
   const result = new Map(Object.entries(versions.given).map(([key, value]) => [keyId(parent, key), { key, value }]));
   for (const [id, { key, node }] of new Map([...(deployed ?? []), ...(live ?? [])])) {
     const off = offValue(parent, node);
@@ -55,7 +57,8 @@ function offValue(parent: SchemaNode, node: SchemaNode): unknown {
 
 function mergeSet(list: SchemaNode, versions: Versions<unknown[]>, path: Path, conflicts: Path[]): unknown[] {
   const node = entryOf(list);
-  const idOf = (entry: unknown): string => (list.marks.keyedBy ? keyedEntry(list, entry)[0] : canonicalText(node, entry));
+  const idOf = (entry: unknown): string =>
+    list.marks.keyedBy ? keyedEntry(list, entry)[0] : canonicalText(node, entry);
   const byId = (entries: unknown[]): Map<string, unknown> => new Map(entries.map((entry) => [idOf(entry), entry]));
   const [listed, deployed, live] = [byId(versions.files), byId(versions.deployed), byId(versions.live)];
   const merged = (id: string, given?: unknown, files?: unknown): unknown =>

@@ -39,11 +39,15 @@ export function whyUnwritable(kind: Kind, field: Field, inputs: Props, before: u
       return `the live value looks like a credential. ${TO_CONFIG}`;
     }
   }
-  const isForeign = references.some(({ referent, ref }) => referent === repositories && !/^[^/]+$/.test(typeof ref === "string" ? ref : ""));
+  const isForeign = references.some(
+    ({ referent, ref }) => referent === repositories && !/^[^/]+$/.test(typeof ref === "string" ? ref : ""),
+  );
   return isForeign ? "it names a repository by its id or with an owner, which data files cannot." : undefined;
 }
 
 export function whyInvalid(kind: Kind, inputs: Props): string | undefined {
   const { failures } = parseInputs(kind.fields, kind.constraints ?? [], filledIn(inputs, () => UNKNOWN) as Props);
-  return failures.length > 0 ? `The files would not be valid (${failures.map(describeFailure).join("; ")}).` : undefined;
+  return failures.length > 0
+    ? `The files would not be valid (${failures.map(describeFailure).join("; ")}).`
+    : undefined;
 }

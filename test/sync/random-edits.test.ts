@@ -44,7 +44,8 @@ workflowPermissions:
       bypassActors: [{ team: platform }]
       rules: { deletion: true, pullRequest: { requiredApprovingReviewCount: 1 } }
 `,
-  "teams/clerks.yaml": "\uFEFF# Money\r\nprivacy: closed\r\nmembers: # A to Z\r\n  - ana #~\r\n  # New\r\n  - bo #~\r\n  - cy\r\n",
+  "teams/clerks.yaml":
+    "\uFEFF# Money\r\nprivacy: closed\r\nmembers: # A to Z\r\n  - ana #~\r\n  # New\r\n  - bo #~\r\n  - cy\r\n",
   "repos/api.yaml": "adopt: true\nextends: service\n",
   "repos/ledger.yaml": `---
 extends:   service # the usual
@@ -69,19 +70,35 @@ const firstId = async (sandbox: Sandbox, path: string) => (await served(sandbox,
 const ORG = "/orgs/acme";
 
 const EDITS: Edit[] = [
-  async (r) => ["PATCH", `${ORG}/actions/variables/${r.pick(["REGION", "SHARED", "TWIN", "MERGED"])}`, { value: text(r) }],
+  async (r) => [
+    "PATCH",
+    `${ORG}/actions/variables/${r.pick(["REGION", "SHARED", "TWIN", "MERGED"])}`,
+    { value: text(r) },
+  ],
   async (r, s) => [
     "PUT",
     `${ORG}/actions/variables/${r.pick(["SHARED", "TWIN", "MERGED"])}/repositories`,
     { selected_repository_ids: r.some(["api", "web", "docs"]).map((name) => s.repository(name).id) },
   ],
-  async (r, s) => ["PATCH", `${ORG}/hooks/${await firstId(s, `${ORG}/hooks`)}`, { events: ["push", ...r.some(["issues", "fork"])], active: r.chance(0.5) }],
-  async (r, s) => ["PATCH", `${ORG}/hooks/${await firstId(s, `${ORG}/hooks`)}/config`, { url: `https://hooks.example.test/${r.between(1, 9)}` }],
+  async (r, s) => [
+    "PATCH",
+    `${ORG}/hooks/${await firstId(s, `${ORG}/hooks`)}`,
+    { events: ["push", ...r.some(["issues", "fork"])], active: r.chance(0.5) },
+  ],
+  async (r, s) => [
+    "PATCH",
+    `${ORG}/hooks/${await firstId(s, `${ORG}/hooks`)}/config`,
+    { url: `https://hooks.example.test/${r.between(1, 9)}` },
+  ],
   async (r, s) => {
     const { id } = (await served(s, `${ORG}/actions/runner-groups`)).runner_groups.at(-1);
     return ["PATCH", `${ORG}/actions/runner-groups/${id}`, { name: r.pick(["ci", "builds", "007"]) }];
   },
-  async (r) => ["PUT", `${ORG}/actions/permissions/workflow`, { default_workflow_permissions: r.pick(["read", "write"]) }],
+  async (r) => [
+    "PUT",
+    `${ORG}/actions/permissions/workflow`,
+    { default_workflow_permissions: r.pick(["read", "write"]) },
+  ],
   async (r) => ["PUT", `${ORG}/teams/clerks/memberships/${r.pick(["ana", "bo"])}`, { role: "maintainer" }],
   async (r) => ["DELETE", `${ORG}/teams/clerks/memberships/${r.pick(["ana", "bo"])}`],
   async (r, _, repo) => ["PATCH", repo, { has_wiki: r.chance(0.5), description: text(r).replace("\n", " ").trim() }],
@@ -91,7 +108,11 @@ const EDITS: Edit[] = [
   async (r, _, repo) => ["PATCH", `${repo}/labels/chore`, { color: r.pick(["123456", "1e3000"]) }],
   async (r, _, repo) => ["POST", `${repo}/labels`, { name: r.pick(["no", "a: b", "42"]), color: "000001" }],
   async (_r, _, repo) => ["DELETE", `${repo}/labels/risk`],
-  async (r, _, repo) => ["PUT", `${ORG}/teams/${r.pick(["platform", "clerks"])}${repo}`, { permission: r.pick(["maintain", "triage"]) }],
+  async (r, _, repo) => [
+    "PUT",
+    `${ORG}/teams/${r.pick(["platform", "clerks"])}${repo}`,
+    { permission: r.pick(["maintain", "triage"]) },
+  ],
   async (r, _, repo) => ["DELETE", `${ORG}/teams/${r.pick(["platform", "clerks"])}${repo}`],
   async (r, _, repo) => ["PUT", `${repo}/environments/live`, { wait_timer: r.between(0, 30) }],
   async (r, _, repo) => ["PATCH", `${repo}/environments/live/variables/URL`, { value: text(r) }],
@@ -101,7 +122,10 @@ const EDITS: Edit[] = [
     const { rules, bypass_actors } = await served(s, path);
     for (const { parameters } of rules) if (parameters) parameters.required_approving_review_count = r.between(0, 3);
     const actors = bypass_actors.map((actor: object) => ({ ...actor, bypass_mode: "pull_request" }));
-    const body = { rules: [...rules.slice(r.between(0, 1)).filter(({ type }: any) => type !== "creation"), { type: "creation" }], bypass_actors: actors.slice(r.between(0, 1)) };
+    const body = {
+      rules: [...rules.slice(r.between(0, 1)).filter(({ type }: any) => type !== "creation"), { type: "creation" }],
+      bypass_actors: actors.slice(r.between(0, 1)),
+    };
     return ["PUT", path, { ...body, name: r.pick(["main", "trunk"]) }];
   },
 ];

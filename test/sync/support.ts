@@ -42,7 +42,9 @@ export class DataProject {
       const former = aliases.map((alias) => `acme/${alias}`).find((alias) => resources.has(alias));
       if (former) renamed.set(former, `acme/${name}`);
       const masked = kind.fields
-        .filter((field) => !field.secret && placeholdersIn(inputs[field.name]).some((each) => each instanceof FromConfig))
+        .filter(
+          (field) => !field.secret && placeholdersIn(inputs[field.name]).some((each) => each instanceof FromConfig),
+        )
         .map((field) => field.name);
       program[`acme/${name}`] = [
         kind.name,
@@ -69,7 +71,8 @@ export class DataProject {
   stateFile() {
     const state = this.stack.export();
     for (const resource of state.deployment.resources) {
-      if (resource.urn.includes("::acme/")) resource.urn = resource.urn.replace("::test::", "$&charter:index:Organization$$");
+      if (resource.urn.includes("::acme/"))
+        resource.urn = resource.urn.replace("::test::", "$&charter:index:Organization$$");
     }
     writeFileSync(join(this.dir, "state.json"), JSON.stringify(state));
     return join(this.dir, "state.json");
@@ -88,7 +91,7 @@ export class DataProject {
     const report = await this.sync({ yes: true, ...options });
     expect([report.status, report.notChecked], JSON.stringify(report.findings)).toEqual(["clean", []]);
     const files = this.files();
-    expect(gist(await this.sync({ yes: true, ...options }))).toEqual([]);
+    expect(await this.sync({ yes: true, ...options })).toMatchObject({ findings: [], notChecked: [] });
     expect(this.files()).toEqual(files);
     expect(await this.up()).toEqual([]);
     expect(await this.stack.refresh()).toEqual({});

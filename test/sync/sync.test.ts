@@ -68,7 +68,11 @@ describe("presets", () => {
   ].join("\n");
 
   test("are overridden by the one repository, with null where an entry went", async () => {
-    const files = { "presets.yaml": PRESETS, "repos/ledger.yaml": "extends: service\n", "repos/other.yaml": "extends: service\n" };
+    const files = {
+      "presets.yaml": PRESETS,
+      "repos/ledger.yaml": "extends: service\n",
+      "repos/other.yaml": "extends: service\n",
+    };
     const { sandbox, project, byHand } = await deployed(files);
     const [{ id }] = await served(sandbox, `${LEDGER}/rulesets`);
     const { rules } = await served(sandbox, `${LEDGER}/rulesets/${id}`);
@@ -76,7 +80,10 @@ describe("presets", () => {
     await byHand("PATCH", `${LEDGER}/actions/variables/REGION`, { value: "us" });
     await byHand("DELETE", `${LEDGER}/actions/variables/TIER`);
     await byHand("DELETE", `${LEDGER}/labels/risk`);
-    await byHand("PUT", `${LEDGER}/rulesets/${id}`, { name: "trunk", rules: rules.filter(({ type }: any) => type !== "deletion") });
+    await byHand("PUT", `${LEDGER}/rulesets/${id}`, {
+      name: "trunk",
+      rules: rules.filter(({ type }: any) => type !== "deletion"),
+    });
     await project.keep();
     const { "repos/ledger.yaml": ledger, ...others } = project.files();
     expect(others).toEqual({ "presets.yaml": PRESETS, "repos/other.yaml": "extends: service\n" });
@@ -102,7 +109,8 @@ describe("presets", () => {
   });
 
   test("that an edit selects or deselects change nothing on the server", async () => {
-    const presets = "a: { appliesTo: { topics: [a] }, variables: { A: x } }\nb: { appliesTo: { topics: [b] }, variables: { B: x } }";
+    const presets =
+      "a: { appliesTo: { topics: [a] }, variables: { A: x } }\nb: { appliesTo: { topics: [b] }, variables: { B: x } }";
     const { project, byHand } = await deployed({ "presets.yaml": presets, "repos/ledger.yaml": "topics: [a]\n" });
     await byHand("PUT", `${LEDGER}/topics`, { names: ["b"] });
     const { notes } = await project.keep();
@@ -111,7 +119,10 @@ describe("presets", () => {
   });
 
   test("stay taken away around an entry that is added", async () => {
-    const { project, sandbox } = await deployed({ "presets.yaml": PRESETS, "repos/ledger.yaml": "extends: service\nvariables: null\n" });
+    const { project, sandbox } = await deployed({
+      "presets.yaml": PRESETS,
+      "repos/ledger.yaml": "extends: service\nvariables: null\n",
+    });
     await addVariable(sandbox, "NEW", "1", `${LEDGER}/actions`);
     await project.keep({ add: ["ledger/NEW"], kinds: ["RepoVariable"], repositories: ["ledger"] });
     expect(project.files()["repos/ledger.yaml"]).toContain("variables: {REGION: null, TIER: null, NEW: {");
@@ -202,7 +213,11 @@ test("a deleted repository and team take their files with them", async () => {
   });
   await byHand("DELETE", LEDGER);
   await byHand("DELETE", "/orgs/acme/teams/clerks");
-  expect(gist(await project.keep())).toEqual(["changed repos/other/access teams", "removed repos/ledger", "removed teams/clerks"]);
+  expect(gist(await project.keep())).toEqual([
+    "changed repos/other/access teams",
+    "removed repos/ledger",
+    "removed teams/clerks",
+  ]);
   expect(project.files()).toEqual({ "repos/other.yaml": "access: { teams: { write: [platform] } }" });
 });
 
@@ -211,7 +226,8 @@ test.each([
   ["membersOptions: { exclusive: true }\n", "members: [bo]\nmaintainers: [ana, cy]\n"],
 ])("someone who moves to a list that the file lacks is not removed, with %j", async (options, expected) => {
   const { project, byHand } = await deployed({ "teams/clerks.yaml": `${options}members: [ana, bo]\n` });
-  for (const login of ["ana", "cy"]) await byHand("PUT", `/orgs/acme/teams/clerks/memberships/${login}`, { role: "maintainer" });
+  for (const login of ["ana", "cy"])
+    await byHand("PUT", `/orgs/acme/teams/clerks/memberships/${login}`, { role: "maintainer" });
   await project.keep();
   expect(project.files()["teams/clerks.yaml"]).toBe(options + expected);
 });
@@ -258,7 +274,14 @@ test("no secret, config or credential is written or shown, and code is left to i
   };
   const { sandbox, project, byHand } = await deployed(files, { own: ["OrgVariable", { name: "OWN", value: "x" }] });
   await sandbox.setSecret("/orgs/acme/actions/secrets/KEY", "overwritten");
-  const values = { A: "new-and-hidden", B: TOKEN, C: `see ${configValue("key")}`, API_TOKEN: "hunter2", D: "y", OWN: "y" };
+  const values = {
+    A: "new-and-hidden",
+    B: TOKEN,
+    C: `see ${configValue("key")}`,
+    API_TOKEN: "hunter2",
+    D: "y",
+    OWN: "y",
+  };
   for (const [name, value] of Object.entries(values)) await byHand("PATCH", `${VARIABLES}/${name}`, { value });
   await addVariable(sandbox, "NEW", TOKEN);
   await addWebhook(sandbox, { url: `https://hooks.example.test/?token=${TOKEN}` });
@@ -271,7 +294,10 @@ test("no secret, config or credential is written or shown, and code is left to i
 
 describe("unmanaged objects", () => {
   test("are added only where they are named", async () => {
-    const { sandbox, project, byHand } = await deployed({ "repos/ledger.yaml": "# Nothing yet\n", "teams/clerks.yaml": "members: [ana]\n" });
+    const { sandbox, project, byHand } = await deployed({
+      "repos/ledger.yaml": "# Nothing yet\n",
+      "teams/clerks.yaml": "members: [ana]\n",
+    });
     await byHand("POST", `${LEDGER}/labels`, { name: "risk", color: "000000" });
     await byHand("POST", `${LEDGER}/labels`, { name: "unnamed", color: "111111" });
     await byHand("PUT", `${LEDGER}/environments/live`);
@@ -324,7 +350,9 @@ describe("unmanaged objects", () => {
     await addVariable(sandbox, "A", "1", "/repos/acme/web/actions");
     const options = { yes: true, kinds: ["RepoVariable"], repositories: ["web"] };
     const { findings } = await project.sync({ ...options, add: ["web/A"] });
-    expect(findings).toMatchObject([{ rule: "not-kept", message: expect.stringContaining("Repository is not in the files") }]);
+    expect(findings).toMatchObject([
+      { rule: "not-kept", message: expect.stringContaining("Repository is not in the files") },
+    ]);
     await expect(project.sync({ ...options, add: ["web/B"] })).rejects.toThrow('"web/B" matches no unmanaged object');
     expect(project.files()).toEqual({ "repos/ledger.yaml": "" });
   });

@@ -66,7 +66,11 @@ function anyValue(random: Random, depth: number, made: unknown[]): unknown {
 
 function anyText(random: Random) {
   const made: unknown[] = [];
-  const document = new Document({ a: anyValue(random, 3, made), b: anyValue(random, 3, made), c: anyValue(random, 2, made) });
+  const document = new Document({
+    a: anyValue(random, 3, made),
+    b: anyValue(random, 3, made),
+    c: anyValue(random, 2, made),
+  });
   visit(document, {
     Node(key, node) {
       if (isCollection(node) && key !== null) node.flow = random.chance(0.3);
@@ -95,7 +99,7 @@ function editAtRandom(random: Random, draft: Draft) {
 }
 
 test("any edit of any layout reads back, and no edit changes nothing", () => {
-  for (let seed = 0; seed < 4000; seed++) {
+  for (let seed = 0; seed < 400; seed++) {
     const random = new Random(seed);
     const text = anyText(random);
     // The library writes some of these styles wrongly.

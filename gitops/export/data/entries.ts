@@ -27,7 +27,13 @@ export function dataEntries(resources: Named[]): DataEntry[] {
     const location = locate(resource.item.kind, inputs);
     if (!location) return [];
     const isBare = location.values.length === 0;
-    return { resource, inputs, location, config, values: isBare ? [{ path: location.path, value: {} }] : location.values };
+    return {
+      resource,
+      inputs,
+      location,
+      config,
+      values: isBare ? [{ path: location.path, value: {} }] : location.values,
+    };
   });
 }
 

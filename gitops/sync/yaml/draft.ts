@@ -46,7 +46,9 @@ export function dataOf(draft: Draft): unknown {
 
 export function isSameDraft(a: Draft | undefined, b: Draft | undefined): boolean {
   if (isDraftList(a) && isDraftList(b)) {
-    return a.items.length === b.items.length && a.items.every(({ value }, at) => isSameDraft(value, b.items[at]?.value));
+    return (
+      a.items.length === b.items.length && a.items.every(({ value }, at) => isSameDraft(value, b.items[at]?.value))
+    );
   }
   if (!isDraftMap(a) || !isDraftMap(b)) return a === b;
   const isShared = ([key, { value }]: [string, Slot]): boolean => isSameDraft(value, b.pairs.get(key)?.value);

@@ -37,7 +37,8 @@ export function isLeftOut(node: ParsedNode): boolean {
 
 /** Without the comments and the line end after it. */
 export function endOf(node: ParsedNode, text: string): number {
-  if (isCollection(node) && node.srcToken?.type !== "flow-collection") return spanOf(node, node.items.length - 1, text).end;
+  if (isCollection(node) && node.srcToken?.type !== "flow-collection")
+    return spanOf(node, node.items.length - 1, text).end;
   return node.range[1] - Number(text[node.range[1] - 1] === "\n");
 }
 
@@ -80,7 +81,12 @@ export function spliceBlock(splices: Splices, spans: Span[], outcomes: Outcome[]
     if (typeof outcome === "number") at = splices.nextLine(spans[outcome]?.end ?? 0);
     else splices.insert(at, blockLines(outcome.added, indent));
   }
-  for (const { start, end } of removedAmong(spans, outcomes)) splices.removeLines(start, end);
+  // Left behind, a comment that ends an item could become a line of the block scalar before it.
+  const innerComments = new RegExp(`(?:(?: *\\n)* {${indent + 1},}#.*\\n)*`, "y");
+  for (const { start, end } of removedAmong(spans, outcomes)) {
+    const next = splices.nextLine(end);
+    splices.replace(splices.lineStart(start), splices.after(innerComments, next) ?? next);
+  }
 }
 
 /** At least one item must stay. */

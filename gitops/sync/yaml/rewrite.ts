@@ -75,9 +75,12 @@ export class YamlEditor {
     const own = new Map([...pairs].map(([key, { from, value }]) => [from, { key, value }]));
     const merged = new Map<string, Draft>();
     const kept = (node.items as SourcePair[]).flatMap((pair, index) => {
-      const { key, value } = isMergeKey(pair) ? { key: undefined, value: this.mergedNow(pair.value) } : { ...own.get(index) };
+      const { key, value } = isMergeKey(pair)
+        ? { key: undefined, value: this.mergedNow(pair.value) }
+        : { ...own.get(index) };
       if (value === undefined) return [];
-      if (key === undefined) for (const [name, inner] of mergedPairs(value)) if (!merged.has(name)) merged.set(name, inner);
+      if (key === undefined)
+        for (const [name, inner] of mergedPairs(value)) if (!merged.has(name)) merged.set(name, inner);
       this.editItem(node, index, value, key);
       return index;
     });
