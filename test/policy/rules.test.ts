@@ -139,14 +139,16 @@ test("an archived repository and one with Actions off are spared, but not in the
   await outside(sandbox, "PUT", "/repos/acme/api/actions/permissions", { enabled: false });
   sandbox.repository("docs").archived = true;
   sandbox.clearLog();
-  const lines = found(await auditAsJson(sandbox, ["--policy", everyRule(), "--repos", "api,docs"]));
+  const heirs = ({ findings }: any) =>
+    [...new Set(findings.flatMap(({ inheritedBy = [] }: any) => inheritedBy))].sort();
+  const report = await auditAsJson(sandbox, ["--policy", everyRule(), "--repos"]);
+  const lines = found(report);
+  expect(heirs(report)).toEqual(["web"]);
   expect(lines.filter((line) => line.includes("docs"))).toEqual([]);
   expect(lines.filter((line) => / Repo\w+ in api/.test(line))).toEqual([]);
   expect(lines).toContain('default-branch-unprotected DefaultBranch "main" in api');
   expect(sandbox.requests.filter(({ path }) => /docs\/(branches|collaborators|vulnerability)/.test(path))).toEqual([]);
-  expect(found(await auditAsJson(sandbox, ["--repos", "docs"]))).toContain(
-    "workflow-token-writable RepoWorkflowPermissions in docs",
-  );
+  expect(heirs(await auditAsJson(sandbox, ["--repos"]))).toEqual(["api", "docs", "web"]);
 });
 
 describe("the default scope", () => {
