@@ -51,9 +51,9 @@ test("ids and stamps are kept, and new ids are none of the server's", async () =
   expect(copy.addRepository("new").id).toBeGreaterThan(10 ** 12);
 });
 
-test("the cost of an organization does not grow with its repositories, but for their list", async () => {
+test("without --all, the cost of an organization does not grow with its repositories, but for their list", async () => {
   const source = await openSandbox({ repositories: 297 });
-  await copyOf(source);
+  await copyOf(source, {}, {}, isReleased);
   expect(source.requests.filter(({ path }) => path === "/orgs/acme/repos")).toHaveLength(3);
   expect(source.requests.length).toBeLessThanOrEqual(45);
 });
