@@ -99,7 +99,7 @@ export class Context {
     return this.options.asDeclared;
   }
 
-  /** The resources of a kind of set, or of one with `sharedLists`, that the running program declares. */
+  /** The resources of a kind that the running program declares. Only their `notedInputs` are sure to be there. */
   declared(kind: Kind): DeclaredInputs[] {
     return this.session.program.of(kind);
   }

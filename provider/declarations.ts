@@ -17,9 +17,9 @@ export interface Declaration {
   serial: number;
   kind: string;
   name: string;
-  /** The identity inputs, and the entries of a set. Never a secret. */
+  /** The identity inputs, those that name other objects, and the entries of a set. Never a secret. */
   inputs: Props;
-  /** The identity inputs that are secret, or have no value yet. */
+  /** Those of them that are secret, or have no value yet. */
   unknown: string[];
   /** The matching resource in the state, once the engine has reported it. */
   stored?: { id: string; instance?: string };

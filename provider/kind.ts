@@ -151,6 +151,8 @@ interface Behaviour<Inputs, Facts> {
   remove?(inputs: Inputs, live: Observed<Inputs, Facts>, context: Context): Promise<void>;
   /** Whether a resource of another kind declares the object, in one of its `sharedLists`. If in doubt, throw. */
   isListed?(inputs: Inputs, context: Context): Promise<boolean>;
+  /** For the kind of repositories: whether these inputs archive or unarchive one, if they say. */
+  archives?(inputs: Partial<Inputs>): boolean | undefined;
   /** True when a delete leaves the server as it is. */
   leaves?(inputs: Inputs): boolean;
   /**

@@ -117,10 +117,16 @@ async function locateRepository(
     );
   }
   const declared = typeof ref === "string" && `${owner ?? ""}/${ref.split("/").at(-1) ?? ""}`;
-  if (declared && !sameName(declared, repository.fullName)) {
+  // A name that the program has just changed is one that the repository is about to get.
+  const isEdited = (stored?.inputs?.repository ?? ref) !== ref;
+  if (declared && !isEdited && !sameName(declared, repository.fullName)) {
     handle.notice("repository", renamed("repository", declared, repository.fullName));
   }
-  return { org: repository.owner, ownerId: repository.ownerId, repository };
+  return {
+    org: repository.owner,
+    ownerId: repository.ownerId,
+    repository: session.asPlanned?.(repository) ?? repository,
+  };
 }
 
 /** Whether the organization that is now given as `name` is the one that the state remembers. */

@@ -33,6 +33,7 @@ class ReadOnlyClient extends Client {
     transport: Transport,
     private readonly caller: ClientScope,
     private readonly reads: SharedReads,
+    private readonly asPlanned: Session["asPlanned"],
   ) {
     super(transport, caller);
   }
@@ -62,7 +63,7 @@ class ReadOnlyClient extends Client {
     const [, name, id] = /^\/(?:repos\/([^/]+\/[^/]+)|repositories\/(\d+))\//.exec(path) ?? [];
     const ref = id ? Number(id) : name && decodeURIComponent(name);
     const repository = ref ? await new Repositories(this, this.reads, this.caller.org).find(ref) : undefined;
-    if (repository?.archived) {
+    if (repository && (this.asPlanned?.(repository) ?? repository).archived) {
       const reason = "Repository was archived so is read-only.";
       return new ApiError(method, this.settings.baseUrl + path, { status: 403, reason });
     }
@@ -111,7 +112,7 @@ export class ReadOnlySession extends Session {
   }
 
   override client(connection?: string, scope: ClientScope = {}): Client {
-    return new ReadOnlyClient(this.source.client(connection).transport, scope, this.reads(connection));
+    return new ReadOnlyClient(this.source.client(connection).transport, scope, this.reads(connection), this.asPlanned);
   }
 
   override reads(connection?: string): SharedReads {

@@ -18,7 +18,7 @@ const refers = ({ refersTo, keysReferTo }: Marks): boolean => refersTo !== undef
 
 const referring = new WeakMap<Kind, Field[]>();
 
-function referringFields(kind: Kind): Field[] {
+export function referringFields(kind: Kind): Field[] {
   const fields = referring.get(kind) ?? kind.fields.filter((field) => marksIn(field).some(refers));
   referring.set(kind, fields);
   return fields;

@@ -30,6 +30,12 @@ export function replyOf(repository: Repository): Props {
   return replies.get(repository) ?? {};
 }
 
+export function withArchived(repository: Repository, archived: boolean): Repository {
+  const changed = { ...repository, archived };
+  replies.set(changed, { ...replyOf(repository), archived });
+  return changed;
+}
+
 /** The temporary fork that the server makes for work on a security advisory. */
 export function isAdvisoryFork({ name }: { name: string }): boolean {
   return /-ghsa(-[23456789cfghjmpqrvwx]{4}){3}$/.test(name);

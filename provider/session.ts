@@ -7,6 +7,7 @@ import type { EntryEdits } from "./builders/set/definition";
 import { DeclaredProgram } from "./declared-program";
 import { projectFolderOf } from "./project";
 import type { Decision } from "./lifecycle/decision";
+import type { Repository } from "./repositories";
 import { SharedReads } from "./shared";
 import { UpcomingUpdates } from "./upcoming";
 
@@ -35,6 +36,8 @@ export class Session {
   /** Set in a forecast, to record what a step would do. */
   readonly onDecision?: (decision: Decision) => void;
   onEntries?: (entries: EntryEdits) => void;
+  /** Set in a forecast: a repository as the earlier steps of the run would leave it. */
+  asPlanned?: (repository: Repository) => Repository;
   program = new DeclaredProgram();
   private readonly config: Environment | undefined;
   private readonly cwd: string;

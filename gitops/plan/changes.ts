@@ -1,5 +1,5 @@
 import { managedValue, same, type Comparable } from "../../provider/compare";
-import type { Change } from "../../provider/kind";
+import { isKeptWhenOmitted, type Change } from "../../provider/kind";
 import { fieldChange } from "../report/masking";
 import type { FieldChange } from "../report/model";
 import { pathChanges } from "../report/paths";
@@ -8,6 +8,8 @@ import { inapplicable, positionsIn } from "./lists";
 import type { Step } from "./steps";
 
 const OVERWRITES_SECRET = "overwrites the live secret, which cannot be read back";
+
+const NOT_MANAGED = "no longer managed: the server keeps its value";
 
 type Shown = Comparable & { name: string };
 
@@ -41,10 +43,17 @@ export function differencesOf(step: Step, details: Details): FieldChange[] {
       ...(step.overwritten.includes(name) &&
         !secret.includes(name) && { before: undefined, positions: undefined, paths: undefined }),
       ...(field.secret && isWritten && step.op === "update" && { note: OVERWRITES_SECRET }),
+      ...(!isWritten && keepsValue(step, field) && { note: NOT_MANAGED }),
       reverts: (drifted.includes(name) && isWritten) || undefined,
       replaces: replaceReasons.includes(name) || undefined,
     };
   });
+}
+
+/** A setting is left out, as it may restore an earlier value. */
+function keepsValue({ kind, op }: Step, { name, local }: Shown): boolean {
+  if (!kind || op !== "update" || local || kind.nature === "setting") return false;
+  return isKeptWhenOmitted(kind, name);
 }
 
 function differs(step: Step, field: Shown): boolean {

@@ -36,7 +36,7 @@ export function editsOf(
 }
 
 /** A removal and an addition of one team or user are a change, or nothing at all. So is a rename of a team or a role. */
-function paired({ fields }: Kind, edits: Edits, renames?: Renames): Edits {
+export function paired({ fields }: Kind, edits: Edits, renames?: Renames): Edits {
   const renamed = (referent: Referent | undefined, name: unknown): string | undefined =>
     referent && typeof name === "string" ? renames?.(referent, name) : undefined;
   const keyOf = ({ input, name }: Entry): string => {

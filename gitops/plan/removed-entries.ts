@@ -1,13 +1,17 @@
 import { hasUnknown } from "../../provider/compare";
+import type { Props } from "../../provider/fields";
+import type { ResourceHandle } from "../../provider/handle";
 import { isKeptWhenOmitted, type Field } from "../../provider/kind";
 import type { Forecast } from "../../provider/lifecycle/forecast";
 import type { NotChecked } from "../report/model";
 import { count } from "../report/wording";
 import type { Details } from "./details";
+import { paired } from "./effect-edits";
 import { entriesOf, listFields, positionsIn } from "./lists";
 import type { Forecasts } from "./lookup";
-import { describeStep, type Plan } from "./plan";
+import { describeStep, handleAt, type Plan } from "./plan";
 import { allows, formatLimit } from "./removals";
+import { newNameOf, withNewNames } from "./renames";
 import type { Verdict } from "./report";
 import { RULES } from "./rules";
 import { hasUncertainEntries } from "./set-entries";
@@ -32,8 +36,8 @@ export function checkRemovalLimit(
 ): Verdict {
   const tallies = plan.steps.flatMap((step) =>
     step.kind?.set
-      ? setTallies(step, forecasts.get(step))
-      : (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(step, field, details.get(step))),
+      ? setTallies(plan, step, forecasts.get(step))
+      : (step.kind ? listFields(step.kind) : []).map((field) => tallyOf(plan, step, field, details.get(step))),
   );
   const notChecked = plan.steps.flatMap((step) => gapIn(plan, step, details.get(step)));
   const sum = (key: "existing" | "removed"): number => tallies.reduce((total, tally) => total + tally[key], 0);
@@ -52,19 +56,25 @@ export function checkRemovalLimit(
 }
 
 /** The forecast knows what `exclusive` and `onDelete` remove, and what the set must keep. */
-function setTallies(step: Step, { write, removal }: Forecast = {}): Tally[] {
+function setTallies(plan: Plan, step: Step, { write, removal }: Forecast = {}): Tally[] {
+  const next = updatedHandle(plan, step);
   const known = [write, removal].flatMap((prospect) => prospect?.entries ?? []);
   const uncertain = hasUncertainEntries(step);
   if (known.length > 0) {
     return known.map(({ size, edits }) => ({
       existing: size,
-      removed: edits.filter(({ after }) => !after).length,
+      removed: (next
+        ? paired(next.kind, edits, (referent, name) => newNameOf(plan, next, referent, name))
+        : edits
+      ).filter(({ after }) => !after).length,
       uncertain,
     }));
   }
-  const namesIn = (version: Step["before"]): string[] =>
-    (step.kind?.set?.entriesIn(version?.inputs ?? {}) ?? []).map(({ name }) => String(name).toLowerCase());
-  const [before, after] = [namesIn(step.before), new Set(step.op === "update" ? namesIn(step.after) : [])];
+  const namesIn = (inputs: Props = {}): string[] =>
+    (step.kind?.set?.entriesIn(inputs) ?? []).map(({ name }) => String(name).toLowerCase());
+  const old = step.before?.inputs ?? {};
+  const before = namesIn(next ? withNewNames(plan, next, old) : old);
+  const after = new Set(step.op === "update" ? namesIn(step.after?.inputs) : []);
   // If the step was not looked up, assume that it removes every entry that leaves its lists.
   const mayRemove = step.op === "update" ? write?.doubt : removal?.doubt;
   return [
@@ -76,10 +86,17 @@ function setTallies(step: Step, { write, removal }: Forecast = {}): Tally[] {
   ];
 }
 
-function tallyOf(step: Step, field: Field, details: Details | undefined): Tally {
+/** An entry that the run renames is not removed. Only an update has such entries. */
+function updatedHandle(plan: Plan, step: Step): ResourceHandle | undefined {
+  return step.op === "update" ? handleAt(plan, step, step.after) : undefined;
+}
+
+function tallyOf(plan: Plan, step: Step, field: Field, details: Details | undefined): Tally {
   const { name } = field;
   const lapsing = details?.lapsing[name];
-  const before = lapsing ?? (details?.before ?? step.before?.inputs)?.[name];
+  const old = lapsing ?? (details?.before ?? step.before?.inputs)?.[name];
+  const next = updatedHandle(plan, step);
+  const before = next ? withNewNames(plan, next, { [name]: old })[name] : old;
   const after = step.after?.inputs[name];
   // A list that leaves the program stays on the server, unless it is one of those that a kind resets.
   const isReset = step.op === "update" && !Array.isArray(before) && !(step.kind && isKeptWhenOmitted(step.kind, name));

@@ -8,7 +8,7 @@ import { requireSameOrMoved, serverOf } from "../location";
 import { isReadFailure, ReadOnlySession, WithheldWrite } from "../read-only";
 import { referencesIn, type Reference } from "../references";
 import { DependantsError, MissingReferenceError } from "../referent";
-import { UnknownRepositoryError } from "../repositories";
+import { UnknownRepositoryError, withArchived } from "../repositories";
 import type { Session } from "../session";
 import { blindSpot } from "../sight";
 import { decodeState, type State } from "../state";
@@ -17,6 +17,7 @@ import { renamedFields } from "./change";
 import { create, DuplicateError } from "./create";
 import type { Decision } from "./decision";
 import { remove } from "./delete";
+import { ARCHIVED_FIRST, RunArchiving } from "./forecast-archiving";
 import { RunOrder } from "./forecast-order";
 import { RunReferences } from "./forecast-references";
 import {
@@ -61,6 +62,7 @@ class Run {
   private readonly ownership = new OwnershipRegistry();
   private readonly order: RunOrder;
   private readonly references: RunReferences;
+  private readonly archiving: RunArchiving;
   private readonly uniqueKeys: UniqueKeys;
   /** The names of resources by the object that they declare. */
   private readonly names = new Map<string, string>();
@@ -71,6 +73,7 @@ class Run {
   ) {
     this.order = new RunOrder(steps);
     this.references = new RunReferences(this.order);
+    this.archiving = new RunArchiving(this.order);
     this.uniqueKeys = new UniqueKeys(steps);
   }
 
@@ -93,6 +96,7 @@ class Run {
       if (handle && op !== "replace") this.ownership.hold(handle, stored);
       if (handle) this.references.note(step, handle, stored);
       this.references.noteStored(step, kind, stored);
+      this.archiving.note(step, stored);
       this.order.note({ step, handle: handleOf(this.session, kind, stored), stored }, handle);
     } catch (error) {
       // A step that has work to do meets this error again, and reports it.
@@ -125,6 +129,7 @@ class Run {
       (decision) => (prospect.decision = withChanged(decision, uncertain)),
     );
     session.onEntries = (entries) => (prospect.entries = entries);
+    const archivedFirst = planArchiving(session, (id) => this.archiving.atWrite(step, id));
     const handle = plannedHandle(session, kind, step);
     let stored: State | undefined;
     try {
@@ -152,6 +157,7 @@ class Run {
       else if (!stored && failure instanceof PartialWrite) this.ownership.hold(handle, failure.state);
     }
     const { doubt, decision } = prospect;
+    if (doubt?.is === "failure") prospect.doubt = { ...doubt, reason: doubt.reason + archivedFirst() };
     if (doubt?.is === "pending" && decision && "change" in decision)
       prospect.entries ??= kind.set?.editsIn(decision.change);
     return prospect;
@@ -162,6 +168,7 @@ class Run {
     const prospect: Prospect = {};
     const session = new ReadOnlySession(this.session, (decision) => (prospect.decision = decision));
     session.onEntries = (entries) => (prospect.entries = entries);
+    const archivedFirst = planArchiving(session, (id) => this.archiving.atRemoval(step, id));
     let handle = new ResourceHandle(session, kind, {});
     let stored: State;
     try {
@@ -179,6 +186,8 @@ class Run {
       if (renamer)
         return { decision: { is: "keep", reason: `"${printable(renamer.name)}" has it too, and renames it.` } };
       await remove(doomed, this.ownership, current);
+      const { decision } = prospect;
+      if (decision?.is === "release") prospect.decision = { ...decision, reason: decision.reason + archivedFirst() };
     } catch (error) {
       if (error instanceof DependantsError && this.references.allLeave(error.dependants)) return prospect;
       if (!(error instanceof WithheldWrite)) prospect.doubt = await doubtOf(handle, "delete", error);
@@ -225,6 +234,18 @@ class Run {
  */
 function isOnlyOurs({ referent }: Reference): boolean {
   return referent.checkedByKind === true && referent.kind !== undefined && !referent.isOftenMadeElsewhere;
+}
+
+/** Shows the session each repository as `archivedThen` has it. The result gives advice, if that archived one. */
+function planArchiving(session: Session, archivedThen: (id: number) => boolean | undefined): () => string {
+  let advice = "";
+  session.asPlanned = (repository) => {
+    const archived = archivedThen(repository.id) ?? repository.archived;
+    if (archived === repository.archived) return repository;
+    if (archived) advice = ARCHIVED_FIRST;
+    return withArchived(repository, archived);
+  };
+  return () => advice;
 }
 
 function handleOf(session: Session, kind: Kind, { inputs, options }: State): ResourceHandle {

@@ -31,7 +31,10 @@ export async function isDeclaredUnseen(
     .map((each) => ({ ...each, unknown: each.unknown.filter((name) => naming.includes(name)) }));
   const holders = unseen.filter((each) => each.stored?.id === id);
   // Only `destroy --run-program` deletes the very resource that the program declares, without a check.
-  if (holders.some((each) => each.stored?.instance === stored.records.instance)) return false;
+  if (holders.some((each) => each.stored?.instance === stored.records.instance)) {
+    handle.session.program.isBeingDestroyed = ownership.checked.size === 0;
+    return false;
+  }
   if (holders.length > 0) return true;
 
   const matches = await Promise.all(unseen.map((each) => mayReferTo(each, doomed)));

@@ -2,7 +2,8 @@ import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
 import { defineKind } from "../../provider/kind";
-import { environmentsOf, type Environment } from "./environments";
+import { requireUnnamed } from "../still-named";
+import { environments, environmentsOf, type Environment } from "./environments";
 import { constraints, countOf, inputs, type Inputs } from "./inputs";
 import { observeListed } from "./observe";
 import { protectionOf } from "./protection";
@@ -102,5 +103,8 @@ export const repoEnvironment = defineKind({
     await writeEnvironment(declared, await environmentsOf(context).fetch(declared.name), context);
   },
 
-  remove: ({ name }, _live, context) => deleteEnvironment(name, context),
+  async remove(declared, _live, context) {
+    await requireUnnamed(environments, [declared.name], declared, context);
+    await deleteEnvironment(declared.name, context);
+  },
 });

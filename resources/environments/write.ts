@@ -15,6 +15,7 @@ import {
   UNPROTECTED,
   without,
   type Protection,
+  type Reviewer,
 } from "./protection";
 import { describeReviewers, requireAccess, resolveReviewers } from "./reviewers";
 import { requireSafe } from "./safety";
@@ -56,7 +57,14 @@ async function afterRefusal(error: unknown, name: string, context: Context): Pro
   return isLimit ? explained.withCause("unavailable", hint) : explained.withHint(hint);
 }
 
-async function put(name: string, old: Protection, next: Protection, context: Context): Promise<Environment> {
+/** The server may drop those of `next` who are `leaving`. */
+async function put(
+  name: string,
+  old: Protection,
+  next: Protection,
+  context: Context,
+  leaving: Reviewer[] = [],
+): Promise<Environment> {
   const reply = await context.api
     .put(environmentPath(context, name), bodyOf(old, next))
     .catch(async (error: unknown) => {
@@ -65,7 +73,7 @@ async function put(name: string, old: Protection, next: Protection, context: Con
   const environment = parseReply(reply, environmentReply);
   await record(environment, context);
   const { reviewers } = protectionOf(environment);
-  const dropped = hasHiddenReviewer(environment) ? [] : without(next.reviewers, reviewers);
+  const dropped = hasHiddenReviewer(environment) ? [] : without(next.reviewers, [...reviewers, ...leaving]);
   if (dropped.length === 0) return environment;
   throw new CharterError(
     `reviewers: the server accepted the request, but dropped ${describeReviewers(dropped)}. A reviewer needs access to ` +
@@ -95,7 +103,10 @@ export async function writeEnvironment(inputs: Inputs, live: Environment | undef
   }
 
   const interim = combined(old, next);
-  let environment = live && isSame(old, interim) ? live : await put(name, old, interim, context);
+  const leaving = without(old.reviewers, next.reviewers);
+  let environment = live && isSame(old, interim) ? live : await put(name, old, interim, context, leaving);
+  // An old reviewer may have lost access to the repository earlier in this run.
+  interim.reviewers = without(interim.reviewers, without(leaving, protectionOf(environment).reviewers));
   // Not every server shows the bypass.
   let isInPlace = isSame({ ...protectionOf(environment), canAdminsBypass: interim.canAdminsBypass }, interim);
   if (setsPatterns && protectionOf(environment).policy === "patterns") {

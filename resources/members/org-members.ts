@@ -66,7 +66,7 @@ export const orgMembers = setKind({
     "as a member until it lapses after seven days; it is then drift, and is sent again. Invitations to email addresses " +
     "and billing managers are left alone.\n\n" +
     "**Removing a person also ends their team memberships, their access to repositories and their private forks.** So " +
-    "it fails while another resource of the program, such as `TeamMembers` or `RepoAccess`, lists them. The user whose " +
+    "it fails while another resource of the program, such as `TeamMembers`, `RepoAccess` or `RepoEnvironment`, lists them. The user whose " +
     "credential is in use and the last owner are never removed or demoted, and someone who is a member only through an " +
     "enterprise team is never removed or exported.\n\n" +
     "A login keeps meaning the account that it first meant. A renamed account is followed, and a stranger who takes " +
@@ -119,7 +119,7 @@ export const orgMembers = setKind({
   // Whatever lists users gives them something in the organization. Only a removal needs all kinds loaded.
   async cascadesTo(): Promise<Kind[]> {
     const { kinds } = await import("../index.js");
-    return kinds.filter(({ set, name }) => set !== undefined && name !== "OrgMembers");
+    return kinds.filter(({ name }) => name !== "OrgMembers");
   },
   add: async (entry, context) =>
     entryOf(await invite(await context.refs(users).get(entry.name), roleOf(entry), context)),

@@ -4,7 +4,10 @@ import type { Context } from "../../provider/context";
 import type { Ref, Referent, Referred } from "../../provider/referent";
 
 export const userRef = z.union(
-  [z.string().regex(/^\w[\w-]{0,99}(\[bot\])?$/), z.int().positive()],
+  [
+    z.string().regex(/^\w[\w-]{0,99}(\[bot\])?$/, "must be a login, without @ and not an email address"),
+    z.int().positive(),
+  ],
   "must be a user's login or id",
 );
 

@@ -13,6 +13,8 @@ export interface ValueChange {
   repository: Repository;
   before: ValueMap;
   after: ValueMap;
+  /** What else changes. */
+  becomes?: Pick<Repository, "name" | "visibility">;
 }
 
 export function valueMap(values: Record<string, Value>): ValueMap {
@@ -35,12 +37,12 @@ async function rulesetsOf(context: Context): ReturnType<typeof liveRulesets> {
 export async function rulesetEffects(changes: ValueChange[], context: Context): Promise<Effect[]> {
   if (changes.length === 0) return [];
   const rulesets = await rulesetsOf(context);
-  return changes.flatMap(({ repository, before, after }) => {
-    const applyingWith = (values: ValueMap): Set<(typeof rulesets)[number]> => {
+  return changes.flatMap(({ repository, before, after, becomes }) => {
+    const applyingWith = (values: ValueMap, changed?: typeof becomes): Set<(typeof rulesets)[number]> => {
       const properties = Object.fromEntries([...values].map(([name, value]) => [name, textsOf(value)]));
-      return new Set(applicableRulesets(rulesets, subjectOf(repository, properties)));
+      return new Set(applicableRulesets(rulesets, { ...subjectOf(repository, properties), ...changed }));
     };
-    const [applied, applying] = [applyingWith(before), applyingWith(after)];
+    const [applied, applying] = [applyingWith(before), applyingWith(after, becomes)];
     return rulesets
       .filter((ruleset) => applied.has(ruleset) !== applying.has(ruleset))
       .map((ruleset): Effect => ({

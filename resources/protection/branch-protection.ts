@@ -73,7 +73,7 @@ export const branchProtection = defineKind({
     "the one with its exact name, or else the oldest.\n\nGitHub drops, without an error, a user or team that lacks write " +
     "access, an App that is not installed with `contents: write`, and an environment that does not exist. The step then " +
     "fails and names them, with the rest of the rule in force. Use `dependsOn` to grant the access first.\n\nRules are " +
-    "read and written through GraphQL, for which a classic token also needs `read:org`. On a server without GraphQL, the " +
+    "read and written through GraphQL, which is why a classic token needs `read:org`. On a server without GraphQL, the " +
     "pattern must be the name of a branch that exists, and `requiredDeployments` and `bypassForcePushAllowances` are " +
     "refused. Listing takes `contents: read` there, and a wildcard's rule can look like the own rule of each branch that it matches.",
   scope: "repository",
@@ -83,7 +83,7 @@ export const branchProtection = defineKind({
   // Without GraphQL, a declared rule can look like another: after a rename, or where it has a wildcard.
   neverPruned: "its branches would be left unprotected",
   isSafeguard: true,
-  access: () => ({ permissions: ["administration"], scope: "repo", planIfPrivate: "team" }),
+  access: () => ({ permissions: ["administration"], scope: "repo", secondScope: "read:org", planIfPrivate: "team" }),
   effects,
 
   async find(declared, context) {

@@ -5,14 +5,17 @@ import { printable } from "../../api/text";
 import type { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
 import { defineKind, type Change, type Failure } from "../../provider/kind";
+import { repositories as repositoryReferent } from "../../provider/referent";
 import { notApplicable } from "../../provider/refusal";
 import { replyOf, repositoryReply, type Repository } from "../../provider/repositories";
 import { badAtCreation, definitionsIfShown } from "../properties/at-creation";
 import { definitionsAfter } from "../properties/org-property";
+import { requireUnnamed } from "../still-named";
 import { createRepository } from "./repository-create";
 import { constraints, inputs, type Inputs } from "./repository-inputs";
 import { configuredNames, listRepositories } from "./repository-list";
 import { hasCommits, locateById, locateRepository, settleSight } from "./repository-lookup";
+import { rulesetsLeftAndEntered } from "./repository-rulesets";
 import {
   inFull,
   observe,
@@ -70,7 +73,8 @@ async function current({ id }: Live, context: Context): Promise<Repository | und
   return locateById(context, Number(id), true);
 }
 
-async function remove({ onDelete }: Inputs, live: Live, context: Context): Promise<void> {
+async function remove(declared: Inputs, live: Live, context: Context): Promise<void> {
+  const { onDelete } = declared;
   const { api, repositories } = context;
   const found = await current(live, context);
   if (!found) return;
@@ -81,6 +85,7 @@ async function remove({ onDelete }: Inputs, live: Live, context: Context): Promi
     return repositories.record(archived, found);
   }
   if (onDelete !== "delete") throw notApplicable("Its `onDelete` does not allow a delete.");
+  await requireUnnamed(repositoryReferent, [found.id, found.name, declared.name], declared, context);
   const forks = found.visibility === "public" ? [] : await api.list(`${found.path}/forks`, repositoryReply);
   if (forks.length > 0) {
     const names = printable(forks.map(({ fullName }) => fullName).join(", "));
@@ -93,7 +98,10 @@ async function remove({ onDelete }: Inputs, live: Live, context: Context): Promi
   await repositories.forget(found);
 }
 
-function effects({ inputs: declared, before, isDelete }: Transition<Inputs>): Effect[] {
+async function effects(
+  { inputs: declared, before, isDelete }: Transition<Inputs>,
+  context: Context,
+): Promise<Effect[]> {
   const { name = "a new repository", visibility, archived, onDelete } = declared;
   const losesWrite: Effect = { is: "loses", who: "everyone", what: `write on ${name}, which is archived` };
   if (isDelete)
@@ -107,7 +115,8 @@ function effects({ inputs: declared, before, isDelete }: Transition<Inputs>): Ef
       was === "internal" && { is: "loses", who: "members of the enterprise without a grant", what },
     visibility !== undefined && visibility !== "public" && was === "public" && { is: "loses", who: "the public", what },
   ];
-  return found.filter((effect) => effect !== false);
+  const rulesets = before ? await rulesetsLeftAndEntered(before, declared, context) : [];
+  return [...found.filter((effect) => effect !== false), ...rulesets];
 }
 
 export const repository = defineKind<typeof inputs, RepositoryFacts>({
@@ -127,6 +136,7 @@ export const repository = defineKind<typeof inputs, RepositoryFacts>({
   neverPruned: "it holds history",
   neverReplaced: "it holds history",
   access: () => ({ permissions: ["administration"], scope: "repo" }),
+  archives: ({ archived }) => archived,
   leaves: ({ onDelete }) => onDelete === "keep",
   // With `fork` here, a preview looks at the repository when that changes, and warns of another origin.
   guard: { fields: ["visibility", "fork"], refuse: refuseVisibility },

@@ -1,15 +1,10 @@
 // What the two sorts of custom role have in common.
 import { z } from "zod";
-import { CharterError } from "../../api/errors";
 import { parseReply } from "../../api/reply";
-import { isInSamePlace } from "../../provider/builders/set/guards";
 import type { Collection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import type { Effect } from "../../provider/effects";
-import { field, type Props } from "../../provider/fields";
-import type { Kind } from "../../provider/kind";
-import { referencesIn } from "../../provider/references";
-import type { Referent } from "../../provider/referent";
+import { field } from "../../provider/fields";
 import { roleChange } from "./role-change";
 import { roleName, type CustomRole } from "./repo-roles";
 
@@ -62,28 +57,6 @@ export async function patchRole<Role>(
 export async function deleteRole<Role>(list: Collection<Role>, id: string, context: Context): Promise<void> {
   await context.api.delete(`${list.spec.path}/${id}`);
   await list.forget(id);
-}
-
-/** `names` are all that can mean the role: its id, and its declared and live names. */
-export async function requireUngranted(
-  granter: Kind,
-  referent: Referent,
-  names: (string | null | undefined)[],
-  own: Props,
-  context: Context,
-): Promise<void> {
-  const meant = new Set(names.map((name) => name?.toLowerCase()));
-  for (const other of context.declared(granter)) {
-    const grants = referencesIn(granter, other.inputs).some(
-      (each) => each.referent === referent && meant.has(String(each.ref).toLowerCase()),
-    );
-    if (grants && (await isInSamePlace(other, own, context))) {
-      throw new CharterError(
-        `it is still named by a resource of the kind ${granter.name}, whose teams and users would lose it. ` +
-          "Take it out of that one too.",
-      );
-    }
-  }
 }
 
 /** What an edit of a role means for one holder. `place` is where the base role applies. */

@@ -4,9 +4,9 @@ import type { Context } from "../../provider/context";
 import { holderName, type Effect, type Transition } from "../../provider/effects";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
-import { deleteRole, editEffects, findRole, patchRole, requireUngranted, roleFields, valuesOf } from "./custom-role";
+import { requireUnnamed } from "../still-named";
+import { deleteRole, editEffects, findRole, patchRole, roleFields, valuesOf } from "./custom-role";
 import { holdersOf } from "./holders";
-import { orgRoleAssignments } from "./org-role-assignments";
 import { describeOrgRole, isBuiltIn, orgRoleList, orgRoles, type OrgRoleReply } from "./org-roles";
 import { offeredPermissions, quotedList, requireOffered } from "./permissions";
 import { BASE_ROLES } from "./repo-roles";
@@ -97,7 +97,7 @@ export const orgRole = defineKind({
     if (role) context.confirm(observe(role).values);
   },
   async remove(declared, { id = "", values }, context) {
-    await requireUngranted(orgRoleAssignments, orgRoles, [id, declared.name, values.name], declared, context);
+    await requireUnnamed(orgRoles, [id, declared.name, values.name], declared, context);
     await deleteRole(orgRoleList(context), id, context);
   },
 });

@@ -3,8 +3,8 @@ import type { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
-import { repoAccess } from "../access/repo-access";
-import { deleteRole, editEffects, findRole, patchRole, requireUngranted, roleFields, valuesOf } from "./custom-role";
+import { requireUnnamed } from "../still-named";
+import { deleteRole, editEffects, findRole, patchRole, roleFields, valuesOf } from "./custom-role";
 import { offeredPermissions, requireOffered } from "./permissions";
 import { BASE_ROLES, baseRoleNamed, REPO_ROLE_ACCESS, repoRoleList, repoRoles, type CustomRole } from "./repo-roles";
 
@@ -36,7 +36,7 @@ export const repoRole = defineKind({
   name: "RepoRole",
   description:
     "A custom repository role, which `RepoAccess` can grant by its name.\n\n**Deleting it leaves its holders with its " +
-    "base role.** So the delete fails while a `RepoAccess` of the program grants it. A field that is left out keeps its value.",
+    "base role.** So the delete fails while a `RepoAccess` or a ruleset of the program names it. A field that is left out keeps its value.",
   scope: "org",
   inputs,
   idOutput: "roleId",
@@ -63,7 +63,7 @@ export const repoRole = defineKind({
     if (role) context.confirm(observe(role).values);
   },
   async remove(declared, { id = "", values }, context) {
-    await requireUngranted(repoAccess, repoRoles, [declared.name, values.name], declared, context);
+    await requireUnnamed(repoRoles, [id, declared.name, values.name], declared, context);
     await deleteRole(repoRoleList(context), id, context);
   },
 });

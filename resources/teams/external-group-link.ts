@@ -2,19 +2,20 @@ import { z } from "zod";
 import { hasStatus } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import type { Context } from "../../provider/context";
+import type { Effect, Transition } from "../../provider/effects";
 import { field } from "../../provider/fields";
 import { defineKind, type InputsOf, type Observed } from "../../provider/kind";
 import { renamed } from "../../provider/pins";
 import { refuseWidening } from "../../provider/widening";
 import {
   allGroups,
-  countMembers,
   describeGroup,
   externalGroups,
   groupIdOf,
   groupPath,
   groupReply,
   isGroup,
+  loginsIn,
   type Group,
   type GroupRef,
 } from "./external-groups";
@@ -135,6 +136,29 @@ async function list(context: Context): Promise<Observed<Inputs, LinkFacts>[]> {
   return (await Promise.all(groups.length < own.length ? groups.map(ofGroup) : own.map(ofTeam))).flat();
 }
 
+const MAY_LEAVE = "whoever is in the organization only through this team leaves it";
+
+async function effects(
+  { inputs: { team, group }, before, isDelete }: Transition<Inputs>,
+  context: Context,
+): Promise<Effect[]> {
+  const [from, to] = isDelete ? [group, undefined] : [before?.group ?? undefined, group];
+  if (from === to || (!isDelete && to === undefined)) return [];
+  const membersOf = async (ref: GroupRef | undefined): Promise<Set<string>> => {
+    if (ref === undefined) return new Set();
+    const known = rememberedGroup(ref, context) ?? ref;
+    const id = typeof known === "number" ? known : (await context.refs(externalGroups).find(known))?.id;
+    return new Set((id === undefined ? undefined : await loginsIn(id, context)) ?? [`the members of the group ${ref}`]);
+  };
+  const [old, next] = await Promise.all([membersOf(from), membersOf(to)]);
+  const slug = typeof team === "number" ? ((await context.refs(teams).find(team))?.name ?? team) : team && slugOf(team);
+  const what = `member of ${slug === undefined ? "a team that is known after apply" : `the team ${slug}`}`;
+  return [
+    ...[...old].flatMap((who): Effect[] => (next.has(who) ? [] : [{ is: "loses", who, what, note: MAY_LEAVE }])),
+    ...[...next].flatMap((who): Effect[] => (old.has(who) ? [] : [{ is: "gains", who, what }])),
+  ];
+}
+
 export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
   name: "ExternalGroupLink",
   description:
@@ -146,6 +170,7 @@ export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
   inputs,
   access: () => ({ permissions: ["members"], scope: "admin:org", readNeedsWrite: true, edition: "enterprise" }),
 
+  effects,
   find,
   list,
   create: link,
@@ -155,7 +180,7 @@ export const externalGroupLink = defineKind<typeof inputs, LinkFacts>({
   async remove({ team }, { facts }, context) {
     if (!facts) return;
     const { name: slug } = await context.refs(teams).getParent(team);
-    const count = await countMembers(facts.group, context);
+    const count = (await loginsIn(facts.group.group_id, context))?.length;
     const members = count === undefined ? "members" : `${count} ${count === 1 ? "member" : "members"}`;
     context.announce(
       `warning: unlinking takes the ${members} of ${describeGroup(facts.group)} out of the ` +

@@ -74,6 +74,10 @@ function suggest(name: string, groups: Group[]): string {
   return `The nearest of the ${groups.length} found: ${nearest.map(({ group }) => describeGroup(group)).join(", ")}.`;
 }
 
-export async function countMembers({ group_id }: Group, context: Context): Promise<number | undefined> {
-  return (await unless([404], context.api.pages(groupPath(context, group_id), { key: "members" })))?.items.length;
+const memberReply = z.object({ member_login: z.string() });
+
+/** Undefined if the group is gone. */
+export async function loginsIn(id: number, context: Context): Promise<string[] | undefined> {
+  const members = await unless([404], context.api.list(groupPath(context, id), memberReply, { key: "members" }));
+  return members?.map(({ member_login }) => member_login);
 }

@@ -3,13 +3,15 @@ import { CharterError, unless } from "../../api/errors";
 import { parseReply } from "../../api/reply";
 import { printable } from "../../api/text";
 import { asList, setKind, type Entry, type LiveEntry, type PartialList } from "../../provider/builders/set";
+import { hasUnknown } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import type { Effect, Transition } from "../../provider/effects";
 import { field } from "../../provider/fields";
-import type { InputsOf } from "../../provider/kind";
+import type { Failure, InputsOf, Outlook } from "../../provider/kind";
 import { MissingReferenceError, type Ref, type Referred } from "../../provider/referent";
 import { membershipPath, membershipReply, type Membership } from "../members/memberships";
-import { memberOf, personOf } from "../members/roster";
+import { orgMembers } from "../members/org-members";
+import { memberOf, membersOf, personOf, whyMembersHidden } from "../members/roster";
 import { userRef, users } from "../members/users";
 import {
   directMembersOf,
@@ -72,12 +74,36 @@ async function parents(context: Context): Promise<Partial<Inputs>[]> {
 
 /** GitHub's PUT invites whoever is not in the organization, and goes by a login that can change hands. */
 async function requireInsider(user: Referred, { input }: Entry, context: Context): Promise<Membership> {
-  const membership = await context.api.find(membershipPath(context.org, user.name), membershipReply);
-  if (membership?.user?.id === user.id && membership.role !== "billing_manager") return membership;
+  const membership = await membershipOf(user, context);
+  if (membership) return membership;
   const who = context.isSecret(input) ? "an entry" : `"${printable(user.name)}"`;
-  throw new MissingReferenceError(
-    `${input}: ${who} is not in ${context.org}, and a team invites nobody. List them in an OrgMembers resource that this one depends on.`,
-  );
+  throw new MissingReferenceError(`${input}: ${isOutsider(who, context)}`);
+}
+
+async function membershipOf(user: Referred, context: Context): Promise<Membership | undefined> {
+  const membership = await context.api.find(membershipPath(context.org, user.name), membershipReply);
+  return membership?.user?.id === user.id && membership.role !== "billing_manager" ? membership : undefined;
+}
+
+function isOutsider(who: string, { org }: Context): string {
+  return `${who} is not in ${org}, and a team invites nobody. List them in an OrgMembers resource that this one depends on.`;
+}
+
+/** For a team that the run creates, a plan never comes to its entries. */
+async function vet(given: Inputs, outlook: Outlook, context: Context): Promise<Failure | undefined> {
+  const lists = outlook.earlier(orgMembers).flatMap(({ owners, members }) => [owners, members]);
+  if (!outlook.isNew || hasUnknown(lists) || (await whyMembersHidden(context))) return undefined;
+  const joining = new Set(lists.flat().map((ref) => String(ref).toLowerCase()));
+  await membersOf(context);
+  for (const input of ["maintainers", "members"] as const) {
+    for (const ref of given[input] ?? []) {
+      const user = await context.refs(users).find(ref);
+      if (!user || joining.has(user.name.toLowerCase()) || joining.has(String(user.id))) continue;
+      if ((await memberOf(context, user.id)) ?? (await membershipOf(user, context))) continue;
+      return { field: input, reason: isOutsider(`"${printable(String(ref))}"`, context) };
+    }
+  }
+  return undefined;
 }
 
 async function writing<T>(ref: Ref, context: Context, write: (team: Team) => Promise<T>): Promise<T> {
@@ -142,6 +168,7 @@ export const teamMembers = setKind<typeof inputs, undefined, Member>({
   // Maintainers go first, so that the team always has one.
   entries: { maintainers: asList, members: asList },
   effects,
+  vet,
   list,
   parents,
   isOrphaned: async (context, given) => !(await owningTeam(given.team, context)),

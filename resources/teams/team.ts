@@ -5,6 +5,7 @@ import type { Effect, Transition } from "../../provider/effects";
 import { defineKind } from "../../provider/kind";
 import type { Ref } from "../../provider/referent";
 import { userReply } from "../members/users";
+import { requireUnnamed } from "../still-named";
 import { checkDeclaredNesting, noSecretChild } from "./nesting";
 import { completed, delegationsOf, hasWriteOnlyKeys } from "./review-delegation";
 import { currentTeam, teamWithId, whyTeamsHidden } from "./team-lookup";
@@ -95,7 +96,7 @@ export const team = defineKind({
     "A team of the organization. `TeamMembers` holds its people.\n\n" +
     "It is never replaced, and a rename replaces nothing that refers to it. Refer to it by its `name`, which a preview " +
     "knows. **A delete takes the team's memberships and its access to repositories with it**, and fails while it has " +
-    "child teams.\n\nGitHub makes the user who creates a team its maintainer. An owner of the organization is taken " +
+    "child teams, or another resource of the program names it.\n\nGitHub makes the user who creates a team its maintainer. An owner of the organization is taken " +
     "out again. Anyone else stays, as they could not manage the team otherwise.\n\n" +
     "Without GraphQL, `reviewDelegation` cannot be written and is not checked. Its keys that GitHub does not give " +
     "back never drift and are not exported, and a write resets those that are left out.",
@@ -116,5 +117,9 @@ export const team = defineKind({
   create: createTeam,
   update: async (declared, { changed, live }, context) =>
     updateTeam(declared, changed, await current(declared, live, context), context),
-  remove: async (declared, live, context) => deleteTeam(await current(declared, live, context), context),
+  async remove(declared, live, context) {
+    const found = await current(declared, live, context);
+    await requireUnnamed(teams, [found.id, found.slug, declared.name], declared, context);
+    await deleteTeam(found, context);
+  },
 });

@@ -34,9 +34,9 @@ export interface OrgMembersArgs {
  * email addresses and billing managers are left alone.
  *
  * **Removing a person also ends their team memberships, their access to repositories and their private forks.**
- * So it fails while another resource of the program, such as `TeamMembers` or `RepoAccess`, lists them. The
- * user whose credential is in use and the last owner are never removed or demoted, and someone who is a member
- * only through an enterprise team is never removed or exported.
+ * So it fails while another resource of the program, such as `TeamMembers`, `RepoAccess` or `RepoEnvironment`,
+ * lists them. The user whose credential is in use and the last owner are never removed or demoted, and someone
+ * who is a member only through an enterprise team is never removed or exported.
  *
  * A login keeps meaning the account that it first meant. A renamed account is followed, and a stranger who
  * takes the login is not invited. That does not hold for a list that is a Pulumi secret: give ids there.

@@ -160,7 +160,7 @@ export interface BranchProtectionArgs {
  * `contents: write`, and an environment that does not exist. The step then fails and names them, with the rest
  * of the rule in force. Use `dependsOn` to grant the access first.
  *
- * Rules are read and written through GraphQL, for which a classic token also needs `read:org`. On a server
+ * Rules are read and written through GraphQL, which is why a classic token needs `read:org`. On a server
  * without GraphQL, the pattern must be the name of a branch that exists, and `requiredDeployments` and
  * `bypassForcePushAllowances` are refused. Listing takes `contents: read` there, and a wildcard's rule can look
  * like the own rule of each branch that it matches.

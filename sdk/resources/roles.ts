@@ -134,8 +134,8 @@ export interface RepoRoleArgs {
 /**
  * A custom repository role, which `RepoAccess` can grant by its name.
  *
- * **Deleting it leaves its holders with its base role.** So the delete fails while a `RepoAccess` of the
- * program grants it. A field that is left out keeps its value.
+ * **Deleting it leaves its holders with its base role.** So the delete fails while a `RepoAccess` or a ruleset
+ * of the program names it. A field that is left out keeps its value.
  */
 export class RepoRole extends CharterResource {
   /** Its name. A change renames the role, and its holders keep it. */

@@ -168,7 +168,7 @@ export interface TeamArgs {
  *
  * It is never replaced, and a rename replaces nothing that refers to it. Refer to it by its `name`, which a
  * preview knows. **A delete takes the team's memberships and its access to repositories with it**, and fails
- * while it has child teams.
+ * while it has child teams, or another resource of the program names it.
  *
  * GitHub makes the user who creates a team its maintainer. An owner of the organization is taken out again.
  * Anyone else stays, as they could not manage the team otherwise.

@@ -38,7 +38,7 @@ function writtenOut() {
 
 /** What the manual's code takes for granted. */
 async function scene() {
-  const [sandbox, second] = [await openSandbox(), await openSandbox()];
+  const [sandbox, second] = [await openSandbox({ users: ["ana", "bo"] }), await openSandbox()];
   await outside(sandbox, "POST", "/orgs/acme/hooks", { name: "web", config: { url: "https://old.example.com" } });
   const env = { ...sandbox.env, CHARTER_GHES_BASE_URL: second.url, CHARTER_GHES_TOKEN: second.token };
   return { sandbox, env };

@@ -3,6 +3,7 @@ import { FORMATS, type Report, statusOf } from "../../gitops/report";
 import { fromJson } from "../../gitops/report/json";
 import { UNKNOWN } from "../../provider/compare";
 import type { SandboxOptions } from "../../sandbox";
+import { addExternalGroup } from "../../sandbox/routes/teams/external-groups";
 import { assign } from "../areas/roles/support";
 import { inEveryFormat, plaintext } from "../drift/support";
 import { openSandbox, outside, sessionOn } from "../support/sandbox";
@@ -315,4 +316,28 @@ describe("a plan", () => {
     expect(people(report)).toEqual(["leaves-organization: [secret]: [secret]", "invited: [secret]: [secret]"]);
     expect(inEveryFormat(report)).not.toMatch(/\b(dee|robin)\b/);
   });
+});
+
+test("a link to an external group names the group's members", async () => {
+  const link = (group: string) => one("ExternalGroupLink")({ team: "payments", group });
+  const { sandbox, stack, plan } = await deployed({});
+  addExternalGroup(sandbox.world, { name: "Old", members: ["ana", "bo"] });
+  addExternalGroup(sandbox.world, { name: "New", members: ["bo", "cy"] });
+  expect(people(await plan(link("Old")))).toEqual(["gains-access: member of the team payments: ana,bo"]);
+
+  await stack.up(link("Old"));
+  const { inputs, outputs } = stack.resources.get("ExternalGroupLink")!;
+  const planned = async (after?: Props) =>
+    people(
+      await reportOn(sessionOn(sandbox), {
+        it: { kind: "ExternalGroupLink", before: inputs, after, oldState: { outputs } },
+      }),
+    );
+  const loss =
+    "loses-access: member of the team payments (whoever is in the organization only through this team leaves it)";
+  expect(await planned({ ...inputs, group: "New" })).toEqual([
+    `${loss}: ana`,
+    "gains-access: member of the team payments: cy",
+  ]);
+  expect(await planned()).toEqual([`${loss}: ana,bo`]);
 });

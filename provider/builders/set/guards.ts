@@ -1,8 +1,11 @@
 import { CharterError } from "../../../api/errors";
 import type { Context } from "../../context";
 import type { Props, RepositoryRef } from "../../fields";
+import type { Kind } from "../../kind";
 import { sameName } from "../../location";
 import type { DeclaredInputs } from "../../declared-program";
+import { referencesIn } from "../../references";
+import type { Ref, Referent } from "../../referent";
 import { remainingEntries, stepAmong, type Comparison, type Wanted } from "./compare";
 import type { LiveEntry } from "./definition";
 import { quoted, referentOf, type SetModel } from "./model";
@@ -74,9 +77,11 @@ export async function requireUnclaimed(
       removals.filter((live) => referentOf(model.fields, live.input) === referentOf(kind.fields, input));
     const related = new Map((kind.set?.inputs ?? []).map((input) => [input, new Set(doomedIn(input))]));
     for (const other of context.declared(kind)) {
-      const claimed = (kind.set?.entriesIn(other.inputs) ?? [])
-        .flatMap(({ input, name }) =>
-          (byAlias.get(String(name).toLowerCase()) ?? []).filter((live) => related.get(input)?.has(live)),
+      const claimed = namesIn(kind, other.inputs)
+        .flatMap(({ referent, ref }) =>
+          (byAlias.get(String(ref).toLowerCase()) ?? []).filter(
+            (live) => referentOf(model.fields, live.input) === referent,
+          ),
         )
         .at(0);
       const unknown = other.unknown.find((input) => related.get(input)?.size);
@@ -97,6 +102,15 @@ export async function requireUnclaimed(
       );
     }
   }
+}
+
+/** The entries of a set, or all that another resource refers to. */
+function namesIn(kind: Kind, inputs: Props): { referent?: Referent; ref: Ref }[] {
+  const entries = kind.set?.entriesIn(inputs);
+  return (
+    entries?.map(({ input, name }) => ({ referent: referentOf(kind.fields, input), ref: name })) ??
+    referencesIn(kind, inputs)
+  );
 }
 
 /** The entries by their names, their ids, and the names under which the program listed them, in lower case. */

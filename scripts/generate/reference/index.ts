@@ -16,10 +16,10 @@ const COMMON = ["connection", "adopt", "org"];
 const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 const defaultsOf = (fields: Field[]): Record<string, unknown> =>
   Object.fromEntries(fields.map((each) => [each.name, each.default]));
-const inputList = (fields: Field[]): string =>
+const inputList = (fields: Field[], neverReplaced?: string): string =>
   fields
     .filter(({ name }) => !COMMON.includes(name))
-    .map(inputItem)
+    .map((field) => inputItem(field, neverReplaced))
     .join("\n");
 
 function kindSection(kind: Kind): string {
@@ -33,7 +33,7 @@ function kindSection(kind: Kind): string {
     `## ${kind.name}`,
     kind.description,
     needs(kind.access(defaultsOf(kind.fields))),
-    inputList(kind.fields),
+    inputList(kind.fields, kind.neverReplaced),
     outputs.length > 0 && `Outputs, besides the inputs:\n\n${outputs.join("\n")}`,
   );
 }
@@ -92,7 +92,7 @@ export async function referenceFiles(): Promise<Record<string, string>> {
       "# Reference",
       "See also the [rules](rules.md), the [commands](commands.md), the [keys of the data files](data-files.md) and the [routes](routes.md).",
       "## Common inputs",
-      common.map(inputItem).join("\n"),
+      common.map((field) => inputItem(field)).join("\n"),
       "`adopt` is for resources alone, and `org` for what lies in an organization.",
       "## Resources",
       "Each has its inputs as outputs, and `drifted`: see [how resources behave](../lifecycle.md).",

@@ -69,9 +69,12 @@ function optionItem(option: JsonSchema, index: number): string {
   );
 }
 
-export function inputItem({ name, schema, identity }: Field): string {
+export function inputItem({ name, schema, identity }: Field, neverReplaced?: string): string {
   const required = !schema.safeParse(undefined).success;
-  const notes = [required && "required", identity === "fixed" && "a change replaces it"];
+  const notes = [
+    required && "required",
+    identity === "fixed" && (neverReplaced ? "cannot change" : "a change replaces it"),
+  ];
   return memberItem(name, jsonSchemaOf(schema, "input", noteMarks), notes);
 }
 

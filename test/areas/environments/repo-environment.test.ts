@@ -215,7 +215,10 @@ describe("its secrets and variables", () => {
     await sandbox.setSecret(`${PATH}/secrets/THEIRS`, "by-hand");
     expect(await doubts({})).toEqual([{ is: "failure", reason: expect.stringContaining("THEIRS") }]);
     const kept = { tier: entry("EnvironmentVariable", "TIER", []) };
-    await expect(stack.up(kept)).rejects.toThrow("its secrets THEIRS and its variables TIER would be deleted");
+    await expect(stack.up(kept)).rejects.toThrow("still named by a resource of the kind EnvironmentVariable");
+    await stack.up(production());
+    await outside(sandbox, "POST", `${PATH}/variables`, { name: "ZONE", value: "by-hand" });
+    await expect(stack.up({})).rejects.toThrow("its secrets THEIRS and its variables ZONE would be deleted");
     expect(sandbox.secretValue(`${PATH}/secrets/THEIRS`)).toBe("by-hand");
   });
 
@@ -240,9 +243,9 @@ test("an export adopts it with no write, and its variable refers to it", async (
   expect((await runCommand(exporting.configure, flags, sandbox.env)).code).toBe(0);
   const declared = declaredIn(out);
   expect(declared.map((each) => each.inputs)).toMatchObject([
-    { name: "bare" },
     { name: "production", ...inputs },
     { name: "TIER", environment: { output: "name" } },
+    { name: "bare" },
   ]);
   sandbox.clearLog();
   await new Stack(sandbox).up(programOf(declared));

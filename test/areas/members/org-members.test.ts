@@ -226,7 +226,7 @@ test("a plan says who leaves, who is invited and who becomes an owner", async ()
   const { findings } = await reportOn(sessionOn(sandbox), { it: { kind: "OrgMembers", before, after } });
   expect(findings.flatMap(({ changes = [] }) => changes)).toEqual(
     expect.arrayContaining([
-      expect.objectContaining({ field: "acme", before: ["finch"] }),
+      expect.objectContaining({ field: "member of acme", before: ["finch"] }),
       expect.objectContaining({ field: "member of acme", after: ["newt"] }),
       expect.objectContaining({ field: "owner of acme", after: ["wren"] }),
     ]),

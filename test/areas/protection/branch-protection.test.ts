@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import * as doctor from "../../../cli/commands/doctor";
 import { kindNamed } from "../../../resources";
 import type { Sandbox } from "../../../sandbox";
 import { scan } from "../../drift/support";
 import { client } from "../../sandbox/support";
 import { expectCloned, inventoryOf } from "../../support/clone";
+import { runCommand } from "../../support/command";
 import { openSandbox, outside, served, takeWrites } from "../../support/sandbox";
 import { SETUPS } from "../../support/setups";
 import { type Props, Stack } from "../../support/stack";
@@ -327,4 +329,14 @@ test.each([
 ])("bad input %# fails at preview", async (inputs, reason) => {
   const { stack } = await open();
   await expect(stack.preview(rule(inputs))).rejects.toThrow(reason);
+});
+
+test("doctor asks a classic token for the scope that GraphQL needs", async () => {
+  const sandbox = await openSandbox();
+  const env = {
+    ...sandbox.env,
+    CHARTER_TOKEN: sandbox.addToken({ token: "narrow", sort: "classic", scopes: ["repo"] }),
+  };
+  const { stdout } = await runCommand(doctor.configure, ["--kinds", "BranchProtection", "--repos", "api"], env);
+  expect(stdout).toMatch(/lacks:\s+the scope read:org +\(BranchProtection\)/);
 });
