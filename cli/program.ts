@@ -10,6 +10,7 @@ const COMMANDS = {
   export: { summary: "write a project that adopts an organization", load: () => import("./commands/export.js") },
   prune: { summary: "delete objects that no stack declares", load: () => import("./commands/prune.js") },
   audit: { summary: "run the policy rules on an organization", load: () => import("./commands/audit.js") },
+  access: { summary: "report who can reach which repository", load: () => import("./commands/access.js") },
   doctor: {
     summary: "check the URL, the credentials and their permissions",
     load: () => import("./commands/doctor.js"),

@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
 import { formatReport, FORMATS, type Format, type Status } from "../gitops/report";
+import type { AccessReport } from "../gitops/report/access";
 import type { JsonReport } from "../gitops/report/json";
 
 export const EXIT_CODES: Record<Status, number> = { clean: 0, incomplete: 1, findings: 2 };
@@ -15,9 +16,10 @@ export function addFormatFlag(command: Command): Command {
 }
 
 /** Prints the report and sets the exit code. */
-export function printReport(report: JsonReport, format: Format): void {
+export function printReport(report: JsonReport | AccessReport, format: Format): void {
   process.stdout.write(formatReport(report, format, { color: wantsColor() }));
-  process.exitCode = report.rules?.some(({ isBadInput }) => isBadInput) ? 1 : EXIT_CODES[report.status];
+  const hasBadInput = "rules" in report && report.rules?.some(({ isBadInput }) => isBadInput);
+  process.exitCode = hasBadInput ? 1 : EXIT_CODES[report.status];
 }
 
 function wantsColor(): boolean {

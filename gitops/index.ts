@@ -1,4 +1,6 @@
 export { CharterError } from "../api/errors";
+export type { AccessEntry, AccessWay } from "../resources/access-review";
+export { access, type AccessOptions } from "./access";
 export { audit, type AuditOptions } from "./audit";
 export { drift, type DriftOptions } from "./drift";
 export type { Limit } from "./options";
@@ -6,6 +8,7 @@ export { plan, type PlanOptions } from "./plan";
 export type { PullRequest } from "./plan/comment";
 export type { ProgressEvent } from "./progress";
 export { formatReport, type Format, type FormatOptions } from "./report";
+export type { AccessReport } from "./report/access";
 export type {
   JsonChange as Change,
   JsonFinding as Finding,

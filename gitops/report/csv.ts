@@ -29,11 +29,17 @@ export function renderCsv(report: Report): string {
     ...report.notes.map((message) => ({ record: "note", message })),
     { record: "summary", label: report.targets.join(", "), message: summaryOf(report) },
   ];
+  return csvTable(
+    COLUMNS,
+    rows.map((row) => ({ ...report.provenance, ...row })),
+  );
+}
+
+/** No cell becomes a formula. */
+export function csvTable(columns: string[], rows: Row[]): string {
   return stringify(
-    rows
-      .map((row): Row => ({ ...report.provenance, ...row }))
-      .map((row) => COLUMNS.map((column) => cellOf(row[column]))),
-    { header: true, columns: COLUMNS, quoted_string: true, escape_formulas: true, record_delimiter: "windows" },
+    rows.map((row) => columns.map((column) => cellOf(row[column]))),
+    { header: true, columns, quoted_string: true, escape_formulas: true, record_delimiter: "windows" },
   );
 }
 

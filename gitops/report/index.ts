@@ -1,5 +1,7 @@
 import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
+import { isAccessReport, renderAccessCsv, type AccessReport } from "./access";
+import { accessAsFindings } from "./access-findings";
 import { renderCsv } from "./csv";
 import { renderHtml } from "./html";
 import { fromJson, renderJson, toJson, type JsonReport } from "./json";
@@ -27,12 +29,17 @@ export const FORMATS: Record<Format, (report: Report, options?: FormatOptions & 
   csv: (report) => renderCsv(report),
 };
 
-/** Renders what `drift`, `plan` or `audit` returned, or what their commands printed with `--format json`. */
-export function formatReport(report: JsonReport, format: Format = "text", options: FormatOptions = {}): string {
+/** Renders what `drift`, `plan`, `audit` or `access` returned, or what their commands printed with `--format json`. */
+export function formatReport(
+  report: JsonReport | AccessReport,
+  format: Format = "text",
+  options: FormatOptions = {},
+): string {
   if (!Object.hasOwn(FORMATS, format)) {
     const known = Object.keys(FORMATS).join(", ");
     throw new CharterError(printable(`there is no format "${format}". The formats are: ${known}.`));
   }
-  const model = fromJson(report);
+  if (isAccessReport(report) && format === "csv") return renderAccessCsv(report);
+  const model = isAccessReport(report) ? accessAsFindings(report) : fromJson(report);
   return format === "json" ? toJson(report) : FORMATS[format](model, { ...options, file: report.file });
 }

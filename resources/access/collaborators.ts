@@ -120,6 +120,10 @@ export function inviteeOf({ id, invitee, permissions, expired }: z.output<typeof
   };
 }
 
-export async function inviteesOf({ api, repository }: Context): Promise<Grant[]> {
-  return (await api.list(`${repository.path}/invitations`, invitationReply)).flatMap((each) => inviteeOf(each) ?? []);
+export function invitationsOf({ api, repository }: Context): Promise<z.output<typeof invitationReply>[]> {
+  return api.list(`${repository.path}/invitations`, invitationReply);
+}
+
+export async function inviteesOf(context: Context): Promise<Grant[]> {
+  return (await invitationsOf(context)).flatMap((each) => inviteeOf(each) ?? []);
 }

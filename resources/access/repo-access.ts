@@ -41,7 +41,8 @@ function listedIds(input: "teams" | "users", given: Props, context: Context): Pr
 
 async function teamsOf(context: Context, given: Props, need: Need): Promise<Grant[]> {
   if (need("teams") === "none") return [];
-  const indexed = await indexedTeams(context, () => listedIds("teams", given, context), need("teams") === "all");
+  const needsAll = (): boolean => need("teams") === "all";
+  const indexed = await indexedTeams(context, () => listedIds("teams", given, context), needsAll);
   if (indexed) return indexed;
   const wasListed = async (id: number): Promise<boolean> => {
     const earlier = byRole.read(context.asDeclared?.teams);

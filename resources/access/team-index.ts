@@ -127,12 +127,12 @@ async function sharedIndex(context: Context): Promise<Index | undefined> {
 
 /**
  * The teams' own grants on the context's repository. Nothing if it must be read by itself: a listed team is missing or
- * in doubt, or with `needsAll` any team is in doubt. An archived repository may misreport roles.
+ * in doubt, or one that `needsTeam` asks for is in doubt. An archived repository may misreport roles.
  */
 export async function indexedTeams(
   context: Context,
   listedIds: () => Promise<(number | undefined)[]>,
-  needsAll: boolean,
+  needsTeam: (id: number) => boolean,
 ): Promise<Grant[] | undefined> {
   const { repository } = context;
   const index = repository.archived ? undefined : await sharedIndex(context);
@@ -142,7 +142,7 @@ export async function indexedTeams(
     role ? { input: "teams", id: team.id, name: team.slug, value: role } : [],
   );
   const known = new Set<number | undefined>(grants.map(({ id }) => id));
-  if ((needsAll && grants.length < holders.length) || !(await listedIds()).every((id) => known.has(id)))
-    return undefined;
+  const isInDoubt = holders.some(({ team, role }) => !role && needsTeam(team.id));
+  if (isInDoubt || !(await listedIds()).every((id) => known.has(id))) return undefined;
   return (await isReadable(context, "teams", repository, () => listTeams(context))) ? grants : undefined;
 }

@@ -96,6 +96,13 @@ export async function inviteesOf(context: Context): Promise<Person[]> {
   return (await Promise.all(invitees)).flat();
 }
 
+/** How many invitations to join `inviteesOf` leaves out: those to an email address, and those that restore a former role. */
+export async function countOtherInvitations(context: Context): Promise<number> {
+  if ((await invitationSight(context)) !== "shown") return 0;
+  const all = await invitationList(context).all();
+  return all.filter(({ login, role }) => role !== "billing_manager" && !(login && INVITED_AS[role])).length;
+}
+
 export async function memberOf(context: Context, userId: number): Promise<Person | undefined> {
   const [user, owner] = await Promise.all([
     memberList(context, "all").find(String(userId)),

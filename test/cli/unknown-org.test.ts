@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import * as access from "../../cli/commands/access";
 import * as audit from "../../cli/commands/audit";
 import * as drift from "../../cli/commands/drift";
 import * as exporting from "../../cli/commands/export";
@@ -9,9 +10,10 @@ import { runCommand, temporaryFolder } from "../support/command";
 import { openSandbox } from "../support/sandbox";
 import { Stack } from "../support/stack";
 
-const COMMANDS = { audit, drift, export: exporting, prune };
+const COMMANDS = { access, audit, drift, export: exporting, prune };
 
 test.each([
+  "access --no-cache",
   "audit",
   "audit --repos",
   "audit --all",
