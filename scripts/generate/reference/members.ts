@@ -9,8 +9,10 @@ export const code = (text: string): string => `\`${text}\``;
 /** The objects that a schema can be, or be a list or a record of. */
 function objectsIn(schema: JsonSchema | boolean | undefined): JsonSchema[] {
   if (typeof schema !== "object") return [];
-  return choicesOf(schema).flatMap((choice) =>
-    choice.properties ? choice : [choice.items, choice.additionalProperties].flat().flatMap(objectsIn),
+  return choicesOf(schema).flatMap((choice): JsonSchema[] =>
+    choice.properties
+      ? [choice]
+      : [choice.items, choice.additionalProperties].flat().flatMap((each) => objectsIn(each)),
   );
 }
 
