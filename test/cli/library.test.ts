@@ -34,8 +34,10 @@ test("a function gives the report that its command prints, in every format", asy
     expect(report.status).toBe("findings");
     for (const format of Object.keys(FORMATS) as Format[]) {
       const { stdout } = await runCommand(configure, [...args, "--format", format], { ...sandbox.env, NO_COLOR: "1" });
-      expect(formatReport(report, format)).toBe(stdout);
-      if (format === "json") expect(report).toStrictEqual(JSON.parse(stdout));
+      // The two runs can fall in different seconds.
+      const printed = stdout.replaceAll(/\d{4}-\d\d-\d\dT[\d:]+Z/g, (time) => report.generatedAt ?? time);
+      expect(formatReport(report, format)).toBe(printed);
+      if (format === "json") expect(report).toStrictEqual(JSON.parse(printed));
     }
   }
 });
