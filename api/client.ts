@@ -88,7 +88,7 @@ export class Client {
   pages(path: string, options: ListOptions = {}): Promise<Pages> {
     const perPage = Math.min(options.perPage ?? 100, options.limit ?? Infinity);
     const fetchPage = (url: string, query?: RequestOptions["query"]): Promise<Reply> =>
-      this.request("GET", url, undefined, { ...options, query });
+      this.request("GET", url, undefined, { ...options, query, firstPageOnly: options.limit === 1 });
     return this.transport.listingLock.list(path, async () => {
       const first = await fetchPage(path, { ...options.query, per_page: perPage });
       return followPages(first, (url) => fetchPage(url), options);

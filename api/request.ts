@@ -20,6 +20,8 @@ export interface RequestOptions {
   auth?: Auth;
   /** Whether a request whose outcome is unknown may be sent again. By default, every method but POST may. */
   repeatable?: boolean;
+  /** The caller needs no later page, so it does not matter whether one has been added. */
+  firstPageOnly?: boolean;
   /** Takes the body of a successful reply as it arrives, in place of JSON parsing. Called again on a retry. */
   receive?: (body: Readable, headers: Headers) => Promise<unknown>;
   signal?: AbortSignal;

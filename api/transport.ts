@@ -222,7 +222,10 @@ export class Transport {
       authorization: credential,
     };
     const { cache } = this.runtime;
-    const conditional = cache && keys && method === "GET" ? new ConditionalRead(cache, keys, url, headers) : undefined;
+    const conditional =
+      cache && keys && method === "GET"
+        ? new ConditionalRead(cache, keys, url, headers, request.firstPageOnly)
+        : undefined;
     if (conditional) headers["if-none-match"] = conditional.etag;
     try {
       const sentAt = this.runtime.clock.now();

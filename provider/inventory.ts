@@ -6,6 +6,7 @@ import { Context } from "./context";
 import { holdsCredential } from "./credential-like";
 import type { Props } from "./fields";
 import type { Identity } from "./identity";
+import { readInPortions } from "./in-portions";
 import type { Kind, Observed } from "./kind";
 import { requireOrganization } from "./organization";
 import type { Location } from "./location";
@@ -100,12 +101,14 @@ export async function takeInventory(
     await session.client(scope.connection).transport.credentials.header("token", scope.org);
   }
   let done = 0;
-  const parts = await Promise.all(
-    listings.map(async (listing) => {
+  const parts = await readInPortions(
+    listings,
+    ({ repository }) => repository,
+    async (listing) => {
       const part = await readListing(session, scope, listing, detailed);
       onProgress?.(++done, listings.length);
       return part;
-    }),
+    },
   );
   const items = parts.flatMap((part) => part.items ?? []);
   const unreadable = parts.flatMap((part) => part.unreadable ?? []);

@@ -15,15 +15,19 @@ export function fingerprintOf(authorization = ""): string {
 export class ConditionalRead {
   /** For `If-None-Match`. */
   readonly etag: string | undefined;
+  private readonly name: string;
   private readonly stored: CachedReply | undefined;
 
   constructor(
     private readonly cache: ReplyCache,
     private readonly keys: StoreKeys,
-    private readonly url: URL,
+    url: URL,
     private readonly sent: Headers,
+    private readonly firstPageOnly = false,
   ) {
-    this.stored = cache.get(url.href, keys);
+    // Such a page must not reach a caller that goes by its `Link`.
+    this.name = firstPageOnly ? `${url.href}#first` : url.href;
+    this.stored = cache.get(this.name, keys);
     const { text, issued } = this.stored ?? {};
     const isOurs = issued?.to === fingerprintOf(sent.authorization);
     if (issued && !isOurs) cache.count("foreign");
@@ -39,12 +43,12 @@ export class ConditionalRead {
       const headers = { ...reply.headers, etag: this.etag, link: link ?? stored.link };
       return { ...reply, status: 200, body: await parseBody(stored.text, 200), headers };
     }
-    if (!etag || reply.status !== 200 || isFullLastPage(reply)) return reply;
+    if (!etag || reply.status !== 200 || (!this.firstPageOnly && isFullLastPage(reply))) return reply;
     const text = storable(received, credentials);
     if (text === undefined) return reply;
     const isDerived = etag.replace(/^W\//, "") === this.etagOf(text);
     const issued = isDerived ? undefined : { etag, to: fingerprintOf(this.sent.authorization) };
-    cache.set(this.url.href, this.keys, { text, link, issued });
+    cache.set(this.name, this.keys, { text, link, issued });
     return reply;
   }
 

@@ -3,6 +3,7 @@ import { path } from "../../api/path";
 import { settingName } from "../../api/settings";
 import type { CloneRead } from "../../provider/clone";
 import { Context } from "../../provider/context";
+import { readInPortions } from "../../provider/in-portions";
 import type { Kind } from "../../provider/kind";
 import { planOf } from "../../provider/plans";
 import type { Repository } from "../../provider/repositories";
@@ -111,7 +112,11 @@ async function readOrg(
   progress?.start(`Copying ${name}`, ofOrg.length + ofRepositories.length);
   // The organization comes first, so that a refused token ends the clone before the many requests for repositories.
   for (const batch of [ofOrg, ofRepositories]) {
-    await Promise.all(batch.map(({ part, owner }) => reader.read(part, owner).then(() => progress?.tick())));
+    await readInPortions(
+      batch,
+      ({ owner }) => owner.repository,
+      ({ part, owner }) => reader.read(part, owner).then(() => progress?.tick()),
+    );
   }
 }
 

@@ -7,7 +7,7 @@ import { parseReply } from "../../api/reply";
 import type { Fragment, NodeType, Subject } from "./fragment";
 
 /** Other clients report timeouts at 100 repositories a query, and some at 50. */
-const LARGEST_BATCH = 50;
+export const LARGEST_BATCH = 50;
 
 const batchReply = z.object({
   data: z.object({ nodes: z.array(z.record(z.string(), z.unknown()).nullable()) }),

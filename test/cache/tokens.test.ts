@@ -122,6 +122,18 @@ test.each([[[]], [["opaqueEtags"]]])("a narrower credential never gets a wider o
   expect((await read(list, wide)).body).toEqual(all.body);
 });
 
+test("a look at a list's first item is cached, but a full last page hides no page that is added", async () => {
+  const { sandbox, cacheDir } = await reader();
+  const api = sessionOn(sandbox, { cache: openCache({ cacheDir }) }).client();
+  const branches = "/repos/acme/docs/branches";
+  for (let round = 0; round < 2; round++) await api.pages(branches, { limit: 1 });
+  expect(sandbox.requests.map(({ status }) => status)).toEqual([200, 304]);
+
+  const [main] = (await api.pages(branches, { perPage: 1 })).items as any[];
+  await outside(sandbox, "POST", "/repos/acme/docs/git/refs", { ref: "refs/heads/next", sha: main.commit.sha });
+  expect((await api.pages(branches, { perPage: 1 })).items).toHaveLength(2);
+});
+
 test("nothing is served while the server does not confirm it", async () => {
   const { sandbox, read } = await reader();
   await read(VARIABLES);
