@@ -43,6 +43,18 @@ export class DataError extends CharterError {
   }
 }
 
+/** The inverse of a `DataError`'s message, for one that comes back in the output of a program. */
+export function problemsQuotedIn(output: string): Problem[] {
+  const heading = /the data files have (\d+) problems?:\n/.exec(output);
+  if (!heading) return [];
+  const lines = output.slice(heading.index + heading[0].length).split("\n", Number(heading[1]));
+  const problems = lines.flatMap((text) => {
+    const [, file = "", line, column, message] = /^(.*?):(\d+):(\d+): (.*)$/.exec(text) ?? [];
+    return message ? { file, line: Number(line), column: Number(column), message } : [];
+  });
+  return problems.length === Number(heading[1]) ? problems : [];
+}
+
 /** Collects problems. One in a preset counts once, however many repositories have the preset. */
 export class Problems {
   private readonly found = new Map<string, Problem>();

@@ -2,8 +2,11 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { CharterError } from "../api/errors";
 import { noSuch } from "../api/suggest";
-import { formatMerged, jsonSchemas, readOrganization } from "../datafiles";
+import { DataError, formatMerged, jsonSchemas, readOrganization, type Problem } from "../datafiles";
 import { sameName } from "../provider/location";
+import { sourceMaker } from "./report/anchor";
+import { publish, type JsonReport } from "./report/json";
+import { problemReport } from "./report/problems";
 import { writeFiles } from "./write-files";
 
 export interface Validation {
@@ -22,6 +25,18 @@ export function validate(folder: string, show?: string): Validation {
   if (repository) return { ...counts, shown: formatMerged(repository) };
   const names = repositories.map(({ name }) => name);
   throw new CharterError(noSuch("file for the repository", show, names));
+}
+
+/** The same check, with each problem as a finding. */
+export function validationReport(folder: string): JsonReport {
+  const reportOf = (problems: Problem[], checked: number): JsonReport =>
+    publish({ ...problemReport(problems, sourceMaker(".")), targets: [folder], checked }, {});
+  try {
+    return reportOf([], validate(folder).resources);
+  } catch (error) {
+    if (!(error instanceof DataError)) throw error;
+    return reportOf(error.problems, 0);
+  }
 }
 
 /** Writes the JSON Schemas of the data files, and returns their paths. */

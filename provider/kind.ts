@@ -233,3 +233,5 @@ export function isKeptWhenOmitted({ nature, keepsOmitted }: Kind, input: string)
 }
 
 export const TYPE_PREFIX = "pulumi-nodejs:dynamic/charter:";
+/** The type of the component that declares data files. Its input `from` tells the commands where they are. */
+export const DATA_COMPONENT_TYPE = "charter:index:Organization";

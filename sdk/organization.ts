@@ -1,9 +1,11 @@
+import { relative, resolve, sep } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { noSuch } from "../api/suggest";
 import { matchesGlob } from "../api/text";
 import { DataError, filledIn, FromConfig, placeholdersIn, Problems, readOrganization } from "../datafiles";
 import type { DataResource, IdOf, OrganizationData } from "../datafiles";
 import type { Props } from "../provider/fields";
+import { DATA_COMPONENT_TYPE } from "../provider/kind";
 import { programError } from "../provider/program/errors";
 import { projectFolderOf } from "../provider/project";
 import * as classes from "./resources";
@@ -35,7 +37,10 @@ export class Organization extends pulumi.ComponentResource {
   constructor(name: string, args: OrganizationArgs, opts?: pulumi.ComponentResourceOptions) {
     // A bad folder must end the program before anything is declared.
     const { data, secrets } = load(name, args);
-    super("charter:index:Organization", name, {}, opts);
+    // Relative, so that the state is the same on every machine.
+    const project = projectFolderOf(process.cwd());
+    const from = relative(project, resolve(project, args.from)).replaceAll(sep, "/") || ".";
+    super(DATA_COMPONENT_TYPE, name, { from }, opts);
     const { org, connection, adopt } = args;
     const made = new Map<DataResource | undefined, pulumi.CustomResource>();
     for (const resource of data.resources) {

@@ -45,6 +45,7 @@ export function configure(command: Command): void {
     .option("--all", "with --policy: also run the rules that were added after the first release")
     .option("--new-only", "with --policy: fail only on findings that the change introduces or worsens")
     .option("--rehearse", "also apply the program to a copy of the server, and report its writes, failures and audit")
-    .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest);
+    .option("--comment <OWNER/REPO#N>", "keep the report in one comment on this pull request", parsePullRequest)
+    .option("--note <text>", "add this to the notes of the report");
   addFormatFlag(addCacheFlags(command)).action(run);
 }

@@ -1,13 +1,18 @@
 import type { Command } from "commander";
+import { CharterError } from "../../api/errors";
 import { printable } from "../../api/text";
-import { validate, writeSchemas } from "../../gitops/validate";
+import { validate, validationReport, writeSchemas } from "../../gitops/validate";
+import { addFormatFlag, printReport, type FormatFlag } from "../report";
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-function run(folder: string, flags: { show?: string; writeSchemas?: string }): void {
+function run(folder: string, flags: FormatFlag & { show?: string; writeSchemas?: string }): void {
+  const { format } = flags;
+  if (format !== "text" && flags.show !== undefined) throw new CharterError("--show prints YAML. Leave out --format.");
   // First, as an editor helps most while the files have problems.
   if (flags.writeSchemas !== undefined)
     console.error(printable(`Wrote ${writeSchemas(flags.writeSchemas).join(", ")}.`));
+  if (format !== "text") return printReport(validationReport(folder), format);
   const { files, resources, shown } = validate(folder, flags.show);
   console.log(
     shown ?? `${printable(folder)} is valid: ${counted(resources, "resource")} in ${counted(files, "file")}.`,
@@ -22,6 +27,6 @@ export function configure(command: Command): void {
     )
     .argument("[folder]", "the folder of the data files", "org")
     .option("--show <repository>", "print its values, merged with its presets")
-    .option("--write-schemas <folder>", "also write JSON Schemas for editors there")
-    .action(run);
+    .option("--write-schemas <folder>", "also write JSON Schemas for editors there");
+  addFormatFlag(command).action(run);
 }

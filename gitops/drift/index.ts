@@ -2,6 +2,7 @@ import { openCache } from "../cache";
 import { CACHE_OPTIONS, COMMON_OPTIONS, runEntry, SCOPE_OPTIONS, texts, toggle, type OptionSchemas } from "../entry";
 import type { CacheOptions, CommonOptions } from "../options";
 import { publish, type JsonReport } from "../report/json";
+import { withSources } from "../report/sources";
 import { loadStacks, type StackOptions } from "../stacks";
 import { scanDrift, type ScanOptions } from "./scan";
 
@@ -24,6 +25,8 @@ export function drift(options: DriftOptions = {}): Promise<JsonReport> {
     const cache = openCache(options);
     progress.start("Reading the state");
     const stacks = await loadStacks(options);
-    return publish(await scanDrift(stacks, options, { env, cache, progress, announce: progress.announce }), options);
+    const report = await scanDrift(stacks, options, { env, cache, progress, announce: progress.announce });
+    const folders = stacks.flatMap(({ dataFolders = [] }) => dataFolders);
+    return publish(await withSources(report, folders, options), options);
   });
 }

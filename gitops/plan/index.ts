@@ -1,20 +1,27 @@
 import { z } from "zod";
 import { CharterError, messageOf } from "../../api/errors";
+import { problemsQuotedIn } from "../../datafiles/problems";
 import { loadPolicy } from "../../policy/load";
 import { DEFER_VARIABLE } from "../../provider/deferral";
+import { projectFolderOf } from "../../provider/project";
 import { auditPlan, policyFor } from "../audit/plan";
 import { withCache, type DiskCache } from "../cache";
 import { CACHE_OPTIONS, callback, COMMON_OPTIONS, runEntry, text, toggle, type OptionSchemas } from "../entry";
 import { option, type CacheOptions, type CommonOptions, type Limit } from "../options";
 import type { Progress } from "../progress";
+import { sourceMaker } from "../report/anchor";
 import { publish, type JsonReport } from "../report/json";
+import { scrub } from "../report/masking";
 import type { Report } from "../report/model";
+import { problemReport } from "../report/problems";
+import { withSources } from "../report/sources";
+import { dataFoldersIn } from "../stacks/data-folders";
 import { isMasked } from "../stacks/resource";
 import { commentFailure, commentPlan, pullRequestSchema, type PullRequest } from "./comment";
 import { lookUpDetails } from "./details";
 import { forecastPlan } from "./lookup";
-import { openStack, planOf, type OpenStack } from "./plan";
-import { runPreview } from "./preview";
+import { openStack, planOf, secretsOf, type OpenStack } from "./plan";
+import { PreviewError, runPreview } from "./preview";
 import { checkDeleteLimit } from "./removals";
 import { checkRemovalLimit } from "./removed-entries";
 import { reportOf, type Verdict } from "./report";
@@ -39,6 +46,8 @@ export interface PlanOptions extends CommonOptions, CacheOptions {
   rehearse?: boolean;
   /** Keep the report in one comment on this pull request. */
   comment?: PullRequest;
+  /** Added to the notes of the report, unless it is empty. */
+  note?: string;
   /** Receives the report before the comment is written, which may fail. */
   onReport?: (report: JsonReport) => void;
 }
@@ -64,6 +73,7 @@ const SCHEMAS: OptionSchemas<PlanOptions> = {
   newOnly: toggle,
   rehearse: toggle,
   comment: oneOf([pullRequestSchema], 'a pull request, such as { owner: "acme", repository: "infra", number: 12 }'),
+  note: text,
   onReport: callback,
 };
 
@@ -83,7 +93,9 @@ async function planWith(options: PlanOptions, progress: Progress, cache?: DiskCa
   progress.start("Reading the state");
   const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce, cache });
   if (opened.stack.resources.some(isMasked)) cache?.stopStoring();
-  const report = await makeReport(opened, options, progress, cache).catch(async (error: unknown) => {
+  const made = await makeReport(opened, options, progress, cache).catch(async (error: unknown) => {
+    const problems = badDataIn(error, opened, options);
+    if (problems) return problems;
     if (comment) {
       await commentFailure(opened.session, comment, opened.stack.name).catch((failure: unknown) =>
         progress.announce(`charter: ${messageOf(failure)}`),
@@ -91,6 +103,7 @@ async function planWith(options: PlanOptions, progress: Progress, cache?: DiskCa
     }
     throw error;
   });
+  const report = options.note ? { ...made, notes: [options.note, ...made.notes] } : made;
   const published = publish(report, options);
   options.onReport?.(published);
   if (comment) await commentPlan(opened.session, comment, report);
@@ -123,5 +136,15 @@ async function makeReport(
     const { rehearse } = await import("../rehearse/index.js");
     verdicts.push(await rehearse(planned, preview, { stack, cwd, policy, progress }));
   }
-  return reportOf(planned, forecasts, details, verdicts);
+  const folders = dataFoldersIn(preview.shown.flatMap(({ op, newState }) => (op !== "refresh" && newState) || []));
+  return withSources(reportOf(planned, forecasts, details, verdicts), folders, options);
+}
+
+/** Those who edit the data read the comment, not the log. The messages are ours, and quote no value. */
+function badDataIn(error: unknown, opened: OpenStack, options: PlanOptions): Report | undefined {
+  const problems = error instanceof PreviewError ? problemsQuotedIn(error.message) : [];
+  if (problems.length === 0) return undefined;
+  const report = problemReport(problems, sourceMaker(projectFolderOf(options.cwd ?? "."), options));
+  const notes = ["There is no plan, as the data files have problems."];
+  return scrub({ ...report, command: "plan", targets: [opened.stack.name], notes }, secretsOf(opened));
 }

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Environment } from "../../api/settings";
 import { findAbove, findProjectFile } from "../stacks/project";
+import type { Source } from "./model";
 
 export const USUAL_ANCHOR = "Pulumi.yaml";
 
@@ -18,18 +19,35 @@ export interface Sources {
  */
 export function anchorOf({ cwd = ".", policy, stateFiles = [] }: Sources, env: Environment = process.env): string {
   const project = findProjectFile(cwd);
-  const here = realpathSync(".");
-  const start = project ? realpathSync(dirname(project)) : here;
-  const git = findAbove(start, [".git"]);
-  // Without git, the checkout action unpacks an archive.
-  const workspace = [env.GITHUB_WORKSPACE, here].find((folder) => folder && pathIn(folder, start) !== undefined);
-  const root = git ? dirname(git) : (workspace ?? start);
+  const root = rootAbove(project ? dirname(project) : ".", env);
   const workflow = /\.github\/workflows\/[^@]+/.exec(env.GITHUB_WORKFLOW_REF ?? "")?.[0];
   const paths = [project, policy, workflow && join(root, workflow), ...stateFiles].map((file) =>
     typeof file === "string" && isFile(file) ? pathIn(root, file) : undefined,
   );
   const path = paths.find(Boolean) ?? basename(project ?? USUAL_ANCHOR);
-  return path.split(sep).map(encodeURIComponent).join("/");
+  return uriOf(path.replaceAll(sep, "/"));
+}
+
+export function uriOf(path: string): string {
+  return path.split("/").map(encodeURIComponent).join("/");
+}
+
+/** Turns a position whose file is relative to `folder` into one from the root of the repository. */
+export function sourceMaker(folder: string, { env = process.env }: { env?: Environment } = {}): (at: Source) => Source {
+  const [start, root] = [realpathSync(folder), rootAbove(folder, env)];
+  return ({ file, line, column }) => ({
+    file: relative(root, resolve(start, file)).replaceAll(sep, "/"),
+    line,
+    column,
+  });
+}
+
+function rootAbove(folder: string, env: Environment): string {
+  const start = realpathSync(folder);
+  const git = findAbove(start, [".git"]);
+  // Without git, the checkout action unpacks an archive.
+  const workspace = [env.GITHUB_WORKSPACE, "."].find((each) => each && pathIn(each, start) !== undefined);
+  return git ? dirname(git) : realpathSync(workspace ?? start);
 }
 
 /** A state may also come through a pipe. */

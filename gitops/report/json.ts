@@ -73,7 +73,7 @@ export interface JsonReport extends Partial<Provenance> {
   sides?: [before: string, after: string];
   /** The summary, such as `No drift`, of a report that has nothing else to show. */
   summaryIfClean?: string;
-  /** The file that SARIF results point to. */
+  /** The file that SARIF results without a `source` point to. */
   file?: string;
 }
 
@@ -183,6 +183,6 @@ function requireReport(report: unknown): void {
   }
 }
 
-function subjectOf({ label, kind, name, urn, stack, repository, object }: ReportSubject): ReportSubject {
-  return { label, kind, name, urn, stack, repository, object };
+function subjectOf({ label, kind, name, urn, stack, repository, object, source }: ReportSubject): ReportSubject {
+  return { label, kind, name, urn, stack, repository, object, source };
 }

@@ -47,6 +47,15 @@ export interface Rule extends Partial<Tally> {
   results?: string;
 }
 
+/** A place in the data files. */
+export interface Source {
+  /** From the root of the repository. */
+  file: string;
+  /** Both count from 1. */
+  line: number;
+  column: number;
+}
+
 /** What a finding is about. */
 export interface ReportSubject {
   /** Such as `RepoSecret "TOKEN" in web`. Holds no secret. */
@@ -60,6 +69,8 @@ export interface ReportSubject {
   repository?: string;
   /** Of a policy's finding: the object's name, as an exception takes it. */
   object?: string;
+  /** Where the data files give what the finding is about. */
+  source?: Source;
 }
 
 /** Indexes into the two sides of a list: `added` into `after`, `removed` into `before`. */
@@ -88,9 +99,14 @@ export interface FieldChange {
   names?: Record<string, string>;
   /** Of a nested field, the places in it that differ. The formats for people show these in place of the two sides. */
   paths?: PathChange[];
+  /** Where the data files give the value. */
+  source?: Source;
 }
 
-export interface PathChange extends Pick<FieldChange, "before" | "after" | "secret" | "unknown" | "positions"> {
+export interface PathChange extends Pick<
+  FieldChange,
+  "before" | "after" | "secret" | "unknown" | "positions" | "source"
+> {
   /** Such as `rules.pullRequest.requiredApprovingReviewCount`. */
   path: string;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { printable } from "../../api/text";
-import { USUAL_ANCHOR } from "./anchor";
+import { uriOf, USUAL_ANCHOR } from "./anchor";
 import { toJson } from "./json";
 import { groupBy, type Finding, type Report, type Rule } from "./model";
 import { changeLine, labelOf, messageOf, wordChanges } from "./wording";
@@ -22,7 +22,7 @@ const NOT_CHECKED: Rule = {
   symbol: "?",
 };
 
-/** `anchor` is the URI of the file that results point to. */
+/** `anchor` is the URI of the file that results point to, unless they have a place in the data. */
 export function renderSarif(report: Report, anchor = USUAL_ANCHOR): string {
   const gaps = report.notChecked.map((entry) => ({
     rule: NOT_CHECKED,
@@ -74,7 +74,7 @@ function descriptorOf({ id, title, description, level, fix, severity = "", cis =
   };
 }
 
-/** All results share one file, so this is what tells their alerts apart. No value or message goes into it. */
+/** Many results share one file, so this is what tells their alerts apart. No value or message goes into it. */
 function fingerprinter(): (finding: Finding) => string {
   const seen = new Map<string, number>();
   return ({ rule, subject }) => {
@@ -88,9 +88,10 @@ function fingerprinter(): (finding: Finding) => string {
   };
 }
 
-function resultOf(finding: Finding, uri: string, fingerprint: string): object {
+function resultOf(finding: Finding, anchor: string, fingerprint: string): object {
   const { rule, subject, exception } = finding;
   const message = messageOf(finding);
+  const { source } = subject;
   const lines = [
     `${rule.title}: ${subject.label}.`,
     ...(message ? [message] : []),
@@ -102,8 +103,11 @@ function resultOf(finding: Finding, uri: string, fingerprint: string): object {
     message: { text: lines.map(literal).join("\n") },
     locations: [
       {
-        // The whole file. Given a line, the upload action hashes it, and warns that our fingerprint differs.
-        physicalLocation: { artifactLocation: { uri } },
+        // The anchor has no line, as the upload action would hash it, and warn that our fingerprint differs.
+        physicalLocation: {
+          artifactLocation: { uri: source ? uriOf(source.file) : anchor },
+          region: source && { startLine: source.line, startColumn: source.column },
+        },
         logicalLocations: [
           { name: subject.name ?? subject.label, fullyQualifiedName: subject.urn ?? subject.label, kind: "resource" },
         ],

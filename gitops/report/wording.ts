@@ -1,7 +1,8 @@
 import { MASK, printable } from "../../api/text";
 import { entriesIn, listChangeOf } from "./lists";
 import { UNKNOWN_TEXT } from "./masking";
-import { groupBy, type FieldChange, type NotChecked, type Report, type ReportSubject, type Rule } from "./model";
+import { groupBy } from "./model";
+import type { FieldChange, NotChecked, Report, ReportSubject, Rule, Source } from "./model";
 
 const MAX_VALUE = 200;
 const CONTEXT = 40;
@@ -29,7 +30,7 @@ export function count(number: number, noun: string): string {
 }
 
 export function titleOf({ command, targets }: Report): string {
-  return `${capitalized(command)}${targets.length > 0 ? " of" : ""}`;
+  return `${command === "validate" ? "Validation" : capitalized(command)}${targets.length > 0 ? " of" : ""}`;
 }
 
 export function provenanceOf({ provenance }: Report): string[] {
@@ -78,9 +79,14 @@ export function summaryOf({ findings, notChecked, checked, clean }: Report): str
   return `${[...verdict, ...gaps, `Checked: ${withCommas(checked)}`].join(". ")}.`;
 }
 
-/** The resource's name in the program. The stack is named only where there are several. */
-export function originOf({ name, stack }: ReportSubject, { targets }: Report): string {
-  return [name, targets.length > 1 && stack].filter(Boolean).join(" of ");
+/** The resource's name in the program, and its place in the data. The stack is named only where there are several. */
+export function originOf({ name, stack, source }: ReportSubject, { targets }: Report): string {
+  const resource = [name, targets.length > 1 && stack].filter(Boolean).join(" of ");
+  return resource && source ? `${resource} at ${placeOf(source)}` : resource;
+}
+
+export function placeOf({ file, line, column }: Source): string {
+  return `${file}:${line}:${column}`;
 }
 
 export function labelOf({ subject, fields }: NotChecked): string {
@@ -108,15 +114,25 @@ export function wordChange(change: FieldChange, oneSided = false, areWords = fal
   return { field, before, after, added, removed, remarks: remarks.filter((text) => typeof text === "string") };
 }
 
-export function wordChanges({ rule, changes = [] }: Report["findings"][number]): WordedChange[] {
-  return changes
-    .flatMap(byPath)
-    .map((change) => wordChange(change, rule.symbol === "+" || rule.symbol === "-", rule.countsEntries));
+export function wordChanges({ rule, subject, changes = [] }: Report["findings"][number]): WordedChange[] {
+  return changes.flatMap(byPath).map((change) => {
+    const worded = wordChange(change, isOneSided(rule), rule.countsEntries);
+    const { source } = change;
+    // A value from a preset is not in the file that the finding names.
+    if (source && source.file !== subject.source?.file) worded.remarks.push(`at ${placeOf(source)}`);
+    return worded;
+  });
+}
+
+/** Whether its findings are about a whole object that comes or goes. */
+export function isOneSided({ symbol }: Rule): boolean {
+  return symbol === "+" || symbol === "-";
 }
 
 function byPath(change: FieldChange): FieldChange[] {
-  const { paths, note, reverts, replaces, names } = change;
-  return paths?.map(({ path, ...sides }) => ({ field: path, ...sides, note, reverts, replaces, names })) ?? [change];
+  const { paths, note, reverts, replaces, names, source } = change;
+  const shared = { note, reverts, replaces, names, source };
+  return paths?.map(({ path, ...sides }) => ({ field: path, ...shared, ...sides })) ?? [change];
 }
 
 /** Whether it needs the legend that says what the sides are. */

@@ -4,7 +4,9 @@ import type { Environment } from "../../api/settings";
 import { printable } from "../../api/text";
 import { isRecord } from "../../provider/compare";
 import { loadKind } from "../../resources/load";
-import { decodeResource, isOurs, kindNameOf, nameOf, propsIn, type RawResource, type StackResource } from "./resource";
+import { dataFoldersIn, type DataFolder } from "./data-folders";
+import { decodeResource, isOurs, kindNameOf, nameOf, propsIn, stackNameIn } from "./resource";
+import type { RawResource, StackResource } from "./resource";
 import { markedIn, reveal } from "./secrets";
 
 const PROVIDER_TYPE = "pulumi:providers:pulumi-nodejs";
@@ -34,6 +36,7 @@ export interface Stack {
   interrupted: boolean;
   /** The resources of other providers. */
   foreign: Pick<RawResource, "type" | "urn">[];
+  dataFolders?: DataFolder[];
   /** Whether it imports an ESC environment. Absent where that was not asked. */
   importsEnvironment?: boolean;
 }
@@ -54,6 +57,7 @@ export async function parseStack(text: string, source: string): Promise<Stack> {
     resources: [],
     unreadable: [],
     foreign: all.filter(isForeign).map(({ type, urn }) => ({ type, urn })),
+    dataFolders: dataFoldersIn(all),
     interrupted: Array.isArray(deployment.pending_operations) && deployment.pending_operations.length > 0,
   };
   for (const raw of all.filter(isOurs)) {
@@ -65,12 +69,6 @@ export async function parseStack(text: string, source: string): Promise<Stack> {
     }
   }
   return stack;
-}
-
-/** As `project/stack`. */
-export function stackNameIn(urn = ""): string | undefined {
-  const [, stack, project = ""] = /^urn:pulumi:(.*?)::(.*?)::/.exec(urn) ?? [];
-  return stack ? `${project}/${stack}` : undefined;
 }
 
 export function configOf(entries: [string, unknown][]): Environment {

@@ -67,6 +67,12 @@ export function nameOf(urn: string): string {
   return urn.split("::").slice(3).join("::");
 }
 
+/** As `project/stack`. */
+export function stackNameIn(urn = ""): string | undefined {
+  const [, stack, project = ""] = /^urn:pulumi:(.*?)::(.*?)::/.exec(urn) ?? [];
+  return stack ? `${project}/${stack}` : undefined;
+}
+
 export function propsIn(value: unknown): Props {
   return isRecord(value) ? value : {};
 }

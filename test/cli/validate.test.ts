@@ -48,3 +48,22 @@ test("lists the problems, and writes the schemas all the same", async () => {
   expect(stderr).toMatch(/2 problems:\norg\/repos\/web.yaml:1:10: hasWiki: .*\norg\/repos\/web.yaml:2:9: topics: /);
   expect(Object.keys(filesIn(out))).toEqual(["org", "presets", "repos", "teams"].map((name) => `${name}.schema.json`));
 });
+
+test("gives the problems as a report, in the format that is asked for", async () => {
+  const bad = { "repos/web.yaml": "\nhasWiki: 3" };
+  const file = expect.stringMatching(/org\/repos\/web\.yaml$/);
+  const json = await validate(bad, "--format=json");
+  expect([json.code, JSON.parse(json.stdout).findings]).toMatchObject([
+    1,
+    [{ rule: "invalid-data", source: { file, line: 2, column: 10 }, message: expect.stringMatching(/^hasWiki: /) }],
+  ]);
+  const [result] = JSON.parse((await validate(bad, "--format=sarif")).stdout).runs[0].results;
+  expect(result.locations[0].physicalLocation).toEqual({
+    artifactLocation: { uri: file },
+    region: { startLine: 2, startColumn: 10 },
+  });
+  expect((await validate(bad, "--format=markdown")).stdout).toContain("org/repos/web.yaml:2:10` hasWiki:");
+  const valid = await validate(FILES, "--format=json");
+  expect([valid.code, JSON.parse(valid.stdout)]).toMatchObject([0, { status: "clean", checked: 3 }]);
+  expect((await validate(FILES, "--format=json", "--show=web")).stderr).toContain("Leave out --format");
+});

@@ -1,6 +1,6 @@
-name: Plan
+name: Plan the code
 
-# A plan runs unreviewed code that can decrypt the state, so someone must approve it in one of two ways.
+# This plan runs unreviewed code that can decrypt the state, so someone must approve it in one of two ways.
 on:
   # On Enterprise: a required reviewer of the environment. Never pull_request_target, which would run the code of a fork.
   pull_request:
@@ -25,6 +25,8 @@ env:
   STACK: prod
   # The folder of the Pulumi project.
   PROJECT: .
+  # The folder of the data files, within the project.
+  DATA: org
   # Set here, so that no stack config can send the credentials elsewhere.
   CHARTER_BASE_URL: ${{ github.api_url }}
   CHARTER_ORG: ${{ github.repository_owner }}
@@ -35,10 +37,29 @@ env:
   NUMBER: ${{ inputs.pull-request || github.event.pull_request.number }}
 
 jobs:
+  # A change to the data alone waits for nobody, as plan-data.yml plans it. A path filter would leave a required check pending.
+  changes:
+    if: github.event_name == 'pull_request' && vars.CHARTER_REQUIRED_REVIEWERS == 'true'
+    runs-on: ${{ (github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com')) && 'ubuntu-latest' || 'self-hosted' }}
+    timeout-minutes: 5
+    outputs:
+      only-data: ${{ steps.compare.outputs.only-data }}
+    steps:
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+        with:
+          persist-credentials: false
+          fetch-depth: 2
+      - name: Tell whether only the data changes
+        id: compare
+        working-directory: ${{ env.PROJECT }}
+        run: |
+          if git diff --quiet HEAD^1 HEAD -- ':/' ":!$DATA"; then echo "only-data=true" >> "$GITHUB_OUTPUT"; fi
+
   plan:
+    needs: changes
     if: >-
-      github.event_name == 'workflow_dispatch' ||
-      (vars.CHARTER_REQUIRED_REVIEWERS == 'true' && github.event.pull_request.head.repo.full_name == github.repository)
+      !cancelled() && needs.changes.outputs.only-data != 'true' && (github.event_name == 'workflow_dispatch' ||
+      (vars.CHARTER_REQUIRED_REVIEWERS == 'true' && github.event.pull_request.head.repo.full_name == github.repository))
     # GitHub Enterprise Server has no hosted runners.
     runs-on: ${{ (github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com')) && 'ubuntu-latest' || 'self-hosted' }}
     timeout-minutes: 30
@@ -92,7 +113,7 @@ jobs:
           # One that changes nothing else has nothing to excuse, and may be renewing an exception that blocks every plan.
           if git diff --quiet HEAD^1 HEAD -- ':/' ':!charter.policy.ts'; then policy=charter.policy.ts; fi
           node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
-            --policy "$policy" --comment "$GITHUB_REPOSITORY#$NUMBER"
+            --policy "$policy" --all --comment "$GITHUB_REPOSITORY#$NUMBER"
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_READER_ID }}
           CHARTER_APP_PRIVATE_KEY: ${{ secrets.CHARTER_READER_KEY }}

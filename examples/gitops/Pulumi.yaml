@@ -1,0 +1,4 @@
+name: organization
+description: An organization as data files.
+runtime: nodejs
+main: index.ts

@@ -1,0 +1,3 @@
+version: 1
+variables:
+  REGION: eu-west-1

@@ -1,0 +1,2 @@
+description: Owns the ledger
+privacy: closed
