@@ -97,7 +97,7 @@ async function planWith(options: PlanOptions, progress: Progress, cache?: DiskCa
     const problems = badDataIn(error, opened, options);
     if (problems) return problems;
     if (comment) {
-      await commentFailure(opened.session, comment, opened.stack.name).catch((failure: unknown) =>
+      await commentFailure(opened.session, comment, stackNameAfter(error, opened)).catch((failure: unknown) =>
         progress.announce(`charter: ${messageOf(failure)}`),
       );
     }
@@ -140,11 +140,16 @@ async function makeReport(
   return withSources(reportOf(planned, forecasts, details, verdicts), folders, options);
 }
 
+/** The name that a plan would have had, so that the next one replaces the comment about the failure. */
+function stackNameAfter(error: unknown, { stack }: OpenStack): string {
+  return (error instanceof PreviewError ? error.stackName : undefined) ?? stack.name;
+}
+
 /** Those who edit the data read the comment, not the log. The messages are ours, and quote no value. */
 function badDataIn(error: unknown, opened: OpenStack, options: PlanOptions): Report | undefined {
   const problems = error instanceof PreviewError ? problemsQuotedIn(error.message) : [];
   if (problems.length === 0) return undefined;
   const report = problemReport(problems, sourceMaker(projectFolderOf(options.cwd ?? "."), options));
   const notes = ["There is no plan, as the data files have problems."];
-  return scrub({ ...report, command: "plan", targets: [opened.stack.name], notes }, secretsOf(opened));
+  return scrub({ ...report, command: "plan", targets: [stackNameAfter(error, opened)], notes }, secretsOf(opened));
 }

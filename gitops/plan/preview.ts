@@ -5,7 +5,7 @@ import { printable } from "../../api/text";
 import { isForeign } from "../rehearse/foreign";
 import { relayed } from "../relayed";
 import { runPulumi, type PulumiResult, type Target } from "../stacks/pulumi";
-import { nameOf } from "../stacks/resource";
+import { nameOf, stackNameIn } from "../stacks/resource";
 import { markedIn } from "../stacks/secrets";
 import { capture } from "./pipe";
 
@@ -62,7 +62,15 @@ export interface Preview {
 }
 
 /** The message quotes the output of the engine and the program. */
-export class PreviewError extends CharterError {}
+export class PreviewError extends CharterError {
+  /** The name of the stack, which the state of one that was never deployed lacks. */
+  constructor(
+    message: string,
+    readonly stackName?: string,
+  ) {
+    super(message);
+  }
+}
 
 export async function runPreview(target: Target, { refresh }: { refresh: boolean }): Promise<Preview> {
   const env = { ...(target.env ?? process.env), PULUMI_ENABLE_STREAMING_JSON_PREVIEW: "false" };
@@ -78,7 +86,8 @@ export async function runPreview(target: Target, { refresh }: { refresh: boolean
   const again = await preview("--show-secrets=false");
   if (again.ok)
     throw new PreviewError("the preview failed, and passed when it was run again for the cause. Try again.");
-  throw new PreviewError(["the preview failed.", ...complaintsOf(again)].join("\n"));
+  const urn = digestSchema.safeParse(jsonIn(again.stdout)).data?.steps[0]?.urn;
+  throw new PreviewError(["the preview failed.", ...complaintsOf(again)].join("\n"), stackNameIn(urn));
 }
 
 function complaintsOf({ stdout, stderr }: PulumiResult): string[] {
