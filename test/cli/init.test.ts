@@ -2,8 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { configure } from "../../cli/commands/init";
+import { readOrganization } from "../../datafiles";
 import { PACKAGE_FOLDER, packageSource } from "../../gitops/project/source";
 import { run } from "../../scripts/process";
+import { named, withMarkers } from "../datafiles/support";
 import { filesIn, runCommand, temporaryFolder } from "../support/command";
 
 const init = (...args: string[]) => runCommand(configure, args, {});
@@ -15,6 +17,15 @@ test("it writes a project that is aimed at the sandbox and installs this copy", 
   expect(files["Pulumi.yaml"]).toMatch(/^name: "my-org"\n[^]*charter:baseUrl:\n +value: http:\/\/127\.0\.0\.1:4010\n/);
   expect(JSON.parse(files["package.json"]!).dependencies["pulumi-charter"]).toBe(`file:${PACKAGE_FOLDER}`);
   expect(files[".npmrc"]).toContain("install-links=true");
+});
+
+test("in either format, the secret has no value but that of the config", async () => {
+  const [code, data] = [temporaryFolder(), temporaryFolder()];
+  await init(code);
+  expect(filesIn(code)["index.ts"]).toContain('value: config.requireSecret("deployKey"),\n');
+  await init(data, "--format=yaml");
+  const { inputs } = named(readOrganization("org", { cwd: data }), "org/secrets/deploy_key");
+  expect(withMarkers(inputs).value).toBe("<config deployKey>");
 });
 
 test("a project is never named so that its config would be taken for ours", async () => {

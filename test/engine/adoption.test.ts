@@ -61,22 +61,40 @@ test("an exported organization compiles, is adopted without a write, and is then
   expect(takeWrites(sandbox)).toEqual(["DELETE /orgs/acme/actions/variables/STRAY"]);
 });
 
-test("the project of charter init compiles and deploys to the sandbox, with no settings of its own", async () => {
+/** The test links the packages and has a sandbox already. Every other step runs as it is printed. */
+const STAND_INS = `npm() { :; }
+npx() { shift; [ "$1" = sandbox ] || node node_modules/pulumi-charter/dist/cli/main.js "$@"; }`;
+
+test.for(["typescript", "yaml"])("the steps that charter init prints deploy its %s project", async (format) => {
   const sandbox = await openSandbox();
   const { project, charter } = unwritten(UNCHECKED);
-  await charter("init", project.dir);
+  const { stdout } = await charter("init", project.dir, "--format", format);
   // The sandbox of a test takes any port that is free.
-  project.write(filesIn(project.dir)["Pulumi.yaml"]!.replace("http://127.0.0.1:4010", sandbox.url), "Pulumi.yaml");
+  const settings = readFileSync(join(project.dir, "Pulumi.yaml"), "utf8");
+  project.write(settings.replace("http://127.0.0.1:4010", sandbox.url), "Pulumi.yaml");
   linkPackage(project.dir);
-  await typeCheck(project);
-  succeeded("pulumi stack init", await project.pulumi(["stack", "init", "prod"]));
-  await project.up();
-  expect(await served(sandbox, "/orgs/acme/actions/variables/REGION")).toMatchObject({ value: "eu-west-1" });
-  expect(sandbox.secretValue("/orgs/acme/actions/secrets/DEPLOY_KEY")).toBe("a placeholder");
+  if (format === "typescript") await typeCheck(project);
 
-  expect(succeeded("charter doctor", await project.charter(["doctor"])).stdout).toContain("The stack project/prod");
-  await outside(sandbox, "PATCH", "/orgs/acme/actions/variables/REGION", { value: "by-hand" });
-  expect((await project.charter(["drift", "--no-cache"])).code).toBe(2);
+  const { PULUMI_BACKEND_URL: _backend, PULUMI_CONFIG_PASSPHRASE: _passphrase, ...loggedOut } = project.env;
+  const env = { ...loggedOut, CHARTER_ONLY_URLS: sandbox.url, XDG_CACHE_HOME: join(project.dir, "..", "cache") };
+  const steps = stdout.match(/^ {2}.+/gm)!;
+  // What the user types: the passphrase, the secret, and a yes to the preview.
+  const typed = { input: "the passphrase\nthe-deploy-key\n", env: { ...env, PULUMI_SKIP_CONFIRMATIONS: "true" } };
+  const script = [STAND_INS, ...steps].join("\n");
+  const { output } = succeeded("the steps", await run("bash", ["-ec", script], { cwd: inject("scratch"), ...typed }));
+  expect(output).toContain("No drift");
+  expect(output).not.toContain("the-deploy-key");
+  expect(await served(sandbox, "/orgs/acme/actions/variables/REGION")).toMatchObject({ value: "eu-west-1" });
+  expect(sandbox.secretValue("/orgs/acme/actions/secrets/DEPLOY_KEY")).toBe("the-deploy-key");
+
+  const later = new Project(project.dir, { ...env, PULUMI_CONFIG_PASSPHRASE: "the passphrase" }, "dev", "index.ts");
+  if (format === "yaml") {
+    expect(await served(sandbox, "/repos/acme/ledger/teams")).toMatchObject([{ slug: "accounting" }]);
+  } else {
+    expect(succeeded("charter doctor", await later.charter(["doctor"])).stdout).toContain("The stack project/dev");
+    await outside(sandbox, "PATCH", "/orgs/acme/actions/variables/REGION", { value: "by-hand" });
+    expect((await later.charter(["drift", "--no-cache"])).code).toBe(2);
+  }
 });
 
 test("an export refuses a stack whose resources it would not declare", async () => {
