@@ -1,7 +1,7 @@
 // What each resource depends on, and the order that follows.
 import { hintFor } from "../provider/input-issues";
 import { canonicalName, type Referent } from "../provider/referent";
-import { kindsBefore, LISTED_BY } from "../resources/data-layout";
+import { ACCESS_THROUGH_TEAMS, kindsBefore, LISTED_BY } from "../resources/data-layout";
 import type { Budget } from "./budget";
 import type { DataResource } from "./declare";
 import type { Inspect } from "./inspect";
@@ -115,6 +115,19 @@ export function link(
     }
     budget.spend("dependencies", needed.size, resource.origin);
     resource.dependsOn = [...needed];
+  }
+  linkToMembers(resources, inspect, budget);
+}
+
+function linkToMembers(resources: DataResource[], inspect: Inspect, budget: Budget): void {
+  const { people, grants, members } = ACCESS_THROUGH_TEAMS;
+  const membersOf = new Map(resources.filter(({ kind }) => kind.name === members).map((each) => [each.parent, each]));
+  for (const resource of resources) {
+    if (!inspect(resource).references.some(({ referent }) => referent === people)) continue;
+    const teams = resource.dependsOn.flatMap(({ kind, dependsOn }) => (kind.name === grants ? dependsOn : []));
+    const needed = teams.flatMap((team) => membersOf.get(team) ?? []);
+    budget.spend("dependencies", teams.length, resource.origin);
+    resource.dependsOn = [...resource.dependsOn, ...needed];
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Kind } from "../provider/kind";
 import { kinds as allKinds } from "../resources";
+import { passToParents } from "./at-creation";
 import { Budget } from "./budget";
 import { checkResources } from "./check";
 import { Declarer, type DataResource } from "./declare";
@@ -84,6 +85,8 @@ export function readOrganization(path: string, options: ReadOptions = {}): Organ
   link(declared, index, inspect, problems, budget);
   const resources = inOrder(declared, problems);
   problems.throwIfAny();
+  // After the checks, which would report each bad value twice.
+  passToParents(resources);
   if (resources.length === 0) {
     const example = folder.nameOf(layout.withPresets?.key ?? "", "web.yaml");
     problems.stop(

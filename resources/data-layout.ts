@@ -14,6 +14,17 @@ export const NESTED_BY: Record<string, string> = { environment: "RepoEnvironment
 /** People join the organization before anything else names them, and leave it afterwards. */
 export const LISTED_BY = new Map<Referent, string>([[users, "OrgMembers"]]);
 
+/** A person can have access through a team, so what names people and waits for `grants` also waits for `members`. */
+export const ACCESS_THROUGH_TEAMS = { people: users as Referent, grants: "RepoAccess", members: "TeamMembers" };
+
+/**
+ * By kind, a map that its parent needs already when it is created, in the input `as`. A parent with one of the inputs
+ * `unless` is created by a request that takes none.
+ */
+export const GIVEN_AT_CREATION: Record<string, { input: string; as: string; unless: string[] }> = {
+  RepoProperties: { input: "properties", as: "customProperties", unless: ["template", "fork"] },
+};
+
 /** What a kind needs first although no input refers to it. Kinds of a repository count only within that repository. */
 const NEEDS: Record<string, string[]> = {
   Repository: ["OrgSettings", "OrgProperty"],
