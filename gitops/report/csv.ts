@@ -1,10 +1,10 @@
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../api/text";
 import type { Finding, Report, ReportSubject, Rule } from "./model";
-import { changeLine, summaryOf, wordChanges } from "./wording";
+import { changeLine, placeOf, summaryOf, wordChanges } from "./wording";
 
 const COLUMNS = [
-  ...["record", "rule", "severity", "kind", "repository", "object", "label", "stack", "message", "changes"],
+  ...["record", "rule", "severity", "kind", "repository", "object", "label", "stack", "source", "message", "changes"],
   ...["inheritedBy", "exception", "expires", "fix", "cis", "passed", "failed", "excepted", "unchecked"],
   ...["generatedAt", "server", "toolVersion", "policy"],
 ];
@@ -52,8 +52,8 @@ function ofRule({ id, severity, fix, cis }: Rule): Row {
   return { rule: id, severity, fix, cis: cis?.join(" ") };
 }
 
-function ofSubject({ kind, repository, object, label, stack }: ReportSubject): Row {
-  return { kind, repository, object, label, stack };
+function ofSubject({ kind, repository, object, label, stack, source }: ReportSubject): Row {
+  return { kind, repository, object, label, stack, source: source && placeOf(source) };
 }
 
 function ofFinding(finding: Finding): Row {

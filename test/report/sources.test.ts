@@ -62,7 +62,7 @@ test.each<[string, Finding, number | undefined]>([
 
 test("every format gives the place, and that of a value from a preset", async () => {
   const report = await published({ findings: [EDITED], notChecked: [{ subject: EDITED.subject, reason: "No." }] });
-  for (const format of ["text", "markdown", "html"] as const) {
+  for (const format of ["text", "markdown", "html", "csv"] as const) {
     expect(formatReport(report, format)).toMatch(/my infra\/org\/repos\/ledger\.yaml:3:14[^]*org\/presets\.yaml:2:12/);
   }
   expect(report.findings[0]!.changes[1]!.source).toEqual({ file: "my infra/org/presets.yaml", line: 2, column: 12 });
