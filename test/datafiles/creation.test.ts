@@ -58,9 +58,10 @@ test("a ruleset waits for the property that it names", () => {
 });
 
 test("an environment waits until its reviewers have access, also through a team", async () => {
-  const sandbox = await openSandbox();
-  const [{ login }] = await served(sandbox, "/orgs/acme/members?role=member");
+  const login = "ana";
+  const sandbox = await openSandbox({ users: [login], acceptInvitations: true });
   const files = {
+    "org.yaml": `members: [${login}]\nsettings: { defaultRepositoryPermission: none }`,
     "teams/clerks.yaml": `privacy: closed\nmembers: [${login}]`,
     "repos/ledger.yaml": `
 environments:
@@ -71,7 +72,12 @@ access: { teams: { write: [clerks] } }`,
   const data = read(files);
   const needs = (name: string) => named(data, `repos/ledger/environments/${name}`).dependsOn.map((each) => each.name);
   expect(needs("staging").sort()).toEqual(["repos/ledger", "repos/ledger/access", "teams/clerks"]);
-  expect(needs("production").sort()).toEqual(["repos/ledger", "repos/ledger/access", "teams/clerks/members"]);
+  expect(needs("production").sort()).toEqual([
+    "org/members",
+    "repos/ledger",
+    "repos/ledger/access",
+    "teams/clerks/members",
+  ]);
 
   await new Stack(sandbox).up(programIn(writeOrg(files)));
   const reviewers = async (name: string) =>
