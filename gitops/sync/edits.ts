@@ -42,6 +42,7 @@ const UNDEPLOYED =
 const SECRET =
   "a secret cannot be read. Set the new value in the config, or let `pulumi up --refresh` write the old one.";
 const FROM_CONFIG = "it comes from the stack's config. Set the new value there.";
+const MOVED_TO_IGNORED = "a listed entry has moved here, and `ignoreChanges` has this input. Edit the files yourself.";
 const UNREADABLE = "the server does not give a value that the files could hold. Edit them yourself.";
 
 export class Edits {
@@ -213,6 +214,7 @@ function whyUnread(
   if (secret) return SECRET;
   const isFromConfig = placeholdersIn(declared.inputs[name]).some((each) => each instanceof FromConfig);
   if (isFromConfig || stored.secret.includes(name)) return FROM_CONFIG;
+  if (name in moved && isIgnored(stored.state.options, name)) return MOVED_TO_IGNORED;
   return name in moved || live.records.declared?.[name] !== undefined ? undefined : UNREADABLE;
 }
 

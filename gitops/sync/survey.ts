@@ -47,7 +47,7 @@ export async function survey(
     const inspection = await inspect(holder, stored);
     if (!inspection.live?.drifted.length) return inspection;
     try {
-      return { ...inspection, moved: await movedOut(session, stored) };
+      return { ...inspection, moved: await movedOut(session, stored, inspection.live.drifted) };
     } catch (error) {
       const reason = reasonOf(error, handleOf(session, stored));
       return { checked: false, notChecked: [{ subject: describeResource(session, stack, stored), reason }] };

@@ -232,6 +232,25 @@ test.each([
   expect(project.files()["teams/clerks.yaml"]).toBe(options + expected);
 });
 
+test.each([false, true])(
+  "a member who was made an owner stays in the organization; refreshed: %s",
+  async (isRefreshed) => {
+    const { project, byHand } = await deployed({ "org.yaml": "owners: [sandbox-admin]\nmembers: [ana, bo]\n" });
+    await byHand("PUT", "/orgs/acme/memberships/bo", { role: "admin" });
+    if (isRefreshed) await project.stack.refresh();
+    await project.keep();
+    expect(project.files()["org.yaml"]).toBe("owners: [sandbox-admin, bo]\nmembers: [ana]\n");
+  },
+);
+
+test("someone who moves to a list that is ignored stays listed", async () => {
+  const file = "maintainers: [cy]\nmembers: [ana, bo]\nmembersOptions: { ignoreChanges: [maintainers] }\n";
+  const { project, byHand } = await deployed({ "teams/clerks.yaml": file });
+  await byHand("PUT", "/orgs/acme/teams/clerks/memberships/ana", { role: "maintainer" });
+  expect(gist(await project.sync({ yes: true }))).toEqual(["not-kept teams/clerks/members maintainers"]);
+  expect(project.files()["teams/clerks.yaml"]).toBe(file);
+});
+
 describe("an edit in the files that is not deployed", () => {
   const team = (description: string, members: string, more = "") => ({
     "teams/clerks.yaml": `description: ${description}\nprivacy: closed\nmembers: [${members}]\n${more}`,
