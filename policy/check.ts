@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { CharterError, messageOf } from "../api/errors";
 import { redact } from "../api/masking";
 import { MASK, printable } from "../api/text";
@@ -10,11 +11,13 @@ import { Reading } from "./reading";
 
 export type Outcome =
   | { status: "passed" }
-  | { status: "broken"; message?: string; read: Props; extent?: number }
+  | { status: "broken"; message?: string; read: Props; extent?: Record<string, number> }
   /** With `pending`, the rule has asked for something that is not loaded yet. */
   | { status: "not checked"; reason: string; pending?: Deferred[] }
   /** It neither passes nor fails. There is a `reason` where the edition or plan lacks what the rule asks for. */
   | { status: "not applicable"; reason?: string };
+
+const EXTENT = z.record(z.string(), z.number()).optional();
 
 /** Runs one rule on one object. If the rule reads an unknown value, its result is ignored, even if it catches the error. */
 export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome {
@@ -36,13 +39,14 @@ export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome
   if (verdict === undefined || verdict === null || verdict === false || verdict === "") return { status: "passed" };
   if (verdict === true || typeof verdict === "string") {
     const said = verdict === true ? undefined : verdict;
-    const read = Object.fromEntries([...reading.read].map((name) => [name, target.fields[name]]));
+    const fields = { ...target.fields, ...reading.lookedUp };
+    const read = Object.fromEntries([...reading.read].map((name) => [name, fields[name]]));
     const extent = rule.extent && call(rule, rule.extent, target, now).verdict;
     return {
       status: "broken",
       message: said && rule.custom ? withoutSecrets(said, reading) : said,
       read,
-      extent: typeof extent === "number" ? extent : undefined,
+      extent: typeof extent === "number" ? { whole: extent } : EXTENT.safeParse(extent).data,
     };
   }
   const what = `its check must return a sentence, true, false or nothing, not a value of type ${typeof verdict}.`;

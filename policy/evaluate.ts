@@ -13,8 +13,8 @@ export interface Violation {
   message?: string;
   /** The object's fields that the rule has read. */
   read: Props;
-  /** What the rule's `extent` gives. */
-  extent?: number;
+  /** What the rule's `extent` gives, for each part of the finding. */
+  extent?: Record<string, number>;
   /** The repositories' objects that break the rule only because they inherit from this one. */
   heirs: Target[];
   /** An exception that would hide it, had it not expired. */
@@ -44,8 +44,10 @@ export function judges({ rules }: Policy, kind: string): boolean {
 }
 
 /** The API does not say where a repository's setting comes from, so one that equals the organization's is inherited. */
-function inheritsFrom({ target, read }: Violation, above: Violation): boolean {
-  const own = Object.entries(read).filter(([, value]) => value !== undefined);
+function inheritsFrom({ rule, target, read }: Violation, above: Violation): boolean {
+  // A field that only a repository has does not tell them apart. The default scope keeps its released findings.
+  const counts = (name: string): boolean => name in above.target.fields || rule.custom || rule.sparesNothing === true;
+  const own = Object.entries(read).filter(([name, value]) => value !== undefined && counts(name));
   const isSame = own.length > 0 && own.every(([name, value]) => isDeepStrictEqual(value, above.target.fields[name]));
   return isSame && SETTINGS.has(target.kind) && target.org === above.target.org;
 }

@@ -13,6 +13,8 @@ export class Reading {
   readonly pending = new Set<Deferred>();
   /** The fields of the checked object that were read. */
   readonly read = new Set<string>();
+  /** The values of those that had to be looked up. */
+  readonly lookedUp: Props = {};
   /** Texts that the rule's message must not repeat. */
   readonly secrets: string[] = [];
   /** Why something that it asked for does not exist here. */
@@ -43,6 +45,7 @@ export class Reading {
       if (target === this.subject) this.read.add(name);
       const lookup = values[name] === undefined ? target.lookups?.get(name) : undefined;
       if (lookup) values[name] = structuredClone(this.valueOf(lookup));
+      if (lookup && target === this.subject) this.lookedUp[name] = this.valueOf(lookup);
       if (values[name] === undefined) this.lastAbsent = name;
       if (!hasUnknown(values[name]) && (name in values || !target.partial)) return values[name];
       this.unknown.set(target, (this.unknown.get(target) ?? new Set<string>()).add(name));

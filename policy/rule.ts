@@ -59,9 +59,12 @@ export interface RuleDefinition<Kind extends ObjectKind, Shape extends z.ZodRawS
   /** An object for which this is false is spared: it neither passes nor fails. */
   applies?: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => boolean;
   check: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => Verdict;
-  /** How bad a finding is, so that `plan --new-only` can tell a worse one from a better one. Higher is worse. */
-  extent?: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => number;
+  /** How bad a finding is, so that `plan --new-only` can tell a worse one from a better one. */
+  extent?: (object: ObjectOf<Kind>, context: RuleContext<z.output<z.ZodObject<Shape>>>) => Extent;
 }
+
+/** Higher is worse. A finding about several things has a number for each, and is worse if one grows or is new. */
+export type Extent = number | Record<string, number>;
 
 export interface Rule<Id extends string = string, Shape extends z.ZodRawShape = z.ZodRawShape> extends Omit<
   RuleDefinition<ObjectKind, Shape>,
@@ -70,7 +73,7 @@ export interface Rule<Id extends string = string, Shape extends z.ZodRawShape = 
   id: Id;
   applies?: (object: never, context: never) => boolean;
   check: (object: never, context: never) => Verdict;
-  extent?: (object: never, context: never) => number;
+  extent?: (object: never, context: never) => Extent;
 }
 
 /** Gives `check` the type of the objects that `kinds` names. */

@@ -16,27 +16,32 @@ function gainsEntries(now: unknown, before: unknown): boolean {
 
 /** Where it cannot be told whether a different finding is a better one, it counts as worse. */
 function isWorse(now: Violation, before: Violation): boolean {
-  if (now.extent !== undefined && before.extent !== undefined) return now.extent > before.extent;
+  if (now.extent && before.extent) {
+    const had = new Map(Object.entries(before.extent));
+    return Object.entries(now.extent).some(([part, size]) => size > (had.get(part) ?? -Infinity));
+  }
   const changed = Object.keys(now.read).filter((name) => !isDeepStrictEqual(now.read[name], before.read[name]));
   if (changed.some((name) => gainsEntries(now.read[name], before.read[name]))) return true;
   const onlyShrinks = changed.length > 0 && changed.every((name) => Array.isArray(now.read[name]));
   return now.message !== before.message && !onlyShrinks;
 }
 
+/** What is folded under a violation, each on its own. An heir has the values of its cause. */
+function heirsOf(cause: Violation): Violation[] {
+  return cause.heirs.map((target) => ({ ...cause, target, heirs: [], expired: undefined }));
+}
+
 /** `after`, without what `before` has too. `old` are the violations that were taken out. */
 export function onlyNew(after: Evaluation, before: Evaluation): { evaluation: Evaluation; old: Violation[] } {
-  const earlier = new Map(before.violations.map((violation) => [keyOf(violation), violation]));
-  const inherited = new Set(
-    before.violations.flatMap(({ rule, heirs }) => heirs.map((target) => keyOf({ rule, target }))),
+  const earlier = new Map(
+    before.violations.flatMap((each) => [each, ...heirsOf(each)]).map((violation) => [keyOf(violation), violation]),
   );
   const isNew = (violation: Violation): boolean => {
     const known = earlier.get(keyOf(violation));
-    // A repository that the organization's fix leaves behind was wrong before.
-    return known ? isWorse(violation, known) : !inherited.has(keyOf(violation));
+    return !known || isWorse(violation, known);
   };
-  const violations = new Set(after.violations.filter(isNew));
-  return {
-    evaluation: { ...after, violations: [...violations] },
-    old: after.violations.filter((violation) => !violations.has(violation)),
-  };
+  const old = after.violations.filter((violation) => !isNew(violation));
+  // A repository that is loosened to its organization's value must not hide under that older finding.
+  const violations = [...after.violations, ...old.flatMap(heirsOf)].filter(isNew);
+  return { evaluation: { ...after, violations }, old };
 }

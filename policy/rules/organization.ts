@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BASE_PERMISSIONS } from "../../resources/organization/fields";
+import type { ObjectOf } from "../objects";
 import { defineRule } from "../rule";
 
 const SETTINGS = { area: "Organization", kinds: ["OrgSettings"] } as const;
@@ -7,6 +8,12 @@ const SECURITY = { area: "Organization", kinds: ["OrgSecurity"] } as const;
 
 const inWebInterface = (page: string, step: string): string =>
   `No input sets this. In the organization's settings on the web, open "${page}" and ${step}.`;
+
+const creationFlagsOf = (settings: ObjectOf<"OrgSettings">): [visibility: string, isOn: boolean | undefined][] => [
+  ["public", settings.membersCanCreatePublicRepositories],
+  ["internal", settings.membersCanCreateInternalRepositories],
+  ["private", settings.membersCanCreatePrivateRepositories],
+];
 
 export const organizationRules = [
   defineRule({
@@ -45,15 +52,13 @@ export const organizationRules = [
     reason: "Code then lands in repositories that nobody has reviewed, and that may be public.",
     fix: "Set `membersCanCreateRepositories: false`, and declare each new one as a `Repository`.",
     check(settings, { known }) {
-      const flags = Object.entries({
-        public: settings.membersCanCreatePublicRepositories,
-        internal: settings.membersCanCreateInternalRepositories,
-        private: settings.membersCanCreatePrivateRepositories,
-      });
+      const flags = creationFlagsOf(settings);
       if (flags.every(([, isOn]) => isOn === undefined)) return known(settings.membersCanCreateRepositories);
       const allowed = flags.flatMap(([visibility, isOn]) => (isOn ? visibility : []));
       return allowed.length > 0 && `They can create these: ${allowed.join(", ")}.`;
     },
+    extent: (settings) =>
+      Object.fromEntries(creationFlagsOf(settings).map(([visibility, isOn]) => [visibility, Number(isOn ?? true)])),
   }),
   defineRule({
     ...SETTINGS,

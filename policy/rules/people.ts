@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { AUDIT_LOG_DAYS } from "../../resources/members/audit";
+import { BASE_ROLES } from "../../resources/roles/repo-roles";
 import { DAY, defineRule } from "../rule";
 import { isActive } from "./repositories";
 
 const count = (start: number, description: string): z.ZodDefault<z.ZodInt> =>
   z.int().positive().default(start).describe(description);
+
+const canWrite = ({ role }: { role: string }): boolean => role !== "read" && role !== "triage";
 
 export const peopleRules = [
   defineRule({
@@ -98,9 +101,17 @@ export const peopleRules = [
     kinds: ["RepoDetails"],
     applies: isActive,
     check({ outsideCollaborators }) {
-      const writers = outsideCollaborators.filter(({ role }) => role !== "read" && role !== "triage");
-      const named = writers.map(({ login, role }) => `${login} (${role})`).sort();
+      const named = outsideCollaborators
+        .filter(canWrite)
+        .map(({ login, role }) => `${login} (${role})`)
+        .sort();
       return named.length > 0 && `They are no members: ${named.join(", ")}.`;
     },
+    extent: ({ outsideCollaborators }) =>
+      Object.fromEntries(
+        outsideCollaborators
+          .filter(canWrite)
+          .map(({ login, role }) => [login, BASE_ROLES.findIndex((base) => base === role)]),
+      ),
   }),
 ];

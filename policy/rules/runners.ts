@@ -20,6 +20,7 @@ export const runnerRules = [
     fix: 'Set `visibility: "selected"` and name the repositories that need it.',
     kinds: ["RunnerGroup"],
     check: (group) => group.visibility !== "selected",
+    extent: (group) => Number(group.visibility === "all"),
   }),
   defineRule({
     id: "repository-runners-allowed",

@@ -119,6 +119,7 @@ export const workflowRules = [
     kinds: ["OrgForkApproval", "RepoForkApproval"],
     applies: canRunWorkflows,
     check: (approval, { known }) => known(approval.approvalPolicy) !== "all_external_contributors",
+    extent: (approval) => Number(approval.approvalPolicy !== "first_time_contributors"),
   }),
   defineRule({
     id: "retention-too-long",

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { formatReport, FORMATS, type Format } from "../../gitops/report";
 import { version } from "../../package.json";
+import { defineRule } from "../../policy";
 import { addVariable, addWebhook } from "../support/organization";
 import { openSandbox, outside } from "../support/sandbox";
 import { deployed, judged } from "./plan-support";
@@ -44,6 +45,12 @@ describe("evidence", () => {
       rules: [{ id: "workflow-token-writable", passed: 1, failed: 3, excepted: 0, unchecked: 0, results: "ipi" }],
     });
     expect(formatReport(report)).toContain("2 repositories inherit it: api, web.");
+  });
+
+  test("so is what they inherit of the allowed actions, in the full scope", async () => {
+    const args = ["--rules", "all-actions-allowed,actions-not-pinned", "--all", "--repos"];
+    const folded = { kind: "OrgActionsPermissions", inheritedBy: ["api", "docs", "web"] };
+    expect((await auditAsJson(await openSandbox(), args)).findings).toMatchObject([folded, folded]);
   });
 
   test("a repository's own value is a finding of its own, and so is an object that merely looks alike", async () => {
@@ -175,6 +182,58 @@ describe("a plan with newOnly", () => {
       "webhook-without-secret another",
       "webhook-without-tls hook",
     ]);
+  });
+
+  test("fails a repository that is loosened, although its organization has the finding already", async () => {
+    const { stack } = await deployed({
+      token: ["OrgWorkflowPermissions", { defaultWorkflowPermissions: "write" }],
+      forks: ["OrgForkApproval", { approvalPolicy: "first_time_contributors" }],
+      apiToken: ["RepoWorkflowPermissions", { repository: "api", defaultWorkflowPermissions: "read" }],
+      docsToken: ["RepoWorkflowPermissions", { repository: "docs", defaultWorkflowPermissions: "write" }],
+      webForks: ["RepoForkApproval", { repository: "web", approvalPolicy: "first_time_contributors" }],
+      runners: ["RunnerGroup", { name: "builders", visibility: "private" }],
+    });
+    const changes = {
+      apiToken: { defaultWorkflowPermissions: "write" },
+      webForks: { approvalPolicy: "first_time_contributors_new_to_github" },
+      runners: { visibility: "all" },
+    };
+    expect((await judged(stack, changes, { newOnly })).sort()).toEqual([
+      "fork-workflows-unapproved webForks",
+      "runner-group-unrestricted runners",
+      "workflow-token-writable apiToken",
+    ]);
+    expect(await judged(stack, { token: { defaultWorkflowPermissions: "read" } }, { newOnly })).toEqual([]);
+  });
+
+  test("passes a fix of one part of a finding, and fails a swap for another part", async () => {
+    const may = (publicOnes: boolean, internal: boolean) => ({
+      membersCanCreatePublicRepositories: publicOnes,
+      membersCanCreateInternalRepositories: internal,
+      membersCanCreatePrivateRepositories: true,
+    });
+    const { stack } = await deployed({ settings: ["OrgSettings", may(false, true)] });
+    expect(await judged(stack, { settings: may(false, false) }, { newOnly })).toEqual([]);
+    expect(await judged(stack, { settings: may(true, false) }, { newOnly })).toEqual([
+      "members-create-repositories settings",
+    ]);
+  });
+
+  test("sees a list grow that a rule has to look up", async () => {
+    const shared = defineRule({
+      id: "shared",
+      severity: "high",
+      reason: "r",
+      fix: "f",
+      kinds: ["OrgSecret"],
+      check: (secret) => secret.grantedTo.length > 1,
+    });
+    const { stack } = await deployed({
+      key: ["OrgSecret", { name: "KEY", value: "value", visibility: "selected", repositories: ["api", "docs"] }],
+    });
+    const granting = (...repositories: string[]) =>
+      judged(stack, { key: { repositories } }, { policy: { customRules: [shared] }, newOnly });
+    expect([await granting("docs", "api"), await granting("api", "docs", "web")]).toEqual([[], ["shared key"]]);
   });
 
   test("passes the adoption of what is wrong, unless the adoption makes it so", async () => {

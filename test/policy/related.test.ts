@@ -165,6 +165,17 @@ describe("a plan of people and settings", () => {
     expect(await judged(stack, { other: access({ users: {}, exclusive: true }) })).toEqual([]);
   });
 
+  test("passes one outsider's loss of write access as no new finding, and stops a promotion", async () => {
+    const { sandbox, stack } = await deployed();
+    sandbox.addMember("ana", "owner");
+    for (const login of ["guest", "visitor"]) sandbox.addUser(login);
+    for (const login of ["guest", "visitor"]) await grant(sandbox, "api", login, "push");
+    await stack.up({ access: ["RepoAccess", { repository: "api", users: { write: ["guest", "visitor"] } }] });
+    const giving = (users: Props) => judged(stack, { access: { users } }, { newOnly: true });
+    expect(await giving({ write: ["guest"], read: ["visitor"] })).toEqual([]);
+    expect(await giving({ admin: ["guest"] })).toEqual(['outside-collaborator-can-write Repository "api"']);
+  });
+
   test("counts the admins in a team that it creates", async () => {
     const { sandbox, stack } = await deployed();
     const members = ["ana", "bo", "cy", "di"];
