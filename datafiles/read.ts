@@ -43,7 +43,7 @@ export interface OrganizationData {
 
 /** Reads a folder of data files, with no network and no config. Throws a `DataError` with all that is wrong. */
 export function readOrganization(path: string, options: ReadOptions = {}): OrganizationData {
-  const { cwd = process.cwd(), kinds = allKinds, revise = (files) => files } = options;
+  const { cwd = process.cwd(), kinds = allKinds, revise = (files: DataFile[]) => files } = options;
   const layout = layoutOf(kinds);
   const problems = new Problems();
   const budget = new Budget(problems);

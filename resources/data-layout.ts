@@ -15,7 +15,7 @@ export const NESTED_BY: Record<string, string> = { environment: "RepoEnvironment
 export const LISTED_BY = new Map<Referent, string>([[users, "OrgMembers"]]);
 
 /** A person can have access through a team, so what names people and waits for `grants` also waits for `members`. */
-export const ACCESS_THROUGH_TEAMS = { people: users as Referent, grants: "RepoAccess", members: "TeamMembers" };
+export const ACCESS_THROUGH_TEAMS = { people: users, grants: "RepoAccess", members: "TeamMembers" };
 
 /**
  * By kind, a map that its parent needs already when it is created, in the input `as`. A parent with one of the inputs

@@ -12,7 +12,10 @@ function run(folder: string, flags: FormatFlag & { show?: string; writeSchemas?:
   // First, as an editor helps most while the files have problems.
   if (flags.writeSchemas !== undefined)
     console.error(printable(`Wrote ${writeSchemas(flags.writeSchemas).join(", ")}.`));
-  if (format !== "text") return printReport(validationReport(folder), format);
+  if (format !== "text") {
+    printReport(validationReport(folder), format);
+    return;
+  }
   const { files, resources, shown } = validate(folder, flags.show);
   console.log(
     shown ?? `${printable(folder)} is valid: ${counted(resources, "resource")} in ${counted(files, "file")}.`,
