@@ -8,7 +8,11 @@ export class Arena {
   private readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), "charter-bench-")));
   private readonly sandboxes: Sandbox[] = [];
 
-  constructor(readonly engine: string) {}
+  constructor(
+    readonly engine: string,
+    /** The size of the whole organization. */
+    readonly repositories: number,
+  ) {}
 
   /** The peer expects the prefix of GitHub Enterprise Server. The quota is counted, but never runs out. */
   async sandbox(options: SandboxOptions = {}): Promise<Sandbox> {

@@ -44,6 +44,14 @@ export class Results {
     this.judge(what, measured, `at most ${target}`, measured <= target);
   }
 
+  /** Ten times the work may take eleven times as much. */
+  tenTimes(what: string, tenth: Sample, whole: Sample): void {
+    const names = { seconds: "time", megabytes: "memory", requests: "requests" };
+    for (const figure of ["seconds", "megabytes", "requests"] as const) {
+      this.atMost(`${what}, times the ${names[figure]}`, whole[figure] / tenth[figure], 11);
+    }
+  }
+
   toString(): string {
     return [
       table(["Work", "Who", "Median", "Least to most", "Requests", "Quota", "Peak memory"], this.figures),

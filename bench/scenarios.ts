@@ -1,11 +1,12 @@
 import type { Arena } from "./arena";
 import { LARGE, ONE, SMALL } from "./mixes";
+import { organizationScenarios } from "./organization/scenarios";
 import { peerFor, TUNED } from "./peer";
 import type { Results } from "./results";
 import { Stack } from "./stack";
 import { validate } from "./validate";
 
-type Scenario = (arena: Arena, results: Results) => Promise<void>;
+export type Scenario = (arena: Arena, results: Results) => Promise<void>;
 
 const scan: Scenario = async (arena, results) => {
   const work = "Scan 1,000";
@@ -25,7 +26,7 @@ const scan: Scenario = async (arena, results) => {
   });
   await results.race(work, { "default peer": () => peer.plan({}) }, 1);
   const { seconds } = taken["tuned peer"];
-  results.atLeast("Drift, times as fast as the tuned peer", seconds / taken["charter drift"].seconds, 12);
+  results.atLeast("Drift, times as fast as the tuned peer", seconds / taken["charter drift"].seconds, 15);
   results.atMost("Drift, MB", taken["charter drift"].megabytes, 150);
   results.atLeast("Refresh, times as fast as the tuned peer", seconds / taken["pulumi refresh"].seconds, 2.5);
 };
@@ -39,12 +40,8 @@ const create: Scenario = async (arena, results) => {
     "floor's up, fast": async () => (await Stack.create(arena, "floor", SMALL)).upFast(),
     "tuned peer": async () => (await peerFor(arena, SMALL, TUNED)).apply(),
   });
-  const slow = await results.race(work, { "default peer": async () => (await peerFor(arena, SMALL, {})).apply() }, 1);
-  results.atLeast(
-    "Up, times as fast as the default peer",
-    slow["default peer"].seconds / taken["pulumi up"].seconds,
-    25,
-  );
+  await results.race(work, { "default peer": async () => (await peerFor(arena, SMALL, {})).apply() }, 1);
+  results.atMost("Up, times the floor", taken["pulumi up"].seconds / taken["floor's up"].seconds, 1.2);
   results.atLeast(
     "Fast up, times as fast as the tuned peer",
     taken["tuned peer"].seconds / taken["pulumi up, fast"].seconds,
@@ -91,14 +88,15 @@ const scale: Scenario = async (arena, results) => {
     "1,000 in 100 repositories": () => tenth.drift(["--no-cache"]),
     "10,000 in 1,000 repositories": () => whole.drift(["--no-cache"]),
   });
-  for (const [figure, name] of [
-    ["seconds", "time"],
-    ["megabytes", "memory"],
-    ["requests", "requests"],
-  ] as const) {
-    const ratio = taken["10,000 in 1,000 repositories"][figure] / taken["1,000 in 100 repositories"][figure];
-    results.atMost(`Ten times the objects, times the ${name}`, ratio, 11);
-  }
+  results.tenTimes("Ten times the objects", taken["1,000 in 100 repositories"], taken["10,000 in 1,000 repositories"]);
 };
 
-export const scenarios: Record<string, Scenario> = { scan, create, preview, limits, scale, validate };
+export const scenarios: Record<string, Scenario> = {
+  scan,
+  create,
+  preview,
+  limits,
+  scale,
+  validate,
+  ...organizationScenarios,
+};

@@ -5,8 +5,9 @@ import { type Environment, isolatedEnvironment } from "../scripts/environment";
 import { ROOT } from "../scripts/files";
 import { linkPackage } from "../scripts/link";
 import type { Arena } from "./arena";
-import { type Command, execute, measure, type Sample } from "./measure";
+import { charter, type Command, execute, measure, type Sample } from "./measure";
 import type { Mix } from "./mixes";
+import type { Declaration } from "./organization/model";
 
 /** The settings that docs/performance.md gives for speed. */
 export const FAST = {
@@ -24,7 +25,16 @@ export class Stack {
   ) {}
 
   static async create(arena: Arena, program: "charter" | "floor", mix: Mix, options?: SandboxOptions): Promise<Stack> {
-    const sandbox = await arena.sandbox({ repositories: mix.repositories, ...options });
+    return Stack.on(arena, await arena.sandbox({ repositories: mix.repositories, ...options }), program, mix);
+  }
+
+  static async declaring(arena: Arena, sandbox: Sandbox, declarations: Declaration[]): Promise<Stack> {
+    const stack = await Stack.on(arena, sandbox, "declared", {});
+    stack.declare(declarations);
+    return stack;
+  }
+
+  private static async on(arena: Arena, sandbox: Sandbox, program: string, mix: Mix): Promise<Stack> {
     const folder = arena.folder();
     const cwd = join(folder, "program");
     mkdirSync(cwd);
@@ -37,6 +47,14 @@ export class Stack {
     const stack = new Stack(sandbox, arena.engine, cwd, env);
     await execute(stack.command(["stack", "init", "bench"]));
     return stack;
+  }
+
+  declare(declarations: Declaration[]): void {
+    writeFileSync(join(this.cwd, "declarations.json"), JSON.stringify(declarations));
+  }
+
+  charter(args: string[], env?: Environment): Promise<Sample> {
+    return measure(this.sandbox, charter(args, this.cwd, { ...this.env, ...env }));
   }
 
   pulumi(args: string[], env?: Environment): Promise<Sample> {
@@ -55,14 +73,7 @@ export class Stack {
   }
 
   drift(args: string[]): Promise<Sample> {
-    const { sandbox, cwd, env } = this;
-    const main = join(ROOT, "dist/cli/main.js");
-    return measure(sandbox, {
-      program: process.execPath,
-      args: [main, "drift", "--state", "state.json", ...args],
-      cwd,
-      env,
-    });
+    return this.charter(["drift", "--state", "state.json", ...args]);
   }
 
   private command(args: string[], env?: Environment): Command {

@@ -82,7 +82,9 @@ export class ResourceHandle {
     if (secrets.includes("org")) session.learnSecretName(this.inputs.org, found.org);
     if (secrets.includes("repository")) session.learnSecretName(this.inputs.repository, found.repository?.name);
     return new Context(session, {
-      ...found,
+      org: found.org,
+      ownerId: found.ownerId,
+      repository: found.repository,
       connection,
       announce: (message) => this.announce(message),
       secrets,

@@ -22,7 +22,10 @@ const times = <T>(count: number, make: (n: number) => T): T[] => Array.from({ le
 
 /** For 1,000 repositories, there are 200 teams and 1,500 members. */
 export function organizationOf(repositories: number): Organization {
-  const [teams, members] = [Math.ceil(repositories / 5), Math.ceil(repositories * 1.5)];
+  const [teams, members] = [
+    Math.max(2, Math.ceil(repositories / 5)),
+    Math.max(TEAM_SIZE, Math.ceil(repositories * 1.5)),
+  ];
   return {
     members: times(members, (n) => numbered("user", n)),
     teams: times(teams, (n) => ({

@@ -63,8 +63,10 @@ export class BatchQueries {
     const fragments = wanted.filter((fragment) => this.canAsk(api, fragment));
     if (fragments.length === 0) return;
     const again = (some: Subject[], asked = fragments): Promise<void> => this.fetch(api, some, asked, receive);
-    if (subjects.length > this.size)
-      return void (await Promise.all(split(subjects, this.size).map((some) => again(some))));
+    if (subjects.length > this.size) {
+      await Promise.all(split(subjects, this.size).map((some) => again(some)));
+      return;
+    }
 
     let reply: BatchReply;
     try {

@@ -121,8 +121,11 @@ async function sharedIndex(context: Context): Promise<Index | undefined> {
   const name = `${context.org.toLowerCase()} after ${round.number} writes`;
   const all = await context.shared(`teams of ${name}`, () => unlessFailed(teamList(context).all()));
   if (!all || all.length > TEAMS_WORTH_A_REQUEST * demandFor(round, TOPIC)) return undefined;
-  const begun = await context.shared(`access of the teams of ${name}`, () => unlessFailed(survey(all, context)));
-  return begun && begun.unread <= demandFor(round, TOPIC) ? begun.complete() : undefined;
+  const [begun, readable] = await Promise.all([
+    context.shared(`access of the teams of ${name}`, () => unlessFailed(survey(all, context))),
+    isReadable(context, "teams", context.repository, () => listTeams(context)),
+  ]);
+  return readable && begun && begun.unread <= demandFor(round, TOPIC) ? begun.complete() : undefined;
 }
 
 /**
@@ -143,6 +146,5 @@ export async function indexedTeams(
   );
   const known = new Set<number | undefined>(grants.map(({ id }) => id));
   const isInDoubt = holders.some(({ team, role }) => !role && needsTeam(team.id));
-  if (isInDoubt || !(await listedIds()).every((id) => known.has(id))) return undefined;
-  return (await isReadable(context, "teams", repository, () => listTeams(context))) ? grants : undefined;
+  return isInDoubt || !(await listedIds()).every((id) => known.has(id)) ? undefined : grants;
 }

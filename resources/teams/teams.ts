@@ -46,6 +46,7 @@ export const TEAMS: NodeType<Team> = {
 
 /** GitHub's slug for a name, as far as it can be foretold. A name in another script keeps its letters here. */
 export function slugOf(name: string): string {
+  if (/^[a-z\d_]+(-[a-z\d_]+)*$/.test(name)) return name;
   const plain = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return plain.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || plain;
 }
