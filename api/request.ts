@@ -4,6 +4,8 @@ import type { Operation } from "./graphql/document";
 import type { Query } from "./path";
 import type { MediaType } from "./dialect";
 
+export const USER_AGENT = "pulumi-charter";
+
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 export type Headers = Record<string, string | undefined>;
 

@@ -11,7 +11,7 @@ import { withQuery } from "./path";
 import { QuotaGauge } from "./quota";
 import { requireSameOwner } from "./redirects";
 import { adviceOf, rateLimitOf, reasonOf } from "./refusal";
-import { isWrite, type Headers, type Reply, type Request } from "./request";
+import { isWrite, USER_AGENT, type Headers, type Reply, type Request } from "./request";
 import { ConditionalRead } from "./reuse/conditional";
 import { OwnJournal } from "./reuse/journal";
 import type { Journal, ReplyCache, StoreKeys } from "./reuse/stores";
@@ -214,7 +214,7 @@ export class Transport {
     const { method, receive, signal } = request;
     const body = await stringifyBody(request.body);
     const headers: Headers = {
-      "user-agent": "pulumi-charter",
+      "user-agent": USER_AGENT,
       ...(this.isSameOrigin(request, url) &&
         protocolHeaders(request.auth === "manage" ? undefined : this.dialect, request.media)),
       "content-type": body && "application/json",

@@ -15,5 +15,5 @@ export type {
   JsonNotChecked as NotChecked,
   JsonReport as Report,
 } from "./report/json";
-export type { Level, Rule, Status } from "./report/model";
+export type { Author, Level, Rule, Status } from "./report/model";
 export { sync, type SyncOptions } from "./sync";

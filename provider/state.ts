@@ -29,6 +29,8 @@ export interface Records {
   id?: string;
   /** When we created the object or gave it its name, by the server's clock. */
   createdAt?: number;
+  /** When a create or an update last ended, by the server's clock. Older states lack it. */
+  writtenAt?: number;
   /** The kind's own notes, such as the time of its last write. */
   memo?: Props;
   /** The declared values of drifted fields, which a refresh has replaced by live ones. */

@@ -13,7 +13,9 @@ export function configure(command: Command): void {
     "Compare a stack's state with the server, without running the program and without writing to either. " +
       "Exits with 0 when clean, 2 on drift, and 1 when it found none but could not check everything.",
   );
-  addStackFlags(command).option("--unmanaged", "also report objects that no given stack declares, or that two do");
+  addStackFlags(command)
+    .option("--unmanaged", "also report objects that no given stack declares, or that two do")
+    .option("--who", "name who made each change, and when, from the audit log or else a ruleset's history");
   addCacheFlags(addIgnoreFlag(addScopeFlags(command)));
   addFormatFlag(command).action(run);
 }

@@ -15,6 +15,7 @@ const SCHEMAS: OptionSchemas<DriftOptions> = {
   stacks: texts,
   stateFiles: texts,
   unmanaged: toggle,
+  who: toggle,
   ignore: texts,
 };
 

@@ -15,6 +15,7 @@ import { isMasked } from "../stacks/resource";
 import { inspect, type Inspection } from "./inspect";
 import { RULES } from "./rules";
 import type { UnmanagedReport } from "./unmanaged";
+import type { Attribution, Suspect } from "./who";
 
 const MAX_NAMED = 10;
 
@@ -26,6 +27,8 @@ export interface ScanOptions extends ScopeOptions {
    * to leave out, such as `OrgWebhook:*#events`.
    */
   ignore?: string[];
+  /** Name who made each change, and when, from the audit log or else a ruleset's history. */
+  who?: boolean;
 }
 
 export interface ScanRuntime extends Pick<SessionOptions, "env" | "clock" | "announce"> {
@@ -37,6 +40,8 @@ interface Entry {
   holder: Holder;
   resource: StackResource;
 }
+
+type Inspected = Entry & Inspection;
 
 /** Compares the stacks with the server, and writes to neither. */
 export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRuntime: ScanRuntime = {}): Promise<Report> {
@@ -51,7 +56,7 @@ export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRunti
       .filter((resource) => !resource.pendingDelete && includes(resource))
       .map((resource) => ({ holder, resource: ignored?.apply(resource) ?? resource })),
   );
-  const scan = async (): Promise<[Inspection[], UnmanagedReport | undefined]> => {
+  const scan = async (): Promise<[Inspected[], UnmanagedReport | undefined]> => {
     const search = await prepareSearch(holders, { ...options, ignore: ignored?.others }, progress);
     return [await inspectAll(entries, scanRuntime), await search?.()];
   };
@@ -60,11 +65,14 @@ export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRunti
     resources.some((resource) => isMasked(resource) && (!resource.identified || resource.pendingDelete)),
   );
   const [inspections, unmanaged] = await (cache && untraceable ? cache.withhold(scan) : scan());
+  const who = options.who ? await attribute(inspections, unmanaged, scanRuntime) : undefined;
   cache?.tidy();
 
   const parts = [...inspections, { ...unmanaged }];
   const gaps = [...stacks.flatMap(unreadableIn), ...parts.flatMap(({ notChecked = [] }) => notChecked)];
-  const findings = parts.flatMap(({ findings = [] }) => findings);
+  const findings = parts
+    .flatMap(({ findings = [] }) => findings)
+    .map((finding) => (who ? { ...finding, who: who.authors.get(finding) ?? [] } : finding));
   const undeclared = kinds?.filter((kind) => !stacks.some((stack) => holds(stack, kind))) ?? [];
   const report: Report = {
     command: "drift",
@@ -81,6 +89,7 @@ export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRunti
       ...(ignored?.notes ?? []),
       ...unwatchedNotes(inspections),
       ...(unmanaged?.notes ?? []),
+      ...(who?.notes ?? []),
       ...(cache?.notes ?? []),
     ],
   };
@@ -120,10 +129,28 @@ async function prepareSearch(
   return (await import("./unmanaged.js")).prepareUnmanagedSearch(session, holders, options, progress);
 }
 
-async function inspectAll(entries: Entry[], { cache, progress }: ScanRuntime): Promise<Inspection[]> {
+/** Events can hold the name of any object, also one that is secret in a stack, so none is cached. */
+async function attribute(
+  inspections: Inspected[],
+  unmanaged: UnmanagedReport | undefined,
+  { cache, progress }: ScanRuntime,
+): Promise<Attribution> {
+  progress?.start("Reading the audit log");
+  const { findAuthors } = await import("./who/index.js");
+  const declared = inspections.flatMap(({ findings = [], holder, resource, live }): Suspect[] =>
+    findings.filter(({ rule }) => rule !== RULES.unmanageable).map((finding) => ({ finding, holder, resource, live })),
+  );
+  const find = (): Promise<Attribution> => findAuthors([...declared, ...(unmanaged?.suspects ?? [])]);
+  return cache ? cache.withhold(find) : find();
+}
+
+async function inspectAll(entries: Entry[], { cache, progress }: ScanRuntime): Promise<Inspected[]> {
   progress?.start("Checking resources", entries.length);
-  const read = (some: Entry[]): Promise<Inspection[]> =>
-    Promise.all(some.map(({ holder, resource }) => inspect(holder, resource).finally(() => progress?.tick())));
+  const inspected = async (entry: Entry): Promise<Inspected> => ({
+    ...entry,
+    ...(await inspect(entry.holder, entry.resource).finally(() => progress?.tick())),
+  });
+  const read = (some: Entry[]): Promise<Inspected[]> => Promise.all(some.map(inspected));
   const masked = entries.filter(({ resource }) => isMasked(resource));
   if (!cache || masked.length === 0) return read(entries);
 

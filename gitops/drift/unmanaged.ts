@@ -12,8 +12,12 @@ import { option, type ScopeOptions } from "../options";
 import { declaredIn } from "../selection";
 import { canBeUnmanaged, findUnmanaged, type UnmanagedOptions } from "../unmanaged";
 import { RULES } from "./rules";
+import type { Suspect } from "./who";
 
-export type UnmanagedReport = Pick<Report, "findings" | "notChecked" | "notes">;
+export interface UnmanagedReport extends Pick<Report, "findings" | "notChecked" | "notes"> {
+  /** The findings of unmanaged objects, each with its object. */
+  suspects: Suspect[];
+}
 
 /** Validates the options and announces the request count before the scan begins. Returns the search. */
 export async function prepareUnmanagedSearch(
@@ -52,10 +56,14 @@ async function reportUnmanaged(
   );
   // Any object of its kind may belong to a resource whose state is damaged.
   const unknowable = new Set(holders.flatMap(({ stack }) => stack.unreadable.map(({ kind }) => kind)));
+  const suspects = unmanaged
+    .filter(({ kind }) => !unknowable.has(kind.name))
+    .map((item) => ({ finding: unmanagedFinding(item), session, item }));
   return {
+    suspects,
     findings: [
       ...contested.flatMap((claims) => contestedFindings(session, claims)),
-      ...unmanaged.filter(({ kind }) => !unknowable.has(kind.name)).map(unmanagedFinding),
+      ...suspects.map(({ finding }) => finding),
     ],
     notChecked: [
       ...doubts.map(({ stack, resource, reason }) => ({ subject: describeResource(session, stack, resource), reason })),

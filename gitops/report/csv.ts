@@ -1,12 +1,12 @@
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../api/text";
 import type { Finding, Report, ReportSubject, Rule } from "./model";
-import { changeLine, placeOf, summaryOf, wordChanges } from "./wording";
+import { authorLines, changeLine, placeOf, summaryOf, wordChanges } from "./wording";
 
 const COLUMNS = [
   ...["record", "rule", "severity", "kind", "repository", "object", "label", "stack", "source", "message", "changes"],
   ...["inheritedBy", "exception", "expires", "fix", "cis", "passed", "failed", "excepted", "unchecked"],
-  ...["generatedAt", "server", "toolVersion", "policy"],
+  ...["generatedAt", "server", "toolVersion", "policy", "who"],
 ];
 
 type Row = Record<string, string | number | undefined>;
@@ -63,6 +63,7 @@ function ofFinding(finding: Finding): Row {
     ...ofSubject(subject),
     message,
     changes: wordChanges(finding).map(changeLine).join("; "),
+    who: authorLines(finding).join("; ") || undefined,
     inheritedBy: inheritedBy?.join(" "),
     exception: exception?.reason,
     expires: exception?.expires,

@@ -4,7 +4,17 @@ import { SCRIPT } from "./html-script";
 import { STYLE } from "./html-style";
 import { Markup, markup, prose, type Part } from "./markup";
 import { groupBy, statusOf, type Finding, type Report, type ReportSubject, type Rule } from "./model";
-import { labelOf, messageOf, originOf, provenanceOf, sizeOf, summaryOf, titleOf, wordChanges } from "./wording";
+import {
+  authorLines,
+  labelOf,
+  messageOf,
+  originOf,
+  provenanceOf,
+  sizeOf,
+  summaryOf,
+  titleOf,
+  wordChanges,
+} from "./wording";
 
 const NOT_CHECKED = "Not checked";
 const EXCEPTED = "Excepted";
@@ -82,7 +92,8 @@ function ruleSection(rule: Rule, findings: Finding[], report: Report): Markup {
   const rows = findings.map((finding) => {
     const { subject, inheritedBy } = finding;
     const message = messageOf(finding);
-    const body = [message && markup`<p>${prose(message)}</p>`, changeTable(finding, report)];
+    const authors = authorLines(finding).map((line) => markup`<p>${line}</p>`);
+    const body = [message && markup`<p>${prose(message)}</p>`, changeTable(finding, report), authors];
     return row({ subject, label: subject.label, rules: [id], inheritedBy }, report, body);
   });
   return markup`<section class="${level}" data-group="${title}" data-severity="${severity}">

@@ -7,6 +7,7 @@ import { scrub } from "./masking";
 import {
   groupBy,
   statusOf,
+  type Author,
   type FieldChange,
   type Finding,
   type PathChange,
@@ -39,6 +40,8 @@ export interface JsonFinding
   ruleIndex?: number;
   message?: string;
   changes: JsonChange[];
+  /** With the option `who`: the latest first, or empty if nobody can be named. */
+  who?: Author[];
   /** Some rules add more, such as the `claims` of `contested`. */
   [detail: string]: unknown;
 }
@@ -150,6 +153,7 @@ export function fromJson(report: JsonReport): Report {
     changes: finding.changes,
     inheritedBy: finding.inheritedBy,
     exception: finding.exception,
+    who: finding.who,
   });
   const notChecked = report.notChecked.map((gap) => ({
     subject: subjectOf(gap),

@@ -2,6 +2,7 @@ import { printable } from "../../api/text";
 import { groupBy, type Finding, type NotChecked, type Report } from "./model";
 import {
   adviceOf,
+  authorLines,
   labelOf,
   messageOf,
   originOf,
@@ -120,7 +121,8 @@ function findingBlock(finding: Finding, report: Report): string {
   const message = messageOf(finding);
   const first = [code(finding.subject.label), origin && `(${code(origin)})`, message && prose(message)];
   const changes = wordChanges(finding).map((change) => `  - ${changeText(change)}\n`);
-  return `- ${first.filter(Boolean).join(" ")}\n${changes.join("")}`;
+  const authors = authorLines(finding, code).map((line) => `  - ${line}\n`);
+  return `- ${first.filter(Boolean).join(" ")}\n${[...changes, ...authors].join("")}`;
 }
 
 function changeText({ field, before, after, added, removed, remarks }: WordedChange): string {

@@ -111,6 +111,23 @@ export interface PathChange extends Pick<
   path: string;
 }
 
+/** Who made a change that a finding reports. */
+export interface Author {
+  /** A login. A history can give only an id, as in `App 42`. */
+  actor: string;
+  /** Of the actor's latest such change, in ISO 8601. */
+  at: string;
+  /** As the audit log names it, such as `repo.update_actions_secret`. */
+  action: string;
+  source: "audit-log" | "history";
+  /** The paths that the change explains. Absent where it made or removed the whole object. */
+  fields?: string[];
+  /** Of a set, the entries that it explains. */
+  entries?: string[];
+  /** Someone else's change fits as well, and is listed too. */
+  ambiguous?: boolean;
+}
+
 export interface Finding {
   rule: Rule;
   subject: ReportSubject;
@@ -121,6 +138,8 @@ export interface Finding {
   inheritedBy?: string[];
   /** Of an excepted finding. */
   exception?: { reason: string; expires: string };
+  /** The latest first. Empty if nobody can be named, and absent if that was not asked. */
+  who?: Author[];
   /** More for programs, in the JSON format only. */
   details?: Record<string, unknown>;
 }

@@ -3,7 +3,7 @@ import { printable } from "../../api/text";
 import { uriOf, USUAL_ANCHOR } from "./anchor";
 import { toJson } from "./json";
 import { groupBy, type Finding, type Report, type Rule } from "./model";
-import { changeLine, labelOf, messageOf, wordChanges } from "./wording";
+import { authorLines, changeLine, labelOf, messageOf, wordChanges } from "./wording";
 
 /** GitHub refuses a run with more results, and limits the descriptions of a rule. */
 const MAX_RESULTS = 25_000;
@@ -96,6 +96,7 @@ function resultOf(finding: Finding, anchor: string, fingerprint: string): object
     `${rule.title}: ${subject.label}.`,
     ...(message ? [message] : []),
     ...wordChanges(finding).map(changeLine),
+    ...authorLines(finding),
   ];
   return {
     ruleId: rule.id,

@@ -3,6 +3,7 @@ import { printable } from "../../api/text";
 import { groupBy, statusOf, type Finding, type Report, type Rule } from "./model";
 import {
   adviceOf,
+  authorLines,
   changeLine,
   labelOf,
   messageOf,
@@ -57,6 +58,7 @@ function findingLines(finding: Finding, report: Report, paint: Colours): string[
       ...change.added.map((line) => `        ${paint.green(line)}`),
       ...change.removed.map((line) => `        ${paint.red(line)}`),
     ]),
+    ...authorLines(finding).map((line) => `      ${paint.cyan(printable(line))}`),
   ];
 }
 

@@ -190,6 +190,15 @@ export function changeLine({ field, before, after, added, removed, remarks }: Wo
 const MAX_NAMED = 10;
 
 /** Joins the first names with commas, and counts the rest. */
+/** One sentence for each author. `quote` sets the parts that come from the server. */
+export function authorLines({ who = [] }: Report["findings"][number], quote = (text: string) => text): string[] {
+  return who.map(({ actor, at, action, source, fields = [], entries, ambiguous }) => {
+    const what = listed((entries ?? fields).map(quote));
+    const evidence = source === "history" ? "from its history" : quote(action);
+    return `${ambiguous ? "Possibly by" : "By"} ${quote(actor)} at ${quote(at)} (${evidence})${what && `: ${what}`}`;
+  });
+}
+
 export function listed(names: string[]): string {
   const more = names.length - MAX_NAMED;
   return names.slice(0, MAX_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");

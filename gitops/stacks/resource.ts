@@ -18,6 +18,7 @@ export interface RawResource {
   delete?: unknown;
   protect?: unknown;
   retainOnDelete?: unknown;
+  modified?: unknown;
 }
 
 export interface StackResource {
@@ -36,6 +37,8 @@ export interface StackResource {
   identified: boolean;
   /** Replaced already; the next `up` deletes it. */
   pendingDelete: boolean;
+  /** When the engine last changed its state, in epoch milliseconds. */
+  modifiedAt?: number;
 }
 
 const ADDRESS = ["connection", "org", "repository", "enterprise"];
@@ -51,7 +54,14 @@ const bookkeeping = z.object({
   drifted: names,
   __masked: names,
   __ignored: names,
-  __charter: z.object({ server: z.string(), id: text, memo: record, declared: record, pending: names }),
+  __charter: z.object({
+    server: z.string(),
+    id: text,
+    writtenAt: z.number().min(0).max(8e15).optional(),
+    memo: record,
+    declared: record,
+    pending: names,
+  }),
 });
 
 export function isOurs({ type }: Pick<RawResource, "type">): boolean {
@@ -109,6 +119,7 @@ export function decodeResource(kind: Kind, raw: RawResource): StackResource {
     undecrypted: undecrypted.map(({ name }) => name),
     identified,
     pendingDelete: raw.delete === true,
+    modifiedAt: (typeof raw.modified === "string" && Date.parse(raw.modified)) || undefined,
   };
 }
 

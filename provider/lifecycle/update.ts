@@ -122,7 +122,13 @@ function partiallyUpdated(handle: ResourceHandle, stored: State, edited: string[
     ...stored,
     inputs,
     drifted: [...new Set([...stored.drifted, ...pending])].sort(),
-    records: { ...stored.records, id: context.id, memo: context.memo, pending },
+    records: {
+      ...stored.records,
+      id: context.id,
+      writtenAt: Math.round(context.serverTime),
+      memo: context.memo,
+      pending,
+    },
     outputs: context.outputs,
   };
 }

@@ -107,7 +107,8 @@ export type Birth = Pick<Records, "createdAt" | "instance">;
 /** The state after a write that went through. */
 export function settled(handle: ResourceHandle, context: Context, { createdAt, instance }: Birth): State {
   const { inputs, options, location } = handle;
-  const records = { ...handle.idsIn(context), id: context.id, instance, createdAt, memo: context.memo };
+  const writtenAt = Math.round(context.serverTime);
+  const records = { ...handle.idsIn(context), id: context.id, instance, createdAt, writtenAt, memo: context.memo };
   return { inputs, options, location, records, drifted: [], outputs: context.outputs };
 }
 
