@@ -13,6 +13,7 @@ import { Repositories, type Repository } from "./repositories";
 import { Resolver } from "./resolver";
 import type { Session } from "./session";
 import { MAX_AGE_BEFORE_WRITE, type SharedReads } from "./shared";
+import { isAmongFew } from "./sparing";
 
 /**
  * How hard to look. `listed` believes the listing, as a create may. `confirmed` has a GET agree before it calls an
@@ -185,6 +186,15 @@ export class Context {
   /** A read that holds for the whole run, such as a public key. */
   once<T>(key: string, load: () => Promise<T>): Promise<T> {
     return this.reads.read(key, load);
+  }
+
+  get isSparing(): boolean {
+    return this.reads.isSparing;
+  }
+
+  /** Whether to read one of the organization's teams or members by itself, in place of their listing. */
+  isAmongFew(sort: string, key: string | number): Promise<boolean> {
+    return isAmongFew(this.reads, `${sort} of ${this.org}`, key);
   }
 
   forget(key: string): void {

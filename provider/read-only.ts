@@ -84,7 +84,7 @@ export class ReadOnlySession extends Session {
     private readonly source: Session,
     override readonly onDecision?: (decision: Decision) => void,
   ) {
-    super({ ...source.runtime, announce: () => undefined });
+    super({ ...source.runtime, isSparing: source.isSparing, announce: () => undefined });
     if (source instanceof ReadOnlySession) this.program = source.program;
     this.shared = source instanceof ReadOnlySession ? source.shared : new Map<string | undefined, SharedReads>();
   }
@@ -116,7 +116,7 @@ export class ReadOnlySession extends Session {
   }
 
   override reads(connection?: string): SharedReads {
-    const reads = this.shared.get(connection) ?? new SharedReads(this.runtime.clock);
+    const reads = this.shared.get(connection) ?? new SharedReads(this.runtime.clock, this.isSparing);
     this.shared.set(connection, reads);
     return reads;
   }

@@ -8,6 +8,7 @@ import { hasMoved, sameName } from "./location";
 import { Pins } from "./pins";
 import { MissingReferenceError, repositories as referent } from "./referent";
 import type { SharedReads } from "./shared";
+import { isAmongFew } from "./sparing";
 
 export interface Repository {
   id: number;
@@ -174,13 +175,18 @@ export class Repositories {
 
   private async lookUp(ref: RepositoryRef): Promise<Repository | undefined> {
     const owner = typeof ref === "number" ? this.org : this.fullName(ref).split("/")[0];
-    if (!owner || !(await this.canList(owner))) return this.fetch(ref);
+    if (!owner || (await this.isReadAlone(owner, ref)) || !(await this.canList(owner))) return this.fetch(ref);
     const collection = this.collection(owner);
     if (typeof ref === "number") return (await collection.seenByKey(String(ref))) ?? this.fetch(ref);
     const name = this.fullName(ref).toLowerCase();
     // A name that this run has given up redirects to the renamed repository, but may be meant for a new one.
     if (await collection.wasVacated(name)) return undefined;
     return (await collection.seenByAlias(name)) ?? this.fetch(ref);
+  }
+
+  private async isReadAlone(owner: string, ref: RepositoryRef): Promise<boolean> {
+    const { reads } = this;
+    return reads.isSparing && !reads.isRecent(indexKey(owner)) && isAmongFew(reads, indexKey(owner), this.pathOf(ref));
   }
 
   private pinOf(name: string): number | undefined {

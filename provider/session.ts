@@ -18,6 +18,8 @@ export interface SessionOptions extends Partial<Runtime> {
   cwd?: string;
   /** For the engine, which asks about a few resources at a time: a batch also takes objects that may come next. */
   readsAhead?: boolean;
+  /** For a run that only reads, and only a few objects. See `isAmongFew`. */
+  isSparing?: boolean;
 }
 
 interface Connection {
@@ -29,6 +31,7 @@ interface Connection {
 export class Session {
   readonly runtime: Runtime;
   readonly readsAhead: boolean;
+  readonly isSparing: boolean;
   /** Messages that are shown once, however many resources they concern. */
   readonly notices = new Set<string>();
   readonly upcoming = new UpcomingUpdates();
@@ -43,10 +46,18 @@ export class Session {
   private readonly cwd: string;
   private readonly connections = new Map<string | undefined, Connection>();
 
-  constructor({ config, cwd = ".", readsAhead = false, env = process.env, ...runtime }: SessionOptions = {}) {
+  constructor({
+    config,
+    cwd = ".",
+    readsAhead = false,
+    isSparing = false,
+    env = process.env,
+    ...runtime
+  }: SessionOptions = {}) {
     this.config = config;
     this.cwd = cwd;
     this.readsAhead = readsAhead;
+    this.isSparing = isSparing;
     this.runtime = {
       env,
       clock: createClock(Number(env.CHARTER_CLOCK_SCALE) > 0 ? Number(env.CHARTER_CLOCK_SCALE) : 1),
@@ -96,7 +107,10 @@ export class Session {
     let connection = this.connections.get(name);
     if (!connection) {
       const settings = resolveSettings({ env: this.runtime.env, config: this.config }, name);
-      connection = { transport: new Transport(settings, this.runtime), reads: new SharedReads(this.runtime.clock) };
+      connection = {
+        transport: new Transport(settings, this.runtime),
+        reads: new SharedReads(this.runtime.clock, this.isSparing),
+      };
       this.connections.set(name, connection);
     }
     return connection;

@@ -12,7 +12,11 @@ interface Entry {
 export class SharedReads {
   private readonly entries = new Map<string, Entry>();
 
-  constructor(readonly clock: Clock) {}
+  constructor(
+    readonly clock: Clock,
+    /** Whether a few objects are read one by one, in place of their listing. */
+    readonly isSparing = false,
+  ) {}
 
   /** The result of `load`, unless one that started at `notBefore` or later is at hand. */
   read<T>(key: string, load: () => Promise<T>, notBefore = -Infinity): Promise<T> {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { unless } from "../api/errors";
+import { itemsOf, linkOf } from "../api/paging";
 import { path } from "../api/path";
 import type { Context } from "./context";
 import { findOrganization } from "./organization";
@@ -60,11 +61,23 @@ async function installationSelection({ api }: Context): Promise<string | undefin
  * Every credential sees the public ones. The shared listing may be older than the count, so it is read again if it has
  * too few.
  */
-async function countSeen(owned: number, { api, org, repositories }: Context): Promise<number> {
+async function countSeen(owned: number, context: Context): Promise<number> {
+  const { api, org, repositories } = context;
   if (owned === 0) return 0;
+  if (context.isSparing && (await unless([403, 404], countUnlisted(context))) === owned) return owned;
   const shared = await unless([403, 404], repositories.all());
   const seen = shared?.filter(({ visibility }) => visibility !== "public").length ?? 0;
   if (!shared || seen >= owned) return seen;
   const fresh = await api.list(path`/orgs/${org}/repos`, z.object({ private: z.boolean() }));
   return fresh.filter((repository) => repository.private).length;
+}
+
+/** With one repository to a page, the number of the last page is their count. */
+async function countUnlisted({ api, org }: Context): Promise<number> {
+  const countOf = async (type: string): Promise<number> => {
+    const reply = await api.request("GET", path`/orgs/${org}/repos`, undefined, { query: { type, per_page: 1 } });
+    return Number(linkOf(reply, "last")?.searchParams.get("page") ?? itemsOf(reply, undefined).length);
+  };
+  const [all, open] = await Promise.all([countOf("all"), countOf("public")]);
+  return all - open;
 }

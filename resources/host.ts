@@ -5,6 +5,7 @@ import type { Props } from "../provider/fields";
 import type { Kind } from "../provider/kind";
 import { Lifecycle } from "../provider/lifecycle";
 import { Session } from "../provider/session";
+import { sparesReads } from "../provider/sparing";
 import { loadKind } from "./load";
 
 /** Pulumi starts one host process for a run, and all kinds share its reads and its ledger. */
@@ -16,7 +17,9 @@ const declarations = declarationsAt(process.argv.at(-1) ?? "", () => shared?.has
 /** What the stub in every stored state calls. */
 export function providerFor(name: string, config: pulumi.dynamic.Config): pulumi.dynamic.ResourceProvider {
   const byKey: Environment = new Proxy({}, { get: (_, key: string) => config.get(key) });
-  const lifecycle = (shared ??= new Lifecycle(new Session({ config: byKey, readsAhead: true }), declarations));
+  const isSparing = sparesReads(process.env);
+  shared ??= new Lifecycle(new Session({ config: byKey, readsAhead: !isSparing, isSparing }), declarations);
+  const lifecycle = shared;
   return {
     check: (olds: Props, news: Props) => step(name, (kind) => lifecycle.check(kind, olds, news)),
     diff: (_id, olds: Props, news: Props) => step(name, (kind) => lifecycle.diff(kind, olds, news)),

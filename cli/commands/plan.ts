@@ -13,6 +13,11 @@ export function parsePullRequest(text: string): PullRequest {
   return data;
 }
 
+function parseRefresh(text: string): PlanOptions["refresh"] {
+  if (text === "all" || text === "changed") return text === "all" || text;
+  throw new InvalidArgumentError("Give all or changed.");
+}
+
 async function run({ format, ...options }: PlanOptions & FormatFlag): Promise<void> {
   await inTerminal((callbacks, line) =>
     plan({
@@ -34,6 +39,7 @@ export function configure(command: Command): void {
     )
     .option("-s, --stack <name>", "the stack (default: the selected one)")
     .option("-C, --cwd <folder>", "the folder of the Pulumi project")
+    .option("--refresh <what>", "read `all` resources (the default), or only the `changed` ones", parseRefresh)
     .option("--no-refresh", "compare with the state alone, for a credential that cannot read everything")
     .option("--max-deletes <limit>", "fail if more is removed: a number, or a percentage such as 10%", parseLimit)
     .option(

@@ -32,7 +32,12 @@ export function policyFor({ steps }: Plan, loaded: Policy, all: boolean | undefi
 /** Runs the rules on the objects of a stack as they would be after the plan. It only reads. */
 export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy, newOnly = false): Promise<Verdict> {
   const valid = plan.steps.filter(({ failures }) => failures.length === 0);
-  const resources = valid.flatMap((step) => resourcesOf(step, plan.stack.name, survives(step, forecasts.get(step))));
+  const resources = valid.flatMap((step) =>
+    resourcesOf(step, plan.stack.name, survives(step, forecasts.get(step))).map((resource) => ({
+      ...resource,
+      isUnread: plan.readsChangedOnly && step.op === "same",
+    })),
+  );
   const now = new Context(plan.session).serverTime;
   const observation = await observePlanned(plan.session, policy, resources, now);
   const whole = evaluate(policy, observation, now);
@@ -43,7 +48,7 @@ export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy
   const { evaluation, old } =
     newOnly && whole.violations.length > 0 ? onlyNew(whole, await earlier()) : { evaluation: whole, old: [] };
   const { findings, notChecked, notes } = policyFindings(policy, evaluation, now);
-  const scope = `Objects that the rules judged: ${evaluation.checked}. For what the stack does not declare, run \`charter audit\`.`;
+  const scope = `Objects that the rules judged: ${evaluation.checked}. For what ${plan.readsChangedOnly ? "the change does not touch" : "the stack does not declare"}, run \`charter audit\`.`;
   return {
     findings,
     notChecked,

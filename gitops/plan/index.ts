@@ -4,6 +4,7 @@ import { problemsQuotedIn } from "../../datafiles/problems";
 import { loadPolicy } from "../../policy/load";
 import { DEFER_VARIABLE } from "../../provider/deferral";
 import { projectFolderOf } from "../../provider/project";
+import { SPARING_VARIABLE } from "../../provider/sparing";
 import { auditPlan, policyFor } from "../audit/plan";
 import { withCache, type DiskCache } from "../cache";
 import { CACHE_OPTIONS, callback, COMMON_OPTIONS, runEntry, text, toggle, type OptionSchemas } from "../entry";
@@ -22,6 +23,7 @@ import { lookUpDetails } from "./details";
 import { forecastPlan } from "./lookup";
 import { openStack, planOf, secretsOf, type OpenStack } from "./plan";
 import { PreviewError, runPreview } from "./preview";
+import { refreshChanged } from "./refresh";
 import { checkDeleteLimit } from "./removals";
 import { checkRemovalLimit } from "./removed-entries";
 import { reportOf, type Verdict } from "./report";
@@ -30,8 +32,11 @@ import { masksField } from "./steps";
 export interface PlanOptions extends CommonOptions, CacheOptions {
   /** By default the selected stack. */
   stack?: string;
-  /** `false` compares with the state alone, for a credential that cannot read everything. */
-  refresh?: boolean;
+  /**
+   * `"changed"` reads only the resources that the program changes. `false` compares with the state alone, for a
+   * credential that cannot read everything.
+   */
+  refresh?: boolean | "changed";
   /** The plan fails if it deletes or replaces more resources. */
   maxDeletes?: Limit;
   /** The plan fails if it removes more entries from lists such as grants. */
@@ -65,7 +70,7 @@ const SCHEMAS: OptionSchemas<PlanOptions> = {
   ...COMMON_OPTIONS,
   ...CACHE_OPTIONS,
   stack: text,
-  refresh: toggle,
+  refresh: oneOf([toggle, z.literal("changed")], 'true, false or "changed"'),
   maxDeletes: limit,
   maxRemovals: limit,
   policy: oneOf([z.literal(true), text], "true, or the path of a policy file"),
@@ -90,8 +95,14 @@ async function planWith(options: PlanOptions, progress: Progress, cache?: DiskCa
   if (ofPolicy && options.policy === undefined) {
     throw new CharterError(`${option(ofPolicy)} applies only to the policy rules. Add ${option("policy")}.`);
   }
+  const isSparing = options.refresh === "changed";
+  if (isSparing && options.rehearse) {
+    throw new CharterError(
+      `${option("rehearse")} copies all that the stack manages, so ${option("refresh")} cannot be "changed". Leave one out.`,
+    );
+  }
   progress.start("Reading the state");
-  const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce, cache });
+  const opened = await openStack({ stack, cwd, env }, { env, announce: progress.announce, cache, isSparing });
   if (opened.stack.resources.some(isMasked)) cache?.stopStoring();
   const made = await makeReport(opened, options, progress, cache).catch(async (error: unknown) => {
     const problems = badDataIn(error, opened, options);
@@ -116,16 +127,20 @@ async function makeReport(
   progress: Progress,
   cache?: DiskCache,
 ): Promise<Report> {
-  const { stack, cwd, env = process.env, policy: file, refresh = true, maxDeletes, maxRemovals } = options;
+  const { stack, cwd, env = process.env, policy: file, maxDeletes, maxRemovals } = options;
+  const [refresh, onlyChanged] = [(options.refresh ?? true) === true, options.refresh === "changed"];
   // Load the policy first, because the program could rewrite the file.
   const loaded = file === undefined ? undefined : await loadPolicy(file === true ? undefined : file, cwd);
   progress.start(refresh ? "Refreshing and previewing" : "Previewing");
-  const preview = await runPreview({ stack, cwd, env: { ...env, [DEFER_VARIABLE]: "true" } }, { refresh });
-  const planned = planOf(opened, preview, refresh);
-  if (planned.steps.some(masksField)) cache?.stopStoring();
+  const modes = { [DEFER_VARIABLE]: "true", [SPARING_VARIABLE]: String(onlyChanged) };
+  const preview = await runPreview({ stack, cwd, env: { ...env, ...modes } }, { refresh });
+  const previewed = planOf(opened, preview, refresh);
+  if (previewed.steps.some(masksField)) cache?.stopStoring();
+  const partial = onlyChanged ? await refreshChanged(previewed, progress) : undefined;
+  const planned = partial?.plan ?? previewed;
   const policy = loaded && policyFor(planned, loaded, options.all, progress);
   const forecasts = await forecastPlan(planned, progress);
-  const verdicts: Verdict[] = [];
+  const verdicts: Verdict[] = partial ? [partial.verdict] : [];
   if (maxDeletes !== undefined) verdicts.push({ findings: checkDeleteLimit(planned, forecasts, maxDeletes) });
   if (policy) verdicts.push(await auditPlan(planned, forecasts, policy, options.newOnly));
   const details = await lookUpDetails(planned, forecasts);

@@ -2,6 +2,7 @@ import type { Props } from "../../provider/fields";
 import { forecast, type Forecast, type ForecastStep } from "../../provider/lifecycle/forecast";
 import { LOST_REPOSITORY } from "../../provider/locate";
 import type { Progress } from "../progress";
+import { bystandersIn } from "./bystanders";
 import type { Plan } from "./plan";
 import type { Step } from "./steps";
 
@@ -14,7 +15,9 @@ export async function forecastPlan(plan: Plan, progress?: Progress): Promise<For
     "Looking up what changes",
     steps.filter(({ kind, op, failures }) => kind && op !== "same" && failures.length === 0).length,
   );
-  const results = await forecast(session, steps.map(forecastStepOf), () => progress?.tick());
+  const bystanders = plan.readsChangedOnly ? await bystandersIn(plan) : undefined;
+  const foreseen = steps.map((step) => ({ ...forecastStepOf(step), isBystander: bystanders?.has(step) }));
+  const results = await forecast(session, foreseen, () => progress?.tick());
   return new Map(
     steps.map((step, index) => [step, refreshed ? { ...results[index] } : doubtingLosses(step, { ...results[index] })]),
   );

@@ -23,6 +23,8 @@ export interface OpenStack {
 export interface Plan extends OpenStack {
   steps: Step[];
   refreshed: boolean;
+  /** The unchanged resources were not refreshed, and are not to be read. */
+  readsChangedOnly?: boolean;
 }
 
 export async function openStack(target: Target, options: SessionOptions = {}): Promise<OpenStack> {

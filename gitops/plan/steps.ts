@@ -166,7 +166,7 @@ function versionOf({ inputs: { __provider, ...inputs } }: ShownState, secrets: P
   return { inputs, unrevealed };
 }
 
-function driftOf(
+export function driftOf(
   outputs: Props = {},
   kind: Kind | undefined,
   secret: Set<string>,

@@ -23,7 +23,8 @@ export async function observePlanned(
   resources: PlannedResource[],
   now: number,
 ): Promise<Observation> {
-  const relationsOf = relationsIn(session, resources);
+  const read = resources.filter(({ isUnread }) => !isUnread);
+  const relationsOf = relationsIn(session, read);
   const organizations = [...new Set(relationsOf.values())];
   const sources = Object.entries(SOURCES).filter(([kind]) => judges(policy, kind));
   // No shipped rule reads the facts that a plan changes indirectly.
@@ -33,7 +34,7 @@ export async function observePlanned(
       sourceTarget(kind, object, own ?? organizations.find(({ view }) => view.org === object.org)),
     );
 
-  const declared = resources.filter(({ kind }) => judges(policy, kind.name));
+  const declared = read.filter(({ kind }) => judges(policy, kind.name));
   const [outcomes, effects] = await Promise.all([
     Promise.all(declared.map((each) => outcomeOf(session, each, relationsOf.get(each), now))),
     Promise.all([

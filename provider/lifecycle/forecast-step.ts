@@ -29,6 +29,8 @@ export interface ForecastStep {
   deletesFirst?: boolean;
   /** The engine does not ask for the old object to be deleted. */
   retained?: boolean;
+  /** It is unchanged, and its object cannot be that of a step that changes. */
+  isBystander?: boolean;
 }
 
 /** Why a step may not go through. `pending`: only the run can tell. `unreadable`: this credential cannot. */

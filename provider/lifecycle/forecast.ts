@@ -88,7 +88,8 @@ class Run {
       const twin = key && this.names.get(key);
       if (twin) return { write: { doubt: { is: "failure", reason: sameObjectMessage(kind, twin, step.name) } } };
       if (key) this.names.set(key, step.name);
-      if (handle) this.ownership.declare(handle);
+      if (handle && step.isBystander) this.session.program.note(kind, handle.inputs);
+      else if (handle) this.ownership.declare(handle);
       if (handle && !olds) this.references.note(step, handle);
       if (!olds) return {};
       requireRevealed(kind, hidden?.olds);

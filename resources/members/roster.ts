@@ -7,7 +7,7 @@ import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
 import { markPartial } from "../../provider/recorder";
 import type { Referred } from "../../provider/referent";
-import { ONLY_PUBLIC, seesAllMembers } from "./memberships";
+import { membershipPath, membershipReply, ONLY_PUBLIC, seesAllMembers } from "./memberships";
 import { userReply, users } from "./users";
 
 export interface Person extends Referred {
@@ -103,7 +103,27 @@ export async function countOtherInvitations(context: Context): Promise<number> {
   return all.filter(({ login, role }) => role !== "billing_manager" && !(login && INVITED_AS[role])).length;
 }
 
+/** For a run that spares reads. Nothing if only the listings can tell. */
+async function readAlone(context: Context, userId: number): Promise<{ member?: Person } | undefined> {
+  const user = (await context.isAmongFew("members", userId)) && (await users.find?.(userId, context, {}));
+  if (!user) return undefined;
+  const address = membershipPath(context.org, user.name);
+  const told = await context.shared(address, () =>
+    unless(
+      [403],
+      context.api.find(address, membershipReply).then((found) => ({ found })),
+    ),
+  );
+  if (!told?.found) return told && {};
+  const { state, role, user: holder } = told.found;
+  if (holder?.id !== userId) return undefined;
+  const isMember = state === "active" && role !== "billing_manager";
+  return isMember ? { member: { ...user, role: role === "admin" ? "owner" : "member", isInvited: false } } : {};
+}
+
 export async function memberOf(context: Context, userId: number): Promise<Person | undefined> {
+  const alone = context.isSparing && (await readAlone(context, userId));
+  if (alone) return alone.member;
   const [user, owner] = await Promise.all([
     memberList(context, "all").find(String(userId)),
     memberList(context, "admin").find(String(userId)),

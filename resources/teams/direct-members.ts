@@ -8,7 +8,7 @@ import type { Context } from "../../provider/context";
 import type { Referred } from "../../provider/referent";
 import { inviteesOf, isOwner, whyInvitationsHidden } from "../members/roster";
 import { users } from "../members/users";
-import { TEAMS, teamList, teamPath, type Team } from "./teams";
+import { TEAMS, teamList, teamPath, teamReply, type Team } from "./teams";
 
 export interface Teammate extends Referred {
   /** An owner of the organization always reads as one. */
@@ -68,7 +68,9 @@ async function activeMembersOf(team: Team, context: Context): Promise<Teammate[]
   if (all.every(({ role, inherited }) => role !== undefined && inherited !== undefined)) {
     return all.filter(({ inherited }) => !inherited).map((each) => teammate(each, each.role === "maintainer"));
   }
-  const children = (await teamList(context).all()).filter(({ parent }) => parent?.id === team.id);
+  const children = (await context.isAmongFew("teams", team.id))
+    ? await context.api.list(`${teamPath(context, team.slug)}/teams`, teamReply)
+    : (await teamList(context).all()).filter(({ parent }) => parent?.id === team.id);
   const spec = { at: ["organization", "team", "members"], item: edge };
   const told =
     children.length > 0
@@ -95,7 +97,8 @@ async function activeMembersOf(team: Team, context: Context): Promise<Teammate[]
 
 /** Those who join once they accept their invitation to the organization. Only their own membership tells the role. */
 async function inviteesIn(team: Team, context: Context): Promise<Teammate[]> {
-  if (!(await whyInvitationsHidden(context)) && (await inviteesOf(context)).length === 0) return [];
+  const isAlone = await context.isAmongFew("teams", team.id);
+  if (!isAlone && !(await whyInvitationsHidden(context)) && (await inviteesOf(context)).length === 0) return [];
   const invitation = z.object({ login: z.string().nullish() });
   const invitations = await unless(
     [403, 404],
@@ -126,7 +129,7 @@ const INVITATIONS_FRAGMENT = defineFragment({
 
 /** Nothing for a team that may have invitees, as GraphQL does not tell their roles. */
 async function batchedMembers(team: Team, context: Context): Promise<Teammate[] | undefined> {
-  if (await whyInvitationsHidden(context)) return undefined;
+  if ((await context.isAmongFew("teams", team.id)) || (await whyInvitationsHidden(context))) return undefined;
   const mayHaveInvitees = (await inviteesOf(context)).length > 0;
   const [told, invited] = await Promise.all([
     fromBatch(context, MEMBERS_FRAGMENT, team),

@@ -4,7 +4,7 @@ import { hasUnknown } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import type { Constraint } from "../../provider/kind";
 import { MissingReferenceError, type Ref } from "../../provider/referent";
-import { slugOf, teamList, type Team } from "./teams";
+import { slugOf, teamById, type Team } from "./teams";
 
 interface Nested {
   name: string;
@@ -55,7 +55,7 @@ export async function requireUsableParent(parent: Team, child: Team | undefined,
   while (above && !seen.has(above.id)) {
     if (above.id === child?.id) throw misplaced("parent", CYCLE);
     seen.add(above.id);
-    above = above.parent ? await teamList(context).find(String(above.parent.id)) : undefined;
+    above = above.parent ? await teamById(above.parent.id, context) : undefined;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Context } from "../../provider/context";
 import type { Ref, Referred } from "../../provider/referent";
 import { membershipPath, membershipReply } from "../members/memberships";
 import { callerOf } from "../members/roster";
-import { fetchTeam, slugOf, teamList, teams, type Team } from "./teams";
+import { fetchTeam, slugOf, teamById, teamList, teams, type Team } from "./teams";
 
 /** The user whose credential this is, with their role in the organization if they have one. An App has neither. */
 export function standingOf(context: Context): Promise<{ caller?: Referred; role?: string }> {
@@ -34,7 +34,7 @@ async function requireFullSight(subject: string, context: Context): Promise<void
 
 /** The team that a resource has had, or nothing if it is surely gone. A new team can be missing from the list. */
 export async function teamWithId(id: number, name: string, context: Context): Promise<Team | undefined> {
-  const team = (await teamList(context).find(String(id))) ?? (await fetchTeam(slugOf(name), context));
+  const team = (await teamById(id, context)) ?? (await fetchTeam(slugOf(name), context));
   if (team?.id === id) return team;
   // After our own write, such as a delete whose answer was lost, the credential is known to have seen it.
   if (!context.wrote) await requireFullSight("it", context);

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { unless } from "../../api/errors";
 import { gql } from "../../api/graphql";
 import { path } from "../../api/path";
 import type { NodeType } from "../../provider/batch";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
+import { findOrganization } from "../../provider/organization";
 import type { Referent, Referred } from "../../provider/referent";
 
 const text = z.string().nullish();
@@ -62,9 +64,24 @@ export async function ownTeams(context: Context): Promise<Team[]> {
   return (await teamList(context).all()).filter(({ type }) => type !== "enterprise");
 }
 
+/** A run that spares reads asks for the team itself. Only the listing can show that there is none. */
+async function readAlone(ref: string | number, context: Context): Promise<Team | undefined> {
+  if (!(await context.isAmongFew("teams", ref))) return undefined;
+  const { api, org } = context;
+  const orgId = typeof ref === "number" ? (await findOrganization(api, org))?.id : undefined;
+  const address = typeof ref === "string" ? teamPath(context, ref) : orgId && path`/organizations/${orgId}/team/${ref}`;
+  return address ? context.shared(address, () => unless([403], api.find(address, teamReply))) : undefined;
+}
+
+export async function teamById(id: number, context: Context): Promise<Team | undefined> {
+  return (await readAlone(id, context)) ?? teamList(context).find(String(id));
+}
+
 export async function teamNamed(name: string, context: Context): Promise<Team | undefined> {
   const list = teamList(context);
   const isCalled = (team: Team): boolean => team.name.toLowerCase() === name.toLowerCase();
+  const alone = await readAlone(slugOf(name), context);
+  if (alone && (alone.slug.toLowerCase() === name.toLowerCase() || isCalled(alone))) return alone;
   const listed =
     (await list.seenByAlias(name.toLowerCase())) ??
     (await list.seen()).find(isCalled) ??
@@ -90,7 +107,7 @@ export const teams: Referent<TeamReference> = {
   canonical: slugOf,
   hint: "Check the name, and that the credential can see the team (members: read).",
   async find(ref, context) {
-    const team = typeof ref === "number" ? await teamList(context).find(String(ref)) : await teamNamed(ref, context);
+    const team = typeof ref === "number" ? await teamById(ref, context) : await teamNamed(ref, context);
     return team && referenceTo(team);
   },
 };

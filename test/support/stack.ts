@@ -78,6 +78,13 @@ export class Stack {
 
   /** What `charter plan` works out for the steps of a preview. */
   async forecast(program: Program, options?: RunOptions) {
+    const steps = await this.steps(program, options);
+    const results = await forecast(this.run(options).session, steps);
+    return steps.map((step, index) => ({ ...step, ...results[index] }));
+  }
+
+  /** The steps of a preview, with their inputs. */
+  async steps(program: Program, options?: RunOptions) {
     const checked = new Map<string, Props>();
     const ops = Object.entries(await this.deploy(program, false, options, checked));
     const steps = ops.map(([name, op]): ForecastStep => {
@@ -90,8 +97,7 @@ export class Stack {
     for (const { name, kind, outputs } of this.replaced) {
       steps.push({ op: "delete", key: `replaced ${name}`, name, kind: kindNamed(kind), olds: outputs });
     }
-    const results = await forecast(this.run(options).session, steps);
-    return steps.map((step, index) => ({ ...step, ...results[index] }));
+    return steps;
   }
 
   async up(program: Program, options: RunOptions = {}) {

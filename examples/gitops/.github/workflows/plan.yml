@@ -107,13 +107,14 @@ jobs:
           ref: ${{ github.base_ref || github.sha }}
           path: .base
           persist-credentials: false
+      # It reads only what the pull request changes. The drift workflow watches the rest.
       - name: Plan, and comment on the pull request
         run: |
           policy=$GITHUB_WORKSPACE/.base/$PROJECT/charter.policy.ts
           # One that changes nothing else has nothing to excuse, and may be renewing an exception that blocks every plan.
           if git diff --quiet HEAD^1 HEAD -- ':/' ':!charter.policy.ts'; then policy=charter.policy.ts; fi
           node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
-            --policy "$policy" --all --comment "$GITHUB_REPOSITORY#$NUMBER"
+            --refresh changed --policy "$policy" --all --comment "$GITHUB_REPOSITORY#$NUMBER"
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_READER_ID }}
           CHARTER_APP_PRIVATE_KEY: ${{ secrets.CHARTER_READER_KEY }}
