@@ -26,8 +26,6 @@ export interface Inspection {
   notChecked?: NotChecked[];
   /** The resource, if an overwrite of its secret value would go unnoticed. */
   unwatched?: ReportSubject;
-  /** What the server has, if it differs. */
-  live?: State;
   /** The live values of its secret fields. */
   secrets?: string[];
 }
@@ -76,7 +74,6 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
     checked: true,
     live,
     findings,
-    live: findings.length > 0 ? live : undefined,
     unwatched: unwatched ? describe() : undefined,
     notChecked: gaps.map((gap) => ({ subject: describe(), ...gap })),
     secrets: textsIn(drifted.filter(({ name }) => secret.includes(name)).map(({ name }) => live.inputs[name])),
