@@ -52,6 +52,8 @@ export interface Target extends Common {
   kind: string;
   /** Names it in reports, and holds no secret. */
   label: string;
+  /** Of an object that no kind manages: what stays the same through a rename. */
+  id?: number;
   /** What the `name` of an exception matches. It may hold a credential. */
   name?: string;
   fields: Props;

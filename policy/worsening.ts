@@ -1,12 +1,10 @@
 // Tells what a change introduces or worsens from what was wrong before it.
 import { isDeepStrictEqual } from "node:util";
 import type { Evaluation, Violation } from "./evaluate";
-import type { Target, Unseen } from "./objects";
-import type { ActiveRule } from "./policy";
 
-function keyOf({ rule, target }: { rule: ActiveRule; target: Target | Unseen }): string {
+function keyOf({ rule, target }: Violation): string {
   // A resource can change its object's name, and so its label.
-  return `${rule.id} ${("origin" in target && target.origin?.urn) || target.label}`;
+  return `${rule.id} ${target.kind} ${target.origin?.urn ?? target.id ?? target.label}`;
 }
 
 function gainsEntries(now: unknown, before: unknown): boolean {

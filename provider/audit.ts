@@ -59,6 +59,8 @@ export interface SourceObject<Fields> {
   org: string;
   /** Names it in reports, so it must hold no secret. */
   label: string;
+  /** Tells it from the source's other objects, also after a plan has changed its label. */
+  id?: number;
   repository?: string;
   fields: Partial<Fields>;
   /** The other fields, each read when a rule asks for it. */

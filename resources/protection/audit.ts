@@ -47,6 +47,7 @@ function objectOf(view: OrgView, repository: ViewedRepository): SourceObject<Def
   return {
     org: view.org,
     label: printable(`DefaultBranch${hasUnknown(name) ? "" : ` "${name}"`} in ${nameOf(repository)}`),
+    id: repository.live?.id,
     repository: repository.name,
     fields: { name, archived: repository.archived },
     lookups: { ...Object.fromEntries(safeguards), bindsAdmins: async () => adminsAreBound(await layers()) },

@@ -90,6 +90,7 @@ function objectOf(view: OrgView, repository: ViewedRepository): SourceObject<Rep
   return {
     org: view.org,
     label: printable(`Repository "${nameOf(repository)}"`),
+    id: repository.live?.id,
     repository: name,
     fields: { name, visibility, archived, deleteBranchOnMerge, vulnerabilityAlerts, secretScanning },
     lookups: lookupsFor(view, repository),

@@ -169,6 +169,16 @@ describe("a plan with newOnly", () => {
     expect(await judged(stack, changes, { policy, newOnly })).toEqual([]);
   });
 
+  test("passes the rename of a repository that has findings", async () => {
+    const { stack } = await deployed({ api: ["Repository", { name: "api" }] });
+    const renamed = { api: { name: "ledger" } };
+    const everything = { policy: { version: 2 as const } };
+    expect(await judged(stack, renamed, everything)).toContain(
+      'default-branch-unprotected DefaultBranch "main" in ledger',
+    );
+    expect(await judged(stack, renamed, { ...everything, newOnly })).toEqual([]);
+  });
+
   test("fails what is new or worse", async () => {
     const { stack } = await old();
     const another: [string, object] = ["OrgWebhook", { url: "https://new.example.test/", adopt: true }];
