@@ -111,7 +111,7 @@ test.each([
   [["infra/charter.policy.ts", "data/teams.json"], "ROOT/.base/infra/charter.policy.ts"],
 ])("in a subfolder, a change of %j is planned with %s", (changed, policy) => {
   const { root, step } = pullRequest(changed);
-  expect(step("Plan, and comment").stdout.replace(root, "ROOT")).toContain(`--policy ${policy} `);
+  expect(step("Plan, and comment").stdout.replace(root, "ROOT")).toContain(`--policy ${policy} --all --new-only `);
 });
 
 test("the scheduled scan restores the folder that it reads, and saves it also after drift", () => {
@@ -183,7 +183,7 @@ describe("the plan of the data", () => {
     expect(taken.exported).toMatch(/^NOTE=This pull request also changes files outside `org`\..*\n$/);
     const NOTE = taken.exported.slice("NOTE=".length, -1);
     const { stdout } = step("plan-data.yml", "Plan, and comment", { NOTE });
-    expect(stdout).toContain("--policy charter.policy.ts --all ");
+    expect(stdout).toContain("--policy charter.policy.ts --all --new-only ");
     expect(stdout).toContain(`--note ${NOTE}`);
   });
 

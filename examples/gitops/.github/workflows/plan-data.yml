@@ -90,7 +90,8 @@ jobs:
       - name: Plan, and comment on the pull request
         run: |
           node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
-            --refresh changed --policy charter.policy.ts --all --comment "$GITHUB_REPOSITORY#$NUMBER" --note "${NOTE:-}"
+            --refresh changed --policy charter.policy.ts --all --new-only \
+            --comment "$GITHUB_REPOSITORY#$NUMBER" --note "${NOTE:-}"
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_READER_ID }}
           CHARTER_APP_PRIVATE_KEY: ${{ secrets.CHARTER_READER_KEY }}

@@ -114,7 +114,8 @@ jobs:
           # One that changes nothing else has nothing to excuse, and may be renewing an exception that blocks every plan.
           if git diff --quiet HEAD^1 HEAD -- ':/' ':!charter.policy.ts'; then policy=charter.policy.ts; fi
           node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
-            --refresh changed --policy "$policy" --all --comment "$GITHUB_REPOSITORY#$NUMBER"
+            --refresh changed --policy "$policy" --all --new-only \
+            --comment "$GITHUB_REPOSITORY#$NUMBER"
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_READER_ID }}
           CHARTER_APP_PRIVATE_KEY: ${{ secrets.CHARTER_READER_KEY }}

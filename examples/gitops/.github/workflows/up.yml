@@ -62,7 +62,7 @@ jobs:
       - name: Repeat the plan's checks, then apply
         run: |
           node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
-            --policy charter.policy.ts --all
+            --policy charter.policy.ts --all --new-only
           pulumi up --stack "$STACK" --refresh --yes --skip-preview
         env:
           CHARTER_APP_ID: ${{ vars.CHARTER_WRITER_ID }}
