@@ -1,3 +1,4 @@
+import type { Props } from "../../provider/fields";
 import type { Field } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
 import { LOST_REPOSITORY } from "../../provider/locate";
@@ -11,6 +12,7 @@ import type { FieldChange, Finding, NotChecked, ReportSubject } from "../report/
 import { pathChanges } from "../report/paths";
 import { describeResource, reasonOf, handleOf } from "../report/subjects";
 import type { StackResource } from "../stacks";
+import { movedOut } from "./moved";
 import { RULES } from "./rules";
 
 const CIPHERTEXT =
@@ -22,6 +24,8 @@ export interface Inspection {
   checked: boolean;
   /** What a refresh would store. Absent if the object is gone, or cannot be compared. */
   live?: State;
+  /** As `movedOut` gives them. */
+  moved?: Props;
   findings?: Finding[];
   notChecked?: NotChecked[];
   /** The resource, if an overwrite of its secret value would go unnoticed. */
@@ -36,8 +40,10 @@ export async function inspect({ stack, session }: Holder, resource: StackResourc
   const unchecked = (reason: string): Inspection => ({ checked: false, notChecked: [{ subject: describe(), reason }] });
   if (!resource.identified) return unchecked(UNDECRYPTED);
   let live: State | undefined;
+  let moved: Props = {};
   try {
     live = await new Lifecycle(session).inspect(resource.kind, resource.props);
+    if (live?.drifted.length && !live.records.obstacle) moved = await movedOut(session, resource, live.drifted);
   } catch (error) {
     return unchecked(reasonOf(error, handleOf(session, resource)));
   }
@@ -46,10 +52,10 @@ export async function inspect({ stack, session }: Holder, resource: StackResourc
   // The credential may just lack access to the repository, which is not drift.
   if (message === LOST_REPOSITORY) return unchecked(message);
   if (message) return { checked: true, findings: [{ rule: RULES.unmanageable, subject: describe(), message }] };
-  return compare(resource, live, describe);
+  return { ...compare(resource, live, moved, describe), moved };
 }
 
-function compare(resource: StackResource, live: State, describe: () => ReportSubject): Inspection {
+function compare(resource: StackResource, live: State, moved: Props, describe: () => ReportSubject): Inspection {
   const { kind, state, undecrypted, secret } = resource;
   // The API never returns fields that are always secret, so those need no decryption to be compared.
   const encrypted = kind.fields
@@ -63,6 +69,7 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
   const findings = [RULES.overwritten, RULES.changed].flatMap((rule) => {
     const fields = drifted.filter((field) => Boolean(field.secret) === (rule === RULES.overwritten));
     const changes = fields.map((field) => changeOf(field, resource, live));
+    if (rule === RULES.changed) changes.push(...arrivalsIn(resource, moved));
     return changes.length > 0 ? { rule, subject: describe(), message, changes } : [];
   });
   const { unchecked = {}, unwatched } = live.remarks ?? {};
@@ -78,6 +85,14 @@ function compare(resource: StackResource, live: State, describe: () => ReportSub
     notChecked: gaps.map((gap) => ({ subject: describe(), ...gap })),
     secrets: textsIn(drifted.filter(({ name }) => secret.includes(name)).map(({ name }) => live.inputs[name])),
   };
+}
+
+function arrivalsIn({ kind, state, secret }: StackResource, moved: Props): FieldChange[] {
+  const isSecret = kind.set?.inputs.some((input) => secret.includes(input)) ?? false;
+  const declared = { ...state.inputs, ...state.records.declared };
+  return Object.entries(moved)
+    .filter(([input]) => !isIgnored(state.options, input))
+    .map(([input, value]) => fieldChange(input, declared[input], value, isSecret));
 }
 
 function changeOf(field: Field, { secret, state }: StackResource, live: State): FieldChange {

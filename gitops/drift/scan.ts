@@ -137,8 +137,10 @@ async function attribute(
 ): Promise<Attribution> {
   progress?.start("Reading the audit log");
   const { findAuthors } = await import("./who/index.js");
-  const declared = inspections.flatMap(({ findings = [], holder, resource, live }): Suspect[] =>
-    findings.filter(({ rule }) => rule !== RULES.unmanageable).map((finding) => ({ finding, holder, resource, live })),
+  const declared = inspections.flatMap(({ findings = [], holder, resource, live, moved }): Suspect[] =>
+    findings
+      .filter(({ rule }) => rule !== RULES.unmanageable)
+      .map((finding) => ({ finding, holder, resource, live, moved })),
   );
   const find = (): Promise<Attribution> => findAuthors([...declared, ...(unmanaged?.suspects ?? [])]);
   return cache ? cache.withhold(find) : find();

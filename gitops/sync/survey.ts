@@ -3,16 +3,15 @@ import { knownSecrets } from "../../api/masking";
 import { matchesGlob } from "../../api/text";
 import type { DataResource } from "../../datafiles";
 import { withIgnored } from "../drift/ignored-paths";
-import { inspect, type Inspection } from "../drift/inspect";
+import { inspect } from "../drift/inspect";
 import { RULES as DRIFT } from "../drift/rules";
 import type { Progress } from "../progress";
 import type { Finding, NotChecked } from "../report/model";
-import { credentialsOf, describeResource, handleOf, reasonOf, secretsIn, unreadableIn } from "../report/subjects";
+import { credentialsOf, secretsIn, unreadableIn } from "../report/subjects";
 import type { StackResource } from "../stacks";
 import type { Drifted } from "./edits";
 import type { Pairs } from "./pairs";
 import { RULES } from "./rules";
-import { movedOut } from "./sets";
 import type { Target } from "./targets";
 
 export interface Survey {
@@ -43,18 +42,11 @@ export async function survey(
     ...inCode.map((stored) => ({ stored, elsewhere: IN_CODE })),
   ].filter(({ stored }) => isNamed(pairs.nameOf(stored)));
   progress.start("Checking resources", entries.length);
-  const read = async (stored: StackResource): Promise<Inspection & Pick<Drifted, "moved">> => {
-    const inspection = await inspect(holder, stored);
-    if (!inspection.live?.drifted.length) return inspection;
-    try {
-      return { ...inspection, moved: await movedOut(session, stored, inspection.live.drifted) };
-    } catch (error) {
-      const reason = reasonOf(error, handleOf(session, stored));
-      return { checked: false, notChecked: [{ subject: describeResource(session, stack, stored), reason }] };
-    }
-  };
   const inspected = await Promise.all(
-    entries.map(async (entry) => ({ ...entry, ...(await read(entry.stored).finally(() => progress.tick())) })),
+    entries.map(async (entry) => ({
+      ...entry,
+      ...(await inspect(holder, entry.stored).finally(() => progress.tick())),
+    })),
   );
   const connections = stack.resources.map(({ state }) => state.inputs.connection as string | undefined);
   knownSecrets().add([secretsIn(stack), credentialsOf(session, connections), inspected.map(({ secrets }) => secrets)]);

@@ -146,3 +146,18 @@ test("--kinds names a kind that no stack declares as not watched", async () => {
   expect(JSON.parse(FORMATS.json(report)).notes).toContainEqual(expect.stringMatching(/^Not watched.*: OrgWebhook\.$/));
   expect(FORMATS.text(await scan(stack, { kinds: ["OrgVariable"] }))).not.toMatch(/not watched/i);
 });
+
+test("a member who was made an owner shows among the owners, and not only as gone", async () => {
+  const { sandbox, stack } = await deployed({});
+  for (const login of ["ana", "bo"]) sandbox.addMember(login);
+  await stack.up({ people: ["OrgMembers", { owners: ["sandbox-admin"], members: ["ana", "bo"] }] });
+  await outside(sandbox, "PUT", "/orgs/acme/memberships/bo", { role: "admin" });
+  expect((await scan(stack)).findings).toMatchObject([
+    {
+      changes: [
+        { field: "members", after: ["ana"] },
+        { field: "owners", before: ["sandbox-admin"], after: ["sandbox-admin", "bo"] },
+      ],
+    },
+  ]);
+});

@@ -280,7 +280,7 @@ describe("an edit in the files that is not deployed", () => {
       "conflict org/variables/a",
       "conflict org/variables/b value",
       "conflict teams/clerks description",
-      "conflict teams/clerks/members members",
+      "conflict teams/clerks/members members maintainers",
     ]);
   });
 });

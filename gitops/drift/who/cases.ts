@@ -1,4 +1,5 @@
 import { Context } from "../../../provider/context";
+import type { Props } from "../../../provider/fields";
 import type { Item } from "../../../provider/inventory";
 import type { Session } from "../../../provider/session";
 import type { State } from "../../../provider/state";
@@ -22,7 +23,7 @@ const UNDATED = "the state does not tell when Pulumi last wrote the object";
 
 /** A finding, with the resource or the unmanaged object that it is about. */
 export type Suspect = { finding: Finding } & (
-  { holder: Holder; resource: StackResource; live?: State } | { session: Session; item: Item }
+  { holder: Holder; resource: StackResource; live?: State; moved?: Props } | { session: Session; item: Item }
 );
 
 /** What to look for in the log for one finding. */
@@ -45,7 +46,7 @@ export async function caseOf(suspect: Suspect): Promise<Case | string> {
 
 async function declaredCase(
   trail: Trail,
-  { finding, holder, resource, live }: Extract<Suspect, { holder: Holder }>,
+  { finding, holder, resource, live, moved }: Extract<Suspect, { holder: Holder }>,
 ): Promise<Case | string> {
   const { kind, state, secret } = resource;
   const since = lastWriteOf(resource);
@@ -55,7 +56,7 @@ async function declaredCase(
   const context = await handleOf(holder.session, resource).reopen(state);
   const base = { trail, context, since, isAbout: await testOf(trail, (live ?? state).inputs, context) };
   if (!live) return { ...base, questions: [wholeQuestion(trail.removed)] };
-  const sides = { declared: { ...state.inputs, ...live.records.declared }, live: live.inputs };
+  const sides = { declared: { ...state.inputs, ...live.records.declared }, live: { ...live.inputs, ...moved } };
   const questions = kind.set
     ? await entryQuestions(kind, trail, sides, context)
     : fieldQuestions(trail, finding.changes ?? [], sides);

@@ -53,11 +53,7 @@ export async function entryQuestions(kind: Kind, trail: Trail, sides: Sides, con
     const entry = after ?? before;
     const isSame = before?.input === after?.input && isDeepStrictEqual(before?.value, after?.value);
     if (!of || !entry || isSame) return [];
-    // An entry also looks removed when it has moved to an input that is not declared.
-    const mayHaveMoved = Object.entries(trail.entries ?? {}).some(
-      ([input, other]) => other === of && sides.declared[input] === undefined,
-    );
-    const actions = [...(after ? of.added : of.removed), ...(after || mayHaveMoved ? of.changed : [])];
+    const actions = after ? [...of.added, ...of.changed] : of.removed;
     return [{ field: entry.input, entry: String(entry.name), actions, fits: await of.about(entry.name, context) }];
   });
   return (await Promise.all(questions)).flat();
