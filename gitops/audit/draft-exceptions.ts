@@ -45,10 +45,11 @@ export function draftExceptions(report: JsonReport, file: string, present: z.out
   const known = new Set(present.map(keyOf));
   const added = report.findings
     .filter(({ fails }) => fails)
-    .map(({ rule, kind, object, repository }): Exception => ({
+    .map(({ rule, kind, object, label, repository }): Exception => ({
       rule,
       kind,
-      name: object,
+      // A name with a star would be a pattern.
+      name: object?.includes("*") ? label : object,
       repository,
       org: report.targets[0],
       ...terms,

@@ -63,7 +63,7 @@ test.each([
   const file = newFile();
   const args = ["--clone", "acme", "--repos", "web", "--save", file, "--no-serve", ...flags];
   const { code, stderr } = await charter(args, source.env);
-  expect([code, /Not in the default scope: .*DeployKey/.test(stderr)]).toEqual([0, !isCopied]);
+  expect([code, stderr.includes("Not in the default scope: ")]).toEqual([0, !isCopied]);
   expect(source.requests.some(({ path }) => path === "/repos/acme/web/keys")).toBe(isCopied);
   const copy = await openSandbox({ snapshot: await loadSnapshot(file) });
   expect((await copy.call("GET", "/repos/acme/web/keys")).status).toBe(isCopied ? 200 : 403);

@@ -129,6 +129,17 @@ describe("exceptions", () => {
     expect(JSON.parse(readFileSync(file, "utf8")).slice(0, drafted.length)).toEqual(drafted);
   });
 
+  test("for a name with a star cover only that object", async () => {
+    const [sandbox, policy] = [await openSandbox(), policyFile("")];
+    const addGroup = (name: string) => outside(sandbox, "POST", "/orgs/acme/actions/runner-groups", { name });
+    const [file, args] = [join(dirname(policy), "drafts.json"), ["--rules", "runner-group-unrestricted"]];
+    await addGroup("rel*");
+    await runAudit(sandbox, [...args, "--write-exceptions", file]);
+    await addGroup("release");
+    const report = await auditAsJson(sandbox, [...args, ...excepting(...JSON.parse(readFileSync(file, "utf8")))]);
+    expect(report.findings).toMatchObject([{ object: "release" }]);
+  });
+
   test("are not written over a file that holds something else", async () => {
     const [sandbox, policy] = [await openSandbox(), policyFile("")];
     const before = readFileSync(policy, "utf8");

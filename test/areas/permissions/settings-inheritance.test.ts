@@ -110,7 +110,7 @@ describe("export", () => {
   test("does not keep the audit from seeing an inherited value", async () => {
     const { sandbox } = await start();
     expect((await runCommand(audit, ["--repos", "api"], sandbox.env)).stdout).toContain(
-      "RepoWorkflowPermissions in api",
+      "! OrgWorkflowPermissions\n      1 repository inherits it: api.",
     );
   });
 });
