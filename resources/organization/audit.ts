@@ -24,20 +24,28 @@ const unavailable = (why: string): CharterError => new CharterError(why, { refus
 /** One query for each, as they need different permissions and a refused field fails the whole reply. */
 async function settingOf<Value>(
   { api, org }: Context,
-  field: GraphqlDocument,
+  query: GraphqlDocument,
   value: z.ZodType<Value>,
 ): Promise<Value> {
   const plan = await planOf(api, org);
   if (lacksEdition(api, "cloud")) throw unavailable("On GitHub Enterprise Server, the whole server decides this.");
   if (plan && plan !== "enterprise") throw unavailable(`This needs ${describePlan("enterprise")}.`);
-  const query = gql`query ($login: String!) { organization(login: $login) { value: ${field} } }`;
   return (await api.graphql(query, { login: org }, z.object({ organization: z.object({ value }) }))).organization.value;
 }
 
+const SINGLE_SIGN_ON = gql`
+  query ($login: String!) {
+    organization(login: $login) {
+      value: samlIdentityProvider {
+        id
+      }
+    }
+  }
+`;
+
 async function hasSingleSignOn(context: Context): Promise<boolean> {
   try {
-    if (await settingOf(context, gql`samlIdentityProvider { id }`, z.object({ id: z.string() }).nullable()))
-      return true;
+    if (await settingOf(context, SINGLE_SIGN_ON, z.object({ id: z.string() }).nullable())) return true;
   } catch (error) {
     if (error instanceof CharterError && /enterprise SAML identity provider is available/i.test(error.message))
       return true;
@@ -49,18 +57,32 @@ async function hasSingleSignOn(context: Context): Promise<boolean> {
   throw new CharterError("Only an owner is told whether the organization has single sign-on.");
 }
 
+const IP_ALLOW_LIST = gql`
+  query ($login: String!) {
+    organization(login: $login) {
+      value: ipAllowListEnabledSetting
+    }
+  }
+`;
+const EMAIL_DOMAINS = gql`
+  query ($login: String!) {
+    organization(login: $login) {
+      value: notificationDeliveryRestrictionEnabledSetting
+    }
+  }
+`;
 const isEnabled = z.string().transform((value) => value === "ENABLED");
 
 export const orgSecuritySource: AuditSource<OrgSecurityFields> = {
   access: ACCESS,
   notCopied: true,
   read(view) {
-    const setting = (field: GraphqlDocument) => (): Promise<boolean> =>
-      view.attempt(ACCESS, undefined, (context) => settingOf(context, field, isEnabled));
+    const setting = (query: GraphqlDocument) => (): Promise<boolean> =>
+      view.attempt(ACCESS, undefined, (context) => settingOf(context, query, isEnabled));
     const lookups = {
       singleSignOn: () => view.attempt(MEMBERS, undefined, hasSingleSignOn),
-      ipAllowList: setting(gql`ipAllowListEnabledSetting`),
-      restrictsEmailDomains: setting(gql`notificationDeliveryRestrictionEnabledSetting`),
+      ipAllowList: setting(IP_ALLOW_LIST),
+      restrictsEmailDomains: setting(EMAIL_DOMAINS),
     };
     return Promise.resolve([{ org: view.org, label: "OrgSecurity", fields: {}, lookups }]);
   },

@@ -16,12 +16,35 @@ interface Template {
   literal: ts.TemplateLiteral;
 }
 
+/** Puts a query together at run time, from the fragments that `batchQueryOf` stands in for. */
+const BATCH = join("provider", "batch", "query.ts");
+
+/** Such as `FIELDS`, or `TEAMS.name`. */
+function nameOf({ parent }: ts.Node): string | undefined {
+  if (ts.isVariableDeclaration(parent)) return parent.name.getText();
+  const holder = ts.isPropertyAssignment(parent) && nameOf(parent.parent);
+  return holder ? `${holder}.${(parent as ts.PropertyAssignment).name.getText()}` : undefined;
+}
+
+/** The source of a query that asks for this fragment alone. */
+function batchQueryOf({ properties }: ts.ObjectLiteralExpression) {
+  const given = Object.fromEntries(
+    properties.filter(ts.isPropertyAssignment).map(({ name, initializer }) => [name.getText(), initializer]),
+  );
+  const part = (node?: ts.Expression) =>
+    !node ? "" : ts.isTaggedTemplateExpression(node) ? node.template.getText().slice(1, -1) : `\${${node.getText()}}`;
+  const selection = `... on \${${given.on!.getText()}.name} { ${part(given.fields)} }`;
+  return `gql\`query ($ids: [ID!]!) { nodes(ids: $ids) { ${selection} } } ${part(given.definitions)}\``;
+}
+
 function templatesIn(file: string, text: string): Template[] {
   const found: Template[] = [];
   const visit = (node: ts.Node) => {
     if (ts.isTaggedTemplateExpression(node) && node.tag.getText() === "gql") {
-      const name = ts.isVariableDeclaration(node.parent) ? node.parent.name.getText() : undefined;
-      found.push({ file, name, literal: node.template });
+      found.push({ file, name: nameOf(node), literal: node.template });
+    }
+    if (ts.isCallExpression(node) && node.expression.getText() === "defineFragment") {
+      found.push(...templatesIn(file, batchQueryOf(node.arguments[0] as ts.ObjectLiteralExpression)));
     }
     node.forEachChild(visit);
   };
@@ -51,8 +74,10 @@ const errorsOf = ({ place, text }: { place: string; text: string }) =>
 
 test("every GraphQL document of the product is valid in the published schema", () => {
   const files = PRODUCT.flatMap((folder) => filesUnder(join(ROOT, folder)).map((file) => join(folder, file)));
-  const documents = documentsOf(files.flatMap((file) => templatesIn(file, readFileSync(join(ROOT, file), "utf8"))));
-  expect(documents).not.toEqual([]);
+  const documents = documentsOf(
+    files.filter((file) => file !== BATCH).flatMap((file) => templatesIn(file, readFileSync(join(ROOT, file), "utf8"))),
+  );
+  expect(documents.filter(({ text }) => text.includes("nodes(ids: $ids)")).length).toBeGreaterThan(5);
   expect(documents.flatMap(errorsOf)).toEqual([]);
 });
 

@@ -48,7 +48,8 @@ class Feed {
     const perPage = (typeof call.paged === "object" ? call.paged.perPage : undefined) ?? 100;
     const first = await context.request("GET", call.path?.(args, context) ?? "", undefined, {
       query: { ...inSnakeCase(args, Array.isArray(call.query) ? call.query : []), per_page: perPage },
-      headers: this.conditions,
+      // An ETag depends on `accept`, which would change once the dialect is known.
+      headers: { accept: "application/json", ...this.conditions },
       signal: args.signal,
     });
     this.seconds = Math.min(Math.max(Number(first.headers["x-poll-interval"]), 0) || this.seconds, MAX_SECONDS);
