@@ -5,10 +5,10 @@ import { CharterError, messageOf } from "../api/errors";
 import { MB, readText } from "../api/input";
 import { printable } from "../api/text";
 import { isRecord } from "../provider/compare";
+import { POLICY_FILE } from "./file-name";
 import * as published from "./index";
 import { resolvePolicy, type Policy } from "./policy";
 
-export const POLICY_FILE = "charter.policy.ts";
 const MAX_BYTES = MB;
 
 /** Runs the named file, or else the default one in `folder`. Without either, the shipped rules apply with their defaults. */

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { audit, type AuditOptions } from "../../gitops/audit";
 import { EXCEPTIONS_FILE } from "../../gitops/audit/draft-exceptions";
-import { POLICY_FILE } from "../../policy/load";
+import { POLICY_FILE } from "../../policy/file-name";
 import { SEVERITIES } from "../../policy/rule";
 import { addLongReadFlags, addScopeFlags, addSettingsFlags, optionsOf, parseNames, type Flags } from "../flags";
 import { addFormatFlag, printReport, type FormatFlag } from "../report";

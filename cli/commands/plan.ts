@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { plan, type PlanOptions } from "../../gitops/plan";
 import { pullRequestSchema, type PullRequest } from "../../gitops/plan/comment";
-import { POLICY_FILE } from "../../policy/load";
+import { POLICY_FILE } from "../../policy/file-name";
 import { addCacheFlags, parseLimit } from "../flags";
 import { addFormatFlag, printReport, type FormatFlag } from "../report";
 import { inTerminal } from "../terminal";

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CharterError } from "../../api/errors";
 import { decodeText, printable } from "../../api/text";
@@ -34,9 +34,14 @@ export function writeProject(folder: string, files: Files, force = false): void 
   const inner = inTheWay.find((name) => lstatSync(join(folder, name)).isDirectory());
   if (inner) throw new CharterError(`${printable(join(folder, inner))} is a folder. Nothing was written.`);
   const folders = new Set(Object.keys(files).map((name) => dirname(join(folder, name))));
-  for (const each of folders) mkdirSync(each, { recursive: true });
+  const made = [...folders].flatMap((each) => mkdirSync(each, { recursive: true }) ?? []);
   const due = Object.entries(files).filter(([name]) => inTheWay.includes(name) || !exists(join(folder, name)));
-  writeFiles(Object.fromEntries(due.map(([name, text]) => [join(folder, name), text])));
+  try {
+    writeFiles(Object.fromEntries(due.map(([name, text]) => [join(folder, name), text])));
+  } catch (error) {
+    for (const each of made) rmSync(each, { recursive: true, force: true });
+    throw error;
+  }
 }
 
 function exists(path: string): boolean {

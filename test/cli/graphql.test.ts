@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { orUnchecked } from "../../api/graphql";
 import { clone } from "../../gitops/clone";
 import { needsOfScope } from "../../gitops/doctor/needs";
@@ -16,7 +16,8 @@ const stars: Kind = {
   access: () => ({ permissions: ["contents"], scope: "repo" }),
   list: (context) => stargazers(context, "web").then(() => []),
 };
-kinds.push(stars);
+beforeAll(() => void kinds.push(stars));
+afterAll(() => void kinds.pop());
 
 async function readInCopy(source: Sandbox) {
   const scope = { orgs: [{ name: "acme", repositories: [] }], covers: (kind: Kind) => kind === stars };

@@ -93,7 +93,7 @@ describe.runIf(hasDevices)("a full disk", () => {
     const [{ env }, folder] = [await openSandbox(), temporaryFolder()];
     writeFileSync(join(folder, "index.ts"), "// mine\n");
     const { code, stderr } = await shell("ulimit -f 1; charter export --repos --out . --force", folder, env);
-    expect([code, stderr]).toEqual([1, expect.stringMatching(/charter: cannot write \w+\.ts: EFBIG/)]);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/charter: cannot write [\w/]+\.ts: EFBIG/)]);
     expect(readdirSync(folder)).toEqual(["index.ts"]);
     expect(filesIn(folder)["index.ts"]).toBe("// mine\n");
   });

@@ -40,6 +40,7 @@ function writtenOut() {
 async function scene() {
   const [sandbox, second] = [await openSandbox({ users: ["ana", "bo"] }), await openSandbox()];
   await outside(sandbox, "POST", "/orgs/acme/hooks", { name: "web", config: { url: "https://old.example.com" } });
+  sandbox.addApp("release-bot");
   const env = { ...sandbox.env, CHARTER_GHES_BASE_URL: second.url, CHARTER_GHES_TOKEN: second.token };
   return { sandbox, env };
 }
