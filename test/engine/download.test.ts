@@ -11,20 +11,22 @@ import { addArtifact, scratchFile } from "../support/workflows";
 const MEGABYTE = 1_000_000;
 const COMMAND = [join(ROOT, "dist/cli/main.js"), "run", "downloadArtifact", "--repository", "web"];
 
-test("the command downloads 200 MB within 150 MB of resident memory", async () => {
+test("a download of 200 MB takes under 100 MB more memory than a small one", async () => {
   const sandbox = await openSandbox();
-  const bytes = 200 * 2 ** 20;
-  const file = scratchFile();
   const reporter = scratchFile("peak.cjs");
   writeFileSync(reporter, `process.on("exit", () => console.error(process.resourceUsage().maxRSS * 1024));`);
+  const peakFor = async (bytes: number) => {
+    const file = scratchFile();
+    const args = ["--require", reporter, ...COMMAND, "--artifact-id", addArtifact(sandbox, { bytes }), "--file", file];
+    const { stdout, stderr } = succeeded("charter", await run(process.execPath, args, { env: sandbox.env }));
+    expect(JSON.parse(stdout).bytes).toBe(statSync(file).size);
+    expect(statSync(file).size).toBeGreaterThan(bytes);
+    return Number(stderr);
+  };
 
-  const args = ["--require", reporter, ...COMMAND, "--artifact-id", addArtifact(sandbox, { bytes }), "--file", file];
-  const { stdout, stderr } = succeeded("charter", await run(process.execPath, args, { env: sandbox.env }));
-
-  expect(JSON.parse(stdout).bytes).toBe(statSync(file).size);
-  expect(statSync(file).size).toBeGreaterThan(bytes);
-  expect(Number(stderr)).toBeGreaterThan(20 * MEGABYTE);
-  expect(Number(stderr)).toBeLessThan(150 * MEGABYTE);
+  const small = await peakFor(1000);
+  expect(small).toBeGreaterThan(20 * MEGABYTE);
+  expect((await peakFor(200 * 2 ** 20)) - small).toBeLessThan(100 * MEGABYTE);
 });
 
 test.skipIf(process.platform === "win32")("an interrupted download leaves no file behind", async () => {
