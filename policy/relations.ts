@@ -77,7 +77,7 @@ export class Relations {
 }
 
 function listable(name: string): Kind {
-  const all = kinds.filter(({ list }) => list !== undefined);
+  const all = kinds.filter((each) => each.list !== undefined);
   const kind = all.find((each) => each.name === name);
   if (kind) return kind;
   const names = all.map((each) => each.name);

@@ -83,7 +83,7 @@ const COLUMNS = ["record", ...FIELDS, "message", "organization", "generatedAt", 
 
 export function renderAccessCsv(report: AccessReport): string {
   const { targets, generatedAt, server, toolVersion, status, repositories, user } = report;
-  const rowsOf = (record: string, entries: Partial<AccessEntry>[]) =>
+  const rowsOf = (record: string, entries: Partial<AccessEntry>[]): object[] =>
     entries.map((entry) => ({ record, ...entry, pending: entry.pending && "true" }));
   const rows = [
     ...rowsOf("access", report.access),

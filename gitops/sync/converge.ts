@@ -131,8 +131,11 @@ function add(pass: Pass, target: Target): void {
 
 function remove(pass: Pass, resource: DataResource): void {
   const { place, inputs, kind } = resource;
-  if (place.style === "files") return pass.files.remove(fileOf(resource));
+  if (place.style === "files") {
+    pass.files.remove(fileOf(resource));
+    return;
+  }
   const map = pass.open(resource);
-  if (place.style !== "spread") return map.change(pathOf(resource), inputs, undefined);
-  for (const input of kind.set?.inputs ?? []) map.change(pathOfInput(resource, input), inputs[input], undefined);
+  if (place.style !== "spread") map.change(pathOf(resource), inputs, undefined);
+  else for (const input of kind.set?.inputs ?? []) map.change(pathOfInput(resource, input), inputs[input], undefined);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { describeActor, type BypassActor } from "../../resources/rulesets/actors";
+import { describeActor } from "../../resources/rulesets/actors";
 import type { ObjectOf } from "../objects";
 import { defineRule } from "../rule";
 
@@ -200,7 +200,7 @@ export const branchRules = [
     applies: ({ enforcement, repository }, { repositoryNamed }) =>
       enforcement === "active" && (repository === undefined || !repositoryNamed(repository).archived),
     check(ruleset, { known }) {
-      const actors = known(ruleset.bypassActors).map((actor) => describeActor(actor as BypassActor));
+      const actors = known(ruleset.bypassActors).map((actor) => describeActor(actor));
       return actors.length > 0 && `These may bypass it: ${actors.join(", ")}.`;
     },
   }),

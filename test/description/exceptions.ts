@@ -103,6 +103,37 @@ export const exceptions: Exception[] = [
     match: /^server PATCH \S+: request \/code_scanning_default_setup_options must be object$/,
     reason: "Null resets it. The shared schema allows that, and the server's wraps it in an allOf that forgets to.",
   },
+  {
+    match: /^any GET \/organizations\/\{org\}\/team\/\{team_id\}: is not described$/,
+    reason: "A team by its id. The description gives this path only in the prose of the path by slug.",
+  },
+  {
+    match: /^any GET \S+\/hush\d+\/(secrets|variables): is no route$/,
+    reason: "A test of masking plans a family that does not exist, without the check that would refuse it.",
+  },
+  {
+    match: /^cloud GET \/orgs\/\{org\}\/repos: query type \/ must be equal to one of the allowed values$/,
+    reason: "The value `public`, which the description of Server has and that of Enterprise Cloud lacks.",
+  },
+  {
+    match:
+      /^\w+ \w+ (\/orgs\/\{org\}|\/repos\/\{owner\}\/\{repo\}\/hooks): .*\/(blog|config\/url) must match format "uri"$/,
+    reason: "Tests set a blog to plain text, and a webhook to a URL that browsers take and RFC 3986 does not.",
+  },
+  {
+    match: /^\w+ GET \S+\/rules\/branches\/\S+: reply 200 \S+\/ruleset_source_type must be equal to one of the allowed/,
+    reason:
+      "An enterprise's ruleset applies to a branch too. The description has that source only for the ruleset itself.",
+  },
+  {
+    match: /^\w+ PATCH \/orgs\/\{org\}: reply 422 \/(errors must be array| must match a schema in anyOf)$/,
+    reason: "GitHub is reported to give `errors` as one string where a plan lacks a setting.",
+  },
+  {
+    match:
+      /^server (PATCH \S+: request \S+ has (members_can_create_public_pages|allow_auto_merge|secret_scanning_delegated_bypass\w*)|\w+ \S+\/properties\/schema\S*: .*\/value_type must be equal to one of the allowed values)$/,
+    reason: "Fields and values of GitHub.com, sent only when the program declares them.",
+  },
 ];
 
 /** Published examples that no reader can take. Matched against `METHOD /route: error`. */

@@ -141,7 +141,7 @@ describe("a plan", () => {
     expect(await high(stack, { ledger })).toEqual([`${UNPROTECTED} ledger`]);
     expect(await high(stack, { ledger, rule: classic({}) })).toEqual(["review-not-required ledger"]);
     expect(await high(stack, { ledger, rule: classic({ requiredPullRequestReviews: {} }) })).toEqual([]);
-    expect(await high(stack, { ledger, ...(house() as {}) })).toEqual([]);
+    expect(await high(stack, { ledger, ...(house() as object) })).toEqual([]);
     for (const unknown of [{ repository: UNKNOWN }, { allowForcePushes: UNKNOWN }])
       expect(await high(stack, { ledger, rule: classic(unknown) })).toEqual([
         expect.stringMatching(/^\? .*unprotected.* ledger/),

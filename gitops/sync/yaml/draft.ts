@@ -75,7 +75,9 @@ export class Source {
     const anchors = new Map<string, ParsedNode>();
     visit(document, {
       Alias: (_key, node) => void this.targets.set(node, anchors.get(node.source)),
-      Value: (_key, node) => void (node.anchor && anchors.set(node.anchor, node as ParsedNode)),
+      Value(_key, node) {
+        if (node.anchor) anchors.set(node.anchor, node as ParsedNode);
+      },
     });
     this.root = document.contents;
   }

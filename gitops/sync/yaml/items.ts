@@ -98,10 +98,16 @@ export function spliceFlow(splices: Splices, spans: Span[], outcomes: Outcome[])
   outcomes.forEach((outcome, index) => {
     if (typeof outcome === "number") return void (previous = spans[outcome]);
     const text = flowItem(outcome.added);
-    if (!previous) return splices.insert(spans[kept[0] ?? 0]?.start ?? 0, `${text}, `);
+    if (!previous) {
+      splices.insert(spans[kept[0] ?? 0]?.start ?? 0, `${text}, `);
+      return;
+    }
     const { start, end } = previous;
     const [comma, nextLine] = [splices.after(COMMA, end), splices.nextLine(end)];
-    if (!hasOwnLines(previous) || (comma ?? 0) > nextLine) return splices.insert(end, `, ${text}`);
+    if (!hasOwnLines(previous) || (comma ?? 0) > nextLine) {
+      splices.insert(end, `, ${text}`);
+      return;
+    }
     if (comma === undefined && typeof outcomes[index - 1] === "number") splices.insert(end, ",");
     splices.insert(nextLine, `${splices.text.slice(splices.lineStart(start), start)}${text},\n`);
   });

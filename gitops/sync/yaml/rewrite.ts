@@ -127,7 +127,8 @@ export class YamlEditor {
     const { splices } = this;
     const lead = endOfLead(parent, index);
     if (!node || isLeftOut(node)) {
-      return splices.insert(spanOf(parent, index, splices.text).end, `${lead === undefined ? ":" : ""} ${text}`);
+      splices.insert(spanOf(parent, index, splices.text).end, `${lead === undefined ? ":" : ""} ${text}`);
+      return;
     }
     const [start, end] = [node.range[0], endOf(node, splices.text)];
     const header = node.srcToken?.type === "block-scalar" ? splices.after(BLOCK_HEADER, start) : undefined;

@@ -21,7 +21,7 @@ export interface Survey {
 export function teamsToFold({ granted, teams }: Survey): Set<string> {
   const grants = new Map<string, number>();
   for (const { name } of granted.flatMap((each) => each.teams)) {
-    grants.set(String(name), (grants.get(String(name)) ?? 0) + 1);
+    grants.set(name, (grants.get(name) ?? 0) + 1);
   }
   const sizes = [...grants].map(([team, repositories]) => {
     const people = teams.get(team)?.holders.length ?? 0;
@@ -61,8 +61,7 @@ export function entriesOf(survey: Survey, folded: Set<string>): AccessEntry[] {
     ]),
   );
 
-  const ofTeam = (repository: string, { name, value: role, unsure }: Grant): AccessEntry[] => {
-    const team = String(name);
+  const ofTeam = (repository: string, { name: team, value: role, unsure }: Grant): AccessEntry[] => {
     const reach = teams.get(team);
     const asGroup: AccessEntry = { group: "team members", repository, role, way: "team", team, unsure };
     if (folded.has(team) || !reach) return [asGroup];
@@ -76,16 +75,15 @@ export function entriesOf(survey: Survey, folded: Set<string>): AccessEntry[] {
   const ofRepository = ({ repository: { name: repository }, ...held }: Granted): AccessEntry[] => {
     const throughTeams = held.teams.flatMap((grant) => ofTeam(repository, grant));
     const byTeams = highestByPerson(throughTeams);
-    const groups = held.teams.filter(({ name }) => folded.has(String(name)));
+    const groups = held.teams.filter(({ name }) => folded.has(name));
     const indirect = (person: string): string | undefined =>
       highest([
         onAll.get(person),
         byTeams.get(person),
-        ...groups.map(({ name, value }) => (inFolded.get(String(name))?.has(person) ? value : undefined)),
+        ...groups.map(({ name, value }) => (inFolded.get(name)?.has(person) ? value : undefined)),
       ]);
     const knowsOtherWays = isWhole && held.teams.every(({ unsure }) => !unsure);
-    const direct = held.users.map(({ name, value: role, unsure }): AccessEntry => {
-      const person = String(name);
+    const direct = held.users.map(({ name: person, value: role, unsure }): AccessEntry => {
       // Where the server tells only the highest role, one that no other way explains is the direct one.
       const other = indirect(person);
       const isSettled = knowsOtherWays && (!other || rankOf(role) > rankOf(other));

@@ -47,7 +47,7 @@ export async function reviewAccess(context: Context, scope: ReviewScope): Promis
       ),
     ),
   ]);
-  const grantees = new Map(granted.flatMap((each) => each.teams).map(({ id, name }) => [String(name), id]));
+  const grantees = new Map(granted.flatMap((each) => each.teams).map(({ id, name }) => [name, id]));
   const reaches = [...grantees].map(async ([name, id]) => [name, await teams.reachOf({ id, name })] as const);
   const everywhere = [...ofMembers, ...ofRoles];
   const grants = granted.flatMap((each) => [...each.teams, ...each.users]);

@@ -1,7 +1,7 @@
 import { areas as dataAreas } from "../../../resources/data";
 import { areas as operationAreas } from "../../../resources/operations";
 import type { Call } from "../../../provider/call";
-import { type Field, fieldsOf, type Kind } from "../../../provider/kind";
+import { type Field, type Kind } from "../../../provider/kind";
 import { areas as kindAreas } from "../../../resources";
 import { jsonSchemaOf } from "../types";
 import { commandsPage } from "./commands";
