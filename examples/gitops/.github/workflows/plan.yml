@@ -112,7 +112,9 @@ jobs:
         run: |
           policy=$GITHUB_WORKSPACE/.base/$PROJECT/charter.policy.ts
           # One that changes nothing else has nothing to excuse, and may be renewing an exception that blocks every plan.
-          if git diff --quiet HEAD^1 HEAD -- ':/' ':!charter.policy.ts'; then policy=charter.policy.ts; fi
+          if git diff --quiet HEAD^1 HEAD -- ':/' ':!charter.policy.ts' ':!charter.exceptions.json'; then
+            policy=charter.policy.ts
+          fi
           node_modules/.bin/charter plan --stack "$STACK" --max-deletes "$MAX_DELETES" --max-removals "$MAX_REMOVALS" \
             --refresh changed --policy "$policy" --all --new-only \
             --comment "$GITHUB_REPOSITORY#$NUMBER"
