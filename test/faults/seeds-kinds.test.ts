@@ -5,7 +5,7 @@ import { allCases, firstCases } from "../support/cases";
 import { inputsFor, type KindCase } from "../support/lifecycle";
 import { Random } from "../support/random";
 import { DIALECTS, openSandbox, takeWrites } from "../support/sandbox";
-import { type Props, Stack } from "../support/stack";
+import { type Props, Stack, type StoredResource } from "../support/stack";
 import { Storm } from "./storm";
 import { IS_SOAK } from "./soak";
 
@@ -16,7 +16,9 @@ async function play(each: KindCase, seed: number) {
   const stack = new Stack(sandbox);
   const storm = new Storm(`${each.kind}-${seed}`, stack);
   let outputs: Props = {};
-  const remember = () => (outputs = { ...stack.outputs("it"), id: stack.resources.get("it")!.id });
+  // A create without an answer gives the engine an id of ours, which no later step can change.
+  const idOf = ({ id, outputs }: StoredResource) => outputs.__charter.id ?? id;
+  const remember = () => (outputs = { ...stack.outputs("it"), id: idOf(stack.resources.get("it")!) });
 
   async function converge(expected: object, changes: Props = {}, refresh = false) {
     const program = { it: [each.kind, { ...inputs, ...changes }] as [string, Props] };

@@ -97,7 +97,7 @@ async function play(seed: number) {
   for (let rounds = random.between(2, 4); rounds > 0; rounds--) {
     await up(random.chance(0.6) ? "hit" : "calm");
     if (random.chance(0.4) && (await editByHand(random, stack))) refresh = true;
-    if (random.chance(0.8)) blueprint.edit();
+    if (random.chance(0.8)) blueprint.edit((login) => standingsOn(sandbox).has(`org ${login}`));
   }
   await up("calm");
   sandbox.clearLog();

@@ -22,7 +22,8 @@ export class Storm {
   ) {
     this.random = new Random(`storm ${seed}`);
     this.faults = faultSchedule(this.random, stack.sandbox);
-    this.spareId = stack.sandbox.addRepository("spare").id;
+    const org = stack.sandbox.addOrg("elsewhere").login;
+    this.spareId = stack.sandbox.addRepository("spare", { org }).id;
     onTestFailed(() => replaceFile(join(ROOT, ".reports", `seed-${seed}.log`), this.diary.join("\n")));
   }
 
@@ -60,7 +61,9 @@ export class Storm {
     );
     this.note(title);
     this.diary.push(
-      ...sandbox.requests.slice(sent).map(({ method, path, status, fault = "" }) => `  ${method} ${path} ${status} ${fault}`),
+      ...sandbox.requests
+        .slice(sent)
+        .map(({ method, path, status, fault = "" }) => `  ${method} ${path} ${status} ${fault}`),
       ...announced.slice(said),
       failure ?? "It succeeded.",
       ...[...resources].map(([name, { outputs }]) => `${name} ${JSON.stringify(outputs)}`),

@@ -10,7 +10,10 @@ const MAX_REQUESTS = 100_000;
 
 const decision = {
   action: field(z.enum(["approve", "deny"]), "The decision."),
-  reason: field(z.string().max(1024, "must have at most 1024 characters").optional(), "The reason, shown to the token's owner."),
+  reason: field(
+    z.string().max(1024, "must have at most 1024 characters").optional(),
+    "The reason, shown to the token's owner.",
+  ),
 };
 
 const review = { scope: "org", access: requestAccess, destructive: true } as const;

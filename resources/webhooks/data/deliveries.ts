@@ -51,7 +51,9 @@ export const getWebhookDelivery = defineDataSource({
   result: record("WebhookDelivery", identity, {
     ...outcome,
     url: text,
-    request: z.object({ headers, payload: z.unknown().describe("The event's payload, with the API's field names.") }).partial(),
+    request: z
+      .object({ headers, payload: z.unknown().describe("The event's payload, with the API's field names.") })
+      .partial(),
     response: z.object({ headers, payload: z.unknown() }).partial(),
   }),
   path: deliveryPath,

@@ -30,7 +30,9 @@ function section({ id, severity, kinds, cis, reason, fix, options = {} }: Rule):
     OFF_AT_FIRST.has(id) && "**Off** until it is named.",
     RELEASED_RULES.has(id) && "In the default scope.",
   ];
-  const inputs = fieldsOf(options).map(inputItem).join("\n");
+  const inputs = fieldsOf(options)
+    .map((field) => inputItem(field))
+    .join("\n");
   return [`### ${id}`, facts.filter(Boolean).join(" "), reason, `To fix it: ${fix}`, inputs];
 }
 

@@ -22,7 +22,10 @@ export const cases: KindCase[] = [
       inputs: { teams: { maintain: ["platform"] }, users: { write: ["robin"] } },
       expected: { platform: "maintain", robin: "write" },
     },
-    edit: { make: (sandbox) => outside(sandbox, "DELETE", "/orgs/acme/teams/platform/repos/acme/api"), drifted: ["teams"] },
+    edit: {
+      make: (sandbox) => outside(sandbox, "DELETE", "/orgs/acme/teams/platform/repos/acme/api"),
+      drifted: ["teams"],
+    },
     destroyed: { platform: "push", robin: "triage" },
   },
 ];

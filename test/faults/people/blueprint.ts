@@ -92,9 +92,13 @@ export class Blueprint {
     return ranks;
   }
 
-  edit() {
+  edit(isMember: (login: string) => boolean) {
     const { random } = this;
-    for (const login of random.some(LOGINS)) this.redraw(this.people, login, ["owner", "member", "member"]);
+    for (const login of random.some(LOGINS)) {
+      // An owner whom a failed run did not add looks like one who has left, and demoting that one is refused.
+      const mustStayOwner = this.people.get(login) === "owner" && !isMember(login);
+      this.redraw(this.people, login, mustStayOwner ? ["owner"] : ["owner", "member", "member"]);
+    }
     for (const [key, team] of this.teams) {
       if (random.chance(0.25)) team.name = this.nameFor(key);
       if (random.chance(0.25)) team.parent = this.anyParent(key);
