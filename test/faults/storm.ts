@@ -14,7 +14,6 @@ export class Storm {
   private readonly random: Random;
   private readonly faults: FaultChooser;
   private readonly diary: string[] = [];
-  private readonly spareId: number;
 
   constructor(
     seed: string,
@@ -22,8 +21,6 @@ export class Storm {
   ) {
     this.random = new Random(`storm ${seed}`);
     this.faults = faultSchedule(this.random, stack.sandbox);
-    const org = stack.sandbox.addOrg("elsewhere").login;
-    this.spareId = stack.sandbox.addRepository("spare", { org }).id;
     onTestFailed(() => replaceFile(join(ROOT, ".reports", `seed-${seed}.log`), this.diary.join("\n")));
   }
 
@@ -35,7 +32,7 @@ export class Storm {
   async hit(command: Command) {
     const { sandbox } = this.stack;
     // A stale read shows the state before the last write, which must not be older than what the test has arranged.
-    await outside(sandbox, "PATCH", `/repositories/${this.spareId}`, {});
+    await outside(sandbox, "PATCH", "/repos/acme/docs", {});
     sandbox.faults.add(this.faults);
     await this.run("With faults", () => command({ CHARTER_TIMEOUT: "0.3" }));
     sandbox.faults.clear();
