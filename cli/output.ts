@@ -8,7 +8,9 @@ export function isWriteFailure(error: Error | null | undefined): error is Error 
 
 /** If output cannot be written completely, as on a full disk, ends the command with a message and exit code 1. */
 export function watchOutput(): void {
-  if (fstatSync(1).isFile()) Object.defineProperty(process, "stdout", { value: fileOutput(1) });
+  // After a plain stat of a pipe, Node 20 stops resolving links, and then cannot find the packages that pnpm installs.
+  const isFile = fstatSync(1, { bigint: true }).isFile();
+  if (isFile) Object.defineProperty(process, "stdout", { value: fileOutput(1) });
   let failure: Error | undefined;
   const note = (error: Error | null): void => {
     if (isWriteFailure(error)) failure ??= error;
