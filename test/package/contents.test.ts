@@ -31,7 +31,8 @@ test("the manual is shipped, with all that it and the README link to", async () 
 
 test("no test or tooling is shipped", async () => {
   const files = (await packedFiles()).filter((file) => !/^package\/(docs\/.*\.md$|examples\/)/.test(file));
-  const built = /^package\/dist\/(index|(api|provider|resources|policy|gitops|cli|sandbox|sdk)\/.*)\.(js|d\.ts)$/;
+  const built =
+    /^package\/dist\/(index|(api|provider|resources|policy|gitops|cli|datafiles|sandbox|sdk)\/.*)\.(js|d\.ts)$/;
   expect(files.filter((file) => !built.test(file)).sort()).toEqual([
     "package/LICENSE",
     "package/README.md",
