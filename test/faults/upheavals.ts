@@ -51,9 +51,11 @@ async function transferRepository(scene: Scene) {
   if (!canSpareRepository(scene)) return;
   const { random, estate } = scene;
   const { id, name } = anyRepository(scene);
+  // To a credential that cannot follow it, a repository with a namesake was deleted and made again.
+  const stemOf = (other: number) => estate.repository(other)!.name.split(RENAMED)[0];
+  if (!scene.seesAbroad && estate.owned().some((other) => other !== id && stemOf(other) === stemOf(id))) return;
   const buyer = findOrg(estate.sandbox.world, "buyer") ?? estate.sandbox.addOrg("buyer");
   await outside(estate.sandbox, "POST", `/repositories/${id}/transfer`, { new_owner: buyer.login });
-  // To a credential that cannot follow it, this would be a repository that was deleted and made again.
   if (scene.seesAbroad && random.chance(0.3)) await addNamesake(scene, id, name);
   estate.protect(({ home }) => home === id || home === buyer.id);
 }
