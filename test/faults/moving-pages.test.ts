@@ -15,8 +15,8 @@ test("a run's own writes do not disturb the listing that it renews after a minut
   const program: Program = {};
   // From the last to the first, so that each moves all the others.
   for (const name of names(200).reverse()) program[name] = ["OrgVariable", { name, value: "v" }];
-  // Its turn comes when the first listing is too old, while most writes still wait for theirs.
-  program.late = ["OrgVariable", { name: "LATE", value: "v" }, { dependsOn: ["V130"] }];
+  // Writes go in any order, one a second. After 70 of them, the first listing is too old.
+  program.late = ["OrgVariable", { name: "LATE", value: "v" }, { dependsOn: names(200).slice(-70) }];
   await new Stack(sandbox, { CHARTER_WRITES_PER_MINUTE: "60" }).up(program);
   expect((await served(sandbox, VARIABLES)).total_count).toBe(201);
   expect(listings(sandbox)).toHaveLength(2);
