@@ -6,7 +6,7 @@ import { onlyNew } from "../../policy/worsening";
 import { UNKNOWN } from "../../provider/compare";
 import { Context } from "../../provider/context";
 import type { Props } from "../../provider/fields";
-import type { Field, Kind } from "../../provider/kind";
+import type { Kind } from "../../provider/kind";
 import type { Forecast } from "../../provider/lifecycle/forecast";
 import { inputsOf } from "../../provider/state";
 import { survives, type Forecasts } from "../plan/lookup";
@@ -19,8 +19,6 @@ import { announceLeftOut } from "../selection";
 import { policyFindings } from "./findings";
 import { unavailableNotes } from "./organization";
 
-const ADDRESS = ["org", "repository", "connection"];
-
 /** Turns on the newer rules about the newer kinds that the stack declares, and announces the rules that stay off. */
 export function policyFor({ steps }: Plan, loaded: Policy, all: boolean | undefined, { announce }: Progress): Policy {
   const kinds = steps.flatMap(({ kind }) => kind?.name ?? []);
@@ -32,17 +30,12 @@ export function policyFor({ steps }: Plan, loaded: Policy, all: boolean | undefi
 /** Runs the rules on the objects of a stack as they would be after the plan. It only reads. */
 export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy, newOnly = false): Promise<Verdict> {
   const valid = plan.steps.filter(({ failures }) => failures.length === 0);
-  const resources = valid.flatMap((step) =>
-    resourcesOf(step, plan.stack.name, survives(step, forecasts.get(step))).map((resource) => ({
-      ...resource,
-      isUnread: plan.readsChangedOnly && step.op === "same",
-    })),
-  );
+  const resources = valid.flatMap((step) => resourcesOf(plan, step, survives(step, forecasts.get(step))));
   const now = new Context(plan.session).serverTime;
   const observation = await observePlanned(plan.session, policy, resources, now);
   const whole = evaluate(policy, observation, now);
   const earlier = async (): Promise<Evaluation> => {
-    const unchanged = valid.flatMap((step) => resourcesBefore(step, plan.stack.name, forecasts.get(step)));
+    const unchanged = valid.flatMap((step) => resourcesBefore(plan, step, forecasts.get(step)));
     return evaluate(policy, await observePlanned(plan.session, policy, unchanged, now), now);
   };
   const { evaluation, old } =
@@ -61,18 +54,21 @@ function oldNotes(old: Violation[]): string[] {
   return old.length === 0 ? [] : [`Findings that are older than this change do not fail it: ${rules.join(", ")}.`];
 }
 
+function baseOf({ stack, readsChangedOnly }: Plan, { op, name, urn, secret }: Step, kind: Kind): PlannedResource {
+  const isUnread = readsChangedOnly && op === "same";
+  return { kind, origin: { name, urn, stack: stack.name }, options: { __masked: secret }, isUnread };
+}
+
 /** The step's objects as they are now. One that it adopts exists already, with the values that the server has. */
-function resourcesBefore(step: Step, stack: string, { write: { decision } = {} }: Forecast = {}): PlannedResource[] {
-  const { kind, name, urn, secret, before, after, stored } = step;
+function resourcesBefore(plan: Plan, step: Step, { write: { decision } = {} }: Forecast = {}): PlannedResource[] {
+  const { kind, before, after, stored } = step;
   if (!kind) return [];
-  const base = { kind, origin: { name, urn, stack }, options: { __masked: secret } };
+  const base = baseOf(plan, step, kind);
   if (decision?.is === "adopt" && after) {
     const declared = revealed(kind, after);
-    const isAddress = ({ name: input, identity, local }: Field): boolean =>
-      Boolean(identity ?? local) || ADDRESS.includes(input);
-    const live = kind.fields.map((field) => [
-      field.name,
-      (isAddress(field) ? declared : decision.change.live.values)[field.name] ?? undefined,
+    const live = kind.fields.map(({ name, identity, local }) => [
+      name,
+      ((identity ?? local) ? declared : decision.change.live.values)[name] ?? undefined,
     ]);
     return [{ ...base, inputs: { ...Object.fromEntries(live), adopt: true } as Props }];
   }
@@ -83,13 +79,10 @@ function resourcesBefore(step: Step, stack: string, { write: { decision } = {} }
   return [{ ...base, origin, inputs, prior: { ...stored.state, inputs } }];
 }
 
-function resourcesOf(
-  { op, kind, name, urn, secret, before, after, stored }: Step,
-  stack: string,
-  stays: boolean,
-): PlannedResource[] {
+function resourcesOf(plan: Plan, step: Step, stays: boolean): PlannedResource[] {
+  const { op, kind, before, after, stored } = step;
   if (!kind) return [];
-  const base = { kind, origin: { name, urn, stack }, options: { __masked: secret } };
+  const base = baseOf(plan, step, kind);
   const inputs = after && revealed(kind, after);
   const prior = before && stored && { ...stored.state, inputs: revealed(kind, before) };
   if (op === "same" || op === "update") return [{ ...base, inputs, prior }];

@@ -9,12 +9,12 @@ import type { Props } from "../fields";
 import { ResourceHandle } from "../handle";
 import type { Kind, Observed } from "../kind";
 import { inputOf } from "../paths";
-import { repositories } from "../referent";
+import { isRepository } from "../referent";
 import { explainRefusal, obstacleIn } from "../refusal";
 import type { Repository } from "../repositories";
 import type { Session } from "../session";
 import { defined, restoredValues, valuesAfter } from "./planned-values";
-import { indexRepositories, type RepositoryIndex, type ViewedRepository } from "./repositories";
+import { indexRepositories, repositoriesIn, type RepositoryIndex, type ViewedRepository } from "./repositories";
 
 export type { ViewedRepository };
 
@@ -94,7 +94,19 @@ export class OrgView {
   }
 
   repositories(): Promise<RepositoryIndex> {
-    return this.once("repositories", () => indexRepositories(this.context(), this.plan));
+    const context = this.context();
+    return this.once("repositories", async () =>
+      indexRepositories(context, this.plan, await context.repositories.all()),
+    );
+  }
+
+  /** At least the repositories that the plan has a say in. A run that spares reads does not list the others. */
+  plannedRepositories(): Promise<RepositoryIndex> {
+    const context = this.context();
+    if (!context.isSparing) return this.repositories();
+    return this.once("planned repositories", async () =>
+      indexRepositories(context, this.plan, await repositoriesIn(this.plan, context)),
+    );
   }
 
   /** The plan's objects of a kind, in one repository or anywhere. */
@@ -186,7 +198,7 @@ export class OrgView {
 
   private async requirePlaced(kind: Kind, repository: ViewedRepository | undefined): Promise<void> {
     if (!repository || repository.live) return;
-    const { unplaced } = await this.repositories();
+    const { unplaced } = await this.plannedRepositories();
     if (unplaced.some((each) => each.kind.name === kind.name)) {
       throw new CharterError(`The repository of a ${kind.name} ${NOT_YET} Give its name in place of its id.`);
     }
@@ -196,7 +208,7 @@ export class OrgView {
   private listed(kind: Kind, repository: ViewedRepository | undefined): Promise<Observed[]> {
     if (repository && !repository.live) return Promise.resolve([]);
     // The details of repositories would cost requests for each of them.
-    const isDetailed = kind.name !== repositories.kind;
+    const isDetailed = !isRepository(kind);
     const listVariant = async (variant: Props): Promise<Observed[]> => {
       try {
         const list = async (context: Context): Promise<Observed[]> =>

@@ -3,7 +3,8 @@ import type { PlannedObject } from "../audit";
 import { hasUnknown } from "../compare";
 import type { Context } from "../context";
 import type { Props, RepositoryRef } from "../fields";
-import { repositories } from "../referent";
+import { sameName } from "../location";
+import { isRepository } from "../referent";
 import type { Repository } from "../repositories";
 
 /** A repository as a plan would leave it. */
@@ -53,13 +54,31 @@ function maskIfSecret({ options }: PlannedObject, input: string, repository: Rep
   if (repository && options.__masked?.includes(input)) knownSecrets().add(repository.name);
 }
 
-/** One listing, with the plan's renames, creations and deletions, and its other objects sorted into their repositories. */
-export async function indexRepositories(context: Context, plan: PlannedObject[]): Promise<RepositoryIndex> {
-  const listed = await context.repositories.all();
+function placeOf({ inputs, prior }: PlannedObject): RepositoryRef {
+  return prior?.records.repositoryId ?? ((inputs ?? prior?.inputs)?.repository as RepositoryRef);
+}
+
+/** The live repositories that a plan declares, or declares something in. */
+export async function repositoriesIn(plan: PlannedObject[], context: Context): Promise<Repository[]> {
+  const refs = plan.flatMap((object): RepositoryRef | [] => {
+    const { kind, inputs, prior } = object;
+    if (isRepository(kind)) return prior ? Number(prior.records.id) : (inputs?.name as string);
+    return kind.scope === "repository" ? placeOf(object) : [];
+  });
+  const found = await Promise.all(refs.filter((ref) => !hasUnknown(ref)).map((ref) => context.repositories.find(ref)));
+  return found.flatMap((each) => (each && sameName(each.owner, context.org) ? each : []));
+}
+
+/** A listing with the plan's renames, creations and deletions, and its other objects sorted into their repositories. */
+export async function indexRepositories(
+  context: Context,
+  plan: PlannedObject[],
+  listed: Repository[],
+): Promise<RepositoryIndex> {
   const byId = new Map(listed.map((live) => [live.id, viewedRepository(live)]));
   const liveByName = new Map(listed.map((live) => [live.name.toLowerCase(), live]));
   const created: ViewedRepository[] = [];
-  const declared = plan.filter(({ kind }) => kind.name === repositories.kind);
+  const declared = plan.filter(({ kind }) => isRepository(kind));
   const held = new Set(declared.map(({ prior }) => Number(prior?.records.id)));
   for (const object of declared) {
     const { inputs, prior } = object;
@@ -82,8 +101,7 @@ export async function indexRepositories(context: Context, plan: PlannedObject[])
 
   const unplaced: PlannedObject[] = [];
   for (const object of plan.filter(({ kind }) => kind.scope === "repository")) {
-    const { inputs, prior } = object;
-    const ref = prior?.records.repositoryId ?? ((inputs ?? prior?.inputs)?.repository as RepositoryRef);
+    const ref = placeOf(object);
     if (hasUnknown(ref)) {
       unplaced.push(object);
       continue;

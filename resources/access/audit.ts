@@ -4,7 +4,7 @@ import type { Entry } from "../../provider/builders/set";
 import type { Ref } from "../../provider/referent";
 import type { OrgView, ViewedRepository } from "../../provider/view";
 import { orgMembers } from "../members/org-members";
-import { membersOf, whyMembersHidden } from "../members/roster";
+import { memberOf, membersOf, whyMembersHidden } from "../members/roster";
 import { users } from "../members/users";
 import { BASE_ROLES, baseRoleNamed, repoRoles, type BaseRole } from "../roles/repo-roles";
 import { directMembersOf } from "../teams/direct-members";
@@ -71,15 +71,17 @@ export async function adminsOf(view: OrgView, repository: ViewedRepository): Pro
   ].sort();
 }
 
-function memberLogins(view: OrgView): Promise<Set<string>> {
-  return view.once("logins of members", () =>
-    view.attempt(orgMembers.access({}), undefined, async (context) => {
-      if (view.planned(orgMembers).length > 0) return new Set(await loginsIn(view, await view.entries(orgMembers)));
-      const hidden = await whyMembersHidden(context);
-      if (hidden) throw new CharterError(hidden);
-      return new Set(await loginsIn(view, await membersOf(context)));
-    }),
-  );
+function isMember(view: OrgView, login: string): Promise<boolean> {
+  return view.attempt(orgMembers.access({}), undefined, async (context) => {
+    const isAmong = async (people: () => Promise<{ name: Ref }[]>): Promise<boolean> =>
+      (await view.once("logins of members", async () => new Set(await loginsIn(view, await people())))).has(login);
+    if (view.planned(orgMembers).length > 0) return isAmong(() => view.entries(orgMembers));
+    const hidden = await whyMembersHidden(context);
+    if (hidden) throw new CharterError(hidden);
+    if (!(await context.isAmongFew("collaborators", login))) return isAmong(() => membersOf(context));
+    const user = await context.refs(users).find(login);
+    return user !== undefined && (await memberOf(context, user.id)) !== undefined;
+  });
 }
 
 async function baseOf(view: OrgView, role: string): Promise<BaseRole> {
@@ -97,7 +99,7 @@ export async function outsideCollaboratorsOf(
 ): Promise<OutsideCollaborator[]> {
   const outsiders = (await grantsOn(view, repository, "users")).map(async ({ name, value }) => {
     const login = await loginOf(view, name);
-    return (await memberLogins(view)).has(login) ? [] : [{ login, role: await baseOf(view, String(value)) }];
+    return (await isMember(view, login)) ? [] : [{ login, role: await baseOf(view, String(value)) }];
   });
   return (await Promise.all(outsiders)).flat();
 }

@@ -77,7 +77,8 @@ export const defaultBranchSource: AuditSource<DefaultBranchFields> = {
   async planned(view) {
     const reachesAll = IN_ORGANIZATION.some((kind) => view.planned(kind).some(isChanged));
     if (!reachesAll && ![repositoryKind, ...IN_REPOSITORY].some((kind) => view.planned(kind).length > 0)) return [];
-    const objects = (await view.repositories()).all.map(async (repository) => {
+    const { all } = await (reachesAll ? view.repositories() : view.plannedRepositories());
+    const objects = all.map(async (repository) => {
       const isDeclared = repository.declared ?? IN_REPOSITORY.some((kind) => view.planned(kind, repository).length > 0);
       if (isDeclared) return [objectOf(view, repository)];
       const onlyFor = reachesAll && !repository.archived ? await weakened(view, repository) : [];

@@ -124,8 +124,8 @@ async function layersAmong(view: OrgView, candidates: Candidate[], repository: V
     ...(live ? systemProperties.parse(replyOf(live)) : { fork: declared?.inputs?.fork !== undefined }),
     properties: needsProperties ? await propertiesOf(view, repository) : undefined,
   };
-  const indexed =
-    live && candidates.some(({ members }) => members) ? await (await view.repositories()).find(live.id) : repository;
+  const isSelective = candidates.some(({ members }) => members);
+  const indexed = isSelective ? await (await view.repositories()).find(live?.id ?? name) : repository;
   const chosen = candidates.filter(({ members }) => members?.has(indexed) ?? true);
   return applicableRulesets(chosen, subject, `refs/heads/${defaultBranch}`).map(rulesetLayer);
 }

@@ -112,7 +112,7 @@ export const repoDetailsSource: AuditSource<RepoDetailsFields> = {
   read: (view, repositories) => Promise.resolve(repositories.map((repository) => objectOf(view, repository))),
   async planned(view) {
     if (!FOLLOWS.some((kind) => view.planned(kind).length > 0)) return [];
-    return (await view.repositories()).all.flatMap((repository) => {
+    return (await view.plannedRepositories()).all.flatMap((repository) => {
       const object = objectOf(view, repository);
       if (repository.declared) return object;
       const onlyFor = DECIDES.flatMap(({ kind, facts }) => (view.planned(kind, repository).length > 0 ? facts : []));

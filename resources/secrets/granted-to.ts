@@ -72,7 +72,7 @@ async function affected(owner: Kind, noun: Noun, view: OrgView): Promise<ViewedO
     if (observed) found.set(keyOf(observed.values), { observed, fields: fieldsSeenIn(observed, owner) });
   }
   const mayMove = view.planned({ name: "Repository" }).some(isChanged);
-  const all = mayMove ? (await view.repositories()).all : [];
+  const all = mayMove ? (await view.plannedRepositories()).all : [];
   const moved = all.filter(({ visibility, live }) => visibility !== (live?.visibility ?? "private"));
   for (const object of moved.length > 0 ? await view.objects(owner) : []) {
     const reached = new Set(await grantedTo(owner, noun, { ...object.observed, values: object.fields }, view));

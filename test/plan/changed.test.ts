@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { auditPlan } from "../../gitops/audit/plan";
+import { auditPlan, policyFor } from "../../gitops/audit/plan";
 import { lookUpDetails } from "../../gitops/plan/details";
 import { forecastPlan } from "../../gitops/plan/lookup";
 import { planOf } from "../../gitops/plan/plan";
 import { parsePreview } from "../../gitops/plan/preview";
 import { refreshChanged } from "../../gitops/plan/refresh";
 import { reportOf } from "../../gitops/plan/report";
+import { Progress } from "../../gitops/progress";
 import { parseStack } from "../../gitops/stacks";
 import { loadPolicy } from "../../policy/load";
 import { TYPE_PREFIX } from "../../provider/kind";
@@ -18,7 +19,12 @@ const VARIABLES = "/orgs/acme/actions/variables";
 const urnOf = (kind: string, name: string) => `urn:pulumi:dev::test::${TYPE_PREFIX}${kind}::${name}`;
 
 /** The report of `charter plan`, with the in-process stack for the engine. The log holds only the plan's own requests. */
-async function planned(stack: Stack, program: Program, refresh: "changed" | "all", withPolicy = false) {
+async function planned(
+  stack: Stack,
+  program: Program,
+  refresh: "changed" | "all",
+  rules?: { all?: boolean; newOnly?: boolean },
+) {
   const { sandbox } = stack;
   const state = await parseStack(JSON.stringify(stack.export()), "state.json");
   const engine = new Stack(sandbox);
@@ -37,7 +43,8 @@ async function planned(stack: Stack, program: Program, refresh: "changed" | "all
   const previewed = planOf({ stack: state, session }, preview, refresh === "all");
   const { plan, verdict } = refresh === "all" ? { plan: previewed, verdict: {} } : await refreshChanged(previewed);
   const forecasts = await forecastPlan(plan);
-  const audit = withPolicy ? [await auditPlan(plan, forecasts, await loadPolicy(undefined, scratchFolder()))] : [];
+  const policy = rules && policyFor(plan, await loadPolicy(undefined, scratchFolder()), rules.all, new Progress());
+  const audit = policy ? [await auditPlan(plan, forecasts, policy, rules.newOnly)] : [];
   return reportOf(plan, forecasts, await lookUpDetails(plan, forecasts), [verdict, ...audit]);
 }
 
@@ -50,60 +57,71 @@ const without = (program: Program, name: string) =>
   Object.fromEntries(Object.entries(program).filter(([key]) => key !== name));
 const asked = ({ requests }: Sandbox) => requests.map(({ path, query }) => `${path}?${new URLSearchParams(query)}`);
 
-test("one changed line among 1,000 repositories, 200 teams and 1,500 members takes at most 25 requests", async () => {
-  const sandbox = await openSandbox({ repositories: 1000 });
-  for (let i = 0; i < 1500; i++) sandbox.addMember(`user-${i}`);
-  for (let i = 0; i < 200; i++) sandbox.addTeam(`team-${i}`);
-  const repository = "repo-0500";
-  const tiers = Array.from({ length: 30 }, (_, i) => [
-    `tier-${i}`,
-    ["RepoVariable", { repository: `repo-0${100 + i}`, name: "TIER", value: "1" }],
-  ]);
-  const program: Program = {
-    ...Object.fromEntries(tiers),
-    repo: ["Repository", { name: repository, description: "Books", allowSquashMerge: true, adopt: true }],
-    access: ["RepoAccess", { repository, teams: { write: ["team-1"], read: ["team-2"] }, users: { read: ["user-1"] } }],
-    protection: ["BranchProtection", { repository, pattern: "main", enforceAdmins: true }],
-    team: ["Team", { name: "team-3", description: "Three", parent: "team-4", adopt: true }],
-    mates: ["TeamMembers", { team: "team-1", maintainers: ["user-2"], members: ["user-3", "user-4"] }],
-    secret: ["OrgSecret", { name: "KEY", value: "hush", visibility: "selected", repositories: ["repo-0001"] }],
-  };
-  const stack = new Stack(sandbox);
-  await stack.up(program);
-  sandbox.clock.advance(120_000);
+test.each([{}, { all: true, newOnly: true }])(
+  "one changed line in a whole organization takes at most 25 requests, with the policy %j",
+  async (rules) => {
+    const sandbox = await openSandbox({ repositories: 1000 });
+    for (let i = 0; i < 1500; i++) sandbox.addMember(`user-${i}`);
+    for (let i = 0; i < 200; i++) sandbox.addTeam(`team-${i}`);
+    const repository = "repo-0500";
+    const tiers = Array.from({ length: 30 }, (_, i) => [
+      `tier-${i}`,
+      ["RepoVariable", { repository: `repo-0${100 + i}`, name: "TIER", value: "1" }],
+    ]);
+    // Rules judge these, so they would be read if the untouched resources were.
+    const workflows = Array.from({ length: 30 }, (_, i) => [
+      `workflows-${i}`,
+      ["RepoWorkflowPermissions", { repository: `repo-0${100 + i}`, defaultWorkflowPermissions: "write" }],
+    ]);
+    const program: Program = {
+      ...Object.fromEntries([...tiers, ...workflows]),
+      repo: ["Repository", { name: repository, description: "Books", allowSquashMerge: true, adopt: true }],
+      access: [
+        "RepoAccess",
+        { repository, teams: { write: ["team-1"], read: ["team-2"] }, users: { read: ["user-1"] } },
+      ],
+      protection: ["BranchProtection", { repository, pattern: "main", enforceAdmins: true }],
+      team: ["Team", { name: "team-3", description: "Three", parent: "team-4", adopt: true }],
+      mates: ["TeamMembers", { team: "team-1", maintainers: ["user-2"], members: ["user-3", "user-4"] }],
+      secret: ["OrgSecret", { name: "KEY", value: "hush", visibility: "selected", repositories: ["repo-0001"] }],
+    };
+    const stack = new Stack(sandbox);
+    await stack.up(program);
+    sandbox.clock.advance(120_000);
 
-  const changes: Record<string, Program> = {
-    repo: edited(program, "repo", { description: "Ledger" }),
-    access: edited(program, "access", { teams: { write: ["team-1", "team-9"], read: ["team-2"] } }),
-    "access for a user": edited(program, "access", { users: { read: ["user-1", "user-9"] } }),
-    protection: edited(program, "protection", { enforceAdmins: false }),
-    team: edited(program, "team", { parent: "team-5" }),
-    mates: edited(program, "mates", { members: ["user-3", "user-4", "user-5"] }),
-    secret: edited(program, "secret", { repositories: ["repo-0001", "repo-0002"] }),
-    "tier-7": edited(program, "tier-7", { value: "2" }),
-    "tier-8 removed": without(program, "tier-8"),
-    "tier added": { ...program, tier: ["RepoVariable", { repository, name: "TIER", value: "1" }] },
-    "new repository": { ...program, new: ["Repository", { name: "brand-new" }] },
-  };
-  for (const [what, next] of Object.entries(changes)) {
-    const report = await planned(stack, next, "changed", true);
-    const requests = asked(sandbox);
-    expect
-      .soft(
-        report.findings.map(({ subject }) => subject.name),
-        what,
-      )
-      .toContain(what.split(" ")[0]);
-    expect
-      .soft([report.notChecked, report.findings.filter(({ rule }) => rule.id === "would-fail")], what)
-      .toEqual([[], []]);
-    expect.soft(requests.length, `${what}: ${requests.join("\n")}`).toBeLessThanOrEqual(25);
-    const listings = requests.filter((each) =>
-      /^\/orgs\/acme\/(repos|teams|members)\?(?!.*role=admin).*per_page=100/.test(each),
-    );
-    expect.soft(listings, what).toEqual([]);
-  }
-});
+    const changes: Record<string, Program> = {
+      repo: edited(program, "repo", { description: "Ledger" }),
+      access: edited(program, "access", { teams: { write: ["team-1", "team-9"], read: ["team-2"] } }),
+      "access for a user": edited(program, "access", { users: { read: ["user-1", "user-9"] } }),
+      protection: edited(program, "protection", { enforceAdmins: false }),
+      team: edited(program, "team", { parent: "team-5" }),
+      mates: edited(program, "mates", { members: ["user-3", "user-4", "user-5"] }),
+      secret: edited(program, "secret", { repositories: ["repo-0001", "repo-0002"] }),
+      "tier-7": edited(program, "tier-7", { value: "2" }),
+      "tier-8 removed": without(program, "tier-8"),
+      "tier added": { ...program, tier: ["RepoVariable", { repository, name: "TIER", value: "1" }] },
+      "new repository": { ...program, new: ["Repository", { name: "brand-new" }] },
+    };
+    for (const [what, next] of Object.entries(changes)) {
+      const report = await planned(stack, next, "changed", rules);
+      const requests = asked(sandbox);
+      expect
+        .soft(
+          report.findings.map(({ subject }) => subject.name),
+          what,
+        )
+        .toContain(what.split(" ")[0]);
+      expect
+        .soft([report.notChecked, report.findings.filter(({ rule }) => rule.id === "would-fail")], what)
+        .toEqual([[], []]);
+      expect.soft(requests.length, `${what}: ${requests.join("\n")}`).toBeLessThanOrEqual(25);
+      const listings = requests.filter((each) =>
+        /^\/orgs\/acme\/(repos|teams|members)\?(?!.*role=admin).*per_page=100/.test(each),
+      );
+      expect.soft(listings, what).toEqual([]);
+    }
+  },
+);
 
 describe("for what it touches, it says what a full refresh says", () => {
   const program: Program = {
@@ -152,6 +170,36 @@ describe("for what it touches, it says what a full refresh says", () => {
     expect([of("aside"), of("dropped")]).toEqual([undefined, undefined]);
     expect(report.notes.join()).toContain("2 of 8 were not");
     expect(inEveryFormat(report)).not.toContain("hush-");
+  });
+
+  test("of the policy's findings", async () => {
+    const { sandbox, stack } = await deployed();
+    await outside(sandbox, "PUT", "/repos/acme/web/collaborators/ana", { permission: "admin" });
+    await outside(sandbox, "POST", "/orgs/acme/rulesets", {
+      name: "elsewhere",
+      enforcement: "active",
+      conditions: {
+        ref_name: { include: ["~DEFAULT_BRANCH"], exclude: [] },
+        repository_id: { repository_ids: [sandbox.addRepository("guarded").id] },
+      },
+      rules: [{ type: "deletion" }, { type: "non_fast_forward" }],
+    });
+    sandbox.addUser("guest");
+    const next: Program = {
+      ...program,
+      fresh: ["Repository", { name: "fresh", visibility: "public" }],
+      guarded: ["Repository", { name: "guarded", adopt: true }],
+      access: ["RepoAccess", { repository: "web", users: { admin: ["bo", "guest"] } }],
+      protection: ["BranchProtection", { repository: "web", pattern: "main", allowForcePushes: true }],
+    };
+    const violations = async (refresh: "all" | "changed") =>
+      (await planned(stack, next, refresh, { all: true, newOnly: false })).findings
+        .map(({ rule, subject, message }) => `${rule.id} ${subject.label}: ${message}`)
+        .sort();
+    const full = await violations("all");
+    expect(full.join("\n")).toMatch(/default-branch-unprotected .*fresh/);
+    expect(full.filter((line) => /outside/.test(line)).join()).toMatch(/^(?!.*\b(bo|ana)\b).*guest/);
+    expect(await violations("changed")).toEqual(full);
   });
 
   test("of a second resource for an object, under its repository's new name", async () => {
