@@ -16,6 +16,8 @@ export interface Position {
 export interface Problem extends Position {
   /** Never quotes a value, which may be a misplaced secret. */
   message: string;
+  /** The keys that lead to it in the file, if it is about a value. They are not masked. */
+  path?: Path;
 }
 
 const LONGEST_NAME = 100;
@@ -62,7 +64,7 @@ export class Problems {
   add({ file, line, column, path = [] }: Position & { path?: Path }, reason: string): void {
     const key = formatPath(path.map((step) => (typeof step === "string" ? shown(step) : step)));
     const problem = { file, line, column, message: printable(key ? `${key}: ${reason}` : reason) };
-    this.found.set(JSON.stringify(problem), problem);
+    this.found.set(JSON.stringify(problem), { ...problem, path });
     if (this.found.size !== LIMITS.problems) return;
     this.stop(problem, `reading stops at the limit of ${LIMITS.problems} problems. Fix these, and run it again.`);
   }

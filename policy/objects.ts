@@ -3,7 +3,7 @@ import type { AuditSource } from "../provider/audit";
 import { credentialSign, holdsCredential } from "../provider/credential-like";
 import type { Props } from "../provider/fields";
 import type { Kind } from "../provider/kind";
-import { repositories } from "../provider/referent";
+import { isRepository } from "../provider/referent";
 import type { auditSources } from "../resources/audit-sources";
 import type * as sdk from "../sdk/resources";
 import type { KindFacts, SecretInputs } from "../sdk/rule-objects";
@@ -98,7 +98,7 @@ export function nameIn({ audit }: Kind, fields: Props): string | undefined {
 
 /** The name of the repository that the object is, if it is one. */
 export function ownRepository(kind: Kind, fields: Props): string | undefined {
-  return kind.name === repositories.kind ? nameIn(kind, fields) : undefined;
+  return isRepository(kind) ? nameIn(kind, fields) : undefined;
 }
 
 /** The values that look like credentials. A custom rule might quote the very one that it has found. */

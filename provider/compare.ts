@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Marks, Props } from "./fields";
+import { LOCATION_INPUTS, type Marks, type Props } from "./fields";
 import { canonicalText, isEqual, untyped } from "./fingerprint";
 import type { Field, Kind } from "./kind";
 import { managedPart } from "./live-values";
@@ -54,7 +54,7 @@ export function identityFields(kind: Kind): Field[] {
 
 /** The inputs that identify the object of a resource. */
 export function identityInputs(kind: Kind): string[] {
-  return ["org", "repository", "connection", ...identityFields(kind).map((field) => field.name)];
+  return [...LOCATION_INPUTS, ...identityFields(kind).map((field) => field.name)];
 }
 
 /** The declared fields that the server returns with another value. */

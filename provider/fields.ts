@@ -86,6 +86,9 @@ export function repositoriesField(description: string): z.ZodOptional<z.ZodArray
   });
 }
 
+/** The common inputs that say where an object is. */
+export const LOCATION_INPUTS = ["org", "repository", "connection"];
+
 export const orgField = field(login.optional(), "The organization. Defaults to the `org` setting.", { local: true });
 
 export const repositoryField = field(repositoryRef, 'The repository: `"web"`, `"acme/web"` or its id.', {

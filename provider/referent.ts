@@ -75,3 +75,7 @@ export const repositories: Referent = {
     return found && { id: found.id, name: context.repositories.refOf(found) };
   },
 };
+
+export function isRepository({ name }: Kind): boolean {
+  return name === repositories.kind;
+}

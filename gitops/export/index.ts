@@ -82,7 +82,7 @@ async function readAndWrite(options: ExportOptions, progress: Progress, read: Lo
   if (project) {
     const files = { ...project, ...draft.files };
     if (options.format === "yaml") requireNoOtherData(out, files);
-    if (held) requireNothingLost(held, resources);
+    if (held) requireNothingLost(held, draft);
     const overwrites = options.force && clashes(out, files).length > 0;
     if (overwrites && inventory.unreadable.length > 0) {
       throw new CharterError(

@@ -1,7 +1,7 @@
 // Which file of an exported program declares each resource, and which resources share a loop.
 import type { Kind } from "../../provider/kind";
 import { nameField } from "../../provider/references";
-import { repositories } from "../../provider/referent";
+import { isRepository } from "../../provider/referent";
 import { areas } from "../../resources";
 import type { Links } from "./links";
 import { literal } from "./literal";
@@ -13,10 +13,6 @@ export type Group = [Named, ...Named[]];
 const ALIKE = "repositories";
 const SHARED = "shared";
 const MIN_LOOP = 3;
-
-export function isRepository({ name }: Kind): boolean {
-  return name === repositories.kind;
-}
 
 /** The input that names the repository which a resource is, or belongs to. */
 export function repositoryInput(kind: Kind): string {

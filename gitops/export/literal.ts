@@ -6,7 +6,7 @@ const INDENT = "  ";
 /** A long value stays on the line of a key this short, because moving it down would gain almost nothing. */
 const SHORT_KEY = 4;
 /** Characters that a reviewer could not see, or that could control a terminal. */
-const INVISIBLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+export const INVISIBLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 
 /** Text that goes into the program as it is. */
 export class Code {

@@ -1,7 +1,8 @@
 import type { Props } from "../../provider/fields";
+import { isRepository } from "../../provider/referent";
 import type { Files } from "../project/scaffold";
 import { commonValues, type Values } from "./common-values";
-import { groupsByModule, isRepository, repositoryInput, repositoryOf, type Group } from "./layout";
+import { groupsByModule, repositoryInput, repositoryOf, type Group } from "./layout";
 import { Links } from "./links";
 import { Call, Code, layOut, Members } from "./literal";
 import type { Named } from "./names";
@@ -16,6 +17,8 @@ export interface Draft {
   secrets: Map<string, string>;
   /** It cannot run until those are set. */
   needsConfig: boolean;
+  /** Whether a component declares the resources. */
+  hasParent: boolean;
   /** What the format cannot declare. */
   leftOut: LeftOut[];
 }
@@ -32,7 +35,7 @@ export function programDraft(org: string, resources: Named[]): Draft {
     }),
   );
   const files = new Program(resources).files(org);
-  return { files, resources, secrets: new Map(secrets), needsConfig: false, leftOut: [] };
+  return { files, resources, secrets: new Map(secrets), needsConfig: false, hasParent: false, leftOut: [] };
 }
 
 function configKey({ identifier }: Named, input: string): string {

@@ -1,6 +1,6 @@
 import { mismatched, same } from "../../provider/compare";
 import { credentialSign, holdsCredential } from "../../provider/credential-like";
-import type { Props } from "../../provider/fields";
+import { LOCATION_INPUTS, type Props } from "../../provider/fields";
 import { isSet } from "../../provider/fingerprint";
 import { describeFailure, parseInputs } from "../../provider/inputs";
 import type { Item } from "../../provider/inventory";
@@ -23,7 +23,8 @@ export interface LeftOut {
   reason: string;
 }
 
-const LOCATION_INPUTS = ["org", "repository", "connection", "adopt"];
+/** The program gives these itself. */
+const COMMON_INPUTS = [...LOCATION_INPUTS, "adopt"];
 
 /** Leaves out what a program could not adopt without a failure or a write. */
 export function select(items: Item[]): { adoptions: Adoption[]; leftOut: LeftOut[] } {
@@ -73,7 +74,7 @@ function obstacle({ kind, inputs, values, id }: Item): string | undefined {
 function adoptionOf(item: Item): Adoption {
   const fields = item.kind.fields.filter((field) => {
     const value = item.inputs[field.name];
-    return !LOCATION_INPUTS.includes(field.name) && value !== undefined && !isDefault(field, value);
+    return !COMMON_INPUTS.includes(field.name) && value !== undefined && !isDefault(field, value);
   });
   return {
     item,

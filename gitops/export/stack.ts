@@ -13,14 +13,17 @@ import { parseStack, type Stack, type StackResource } from "../stacks";
 import { complaintIn, runPulumi } from "../stacks/pulumi";
 import { nameOf } from "../stacks/resource";
 import type { Named } from "./names";
+import type { Draft } from "./program";
 
 const PROJECT_FILE = "Pulumi.yaml";
 const MAX_SHOWN = 10;
 
 /** Every export of an organization has one project name, so exports in different folders can meet in one stack. */
-export function requireNothingLost(held: Stack, resources: Named[]): void {
+export function requireNothingLost(held: Stack, { resources, hasParent }: Draft): void {
   const exported = new Map(resources.map((each) => [`${each.item.kind.name} ${each.name}`, each]));
-  const undeclared = held.resources.filter((each) => !isSame(each, exported.get(`${each.kind.name} ${each.name}`)));
+  const undeclared = held.resources.filter(
+    (each) => isChild(each) !== hasParent || !isSame(each, exported.get(`${each.kind.name} ${each.name}`)),
+  );
   const lost = [
     ...undeclared.map(({ kind, name }) => `${kind.name} ${name}`),
     ...held.unreadable.map(({ kind, name }) => `${kind} ${name}`),
@@ -37,10 +40,14 @@ export function requireNothingLost(held: Stack, resources: Named[]): void {
   );
 }
 
-/** The same name for another object, or under another parent, would replace the one that the stack holds. */
-function isSame({ kind, urn, state, undecrypted }: StackResource, exported: Named | undefined): boolean {
-  // Only the resources of data files have a parent, and only their names have a slash.
-  if (!exported || urn.split("::")[2]?.includes("$") !== exported.name.includes("/")) return false;
+/** Under another parent, the same name is another resource. */
+function isChild({ urn }: StackResource): boolean {
+  return urn.split("::")[2]?.includes("$") ?? false;
+}
+
+/** The same name for another object would replace the one that the stack holds. */
+function isSame({ kind, state, undecrypted }: StackResource, exported: Named | undefined): boolean {
+  if (!exported) return false;
   const { item, inputs } = exported;
   const { id, repositoryId } = state.records;
   if (repositoryId !== item.repository?.id) return false;

@@ -1,4 +1,5 @@
 import { Secrets } from "../../api/masking";
+import { LOCATION_INPUTS } from "../../provider/fields";
 import { NOT_COPIED, type LoggedRequest } from "../../sandbox";
 import type { Unread } from "../clone";
 import { summarize } from "../clone/unread";
@@ -10,8 +11,6 @@ import { count, listed } from "../report/wording";
 import { nameOf } from "../stacks/resource";
 import type { Applied } from "./apply";
 import type { Audit } from "./audits";
-
-const LOCATION_INPUTS = ["enterprise", "org", "repository"];
 
 const RULES = {
   failed: rule("rehearsal-failed", "!", "error", "Failed in the rehearsal", "The step failed on a copy of the server."),

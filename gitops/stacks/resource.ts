@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CharterError } from "../../api/errors";
 import { MASK } from "../../api/text";
 import { isRecord } from "../../provider/compare";
-import type { Props } from "../../provider/fields";
+import { LOCATION_INPUTS, type Props } from "../../provider/fields";
 import { TYPE_PREFIX, type Kind } from "../../provider/kind";
 import { decodeState, optionsOf, secretFields, type State } from "../../provider/state";
 import { reveal, secretKeys } from "./secrets";
@@ -40,8 +40,6 @@ export interface StackResource {
   /** When the engine last changed its state, in epoch milliseconds. */
   modifiedAt?: number;
 }
-
-const ADDRESS = ["connection", "org", "repository", "enterprise"];
 
 const names = z.array(z.string()).optional();
 const text = z.string().nullish();
@@ -107,7 +105,7 @@ export function decodeResource(kind: Kind, raw: RawResource): StackResource {
   if (damage) throw new CharterError(`its state is damaged at ${damage.path.join(".")}.`);
   const identified = !undecrypted.some(
     ({ name, identity }) =>
-      ADDRESS.includes(name) || identity === "fixed" || (identity === "renamable" && !state.records.id),
+      LOCATION_INPUTS.includes(name) || identity === "fixed" || (identity === "renamable" && !state.records.id),
   );
   return {
     kind,

@@ -1,6 +1,6 @@
 import { CharterError } from "../../api/errors";
 import type { PlannedObject } from "../../provider/audit";
-import { hasUnknown, identityFields } from "../../provider/compare";
+import { hasUnknown, identityInputs } from "../../provider/compare";
 import type { Props } from "../../provider/fields";
 import { isKeptWhenOmitted, type Observed } from "../../provider/kind";
 import type { Repository } from "../../provider/repositories";
@@ -87,7 +87,7 @@ function declaredRepository({ repository }: Props): string | undefined {
 async function readLive(planned: ResourceHandle, { kind, prior, options }: PlannedResource): Promise<Live> {
   const handle = prior ? new ResourceHandle(planned.session, kind, prior.inputs, options) : planned;
   const { inputs } = handle;
-  const address = ["org", "repository", "connection", "adopt", ...identityFields(kind).map(({ name }) => name)];
+  const address = [...identityInputs(kind), "adopt"];
   const isNew = !prior && !hasUnknown(inputs.connection) && !handle.adopts;
   if (address.some((name) => hasUnknown(inputs[name])))
     return isNew ? {} : { failure: `Which object it is ${NOT_YET}` };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { CharterError, hasStatus } from "../../api/errors";
 import { differing, hasUnknown, identityFields } from "../compare";
+import { LOCATION_INPUTS } from "../fields";
 import { withIgnoredFrom } from "../ignored";
 import { isRenamedTo } from "../locate";
 import { hasMoved, requireSameOrMoved, sameName } from "../location";
@@ -26,7 +27,7 @@ export async function diff(handle: ResourceHandle, ownership: OwnershipRegistry,
     inputs,
   ).filter((name) => name !== "adopt");
   const isOpen = (name: string): boolean => !followsUpdate(handle, stored, name);
-  const unknown = ["connection", "org", "repository"].filter((name) => hasUnknown(inputs[name]) && isOpen(name));
+  const unknown = LOCATION_INPUTS.filter((name) => hasUnknown(inputs[name]) && isOpen(name));
   const moves = unknown.length > 0 ? unknown : await relocations(handle, stored);
   const replaces = moves.length > 0 ? moves : await reidentifications(handle, stored, changed.filter(isOpen));
   if (replaces.length > 0 && kind.neverReplaced !== undefined) {

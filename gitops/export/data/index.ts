@@ -5,9 +5,9 @@ import { join, sep } from "node:path";
 import { CharterError } from "../../../api/errors";
 import { printable } from "../../../api/text";
 import { DataError, readOrganization, type Problem } from "../../../datafiles";
-import { formatPath } from "../../../provider/paths";
 import type { Files } from "../../project/scaffold";
 import { writeProject } from "../../project/write";
+import { groupBy } from "../../report/model";
 import { Call, layOut, Members } from "../literal";
 import type { Named } from "../names";
 import type { Draft } from "../program";
@@ -31,6 +31,7 @@ export function dataDraft(org: string, resources: Named[]): Draft {
     resources: entries.map(({ resource, location }) => ({ ...resource, name: `${org}/${location.name}` })),
     secrets: new Map(entries.flatMap(({ config }) => [...config])),
     needsConfig: true,
+    hasParent: true,
     leftOut,
   };
 }
@@ -85,8 +86,9 @@ function refusalsOf(entries: DataEntry[], isLastRound: boolean): [DataEntry, str
     return [];
   } catch (error) {
     if (!(error instanceof DataError) || isLastRound) throw error;
+    const byFile = groupBy(entries, ({ location }) => join(FOLDER, location.file));
     return error.problems.map((problem) => {
-      const entry = entryAt(problem, entries);
+      const entry = entryAt(problem, byFile.get(problem.file));
       if (!entry) throw error;
       return [entry, `a data file cannot declare it, so it belongs in code (${problem.message})`];
     });
@@ -95,16 +97,15 @@ function refusalsOf(entries: DataEntry[], isLastRound: boolean): [DataEntry, str
   }
 }
 
-/** A problem's message starts with its keys. The entry with the longest such keys has it. */
-function entryAt({ file, message }: Problem, entries: DataEntry[]): DataEntry | undefined {
-  const lengthOf = ({ location, values }: DataEntry): number => {
-    const paths = [...values.map(({ path }) => path), ...(location.place.style === "spread" ? [] : [location.path])];
-    const starts = paths.map((path) => formatPath(path));
-    const fitting = starts.filter(
-      (start) => message.startsWith(start) && /^$|^[.:[]/.test(start && message.slice(start.length)),
-    );
+/** The entry whose keys lead furthest toward the problem. */
+function entryAt({ path = [] }: Problem, inFile: DataEntry[] = []): DataEntry | undefined {
+  const depthOf = ({ location, values }: DataEntry): number => {
+    const starts = [
+      ...values.map((value) => value.path),
+      ...(location.place.style === "spread" ? [] : [location.path]),
+    ];
+    const fitting = starts.filter((start) => start.every((step, index) => step === path[index]));
     return Math.max(-1, ...fitting.map(({ length }) => length));
   };
-  const inFile = entries.filter(({ location }) => `${FOLDER}/${location.file}` === file.replaceAll(sep, "/"));
-  return inFile.filter((entry) => lengthOf(entry) >= 0).sort((a, b) => lengthOf(b) - lengthOf(a))[0];
+  return inFile.filter((entry) => depthOf(entry) >= 0).sort((a, b) => depthOf(b) - depthOf(a))[0];
 }

@@ -1,8 +1,7 @@
 // Writes values as YAML that reads back the same, and that hides nothing from a reviewer.
 import { Document, isCollection, isPair, Scalar, visit, type YAMLMap, type YAMLSeq } from "yaml";
+import { INVISIBLE } from "../literal";
 
-/** Characters that a reviewer could not see, or that could control a terminal. A line feed can be seen. */
-const INVISIBLE = /(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 const MERGE_KEY = "<<";
 const MAX_FLOW_LENGTH = 70;
 
@@ -14,14 +13,14 @@ export function yamlText(value: unknown, { flow = false } = {}): string {
       const { value: text } = node;
       if (typeof text !== "string") return;
       // Block scalars drop or fold some white space, and only double quotes have escapes.
-      if (text === MERGE_KEY || text.includes("\n") || text.search(INVISIBLE) >= 0) node.type = Scalar.QUOTE_DOUBLE;
+      if (text === MERGE_KEY || text.search(INVISIBLE) >= 0) node.type = Scalar.QUOTE_DOUBLE;
     },
     Collection(_key, node) {
       node.flow = flow || (node !== document.contents && isShortAndFlat(node));
     },
   });
   const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false });
-  return text.replace(INVISIBLE, escaped);
+  return text.replace(INVISIBLE, (character) => (character === "\n" ? character : escaped(character)));
 }
 
 function isShortAndFlat(node: YAMLMap | YAMLSeq): boolean {
