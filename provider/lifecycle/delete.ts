@@ -25,20 +25,22 @@ export async function remove(
     const opened = (context = await handle.reopen(stored, { toWrite: true }));
     // A resource that was renamed in the program is created under its new name and deleted under its old one, and both
     // refer to the same object.
-    const identity = await handle.identity(opened);
-    const doomed = { handle, stored, identity, org: opened.where.org };
-    if (
-      (await isDeclared(doomed, ownership)) ||
-      (await isDeclaredUnseen?.(doomed)) ||
-      (await kind.isListed?.(inputs, opened))
-    ) {
+    const spares = async (foundId?: string): Promise<boolean> => {
+      const identity = await handle.identity(opened, foundId);
+      const doomed = { handle, stored, identity, org: opened.where.org, foundId };
+      const isWanted =
+        (await isDeclared(doomed, ownership)) ||
+        (await isDeclaredUnseen?.(doomed)) === true ||
+        (await kind.isListed?.(inputs, opened)) === true;
+      if (!isWanted) return false;
       ownership.spared.add(identity.key);
       keep(handle, "the program still declares it.");
-      return;
-    }
+      return true;
+    };
+    if (await spares()) return;
     await requireSoundRun(handle, ownership);
     opened.prepareToWrite("confirmed");
-    await untilClear(handle, opened, () => removeLive(handle, stored, opened));
+    await untilClear(handle, opened, () => removeLive(handle, stored, opened, spares));
   } catch (failure) {
     const error = await handle.explain(failure, true, context);
     const obstacle = stuckBy(error);
@@ -61,10 +63,17 @@ function keep(handle: ResourceHandle, reason: string): void {
   handle.announce(`kept on the server, as ${reason}`);
 }
 
-async function removeLive(handle: ResourceHandle, stored: State, context: Context): Promise<void> {
+async function removeLive(
+  handle: ResourceHandle,
+  stored: State,
+  context: Context,
+  spares: (foundId: string) => Promise<boolean>,
+): Promise<void> {
   const { kind, inputs } = handle;
   try {
     const live = await observe(kind, inputs, stored, context);
+    // A create without an answer has left no id, and another resource may have the object under a new name.
+    if (live?.id !== undefined && live.id !== stored.records.id && (await spares(live.id))) return;
     if (live?.builtIn) keep(handle, "it is built in or inherited.");
     else if (live) {
       handle.session.onDecision?.({ is: "delete" });

@@ -18,7 +18,7 @@ export async function isDeclaredUnseen(
   ownership: OwnershipRegistry,
   source: DeclarationSource,
 ): Promise<boolean> {
-  const { handle, stored } = doomed;
+  const { handle, stored, foundId } = doomed;
   const all = source();
   if (!all && ownership.checked.size > 0) {
     throw new CharterError(
@@ -35,7 +35,7 @@ export async function isDeclaredUnseen(
     handle.session.program.isBeingDestroyed = ownership.checked.size === 0;
     return false;
   }
-  if (holders.length > 0) return true;
+  if (holders.length > 0 || unseen.some((each) => each.stored?.id === (foundId ?? id))) return true;
 
   const matches = await Promise.all(unseen.map((each) => mayReferTo(each, doomed)));
   const candidates = unseen.filter((_, index) => matches[index]);

@@ -47,6 +47,27 @@ test("a deleted repository has no successor in the organization that took its ow
   expect(takeWrites(sandbox)).toEqual([]);
 });
 
+test.each([
+  ["through a second host name", { connection: "alias" }, {}],
+  ["in a step that the run leaves out", {}, { exclude: ["new"] }],
+])("a group whose create had no answer stays if another resource has it and renames it %s", async (_, edit, flags) => {
+  const sandbox = await openSandbox();
+  const alias = { CHARTER_ALIAS_BASE_URL: sandbox.aliasUrl, CHARTER_ALIAS_TOKEN: sandbox.token };
+  const stack = new Stack(sandbox, { ...alias, CHARTER_ALIAS_ORG: "acme" });
+  const group = (name: string, dependsOn: string[] = []): Props => ({
+    new: ["RunnerGroup", { name, adopt: true, ...edit }, { dependsOn }],
+  });
+  await stack.up({ old: ["RunnerGroup", { name: "builders" }] });
+  const old = stack.resources.get("old")!;
+  const records = { ...old.outputs.__charter, id: undefined, instance: undefined, unfinished: true };
+  stack.resources.set("old", { ...old, id: "made-up", outputs: { ...old.outputs, __charter: records } });
+  await stack.up(group("builders"), { target: ["new"] });
+  // The step of another group has the first host name's listing read before the rename.
+  await stack.up({ other: ["RunnerGroup", { name: "others" }], ...group("makers", ["other"]) }, flags);
+  expect(stack.resources.has("old")).toBe(false);
+  expect(await served(sandbox, `/orgs/acme/actions/runner-groups/${old.id}`)).toBeDefined();
+});
+
 test("a plan lists no delete of a variable that another resource has too, and renames first", async () => {
   const sandbox = await openSandbox();
   const stack = new Stack(sandbox);
