@@ -1,14 +1,18 @@
 import { CharterError, hasStatus } from "../api/errors";
 import { variableName } from "../api/settings";
+import { unlessFailed } from "../provider/batch";
 import { Context } from "../provider/context";
 import { login } from "../provider/fields";
 import { listingsOf, type InventoryOptions, type Scope } from "../provider/inventory";
 import type { Kind } from "../provider/kind";
 import { requireOrganization } from "../provider/organization";
 import { sameName } from "../provider/location";
+import { isRepository } from "../provider/referent";
 import type { Repository } from "../provider/repositories";
 import type { Session } from "../provider/session";
+import { blindSpot } from "../provider/sight";
 import { kinds as allKinds } from "../resources";
+import { isReleased } from "../resources/released";
 import type { Progress } from "./progress";
 import { option, requireSome, type ScopeOptions } from "./options";
 import { announceLeftOut, namedKinds, selectKinds, type KindRequest } from "./selection";
@@ -36,11 +40,18 @@ export async function resolveScope(
   const { announce } = session.runtime;
   announceLeftOut(announce, leftOut, rulesLeftOut);
   const isListed = kinds.some((kind) => kind.scope === "repository");
-  if (options.repositories === undefined || !(isListed || readsRepositories))
-    return { org, kinds, covers, repositories: [] };
-
-  const scope = { org, kinds, covers, repositories: await repositoriesOf(session, org, options.repositories) };
-  if (!isListed) return scope;
+  const names = isListed || readsRepositories ? options.repositories : undefined;
+  const repositories = names === undefined ? [] : await repositoriesOf(session, org, names);
+  const readsInside = names === true;
+  const context = new Context(session, { org });
+  const meansAll = readsInside || (options.repositories === undefined && kinds.some(isRepository));
+  const reason = meansAll ? await unlessFailed(blindSpot(context)) : undefined;
+  // The first release passed over hidden repositories, so in its scope they change no exit code.
+  const isReleasedScope = !options.all && !readsRepositories && kinds.every((kind) => isReleased(kind));
+  if (reason && isReleasedScope) announce(`${reason} The others are left out.`);
+  const hidden = reason && !isReleasedScope ? { reason, readsInside } : undefined;
+  const scope = { org, kinds, covers, repositories, hidden };
+  if (names === undefined || !isListed) return scope;
   const { length } = scope.repositories;
   announce(
     `Reading ${org} with ${length} ${length === 1 ? "repository" : "repositories"} takes at least ` +

@@ -1,6 +1,14 @@
 import { CharterError } from "../api/errors";
 import type { AuditSource } from "../provider/audit";
-import { takeInventory, type Gap, type InventoryOptions, type Item, type Scope } from "../provider/inventory";
+import {
+  IN_HIDDEN_REPOSITORIES,
+  isHiddenIn,
+  takeInventory,
+  type Gap,
+  type InventoryOptions,
+  type Item,
+  type Scope,
+} from "../provider/inventory";
 import { obstacleIn } from "../provider/refusal";
 import type { Session } from "../provider/session";
 import { fieldsSeenIn, OrgView } from "../provider/view";
@@ -29,19 +37,23 @@ export async function observe(
   // A shipped rule gets the fields that cost a request for each object through the kind's lookups.
   const needsDetail = ({ name }: { name: string }): boolean => rulesOn(name).some(({ custom }) => custom);
   const wanted = scope.kinds.filter(({ name }) => rulesOn(name).length > 0);
+  const { hidden, ...seen } = scope;
   const plain = await takeInventory(
     session,
-    { ...scope, kinds: wanted.filter((kind) => !needsDetail(kind)) },
+    { ...seen, kinds: wanted.filter((kind) => !needsDetail(kind)) },
     { onProgress },
   );
   const detailed = await takeInventory(
     session,
-    { ...scope, kinds: wanted.filter(needsDetail) },
+    { ...seen, kinds: wanted.filter(needsDetail) },
     { detailed: true, onProgress },
   );
-  const others = Object.entries(SOURCES)
-    .filter(([kind]) => sources.includes(kind) && !wanted.some(({ name }) => name === kind) && rulesOn(kind).length > 0)
-    .map(([kind, source]) => readSource(relations, scope, kind, source));
+  const others = Object.entries(SOURCES).filter(
+    ([kind]) => sources.includes(kind) && !wanted.some(({ name }) => name === kind) && rulesOn(kind).length > 0,
+  );
+  const unseen = [...wanted, ...others.map(([name, source]) => ({ name, scope: source.scope }))]
+    .filter((kind) => isHiddenIn(scope, kind))
+    .map(({ name }) => ({ kind: name, label: `${name} ${IN_HIDDEN_REPOSITORIES}`, reason: hidden?.reason ?? "" }));
   const parts = await Promise.all([
     ...[plain, detailed].map(({ items, unreadable, unavailable }) =>
       Promise.resolve({
@@ -50,11 +62,11 @@ export async function observe(
         unavailable: unavailable.map(unseenOf),
       }),
     ),
-    ...others,
+    ...others.map(([kind, source]) => readSource(relations, scope, kind, source)),
   ]);
   const observation = {
     targets: parts.flatMap(({ targets = [] }) => targets),
-    unreadable: parts.flatMap(({ unreadable = [] }) => unreadable),
+    unreadable: [...parts.flatMap(({ unreadable = [] }) => unreadable), ...unseen],
     unavailable: parts.flatMap(({ unavailable = [] }) => unavailable),
   };
   return settle(policy, observation, relations.view.context().serverTime);

@@ -12,6 +12,7 @@ import { requireOrganization } from "./organization";
 import type { Location } from "./location";
 import { declarablePart } from "./live-values";
 import { inputOf } from "./paths";
+import { isRepository } from "./referent";
 import { treeOf } from "./schema";
 import { explainRefusal, knownObstacle, obstacleIn } from "./refusal";
 import type { Repository } from "./repositories";
@@ -28,6 +29,15 @@ export interface Scope {
   covers?: (kind: Kind, variant: Props) => boolean;
   /** Where the kinds of a repository are listed. */
   repositories: Repository[];
+  /** Why some repositories may be missing, and whether it was to have all of them or only to list them as a kind. */
+  hidden?: { reason: string; readsInside: boolean };
+}
+
+export const IN_HIDDEN_REPOSITORIES = "objects of hidden repositories";
+
+/** Whether a hidden repository would have had objects of this kind, or source of an audit, in the scope. */
+export function isHiddenIn({ hidden }: Scope, kind: { name: string; scope?: string }): boolean {
+  return hidden !== undefined && (isRepository(kind) || (hidden.readsInside && kind.scope === "repository"));
 }
 
 /** One listing: a kind, or one of its variants, in the organization or in one repository. */
@@ -116,6 +126,9 @@ export async function takeInventory(
   if (unreadable.some(isOwned) && !items.some(isOwned) && scope.repositories.length === 0) {
     await requireOrganization(session.client(scope.connection, { org: scope.org }), scope.org);
   }
+  const kind = scope.kinds.find((each) => isHiddenIn(scope, each));
+  if (kind && scope.hidden)
+    unreadable.push({ kind, variant: {}, label: IN_HIDDEN_REPOSITORIES, reason: scope.hidden.reason });
   return { items, unreadable, unavailable: parts.flatMap((part) => part.unavailable ?? []) };
 }
 

@@ -76,6 +76,6 @@ export const repositories: Referent = {
   },
 };
 
-export function isRepository({ name }: Kind): boolean {
+export function isRepository({ name }: Pick<Kind, "name">): boolean {
   return name === repositories.kind;
 }

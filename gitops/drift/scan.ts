@@ -73,7 +73,9 @@ export async function scanDrift(stacks: Stack[], options: ScanOptions, scanRunti
   const findings = parts
     .flatMap(({ findings = [] }) => findings)
     .map((finding) => (who ? { ...finding, who: who.authors.get(finding) ?? [] } : finding));
-  const undeclared = kinds?.filter((kind) => !stacks.some((stack) => holds(stack, kind))) ?? [];
+  const isWatched = (kind: Kind): boolean =>
+    (unmanaged?.searched.includes(kind) ?? false) || stacks.some((stack) => holds(stack, kind));
+  const undeclared = kinds?.filter((kind) => !isWatched(kind)) ?? [];
   const report: Report = {
     command: "drift",
     targets: stacks.map(({ name }) => name),

@@ -1,4 +1,5 @@
 import type { Item, Scope } from "../../provider/inventory";
+import type { Kind } from "../../provider/kind";
 import type { Session } from "../../provider/session";
 import type { Claim, Holder } from "../claims";
 import { ignoring } from "../ignore";
@@ -17,6 +18,7 @@ import type { Suspect } from "./who";
 export interface UnmanagedReport extends Pick<Report, "findings" | "notChecked" | "notes"> {
   /** The findings of unmanaged objects, each with its object. */
   suspects: Suspect[];
+  searched: Kind[];
 }
 
 /** Validates the options and announces the request count before the scan begins. Returns the search. */
@@ -61,6 +63,7 @@ async function reportUnmanaged(
     .map((item) => ({ finding: unmanagedFinding(item), session, item }));
   return {
     suspects,
+    searched: scope.kinds,
     findings: [
       ...contested.flatMap((claims) => contestedFindings(session, claims)),
       ...suspects.map(({ finding }) => finding),

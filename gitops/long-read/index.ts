@@ -96,7 +96,7 @@ export class LongRead {
 
   private get stop(): string | undefined {
     const cause = this.transport?.interruption?.message;
-    return cause && `${cause}\n${this.nextRun}`;
+    return cause && `${cause} ${this.nextRun}`;
   }
 
   private get nextRun(): string {

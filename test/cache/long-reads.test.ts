@@ -67,7 +67,7 @@ test("an App's export that is stopped and run again ends complete, and pays for 
   expect(first).toMatchObject({ code: 1, stdout: "" });
   expect(first.stderr).toMatch(/requests\.\nThe quota has 9\d of 100 requests left until \d\d:\d\d UTC/);
   expect(first.stderr).toMatch(/the export takes about \d h \d+ min\. It may stop .* CHARTER_MAX_WAIT=3700/);
-  expect(first.stderr).toMatch(/nothing was written\. The rate limit lasts until .*\nThe same command goes on/);
+  expect(first.stderr).toMatch(/nothing was written\. The rate limit lasts until .* The same command goes on/);
   expect(last).toMatchObject({ code: 0, stderr: expect.stringContaining("--restart reads those again") });
   expect(sandbox.requests.filter(({ path, cost }) => path === "/graphql" && cost > 0)).not.toEqual([]);
   expect(paidTwice(sandbox)).toEqual([]);
