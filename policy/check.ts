@@ -53,7 +53,8 @@ export function checkOne(rule: ActiveRule, target: Target, now: number): Outcome
   throw ruleError(rule, target, what);
 }
 
-function interruptionOf({ pending, unavailable, doubt = "" }: Reading): Outcome | undefined {
+function interruptionOf({ pending, unavailable, isWithheld, doubt = "" }: Reading): Outcome | undefined {
+  if (isWithheld) return { status: "not applicable" };
   if (pending.size > 0) return { status: "not checked", reason: doubt, pending: [...pending] };
   return unavailable === undefined ? undefined : { status: "not applicable", reason: unavailable };
 }
@@ -71,7 +72,7 @@ function call(
   try {
     verdict = code.call(rule, reading.objectOf(target), context as never);
   } catch (error) {
-    const isCutShort = (reading.doubt ?? reading.unavailable) !== undefined;
+    const isCutShort = reading.isWithheld || (reading.doubt ?? reading.unavailable) !== undefined;
     if (!isCutShort) throw ruleError(rule, target, withoutSecrets(messageOf(error), reading));
   }
   if (verdict instanceof Promise) {

@@ -67,6 +67,8 @@ export interface Target extends Common {
   relations?: Relations;
   /** The plan changes it only indirectly, so only the rules that read one of these fields check it. */
   onlyFor?: string[];
+  /** A rule that reads one of these fields does not check it. */
+  withheld?: string[];
   /** What `settle` has found, so that a rule is not run again. */
   outcomes?: Map<ActiveRule, Outcome>;
   /** Texts that a rule's message must not repeat. */

@@ -19,6 +19,8 @@ export class Reading {
   readonly secrets: string[] = [];
   /** Why something that it asked for does not exist here. */
   unavailable?: string;
+  /** It asked for a field that the object is not checked for. */
+  isWithheld = false;
   private readonly unknown = new Map<Target, Set<string>>();
   private readonly omitted = new Set<string>();
   private readonly failures = new Set<string>();
@@ -44,6 +46,10 @@ export class Reading {
     const get = (values: Props, name: string): unknown => {
       if (target === this.subject) this.read.add(name);
       const lookup = values[name] === undefined ? target.lookups?.get(name) : undefined;
+      if (lookup && target.withheld?.includes(name)) {
+        this.isWithheld = true;
+        throw new ValueUnavailable();
+      }
       if (lookup) values[name] = structuredClone(this.valueOf(lookup));
       if (lookup && target === this.subject) this.lookedUp[name] = this.valueOf(lookup);
       if (values[name] === undefined) this.lastAbsent = name;

@@ -52,6 +52,8 @@ export interface PlannedObject {
   inputs?: Props;
   /** Absent if the object is created. */
   prior?: State;
+  /** It is unchanged and was not refreshed. The rules do not judge it, but know that an `up` would restore it. */
+  isUnread?: boolean;
 }
 
 /** An object that an `AuditSource` has read. */
@@ -67,6 +69,8 @@ export interface SourceObject<Fields> {
   lookups?: { [Name in keyof Fields]?: () => Promise<Fields[Name]> };
   /** Only the rules that read one of these fields check it. */
   onlyFor?: string[];
+  /** A rule that reads one of these fields does not check it. */
+  withheld?: string[];
   /** Explains the fields that hold `UNKNOWN`. */
   whyUnknown?: string;
 }
@@ -89,4 +93,10 @@ export interface AuditSource<Fields extends object = object> {
     label: string;
     read(session: Session, plan: PlannedObject[]): Promise<SourceObject<Record<keyof Fields, unknown>>[]>;
   };
+}
+
+/** An object that is checked for these fields alone, so that no other is looked up. */
+export function narrowedTo<Fields>(onlyFor: string[], object: SourceObject<Fields>): SourceObject<Fields> {
+  const withheld = Object.keys(object.lookups ?? {}).filter((name) => !onlyFor.includes(name));
+  return { ...object, onlyFor, withheld };
 }

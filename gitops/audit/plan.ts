@@ -36,7 +36,7 @@ export async function auditPlan(plan: Plan, forecasts: Forecasts, policy: Policy
   const whole = evaluate(policy, observation, now);
   const earlier = async (): Promise<Evaluation> => {
     const unchanged = valid.flatMap((step) => resourcesBefore(plan, step, forecasts.get(step)));
-    return evaluate(policy, await observePlanned(plan.session, policy, unchanged, now), now);
+    return evaluate(policy, await observePlanned(plan.session, policy, unchanged, now, observation.targets), now);
   };
   const { evaluation, old } =
     newOnly && whole.violations.length > 0 ? onlyNew(whole, await earlier()) : { evaluation: whole, old: [] };

@@ -12,6 +12,7 @@ import type { Policy } from "../policy";
 import { Relations } from "../relations";
 import { settle } from "../settle";
 import { SOURCES, sourceTarget } from "../sources";
+import { counterpartsOf } from "./earlier";
 import { outcomeOf, type PlannedResource } from "./outcome";
 
 export type { PlannedResource };
@@ -22,9 +23,11 @@ export async function observePlanned(
   policy: Policy,
   resources: PlannedResource[],
   now: number,
+  /** Where `resources` are those before a plan: what was observed after it. */
+  later: Target[] = [],
 ): Promise<Observation> {
   const read = resources.filter(({ isUnread }) => !isUnread);
-  const relationsOf = relationsIn(session, read);
+  const relationsOf = relationsIn(session, resources);
   const organizations = [...new Set(relationsOf.values())];
   const sources = Object.entries(SOURCES).filter(([kind]) => judges(policy, kind));
   // No shipped rule reads the facts that a plan changes indirectly.
@@ -49,8 +52,13 @@ export async function observePlanned(
       ]),
     ]),
   ]);
+  const affected = effects.flatMap(({ targets = [] }) => targets);
   const observation = {
-    targets: [...outcomes.filter((target) => target !== undefined), ...effects.flatMap(({ targets = [] }) => targets)],
+    targets: [
+      ...outcomes.filter((target) => target !== undefined),
+      ...affected,
+      ...(await counterpartsOf(later, affected)),
+    ],
     unreadable: effects.flatMap(({ unreadable = [] }) => unreadable),
     unavailable: [],
   };

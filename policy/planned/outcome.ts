@@ -14,8 +14,6 @@ import { whyHidden, type Relations } from "../relations";
 
 export interface PlannedResource extends PlannedObject {
   origin: Target["origin"];
-  /** It is unchanged and was not refreshed, so the rules do not judge it. */
-  isUnread?: boolean;
 }
 
 interface Live {

@@ -13,7 +13,7 @@ import { isRepository } from "../referent";
 import { explainRefusal, obstacleIn } from "../refusal";
 import type { Repository } from "../repositories";
 import type { Session } from "../session";
-import { defined, restoredValues, valuesAfter } from "./planned-values";
+import { defined, isJudged, restoredValues, valuesAfter } from "./planned-values";
 import { indexRepositories, repositoriesIn, type RepositoryIndex, type ViewedRepository } from "./repositories";
 
 export type { ViewedRepository };
@@ -100,12 +100,12 @@ export class OrgView {
     );
   }
 
-  /** At least the repositories that the plan has a say in. A run that spares reads does not list the others. */
-  plannedRepositories(): Promise<RepositoryIndex> {
+  /** At least the repositories of the judged objects, and these. A run that spares reads does not list the others. */
+  plannedRepositories(ids: number[] = []): Promise<RepositoryIndex> {
     const context = this.context();
     if (!context.isSparing) return this.repositories();
-    return this.once("planned repositories", async () =>
-      indexRepositories(context, this.plan, await repositoriesIn(this.plan, context)),
+    return this.once(`planned repositories ${ids.join()}`, async () =>
+      indexRepositories(context, this.plan, await repositoriesIn(this.plan.filter(isJudged), ids, context)),
     );
   }
 
@@ -116,6 +116,11 @@ export class OrgView {
     const all = this.plannedByKind.get(kind.name) ?? this.plan.filter(isOfKind);
     this.plannedByKind.set(kind.name, all);
     return all;
+  }
+
+  /** Those of `planned` that the rules judge. */
+  judged(kind: Pick<Kind, "name">, repository?: ViewedRepository): PlannedObject[] {
+    return this.planned(kind, repository).filter(isJudged);
   }
 
   /** All objects of a kind, in the organization or in one repository. It throws if they cannot be listed. */

@@ -18,6 +18,10 @@ export function changedInputs({ kind, inputs = {}, prior }: PlannedObject): stri
   return differing(declared, inputs, prior?.inputs ?? {});
 }
 
+export function isJudged(object: PlannedObject | undefined): boolean {
+  return object !== undefined && !object.isUnread;
+}
+
 /** Whether the plan writes to the object, or may. */
 export function isChanged({ kind, inputs, prior }: PlannedObject): boolean {
   return !inputs || !prior || differing(remoteFields(kind), inputs, prior.inputs).length > 0;

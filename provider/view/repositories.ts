@@ -58,14 +58,16 @@ function placeOf({ inputs, prior }: PlannedObject): RepositoryRef {
   return prior?.records.repositoryId ?? ((inputs ?? prior?.inputs)?.repository as RepositoryRef);
 }
 
-/** The live repositories that a plan declares, or declares something in. */
-export async function repositoriesIn(plan: PlannedObject[], context: Context): Promise<Repository[]> {
+/** The live repositories that a plan declares, or declares something in, and those with the `ids`. */
+export async function repositoriesIn(plan: PlannedObject[], ids: number[], context: Context): Promise<Repository[]> {
   const refs = plan.flatMap((object): RepositoryRef | [] => {
     const { kind, inputs, prior } = object;
     if (isRepository(kind)) return prior ? Number(prior.records.id) : (inputs?.name as string);
     return kind.scope === "repository" ? placeOf(object) : [];
   });
-  const found = await Promise.all(refs.filter((ref) => !hasUnknown(ref)).map((ref) => context.repositories.find(ref)));
+  const found = await Promise.all(
+    [...refs, ...ids].filter((ref) => !hasUnknown(ref)).map((ref) => context.repositories.find(ref)),
+  );
   return found.flatMap((each) => (each && sameName(each.owner, context.org) ? each : []));
 }
 
@@ -88,15 +90,15 @@ export async function indexRepositories(
     maskIfSecret(object, "name", live);
     if (live && inputs) byId.set(live.id, viewedRepository(live, object));
     else if (live) byId.delete(live.id);
-    else if (inputs) created.push(viewedRepository(undefined, object));
+    else if (inputs && !object.isUnread) created.push(viewedRepository(undefined, object));
   }
 
   const all = [...byId.values(), ...created];
   const byName = new Map(all.map((each) => [each.name.toLowerCase(), each]));
+  const shortName = (name: string): string => name.toLowerCase().replace(`${context.org.toLowerCase()}/`, "");
   const find = async (ref: RepositoryRef): Promise<ViewedRepository | undefined> => {
     if (typeof ref === "number") return byId.get(ref);
-    const name = ref.toLowerCase().replace(`${context.org.toLowerCase()}/`, "");
-    return byName.get(name) ?? byId.get((await context.repositories.find(ref))?.id ?? NaN);
+    return byName.get(shortName(ref)) ?? byId.get((await context.repositories.find(ref))?.id ?? NaN);
   };
 
   const unplaced: PlannedObject[] = [];
@@ -106,7 +108,8 @@ export async function indexRepositories(
       unplaced.push(object);
       continue;
     }
-    const repository = await find(ref);
+    // A state of the first release has names in place of ids, and looking up each would spare no reads.
+    const repository = object.isUnread && typeof ref === "string" ? byName.get(shortName(ref)) : await find(ref);
     maskIfSecret(object, "repository", repository?.live);
     repository?.planned.push(object);
   }

@@ -7,9 +7,7 @@ import { orgMembers } from "../members/org-members";
 import { memberOf, membersOf, whyMembersHidden } from "../members/roster";
 import { users } from "../members/users";
 import { BASE_ROLES, baseRoleNamed, repoRoles, type BaseRole } from "../roles/repo-roles";
-import { directMembersOf } from "../teams/direct-members";
-import { teamMembers } from "../teams/team-members";
-import { slugOf, teamList, teams, type Team } from "../teams/teams";
+import { peopleIn } from "./planned-teams";
 import { repoAccess } from "./repo-access";
 
 export interface OutsideCollaborator {
@@ -30,42 +28,11 @@ function grantsOn(view: OrgView, repository: ViewedRepository, input: "teams" | 
   return view.entries(repoAccess, repository).then((entries) => entries.filter((entry) => entry.input === input));
 }
 
-/** A team that does not exist yet goes by the slug that it will get. */
-async function slugFor(view: OrgView, ref: Ref): Promise<string> {
-  return (await view.context().refs(teams).find(ref))?.name ?? slugOf(String(ref));
-}
-
-/** With those of its child teams, who have its access too. */
-function peopleIn(view: OrgView, slug: string): Promise<string[]> {
-  return view.once(`people in ${slug}`, () =>
-    view.attempt(teamMembers.access({}), undefined, async (context) => {
-      const all: Team[] = await teamList(context).all();
-      const team = all.find((each) => each.slug === slug);
-      const declared = (await plannedMembers(view)).get(slug);
-      const direct = declared ? await view.entriesAfter(declared) : team ? await directMembersOf(team, context) : [];
-      const children = all.filter(({ parent }) => parent?.slug === slug);
-      return (
-        await Promise.all([loginsIn(view, direct), ...children.map((child) => peopleIn(view, child.slug))])
-      ).flat();
-    }),
-  );
-}
-
-function plannedMembers(view: OrgView): Promise<Map<string, ReturnType<OrgView["planned"]>[number]>> {
-  return view.once("planned members of teams", async () => {
-    const named = view.planned(teamMembers).map(async (declared) => {
-      const { team } = declared.inputs ?? declared.prior?.inputs ?? {};
-      return [await slugFor(view, team as Ref), declared] as const;
-    });
-    return new Map(await Promise.all(named));
-  });
-}
-
 /** Those who are granted `admin`, directly or through a team. An owner counts only with such a grant. */
 export async function adminsOf(view: OrgView, repository: ViewedRepository): Promise<string[]> {
   const admins = async (input: "teams" | "users"): Promise<Entry[]> =>
     (await grantsOn(view, repository, input)).filter(({ value }) => baseRoleNamed(String(value)) === "admin");
-  const inTeams = (await admins("teams")).map(async ({ name }) => peopleIn(view, await slugFor(view, name)));
+  const inTeams = (await admins("teams")).map(async ({ name }) => loginsIn(view, await peopleIn(view, name)));
   return [
     ...new Set((await Promise.all([...inTeams, admins("users").then((own) => loginsIn(view, own))])).flat()),
   ].sort();
@@ -75,7 +42,7 @@ function isMember(view: OrgView, login: string): Promise<boolean> {
   return view.attempt(orgMembers.access({}), undefined, async (context) => {
     const isAmong = async (people: () => Promise<{ name: Ref }[]>): Promise<boolean> =>
       (await view.once("logins of members", async () => new Set(await loginsIn(view, await people())))).has(login);
-    if (view.planned(orgMembers).length > 0) return isAmong(() => view.entries(orgMembers));
+    if (view.judged(orgMembers).length > 0) return isAmong(() => view.entries(orgMembers));
     const hidden = await whyMembersHidden(context);
     if (hidden) throw new CharterError(hidden);
     if (!(await context.isAmongFew("collaborators", login))) return isAmong(() => membersOf(context));

@@ -3,7 +3,7 @@ import { printable } from "../../api/text";
 import type { AuditSource, SourceObject } from "../../provider/audit";
 import { hasUnknown } from "../../provider/compare";
 import type { OrgView, ViewedRepository } from "../../provider/view";
-import { isChanged } from "../../provider/view/planned-values";
+import { isChanged, isJudged } from "../../provider/view/planned-values";
 import { nameOf } from "../../provider/view/repositories";
 import { orgProperty } from "../properties/org-property";
 import { repoProperties } from "../properties/repo-properties";
@@ -76,10 +76,11 @@ export const defaultBranchSource: AuditSource<DefaultBranchFields> = {
   read: (view, repositories) => Promise.resolve(repositories.map((repository) => objectOf(view, repository))),
   async planned(view) {
     const reachesAll = IN_ORGANIZATION.some((kind) => view.planned(kind).some(isChanged));
-    if (!reachesAll && ![repositoryKind, ...IN_REPOSITORY].some((kind) => view.planned(kind).length > 0)) return [];
+    if (!reachesAll && ![repositoryKind, ...IN_REPOSITORY].some((kind) => view.judged(kind).length > 0)) return [];
     const { all } = await (reachesAll ? view.repositories() : view.plannedRepositories());
     const objects = all.map(async (repository) => {
-      const isDeclared = repository.declared ?? IN_REPOSITORY.some((kind) => view.planned(kind, repository).length > 0);
+      const isDeclared =
+        isJudged(repository.declared) || IN_REPOSITORY.some((kind) => view.judged(kind, repository).length > 0);
       if (isDeclared) return [objectOf(view, repository)];
       const onlyFor = reachesAll && !repository.archived ? await weakened(view, repository) : [];
       return onlyFor.length > 0 ? [{ ...objectOf(view, repository), onlyFor }] : [];

@@ -1,12 +1,14 @@
 import { printable } from "../../api/text";
 import type { Access } from "../../provider/access";
-import type { AuditSource, SourceObject } from "../../provider/audit";
+import { narrowedTo, type AuditSource, type SourceObject } from "../../provider/audit";
 import { hasUnknown, UNKNOWN } from "../../provider/compare";
 import type { Context } from "../../provider/context";
 import { notApplicable } from "../../provider/refusal";
 import type { OrgView, ViewedRepository } from "../../provider/view";
+import { isJudged } from "../../provider/view/planned-values";
 import { nameOf } from "../../provider/view/repositories";
 import { adminsOf, outsideCollaboratorsOf, type OutsideCollaborator } from "../access/audit";
+import { administeredThroughChanges } from "../access/planned-teams";
 import { repoAccess } from "../access/repo-access";
 import { repoCodeScanning } from "../code-security/code-scanning";
 import { codeOwnersErrors, hasCodeOwners, hasSecurityPolicy, type CodeOwnersError } from "./community-files";
@@ -111,15 +113,14 @@ export const repoDetailsSource: AuditSource<RepoDetailsFields> = {
   notCopied: true,
   read: (view, repositories) => Promise.resolve(repositories.map((repository) => objectOf(view, repository))),
   async planned(view) {
-    if (!FOLLOWS.some((kind) => view.planned(kind).length > 0)) return [];
-    return (await view.plannedRepositories()).all.flatMap((repository) => {
+    const throughTeams = await administeredThroughChanges(view);
+    if (throughTeams.length === 0 && !FOLLOWS.some((kind) => view.judged(kind).length > 0)) return [];
+    return (await view.plannedRepositories(throughTeams)).all.flatMap((repository) => {
       const object = objectOf(view, repository);
-      if (repository.declared) return object;
-      const onlyFor = DECIDES.flatMap(({ kind, facts }) => (view.planned(kind, repository).length > 0 ? facts : []));
-      const lookups = Object.fromEntries(
-        Object.entries(object.lookups ?? {}).filter(([name]) => onlyFor.includes(name)),
-      );
-      return onlyFor.length > 0 ? { ...object, lookups, onlyFor } : [];
+      if (isJudged(repository.declared)) return object;
+      const onlyFor = DECIDES.flatMap(({ kind, facts }) => (view.judged(kind, repository).length > 0 ? facts : []));
+      if (throughTeams.includes(repository.live?.id ?? NaN)) onlyFor.push("admins");
+      return onlyFor.length > 0 ? narrowedTo(onlyFor, object) : [];
     });
   },
 };

@@ -78,7 +78,7 @@ async function affected(owner: Kind, noun: Noun, view: OrgView): Promise<ViewedO
     const reached = new Set(await grantedTo(owner, noun, { ...object.observed, values: object.fields }, view));
     if (moved.some(({ name }) => reached.has(name))) found.set(keyOf(object.fields), object);
   }
-  for (const { inputs, prior } of view.planned(owner)) found.delete(keyOf(inputs ?? prior?.inputs ?? {}));
+  for (const { inputs, prior } of view.judged(owner)) found.delete(keyOf(inputs ?? prior?.inputs ?? {}));
   return [...found.values()];
 }
 

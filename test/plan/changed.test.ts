@@ -202,6 +202,34 @@ describe("for what it touches, it says what a full refresh says", () => {
     expect(await violations("changed")).toEqual(full);
   });
 
+  test("of a branch whose other ruleset was changed by hand, and of a repository whose team grows", async () => {
+    const { sandbox, stack } = await deployed();
+    sandbox.addMember("di");
+    const conditions = { refName: { include: ["~DEFAULT_BRANCH"] } };
+    const before: Program = {
+      ...edited(program, "mates", { members: ["ana", "bo", "cy"] }),
+      docs: ["Repository", { name: "docs", adopt: true }],
+      access: ["RepoAccess", { repository: "docs", teams: { admin: ["core"] } }],
+      classic: ["BranchProtection", { repository: "web", pattern: "main" }],
+      trial: [
+        "RepoRuleset",
+        { repository: "web", name: "t", enforcement: "evaluate", conditions, rules: { deletion: true } },
+      ],
+    };
+    await stack.up(before);
+    await outside(sandbox, "PUT", `/repos/acme/web/rulesets/${stack.resources.get("trial")!.id}`, {
+      enforcement: "active",
+    });
+    const next = without(edited(before, "mates", { members: ["ana", "bo", "cy", "di"] }), "classic");
+    const { findings } = await planned(stack, next, "changed", { all: true, newOnly: true });
+    expect(findings.map(({ rule, subject }) => `${rule.id} ${subject.label}`)).toEqual(
+      expect.arrayContaining([
+        'default-branch-unprotected DefaultBranch "main" in web',
+        'too-many-repository-admins Repository "docs"',
+      ]),
+    );
+  });
+
   test("of a second resource for an object, under its repository's new name", async () => {
     const { sandbox, stack } = await deployed();
     await outside(sandbox, "PATCH", "/repos/acme/web", { name: "site" });

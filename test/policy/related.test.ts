@@ -189,6 +189,49 @@ describe("a plan of people and settings", () => {
     ).toEqual(['too-many-repository-admins Repository "api"']);
   });
 
+  describe("counts the admins of a repository that it does not declare,", () => {
+    const TOO_MANY = ['too-many-repository-admins Repository "api"'];
+    const scene = { newOnly: true, policy: { version: 2 as const } };
+
+    async function withAdmins(members: string[]) {
+      const { sandbox, stack } = await deployed();
+      for (const login of ["ana", "bo", "cy", "di", "ed"]) sandbox.addMember(login);
+      await stack.up({
+        sec: ["Team", { name: "sec", privacy: "closed" }],
+        people: ["TeamMembers", { team: "sec", members }, { dependsOn: ["sec"] }],
+        ops: ["Team", { name: "ops", privacy: "closed" }],
+        operators: ["TeamMembers", { team: "ops", members: ["ed"] }, { dependsOn: ["ops"] }],
+      });
+      await outside(sandbox, "PUT", "/orgs/acme/teams/sec/repos/acme/api", { permission: "admin" });
+      return (changes: Parameters<typeof judged>[1]) => judged(stack, changes, scene);
+    }
+
+    test("when a team gains a member or a child", async () => {
+      const after = await withAdmins(["ana", "bo", "cy"]);
+      expect(await after({ people: { members: ["ana", "bo", "cy", "di"] } })).toEqual(TOO_MANY);
+      expect(await after({ operators: { members: ["ed", "di"] } })).toEqual([]);
+      expect(await after({ ops: { parent: "sec" } })).toEqual(TOO_MANY);
+      expect(await after({ sec: { name: "Security" }, ops: { parent: "Security" } })).toEqual(TOO_MANY);
+      expect(
+        await after({
+          kid: ["Team", { name: "Kid", parent: "sec", privacy: "closed" }],
+          kids: ["TeamMembers", { team: "kid", members: ["di"] }],
+        }),
+      ).toEqual(TOO_MANY);
+    });
+
+    test("and an old finding that does not get worse is no new one", async () => {
+      const after = await withAdmins(["ana", "bo", "cy", "di", "ed"]);
+      expect(await after({ people: { members: ["ana", "bo", "cy", "di"] } })).toEqual([]);
+    });
+  });
+
+  test("asks nothing about the people of a repository where it declares only code scanning", async () => {
+    const { stack } = await deployed({ scan: ["RepoCodeScanning", { repository: "web", state: "configured" }] });
+    const found = await judged(stack, { scan: { state: "not-configured" } }, { policy: { version: 2 } });
+    expect(found).toEqual(['code-scanning-off Repository "web"']);
+  });
+
   test("judges the settings that it declares", async () => {
     const { stack } = await deployed();
     const broken = async (kind: string, inputs: Props, ids: RegExp) =>
