@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CharterError, messageOf } from "../api/errors";
 import type { Props } from "./fields";
+import type { Records } from "./state";
 
 const DAY = 86_400_000;
 
@@ -22,7 +23,14 @@ export interface Declaration {
   /** Those of them that are secret, or have no value yet. */
   unknown: string[];
   /** The matching resource in the state, once the engine has reported it. */
-  stored?: { id: string; instance?: string };
+  stored?: { id: string; records: StoredIds };
+}
+
+/** What tells which object a resource has, whatever has become of the names in its inputs. */
+export type StoredIds = Pick<Records, "id" | "instance" | "ownerId" | "repositoryId" | "pins">;
+
+export function storedIdsIn({ id, instance, ownerId, repositoryId, pins }: StoredIds = {}): StoredIds {
+  return { id, instance, ownerId, repositoryId, pins };
 }
 
 /** A line of the file: a declaration, or an update to one. */

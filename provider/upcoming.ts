@@ -15,6 +15,10 @@ export class UpcomingUpdates {
     this.names.set(`${kind.name} ${id}`, ownName(kind, inputs));
   }
 
+  nameOf(referent: Referent, id: number): string | undefined {
+    return this.names.get(`${referent.kind ?? ""} ${id}`);
+  }
+
   /** Whether `ref` is taken to mean the object with this id, once that is updated. */
   willMean(referent: Referent, id: number | undefined, ref: unknown, org: string | undefined): boolean {
     const key = `${referent.kind ?? ""} ${id ?? ""}`;

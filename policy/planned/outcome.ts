@@ -1,5 +1,6 @@
 import { CharterError } from "../../api/errors";
 import type { PlannedObject } from "../../provider/audit";
+import { unlessFailed } from "../../provider/batch";
 import { hasUnknown, identityInputs } from "../../provider/compare";
 import type { Props } from "../../provider/fields";
 import { isKeptWhenOmitted, type Observed } from "../../provider/kind";
@@ -15,6 +16,8 @@ import { whyHidden, type Relations } from "../relations";
 export interface PlannedResource extends PlannedObject {
   origin: Target["origin"];
 }
+
+const INHERITS = `What a new repository inherits ${NOT_YET} Declare the inputs that the rule is about.`;
 
 interface Live {
   observed?: Observed;
@@ -34,7 +37,8 @@ export async function outcomeOf(
   if (!inputs && !restoredValues(resource) && !kind.set) return undefined;
   const handle = new ResourceHandle(session, kind, inputs ?? prior?.inputs ?? {}, options);
   const live = await readLive(handle, resource);
-  const { observed, failure } = live;
+  const { observed } = live;
+  const failure = live.failure && (await isInNewRepository(resource, relations)) ? INHERITS : live.failure;
   const seen = observed ? fieldsSeenIn(observed, kind) : {};
   const set = kind.set && (await entriesAfter(resource, live, relations));
   const fields = set?.fields ?? valuesAfter(resource, seen, { isNew: !observed && failure === undefined, now });
@@ -60,6 +64,16 @@ export async function outcomeOf(
     ],
     origin,
   };
+}
+
+async function isInNewRepository(
+  { inputs, prior }: PlannedResource,
+  relations: Relations | undefined,
+): Promise<boolean> {
+  if (prior || !relations || typeof inputs?.repository !== "string") return false;
+  const index = await unlessFailed(relations.view.plannedRepositories());
+  const repository = index?.all.find(({ planned }) => planned.some((each) => each.inputs === inputs));
+  return repository !== undefined && !repository.live;
 }
 
 /** A set also keeps the live entries that it does not list. */

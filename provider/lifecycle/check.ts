@@ -38,6 +38,7 @@ export async function check(
   const handle = new ResourceHandle(session, kind, inputs, options);
   if (failures.length === 0) {
     ownership.declare(handle);
+    if (Object.keys(olds).length === 0 && handle.declaredKey !== undefined) ownership.names.note(handle, "new");
     const serial = news[SERIAL_INPUT];
     if (typeof serial === "number" && handle.declaredKey !== undefined) ownership.checked.add(serial);
     if (kind.crossCheck && handle.declaredKey !== undefined) {

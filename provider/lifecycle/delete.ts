@@ -17,7 +17,10 @@ export async function remove(
 ): Promise<void> {
   const { kind, inputs } = handle;
   if (!kind.remove || kind.leaves?.(inputs)) {
-    handle.session.onDecision?.({ is: "keep", reason: "a delete leaves it as it is." });
+    const reason = kind.set
+      ? "taking out a whole set keeps its entries. To remove them, empty its lists."
+      : "a delete leaves it as it is.";
+    handle.session.onDecision?.({ is: "keep", reason });
     return;
   }
   let context: Context | undefined;
@@ -27,7 +30,7 @@ export async function remove(
     // refer to the same object.
     const spares = async (foundId?: string): Promise<boolean> => {
       const identity = await handle.identity(opened, foundId);
-      const doomed = { handle, stored, identity, org: opened.where.org, foundId };
+      const doomed = { handle, stored, identity, org: opened.where.org };
       const isWanted =
         (await isDeclared(doomed, ownership)) ||
         (await isDeclaredUnseen?.(doomed)) === true ||

@@ -41,6 +41,7 @@ export async function diff(handle: ResourceHandle, ownership: OwnershipRegistry,
   if (replaces.length > 0) return { changes: true, replaces };
 
   ownership.hold(handle, stored);
+  await ownership.names.requireUnambiguous(handle, stored);
   const { server, org } = handle.location;
   const rebound = server !== stored.location.server || !sameName(org, stored.location.org);
   const unsettled =

@@ -73,6 +73,14 @@ export class RunReferences {
     return namer !== undefined && this.order.before(step).has(namer);
   }
 
+  /** A reference to something that an earlier step creates or renames. */
+  awaitedBy(step: ForecastStep, handle: ResourceHandle): Reference | undefined {
+    return referencesIn(handle.kind, handle.inputs).find((reference) => {
+      const namer = this.namerOf(reference, handle);
+      return namer !== undefined && this.order.before(step).has(namer);
+    });
+  }
+
   /** For a pending step: returns a failure if it refers to something that will not exist in time. */
   async doubtAbout(step: ForecastStep, handle: ResourceHandle, stored?: State): Promise<Doubt | undefined> {
     const { session, kind, inputs, connection } = handle;

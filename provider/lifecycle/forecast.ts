@@ -211,6 +211,8 @@ class Run {
       const missing = handle.redact(error.message);
       const isRepository = error instanceof UnknownRepositoryError;
       const isOfOurs = !isRepository && referencesIn(handle.kind, handle.inputs).some(isOnlyOurs);
+      const awaited = this.references.awaitedBy(step, handle);
+      if (awaited) return pending(`a ${awaited.referent.noun} that it names is created or renamed first.`);
       if (order.waitsForChange(step))
         return pending(`a resource that it depends on may supply what is missing: ${missing}`);
       if (!isOfOurs && order.othersCreate)

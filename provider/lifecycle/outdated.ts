@@ -12,8 +12,6 @@ export interface Doomed {
   identity: Identity;
   /** The login that its owner has now. */
   org?: string;
-  /** The id that the server has for it, where its state has none or another. */
-  foundId?: string;
 }
 
 /**

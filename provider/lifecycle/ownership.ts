@@ -2,11 +2,13 @@ import pLimit, { type Limit } from "p-limit";
 import { hasStatus } from "../../api/errors";
 import type { Identity } from "../identity";
 import type { Kind } from "../kind";
+import type { Remembered } from "../locate";
 import type { Location } from "../location";
 import { obstacleIn } from "../refusal";
 import { UnknownRepositoryError } from "../repositories";
 import type { State } from "../state";
 import type { ResourceHandle } from "../handle";
+import { DeclaredNames } from "./namesakes";
 
 /**
  * A resource of the program. Its object is the one in `stored` if that is set, and otherwise the one that its inputs
@@ -29,6 +31,7 @@ export class OwnershipRegistry {
   readonly spared = new Set<string>();
   /** The serial numbers of the declarations that `check` has seen. */
   readonly checked = new Set<number>();
+  readonly names = new DeclaredNames();
   /** Whether a create or an update has failed, which `--continue-on-error` follows with deletes. */
   hasFailedWrite = false;
   private readonly claimed = new Set<string>();
@@ -59,6 +62,7 @@ export class OwnershipRegistry {
     const { declaredKey, kind } = handle;
     if (declaredKey === undefined || !this.declaredKeys.has(declaredKey)) return;
     this.uncreated.delete(declaredKey);
+    if (stored.records.id) this.names.note(handle, Number(stored.records.id));
     this.queue(kind).push({ handle, declaredKey, stored });
   }
 
@@ -153,7 +157,7 @@ function onServer({ server, key }: Identity): string {
  */
 export async function identityIfPlaced(
   handle: ResourceHandle,
-  stored?: State,
+  stored?: Remembered,
   location?: Location,
 ): Promise<Identity | undefined> {
   try {

@@ -18,7 +18,7 @@ export async function isDeclaredUnseen(
   ownership: OwnershipRegistry,
   source: DeclarationSource,
 ): Promise<boolean> {
-  const { handle, stored, foundId } = doomed;
+  const { handle, stored } = doomed;
   const all = source();
   if (!all && ownership.checked.size > 0) {
     throw new CharterError(
@@ -31,11 +31,11 @@ export async function isDeclaredUnseen(
     .map((each) => ({ ...each, unknown: each.unknown.filter((name) => naming.includes(name)) }));
   const holders = unseen.filter((each) => each.stored?.id === id);
   // Only `destroy --run-program` deletes the very resource that the program declares, without a check.
-  if (holders.some((each) => each.stored?.instance === stored.records.instance)) {
+  if (holders.some((each) => each.stored?.records.instance === stored.records.instance)) {
     handle.session.program.isBeingDestroyed = ownership.checked.size === 0;
     return false;
   }
-  if (holders.length > 0 || unseen.some((each) => each.stored?.id === (foundId ?? id))) return true;
+  if (holders.length > 0) return true;
 
   const matches = await Promise.all(unseen.map((each) => mayReferTo(each, doomed)));
   const candidates = unseen.filter((_, index) => matches[index]);
@@ -50,9 +50,15 @@ export async function isDeclaredUnseen(
 }
 
 /** Whether the declaration may refer to the object. Its unknown inputs are assumed to match. */
-async function mayReferTo({ inputs, unknown }: Declaration, doomed: Doomed): Promise<boolean> {
+async function mayReferTo({ inputs, unknown, stored }: Declaration, doomed: Doomed): Promise<boolean> {
   const { handle, identity } = doomed;
   const assumed = Object.fromEntries(unknown.map((name) => [name, handle.inputs[name]]));
   const other = new ResourceHandle(handle.session, handle.kind, inputsOf(handle.kind, { ...inputs, ...assumed }));
+  if (stored) {
+    // Its names may be out of date, or be about to change.
+    const remembered = { location: other.location, records: stored.records, outputs: {} };
+    const held = await identityIfPlaced(other, remembered);
+    if (held?.key === identity.key || (held?.idKey !== undefined && held.idKey === identity.idKey)) return true;
+  }
   return (await identityIfPlaced(other))?.key === identity.key || meansByOldName(other, doomed);
 }

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { hasUnknown } from "../compare";
 import { holdsCredential } from "../credential-like";
-import { openDeclarations, type Note } from "../declarations";
+import { openDeclarations, storedIdsIn, type Note } from "../declarations";
 import { notedInputs } from "../declared-program";
 import type { Props } from "../fields";
 import type { Kind } from "../kind";
@@ -72,7 +72,7 @@ export function declare(kind: Kind, name: string, args: Props, marked: string[])
       // The URN is known even if the engine skips the resource, and this write updates the file's modification time.
       urn.apply(() => write({ serial }));
       id.apply((known) =>
-        records.apply((stored) => write({ serial, stored: { id: known, instance: stored?.instance } })),
+        records.apply((stored) => write({ serial, stored: { id: known, records: storedIdsIn(stored) } })),
       );
     },
   };

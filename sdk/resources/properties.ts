@@ -39,8 +39,9 @@ export interface OrgPropertyArgs {
  *
  * A setting that is left out keeps its value. A delete would erase the value of every repository, so it fails
  * while one has a value of its own, unless `deleteValues` is set. `charter plan` says which rulesets start or
- * stop applying through a new default. A property of the enterprise can be adopted, and is never changed or
- * deleted.
+ * stop applying through a new default. GitHub does not tell the default from an equal value of a repository's
+ * own, so a plan counts those repositories too. A property of the enterprise can be adopted, and is never
+ * changed or deleted.
  *
  * To write, an App or a fine-grained token needs this permission at the level `admin`.
  */

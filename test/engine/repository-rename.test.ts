@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { valuesOf } from "../areas/properties/support";
 import { createProject } from "../support/pulumi";
-import { openSandbox, takeWrites } from "../support/sandbox";
+import { openSandbox, outside, takeWrites } from "../support/sandbox";
 
 const declaring = (name: string) => `
   const charter = require("pulumi-charter");
@@ -28,4 +28,10 @@ test("renaming a repository is one PATCH, however other resources refer to it", 
   await project.up();
   expect(takeWrites(sandbox)).toEqual(["PATCH /repos/acme/ledger"]);
   await project.preview(["--refresh", "--expect-no-changes"]);
+
+  // What is in the repository would stay there, though the program seems to declare it in the new one.
+  await outside(sandbox, "PATCH", "/repos/acme/accounts", { name: "books" });
+  project.write(declaring("accounts").replace('Repository("it"', 'Repository("another"'));
+  const { code, output } = await project.pulumi(["preview"]);
+  expect([code === 0, output]).toEqual([false, expect.stringContaining('the repository that now goes by "books"')]);
 });

@@ -68,6 +68,20 @@ test.each([
   expect(await served(sandbox, `/orgs/acme/actions/runner-groups/${old.id}`)).toBeDefined();
 });
 
+test("a secret stays that a resource outside the run has, under a name that its repository has lost", async () => {
+  const sandbox = await openSandbox();
+  const stack = new Stack(sandbox);
+  const secret = (repository: string): Props => ["RepoSecret", { repository, name: "KEY", value: "v", adopt: true }];
+  await stack.up({ old: secret("web") });
+  await outside(sandbox, "PATCH", "/repos/acme/web", { name: "site" });
+  await stack.up({ new: secret("site") }, { target: ["new"] });
+  await outside(sandbox, "PATCH", "/repos/acme/site", { name: "www" });
+  sandbox.addRepository("site");
+  await stack.up({ new: secret("site") }, { target: ["old"] });
+  expect(stack.resources.has("old")).toBe(false);
+  expect(await served(sandbox, "/repos/acme/www/actions/secrets/KEY")).toBeDefined();
+});
+
 test("a plan lists no delete of a variable that another resource has too, and renames first", async () => {
   const sandbox = await openSandbox();
   const stack = new Stack(sandbox);

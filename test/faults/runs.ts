@@ -91,7 +91,8 @@ export class Runs {
       expect(failure, "an up whose plan failed").toBeDefined();
     } else if (doubts.length === 0) {
       expect(failure, "an up whose plan passed").toBeUndefined();
-      const doomed = steps.filter(({ removal }) => removal?.decision?.is === "delete");
+      // The link of a renamed team stays in the state with no group, and its delete has nothing to remove.
+      const doomed = steps.filter(({ removal, olds }) => removal?.decision?.is === "delete" && olds?.group !== null);
       const listed = doomed.map(({ name, kind, olds }) => {
         const object = before.find((each) => standsFor({ kind: kind!.name, outputs: olds! }, each, estate));
         return object ? nameOf(object) : `the object of ${name}, which does not exist`;

@@ -15,6 +15,7 @@ export interface Scene {
   env?: Record<string, string>;
   step?: Partial<Step>;
   newOnly?: boolean;
+  withReasons?: boolean;
 }
 
 export async function deployed(program: Program = {}) {
@@ -28,7 +29,7 @@ export async function deployed(program: Program = {}) {
 export async function judged(
   stack: Stack,
   changes: Record<string, Props | [string, Props] | null>,
-  { policy, env, step, newOnly }: Scene = {},
+  { policy, env, step, newOnly, withReasons }: Scene = {},
 ) {
   const state = await parseStack(JSON.stringify(stack.export()), "the stack");
   const names = new Set([...stack.resources.keys(), ...Object.keys(changes)]);
@@ -64,6 +65,9 @@ export async function judged(
   expect(stack.sandbox.writes()).toEqual([]);
   return [
     ...verdict.findings!.map(({ rule, subject }) => `${rule.id} ${subject.name ?? subject.label}`),
-    ...verdict.notChecked!.map(({ fields, subject }) => `? ${fields} ${subject.name ?? subject.label}`),
+    ...verdict.notChecked!.map(
+      ({ fields, subject, reason }) =>
+        `? ${fields} ${subject.name ?? subject.label}${withReasons ? `: ${reason}` : ""}`,
+    ),
   ];
 }

@@ -232,6 +232,23 @@ describe("a plan of people and settings", () => {
     expect(found).toEqual(['code-scanning-off Repository "web"']);
   });
 
+  test("asks for the inputs that a setting of a new repository leaves out", async () => {
+    const { stack } = await deployed();
+    const planned = (inputs: Props) =>
+      judged(
+        stack,
+        {
+          repo: ["Repository", { name: "fresh" }],
+          it: ["RepoWorkflowPermissions", { repository: "fresh", defaultWorkflowPermissions: "read", ...inputs }],
+        },
+        { withReasons: true },
+      );
+    expect(await planned({})).toContainEqual(
+      expect.stringMatching(/^\? workflows-approve.*new repository inherits.*Declare/),
+    );
+    expect((await planned({ canApprovePullRequestReviews: false })).filter((line) => line.startsWith("?"))).toEqual([]);
+  });
+
   test("judges the settings that it declares", async () => {
     const { stack } = await deployed();
     const broken = async (kind: string, inputs: Props, ids: RegExp) =>

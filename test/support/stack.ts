@@ -1,6 +1,6 @@
 import type { Environment } from "../../api/settings";
 import { hasUnknown, UNKNOWN } from "../../provider/compare";
-import { type Declaration as Declared, SERIAL_INPUT } from "../../provider/declarations";
+import { type Declaration as Declared, SERIAL_INPUT, storedIdsIn } from "../../provider/declarations";
 import { notedInputs } from "../../provider/declared-program";
 import { TYPE_PREFIX } from "../../provider/kind";
 import { Lifecycle } from "../../provider/lifecycle";
@@ -187,8 +187,8 @@ export class Stack {
     };
     const registered = (name: string): Props => {
       const { kind, id, outputs } = this.resources.get(name)!;
-      const { instance } = decodeState(kindNamed(kind), outputs).records;
-      declarations.find((each) => each.name === name)!.stored = { id, instance };
+      const records = storedIdsIn(decodeState(kindNamed(kind), outputs).records);
+      declarations.find((each) => each.name === name)!.stored = { id, records };
       return { ...outputs, id };
     };
     const start = (name: string) => started.get(name) ?? started.set(name, register(name)).get(name)!;
