@@ -129,6 +129,7 @@ async function list(context: Context): Promise<Observed<Inputs, LinkFacts>[]> {
   const ofGroup = async (group: Group): Promise<Observed<Inputs, LinkFacts>[]> => {
     const reply = await context.api.get(groupPath(context, group.group_id), groupTeamsReply, {
       query: { per_page: 1 },
+      firstPageOnly: true,
     });
     const linked = new Set(reply.teams?.map(({ team_id }) => team_id));
     return own.filter(({ id }) => linked.has(id)).map(({ slug }) => observe(slug, group));

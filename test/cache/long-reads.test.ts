@@ -75,6 +75,17 @@ test("an App's export that is stopped and run again ends complete, and pays for 
   expect(journals()).toEqual([]);
 });
 
+test("an external group of one member is not taken for a full page, which would be paid for in every run", async () => {
+  const { sandbox, run } = await organization({});
+  // With more teams than groups, the links are read from the groups.
+  sandbox.addTeam("fifth");
+  const exported = () => run(exporting, ["--kinds", "ExternalGroupLink", "--out", temporaryFolder()]);
+  expect([(await exported()).code, (await exported()).code]).toEqual([0, 0]);
+  expect(
+    sandbox.requests.filter(({ path }) => path.endsWith("/external-group/77")).map(({ status }) => status),
+  ).toEqual([200, 304]);
+});
+
 test("a new repository shifts the batches, and a resumed export still asks about no other twice", async () => {
   const { sandbox, exported } = await organization({ repositories: 60, quota: { graphql: 1 } });
   const args = ["--kinds", "BranchProtection", "--repos"];
