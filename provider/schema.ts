@@ -101,11 +101,25 @@ export function nodeFor(node: SchemaNode, value: unknown): SchemaNode {
   if (node.type !== "union") return node;
   let best: SchemaNode | undefined;
   let bestFit = 0;
-  for (const option of node.options.map((each) => nodeFor(each, value))) {
+  for (const option of optionsOf(node)) {
     const optionFit = fit(option, value);
     if (optionFit > bestFit) [best, bestFit] = [option, optionFit];
   }
-  return best ? { ...best, marks: { ...best.marks, ...node.marks }, default: node.default } : node;
+  return best ?? node;
+}
+
+const flattened = new WeakMap<SchemaNode, SchemaNode[]>();
+
+/** The options of a union and of the unions in it, each with the union's marks and default. */
+function optionsOf(node: SchemaNode): SchemaNode[] {
+  if (node.type !== "union") return [node];
+  const options =
+    flattened.get(node) ??
+    node.options
+      .flatMap(optionsOf)
+      .map((option) => ({ ...option, marks: { ...option.marks, ...node.marks }, default: node.default }));
+  flattened.set(node, options);
+  return options;
 }
 
 /** 0 if a value cannot be of a node. For an object, it grows with the keys that the two share. */

@@ -30,10 +30,15 @@ export function secretKeys(props: Props): string[] {
 }
 
 /** Every secret at any depth of a state or a plan, whichever provider it belongs to. */
-export function markedIn(value: unknown): unknown[] {
-  if (typeof value !== "object" || value === null) return [];
-  if ((value as Props)[SIGNATURE_KEY] === SECRET_SIGNATURE) return [unwrap(value, { ciphertext: false })];
-  return Object.entries(value).flatMap(([key, item]) => (isData(key) ? markedIn(item) : []));
+export function markedIn(whole: unknown): unknown[] {
+  const found: unknown[] = [];
+  const visit = (value: unknown): void => {
+    if (typeof value !== "object" || value === null) return;
+    if ((value as Props)[SIGNATURE_KEY] === SECRET_SIGNATURE) found.push(unwrap(value, { ciphertext: false }));
+    else for (const key of Object.keys(value)) if (isData(key)) visit((value as Props)[key]);
+  };
+  visit(whole);
+  return found;
 }
 
 function isData(key: string): boolean {

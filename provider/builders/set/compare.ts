@@ -68,7 +68,9 @@ export async function compareSet(model: SetModel, inputs: Props, context: Contex
   const resolved = (props: Props): Promise<{ entry: Entry; key?: string }[]> =>
     Promise.all(model.entriesIn(props).map(async (entry) => ({ entry, key: await model.resolve(entry, context) })));
   const live = await readSet(model, inputs, context, need);
-  const [declared, previous] = await Promise.all([resolved(inputs), resolved(context.asDeclared ?? {})]);
+  const declared = await resolved(inputs);
+  const isUnchanged = isDeepStrictEqual(inputs, context.asDeclared);
+  const previous = isUnchanged ? declared : await resolved(context.asDeclared ?? {});
   const listed = new Set([
     ...previous.map(({ entry, key }) => key ?? model.keyOf(entry)),
     ...addedEarlier(live, context),
