@@ -29,5 +29,5 @@ export function* recordings(): Generator<Recording> {
 
 /** A global set-up: each run of the tests starts a new record. */
 export function setup() {
-  rmSync(RECORDINGS, { recursive: true, force: true });
+  rmSync(RECORDINGS, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { kinds } from "../../resources";
-import type { Sandbox } from "../../sandbox";
+import { parseSnapshot, type Sandbox } from "../../sandbox";
 import { firstCases } from "../support/cases";
 import { inputsFor } from "../support/lifecycle";
 import { addVariable, addWebhook } from "../support/organization";
@@ -55,14 +55,16 @@ test(`the fixtures of ${VERSION} are written`, async () => {
   project.write(state, "state.json");
   project.write(newestPolicy(), "policy.ts");
 
-  const charter = async (codes: number[], ...args: string[]) => {
-    const { code, stdout, stderr } = await project.charter(args);
+  const charter = async (codes: number[], args: string[], { env } = sandbox) => {
+    const { code, stdout, stderr } = await project.charter(args, { env });
     expect(codes, stdout + stderr).toContain(code);
     return stdout;
   };
-  await charter([0], "sandbox", "--clone", "acme", "--repos", "--save", "snapshot.json", "--no-serve");
-  await charter([2], "prune", "--state", "state.json", "--list", "prune.json", ...PRUNE_FLAGS);
+  await charter([0], ["sandbox", "--clone", "acme", "--all", "--repos", "--save", "snapshot.json", "--no-serve"]);
+  await charter([2], ["prune", "--state", "state.json", "--list", "prune.json", ...PRUNE_FLAGS]);
   const written = (file: string) => readFileSync(join(project.dir, file), "utf8");
+  // The tests audit the copy, which lacks some of what rules read.
+  const copy = await openSandbox({ snapshot: parseSnapshot(written("snapshot.json")) });
   const files = {
     "surface.txt": `${(await currentSurface()).join("\n")}\n`,
     "routes.txt": `${currentRoutes().join("\n")}\n`,
@@ -73,10 +75,10 @@ test(`the fixtures of ${VERSION} are written`, async () => {
     "snapshot.json": written("snapshot.json"),
     "prune.json": written("prune.json"),
     "policy.ts": written("policy.ts"),
-    "drift.json": await charter([2], "drift", "--state", "state.json", ...DRIFT_FLAGS),
-    "audit.json": await charter([0, 2], "audit", ...AUDIT_FLAGS),
-    "audit-with-policy.json": await charter([0, 2], "audit", "--policy", "policy.ts", ...AUDIT_FLAGS),
-    "plan.json": await charter([0, 2], "plan", ...PLAN_FLAGS),
+    "drift.json": await charter([2], ["drift", "--state", "state.json", ...DRIFT_FLAGS]),
+    "audit.json": await charter([0, 2], ["audit", ...AUDIT_FLAGS], copy),
+    "audit-with-policy.json": await charter([0, 2], ["audit", "--policy", "policy.ts", ...AUDIT_FLAGS], copy),
+    "plan.json": await charter([0, 2], ["plan", ...PLAN_FLAGS]),
   };
   mkdirSync(folder);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
