@@ -82,6 +82,21 @@ test("a secret stays that a resource outside the run has, under a name that its 
   expect(await served(sandbox, "/repos/acme/www/actions/secrets/KEY")).toBeDefined();
 });
 
+test("an owner whom a failed update has removed can be listed as a member", async () => {
+  const sandbox = await openSandbox({ users: ["birch", "fir"], acceptInvitations: true });
+  const stack = new Stack(sandbox);
+  const people = (owners: string[], members: string[]): Props => ({
+    people: ["OrgMembers", { owners: ["sandbox-admin", ...owners], members, maxRemovals: 2 }],
+  });
+  await stack.up(people(["birch", "fir"], []));
+  sandbox.faults.add({ kind: "status", status: 422, method: "DELETE", path: /memberships/, skip: 1 });
+  await expect(stack.up(people([], []))).rejects.toThrow("422");
+  await stack.up(people([], ["birch", "fir"]));
+  for (const login of ["birch", "fir"])
+    expect(await served(sandbox, `/orgs/acme/memberships/${login}`)).toMatchObject({ role: "member" });
+  expect(stack.outputs("people").__charter.memo).toBeUndefined();
+});
+
 test("a plan lists no delete of a variable that another resource has too, and renames first", async () => {
   const sandbox = await openSandbox();
   const stack = new Stack(sandbox);

@@ -6,7 +6,7 @@ import { dueIn, editsIn, readSet, type Comparison, type LiveSet, type Wanted } f
 import type { LiveEntry, SetBehaviour } from "./definition";
 import { describe, requireUnclaimed, requireWithinLimit, requireWritable } from "./guards";
 import type { Entry } from "./layouts";
-import { forgetAdded, noteAdded } from "./memory";
+import { forgetAdded, forgetRemoved, noteAdded, noteRemoved } from "./memory";
 import type { SetModel } from "./model";
 
 type Put = Wanted & { key: string };
@@ -44,9 +44,13 @@ export class SetWriter {
     if ("write" in behaviour) await this.writeBatch(behaviour, live, puts, removals);
     else {
       for (const put of puts) await this.put(behaviour, put, live);
-      for (const entry of removals) await this.remove(behaviour, entry);
+      for (const entry of removals) {
+        if (!model.isSecret(context)) noteRemoved(model.keyOf(entry), context);
+        await this.remove(behaviour, entry);
+      }
     }
     forgetAdded(context);
+    forgetRemoved(context);
   }
 
   private async put(writes: EntryWrites, { entry, key, live }: Put, { lapsed }: LiveSet): Promise<void> {

@@ -8,6 +8,7 @@ import { referencesIn } from "../../references";
 import type { Ref, Referent } from "../../referent";
 import { remainingEntries, stepAmong, type Comparison, type Wanted } from "./compare";
 import type { LiveEntry } from "./definition";
+import { removedEarlier } from "./memory";
 import { quoted, referentOf, type SetModel } from "./model";
 
 const ALWAYS_ALLOWED = 5;
@@ -46,7 +47,8 @@ export async function requireWritable(
   if (unseen) throw fail(unseen, `cannot be removed, as it cannot be seen. ${live.hidden ?? ""}`);
 
   const remaining = remainingEntries(wanted, live);
-  for (const { entry, key, live: current, previous } of due) {
+  for (const { entry, key, live: current, previous: stored } of due) {
+    const previous = key !== undefined && removedEarlier(context).includes(key) ? undefined : stored;
     if (key === undefined) await model.requireReferent(entry, context);
     const reason = current
       ? await model.behaviour.protects?.(current, stepAmong(remaining, entry, entry), context)

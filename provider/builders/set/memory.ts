@@ -1,5 +1,5 @@
 // An update that fails keeps the old inputs in the state. These notes say which entries it had added by then, so that
-// they are managed even if the program goes back to the old list.
+// they are managed even if the program goes back to the old list, and which it had removed.
 import type { Context } from "../../context";
 import type { LiveSet } from "./compare";
 
@@ -34,4 +34,17 @@ export function forgetAdded(context: Context, keys = noted(context)): void {
     noted(context).filter((key) => !keys.includes(key)),
     context,
   );
+}
+
+/** These did not leave outside the program, though the state still lists them. */
+export function removedEarlier({ memo }: Context): string[] {
+  return (memo.removed ?? []) as string[];
+}
+
+export function noteRemoved(key: string, context: Context): void {
+  context.memo.removed = [...new Set([...removedEarlier(context), key])];
+}
+
+export function forgetRemoved({ memo }: Context): void {
+  delete memo.removed;
 }
