@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { childrenOf } from "../scripts/process";
 
 const INTERVAL_MS = 40;
 
@@ -16,10 +17,7 @@ export function watchMemory(root: number): () => number {
 function kilobytesUnder(pid: number): number {
   try {
     const own = /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0;
-    const children = readdirSync(`/proc/${pid}/task`).flatMap(
-      (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8").match(/\d+/g) ?? [],
-    );
-    return children.reduce((sum, child) => sum + kilobytesUnder(Number(child)), Number(own));
+    return childrenOf(pid).reduce((sum, child) => sum + kilobytesUnder(child), Number(own));
   } catch {
     // It has just ended, or the system has no /proc.
     return 0;

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 
 export interface RunOptions {
   cwd?: string;
@@ -41,6 +42,17 @@ export function run(program: string, args: readonly string[], options: RunOption
 export function succeeded(command: string, result: RunResult): RunResult {
   if (result.code !== 0) throw new Error(`${command} exited with ${result.code}:\n${result.output}`);
   return result;
+}
+
+/** The ids of a process's direct children, from /proc. */
+export function childrenOf(pid: number): number[] {
+  try {
+    const listIn = (thread: string): string => readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8");
+    return readdirSync(`/proc/${pid}/task`).flatMap((thread) => listIn(thread).match(/\d+/g)?.map(Number) ?? []);
+  } catch {
+    // It has just ended, or the system has no /proc.
+    return [];
+  }
 }
 
 /** Runs a script's main function, and shows a failure as its message alone. */

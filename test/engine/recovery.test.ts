@@ -1,10 +1,12 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, inject, test } from "vitest";
+import { expect, inject, onTestFinished, test } from "vitest";
 import type { Sandbox } from "../../sandbox";
-import { run, succeeded } from "../../scripts/process";
+import { childrenOf, run, succeeded } from "../../scripts/process";
+import { writeOrg } from "../datafiles/support";
 import { codeBlocks } from "../support/docs";
 import { createProject, type Project } from "../support/pulumi";
-import { openSandbox, outside, served } from "../support/sandbox";
+import { openSandbox, outside, served, takeWrites } from "../support/sandbox";
 
 const VARIABLES = "/orgs/acme/actions/variables";
 const PROGRAM = `
@@ -17,12 +19,23 @@ const PROGRAM = `
   ];
   new OrgVariable("last", { name: "LAST", value: "ours" }, { dependsOn: middle });`;
 
+function endGroup(leader: number) {
+  try {
+    process.kill(-leader, "SIGKILL");
+  } catch {
+    // It has ended by itself.
+  }
+}
+
 /** Sends a signal to `pulumi up` once the three writes in the middle have reached the server. */
 async function interruptedUp({ dir, env }: Project, sandbox: Sandbox, signal: NodeJS.Signals) {
   let pid = 0;
   const args = ["up", "--yes", "--skip-preview", "--non-interactive"];
   const up = run(join(inject("engine"), "pulumi"), args, { cwd: dir, env, onStart: (started) => (pid = started) });
   await expect.poll(() => sandbox.writes().length, { timeout: 120_000, interval: 5 }).toBeGreaterThanOrEqual(4);
+  // A killed engine cannot end its plugins, and each of them leads a process group.
+  const orphans = signal === "SIGKILL" ? childrenOf(pid) : [];
+  onTestFinished(() => orphans.forEach(endGroup));
   process.kill(pid, signal);
   expect((await up).code).not.toBe(0);
 }
@@ -68,4 +81,33 @@ test("after Ctrl-C, the next run finishes the job", async () => {
   await project.up();
   await expectComplete(project, sandbox);
   expect(sandbox.writes()).toHaveLength(5);
+});
+
+test("after a targeted rename without its dependants, the documented steps leave one working state", async () => {
+  const sandbox = await openSandbox();
+  const program = `new (require("pulumi-charter").Organization)("acme", { from: "org" });`;
+  const project = await createProject({ program, env: sandbox.env });
+  succeeded("pulumi config", await project.pulumi(["config", "set", "--secret", "key", "the-deploy-key"]));
+  const inside = "secrets: { KEY: { fromConfig: key } }";
+  writeOrg({ "repos/books.yaml": inside }, project.dir);
+  await project.up();
+  const { id } = await served(sandbox, "/repos/acme/books");
+  sandbox.clearLog();
+
+  rmSync(join(project.dir, "org/repos/books.yaml"));
+  writeOrg({ "repos/ledger.yaml": `${inside}\nformerNames: [books]` }, project.dir);
+  const target = ["--target", "**::acme/repos/ledger"];
+  await project.preview([...target, "--target-dependents"]);
+  // The run fails on an engine that has the fault, and the steps must do no harm on one that has not.
+  await project.pulumi(["up", "--yes", "--skip-preview", ...target]);
+
+  const steps = codeBlocks("docs/recovery.md", "sh").find((block) => block.includes("damaged.json"));
+  succeeded("the steps", await run("bash", ["-e", "-c", steps!], { cwd: project.dir, env: project.env }));
+  expect(takeWrites(sandbox)).toEqual(["PATCH /repos/acme/books"]);
+  expect(await served(sandbox, "/repos/acme/ledger")).toMatchObject({ id, name: "ledger" });
+  const { resources } = (await project.state()).deployment;
+  expect(resources.flatMap(({ urn }) => /::acme\/(.*)/.exec(urn)?.[1] ?? [])).toEqual([
+    "repos/ledger",
+    "repos/ledger/secrets/key",
+  ]);
 });
