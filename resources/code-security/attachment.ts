@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { Context } from "../../provider/context";
+import { wasCreatedInRun } from "../../provider/created";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Constraint, type InputsOf, type Observed } from "../../provider/kind";
+import { repositories as repositoryReferent } from "../../provider/referent";
 import { blindSpot } from "../../provider/sight";
 import { spellSelection, uncheckedIn } from "../../provider/selection";
 import { apply, listNames, namesOf, release } from "./attaching";
 import { configurationReferent, accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
-import { hiddenFrom, isAttached, membersOf, scopeName, readCoverage } from "./coverage";
+import { hiddenFrom, isAttached, membersOf, scopeName, readCoverage, type Member } from "./coverage";
 
 const MAX_UNATTACHED = 100;
 
@@ -53,15 +55,26 @@ const constraints: Constraint<Inputs>[] = [
     },
 ];
 
+/** A default configuration attaches itself to a new repository, which may happen earlier in the same run. */
+async function wasAttachedEarlier(configurationId: number, covered: Member[], context: Context): Promise<boolean> {
+  if (await wasCreatedInRun(context, configurationReferent, String(configurationId))) return false;
+  for (const { status, repository } of covered) {
+    if (status !== "failed" && !(await wasCreatedInRun(context, repositoryReferent, repository.fullName))) return true;
+  }
+  return false;
+}
+
 async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, AttachmentFacts> | undefined> {
   const { configurationId, scope } = declared;
   if (!(await configurations(context, declared).find(String(configurationId)))) return undefined;
   const { held, covered, missing } = await readCoverage(declared, context);
   const hidden = await hiddenFrom(declared, context);
   // Once made, it lives on when its scope is empty, and while a scope that it had before may still hold repositories.
-  const isOurs = context.memo.made === true;
-  if (!(isOurs ? held.length > 0 || missing.length === 0 || hidden : covered.some(({ status }) => status !== "failed")))
-    return undefined;
+  const exists =
+    context.memo.made === true
+      ? held.length > 0 || missing.length === 0 || hidden
+      : await wasAttachedEarlier(configurationId, covered, context);
+  if (!exists) return undefined;
   context.memo.made = true;
 
   if (scope === "selected") {

@@ -5,11 +5,13 @@ import type { Method } from "../../api/request";
 import type { KindAudit } from "../../provider/audit";
 import { defineCollection } from "../../provider/collection";
 import type { Context } from "../../provider/context";
+import { noteCreated } from "../../provider/created";
 import { field, type Props } from "../../provider/fields";
 import { defineKind, type Failure, type InputsOf, type Observed } from "../../provider/kind";
 import { refuseWidening } from "../../provider/widening";
 import {
   accessFor,
+  configurationReferent,
   configurationReply,
   configurations,
   configurationsPath,
@@ -180,6 +182,7 @@ export const codeSecurityConfiguration = defineKind<typeof inputs, Configuration
     // GitHub Enterprise Server requires a description.
     const settings = bodyOf(["description", ...declaredOf(SETTING_NAMES, declared)], declared);
     await send("POST", { name: declared.name, ...settings }, declared, context);
+    await noteCreated(context, configurationReferent, String(context.id));
     if ((declared.defaultForNewRepos ?? "none") !== "none") await setDefault(declared, context);
   },
 

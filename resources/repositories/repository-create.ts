@@ -2,8 +2,10 @@ import { CharterError } from "../../api/errors";
 import { path } from "../../api/path";
 import { parseReply } from "../../api/reply";
 import type { Context } from "../../provider/context";
+import { noteCreated } from "../../provider/created";
 import type { RepositoryRef } from "../../provider/fields";
 import { sameName } from "../../provider/location";
+import { repositories } from "../../provider/referent";
 import { repositoryReply, type Repository } from "../../provider/repositories";
 import { valuesAtCreation } from "../properties/at-creation";
 import type { Inputs } from "./repository-inputs";
@@ -73,6 +75,8 @@ export async function createRepository(inputs: Inputs, context: Context): Promis
   const awaitsContent = source !== undefined && (await hasCommits(context, source));
   await settleSight(context);
   context.memo.unfinished = true;
+  // Before the request, as another step can see the repository sooner than we get the reply.
+  await noteCreated(context, repositories, `${context.org}/${inputs.name}`);
   const made = await (source
     ? (inputs.fork === undefined ? generate : fork)(inputs, source, context)
     : post(inputs, context));

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { takeInventory } from "../../../provider/inventory";
 import { kindNamed } from "../../../resources";
 import type { SandboxOptions } from "../../../sandbox";
@@ -144,6 +144,49 @@ test("an excepted repository that is later deleted or renamed stays no drift", a
   await outside(sandbox, "PATCH", "/repos/acme/api", { name: "backend" });
   await outside(sandbox, "DELETE", "/repos/acme/docs");
   expect(await stack.refresh()).toEqual({});
+});
+
+describe("a repository that got the configuration as the default for new ones", () => {
+  async function withDefault() {
+    const scene = await fresh();
+    await outside(scene.sandbox, "PUT", `${CONFIGURATIONS}/${scene.id}/defaults`, { default_for_new_repos: "all" });
+    const afterLedger = (inputs: Props): Program => ({
+      ledger: ["Repository", { name: "Ledger" }],
+      it: ["CodeSecurityAttachment", { configurationId: scene.id, ...inputs }, { dependsOn: ["ledger"] }],
+    });
+    return { ...scene, afterLedger };
+  }
+
+  test.each([
+    [{ scope: "all" }, ["Ledger", "api", "docs", "web"]],
+    [{ scope: "selected", repositories: ["ledger"] }, ["Ledger"]],
+  ])("is no conflict for %o if the same run made it", async (inputs, expected) => {
+    const { sandbox, stack, id, afterLedger } = await withDefault();
+    await stack.up(afterLedger(inputs));
+    expect(attachedTo(sandbox, id)).toEqual(expected);
+    expect(await stack.refresh()).toEqual({});
+  });
+
+  test("does not let the run take over what was attached before", async () => {
+    const { sandbox, stack, id, afterLedger } = await withDefault();
+    await attachOutside(sandbox, id, ["api"]);
+    await expect(stack.up(afterLedger({ scope: "all" }))).rejects.toThrow(/exists already/);
+    expect(attachedTo(sandbox, id)).toEqual(["Ledger", "api"]);
+  });
+
+  test("is no conflict if the same run made the configuration, whoever made the repository", async () => {
+    const { sandbox, stack } = await fresh();
+    const afterAnOutsider = () => {
+      const configurationId = Number(stack.resources.get("made")!.id);
+      sandbox.state(codeSecurity).attachments[sandbox.repository("api").id] = { configurationId, status: "attached" };
+      return { configurationId, scope: "all" };
+    };
+    await stack.up({
+      made: ["CodeSecurityConfiguration", { name: "new", defaultForNewRepos: "all" }],
+      it: ["CodeSecurityAttachment", afterAnOutsider, { dependsOn: ["made"] }],
+    });
+    expect(attachedTo(sandbox, stack.outputs("it").configurationId)).toEqual(["api", "docs", "web"]);
+  });
 });
 
 test("it is gone with its configuration", async () => {

@@ -1,0 +1,16 @@
+// The server may link new objects by itself. A link that only this run can have caused is nobody else's to adopt.
+import type { Context } from "./context";
+import type { Referent } from "./referent";
+
+function createdInRun(context: Context, { noun }: Referent): Promise<Set<string>> {
+  return context.once(`each ${noun} that this run creates`, () => Promise.resolve(new Set<string>()));
+}
+
+/** `key` is the object's id or full name. */
+export async function noteCreated(context: Context, referent: Referent, key: string): Promise<void> {
+  (await createdInRun(context, referent)).add(key.toLowerCase());
+}
+
+export async function wasCreatedInRun(context: Context, referent: Referent, key: string): Promise<boolean> {
+  return (await createdInRun(context, referent)).has(key.toLowerCase());
+}
