@@ -1,4 +1,4 @@
-// The server may link new objects by itself. A link that only this run can have caused is nobody else's to adopt.
+// What this run creates, so that a concurrent step can tell it from what was there before.
 import type { Context } from "./context";
 import type { Referent } from "./referent";
 

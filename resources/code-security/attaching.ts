@@ -6,6 +6,7 @@ import {
   hiddenFrom,
   inScope,
   isHeld,
+  isNewInRun,
   membersOf,
   readCoverage,
   untilSettled,
@@ -107,6 +108,10 @@ async function attach(coverage: Coverage, isNewScope: boolean, context: Context)
   const sentAt = context.clock.now();
   for (let pause = 500; ; pause *= 2) {
     const still = await look();
+    const unasked = still.filter(({ repository }) => !ids.includes(repository.id));
+    const areNew = await Promise.all(unasked.map((member) => isNewInRun(member, context)));
+    // Another step has made it since the request.
+    if (areNew.includes(true)) return attach(coverage, false, context);
     if (still.length === 0 || context.clock.now() - sentAt > LAG) return still;
     await context.clock.sleep(pause);
   }

@@ -3,12 +3,11 @@ import type { Context } from "../../provider/context";
 import { wasCreatedInRun } from "../../provider/created";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Constraint, type InputsOf, type Observed } from "../../provider/kind";
-import { repositories as repositoryReferent } from "../../provider/referent";
 import { blindSpot } from "../../provider/sight";
 import { spellSelection, uncheckedIn } from "../../provider/selection";
 import { apply, listNames, namesOf, release } from "./attaching";
 import { configurationReferent, accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
-import { hiddenFrom, isAttached, membersOf, scopeName, readCoverage, type Member } from "./coverage";
+import { hiddenFrom, isAttached, isNewInRun, membersOf, scopeName, readCoverage, type Member } from "./coverage";
 
 const MAX_UNATTACHED = 100;
 
@@ -58,10 +57,8 @@ const constraints: Constraint<Inputs>[] = [
 /** A default configuration attaches itself to a new repository, which may happen earlier in the same run. */
 async function wasAttachedEarlier(configurationId: number, covered: Member[], context: Context): Promise<boolean> {
   if (await wasCreatedInRun(context, configurationReferent, String(configurationId))) return false;
-  for (const { status, repository } of covered) {
-    if (status !== "failed" && !(await wasCreatedInRun(context, repositoryReferent, repository.fullName))) return true;
-  }
-  return false;
+  const reached = covered.filter(({ status }) => status !== "failed");
+  return (await Promise.all(reached.map((member) => isNewInRun(member, context)))).includes(false);
 }
 
 async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, AttachmentFacts> | undefined> {

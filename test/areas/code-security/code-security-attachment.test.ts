@@ -1,5 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { takeInventory } from "../../../provider/inventory";
+import { Lifecycle } from "../../../provider/lifecycle";
 import { kindNamed } from "../../../resources";
 import type { SandboxOptions } from "../../../sandbox";
 import { codeSecurity } from "../../../sandbox/routes/code-security/security-store";
@@ -187,6 +188,24 @@ describe("a repository that got the configuration as the default for new ones", 
     });
     expect(attachedTo(sandbox, stack.outputs("it").configurationId)).toEqual(["api", "docs", "web"]);
   });
+});
+
+test("a repository that the run creates while the server is attaching is attached too", async () => {
+  const { sandbox, id, server } = await fresh();
+  server.attachMs = 10_000;
+  const session = sessionOn(sandbox);
+  const lifecycle = new Lifecycle(session);
+  const create = async (kind: string, inputs: Props) =>
+    lifecycle.create(kindNamed(kind), (await lifecycle.check(kindNamed(kind), {}, inputs)).inputs);
+  vi.spyOn(session.runtime.clock, "sleep").mockImplementationOnce(async () => {
+    await create("Repository", { name: "ledger" });
+  });
+  await create("CodeSecurityAttachment", { configurationId: id, scope: "all" });
+  expect(attachedTo(sandbox, id)).toEqual(["api", "docs", "ledger", "web"]);
+  expect(sandbox.writes().flatMap(({ path, body }) => (path.endsWith("/attach") ? body : []))).toEqual([
+    { scope: "all" },
+    { scope: "selected", selected_repository_ids: [sandbox.repository("ledger").id] },
+  ]);
 });
 
 test("it is gone with its configuration", async () => {
