@@ -11,6 +11,8 @@ export async function noteCreated(context: Context, referent: Referent, key: str
   (await createdInRun(context, referent)).add(key.toLowerCase());
 }
 
-export async function wasCreatedInRun(context: Context, referent: Referent, key: string): Promise<boolean> {
-  return (await createdInRun(context, referent)).has(key.toLowerCase());
+/** Gives a test of such a key. */
+export async function newInRun(context: Context, referent: Referent): Promise<(key: string) => boolean> {
+  const created = await createdInRun(context, referent);
+  return (key) => created.has(key.toLowerCase());
 }

@@ -5,6 +5,7 @@ import { ResourceHandle } from "../../provider/handle";
 import type { Kind } from "../../provider/kind";
 import type { Session } from "../../provider/session";
 import { OrgView } from "../../provider/view";
+import { isJudged } from "../../provider/view/planned-values";
 import { kinds } from "../../resources";
 import { judges, looksAt } from "../evaluate";
 import type { Observation, Target } from "../objects";
@@ -26,7 +27,7 @@ export async function observePlanned(
   /** Where `resources` are those before a plan: what was observed after it. */
   later: Target[] = [],
 ): Promise<Observation> {
-  const read = resources.filter(({ isUnread }) => !isUnread);
+  const read = resources.filter(isJudged);
   const relationsOf = relationsIn(session, resources);
   const organizations = [...new Set(relationsOf.values())];
   const sources = Object.entries(SOURCES).filter(([kind]) => judges(policy, kind));

@@ -69,16 +69,17 @@ export class RunReferences {
    */
   awaitsRepository(step: ForecastStep, handle: ResourceHandle): boolean {
     const parent = referencesIn(handle.kind, handle.inputs).find(({ path }) => path[0] === "repository");
-    const namer = parent && this.namerOf(parent, handle);
-    return namer !== undefined && this.order.before(step).has(namer);
+    return parent !== undefined && this.isNamedBefore(step, parent, handle);
   }
 
   /** A reference to something that an earlier step creates or renames. */
   awaitedBy(step: ForecastStep, handle: ResourceHandle): Reference | undefined {
-    return referencesIn(handle.kind, handle.inputs).find((reference) => {
-      const namer = this.namerOf(reference, handle);
-      return namer !== undefined && this.order.before(step).has(namer);
-    });
+    return referencesIn(handle.kind, handle.inputs).find((reference) => this.isNamedBefore(step, reference, handle));
+  }
+
+  private isNamedBefore(step: ForecastStep, reference: Reference, handle: ResourceHandle): boolean {
+    const namer = this.namerOf(reference, handle);
+    return namer !== undefined && this.order.before(step).has(namer);
   }
 
   /** For a pending step: returns a failure if it refers to something that will not exist in time. */

@@ -4,7 +4,8 @@ import { hasUnknown } from "../compare";
 import type { Context } from "../context";
 import type { Props, RepositoryRef } from "../fields";
 import { sameName } from "../location";
-import { isRepository } from "../referent";
+import { comparableName } from "../references";
+import { isRepository, repositories } from "../referent";
 import type { Repository } from "../repositories";
 
 /** A repository as a plan would leave it. */
@@ -95,7 +96,7 @@ export async function indexRepositories(
 
   const all = [...byId.values(), ...created];
   const byName = new Map(all.map((each) => [each.name.toLowerCase(), each]));
-  const shortName = (name: string): string => name.toLowerCase().replace(`${context.org.toLowerCase()}/`, "");
+  const shortName = (name: string): string => comparableName(repositories, name, context.org);
   const find = async (ref: RepositoryRef): Promise<ViewedRepository | undefined> => {
     if (typeof ref === "number") return byId.get(ref);
     return byName.get(shortName(ref)) ?? byId.get((await context.repositories.find(ref))?.id ?? NaN);

@@ -1,12 +1,12 @@
 import { CharterError } from "../../api/errors";
 import type { Context } from "../../provider/context";
-import { MissingReferenceError } from "../../provider/referent";
+import { newInRun } from "../../provider/created";
+import { MissingReferenceError, repositories as repositoryReferent } from "../../provider/referent";
 import { configurations, configurationsPath, whenFree } from "./configurations";
 import {
   hiddenFrom,
   inScope,
   isHeld,
-  isNewInRun,
   membersOf,
   readCoverage,
   untilSettled,
@@ -106,12 +106,12 @@ async function attach(coverage: Coverage, isNewScope: boolean, context: Context)
   await whenFree(context, () => context.api.post(path, body));
 
   const sentAt = context.clock.now();
+  const isNew = await newInRun(context, repositoryReferent);
   for (let pause = 500; ; pause *= 2) {
     const still = await look();
-    const unasked = still.filter(({ repository }) => !ids.includes(repository.id));
-    const areNew = await Promise.all(unasked.map((member) => isNewInRun(member, context)));
     // Another step has made it since the request.
-    if (areNew.includes(true)) return attach(coverage, false, context);
+    const hasNewcomer = still.some(({ repository }) => isNew(repository.fullName) && !ids.includes(repository.id));
+    if (hasNewcomer) return attach(coverage, false, context);
     if (still.length === 0 || context.clock.now() - sentAt > LAG) return still;
     await context.clock.sleep(pause);
   }

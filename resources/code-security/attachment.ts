@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { Context } from "../../provider/context";
-import { wasCreatedInRun } from "../../provider/created";
+import { newInRun } from "../../provider/created";
 import { field, repositoriesField } from "../../provider/fields";
 import { defineKind, type Constraint, type InputsOf, type Observed } from "../../provider/kind";
+import { repositories as repositoryReferent } from "../../provider/referent";
 import { blindSpot } from "../../provider/sight";
 import { spellSelection, uncheckedIn } from "../../provider/selection";
 import { apply, listNames, namesOf, release } from "./attaching";
 import { configurationReferent, accessFor, configurations, enterpriseField, oneOwner } from "./configurations";
-import { hiddenFrom, isAttached, isNewInRun, membersOf, scopeName, readCoverage, type Member } from "./coverage";
+import { hiddenFrom, isAttached, membersOf, scopeName, readCoverage, type Member } from "./coverage";
 
 const MAX_UNATTACHED = 100;
 
@@ -56,9 +57,10 @@ const constraints: Constraint<Inputs>[] = [
 
 /** A default configuration attaches itself to a new repository, which may happen earlier in the same run. */
 async function wasAttachedEarlier(configurationId: number, covered: Member[], context: Context): Promise<boolean> {
-  if (await wasCreatedInRun(context, configurationReferent, String(configurationId))) return false;
-  const reached = covered.filter(({ status }) => status !== "failed");
-  return (await Promise.all(reached.map((member) => isNewInRun(member, context)))).includes(false);
+  const isNewConfiguration = await newInRun(context, configurationReferent);
+  if (isNewConfiguration(String(configurationId))) return false;
+  const isNew = await newInRun(context, repositoryReferent);
+  return covered.some(({ status, repository }) => status !== "failed" && !isNew(repository.fullName));
 }
 
 async function find(declared: Inputs, context: Context): Promise<Observed<Inputs, AttachmentFacts> | undefined> {

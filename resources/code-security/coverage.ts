@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { unless } from "../../api/errors";
 import type { Context } from "../../provider/context";
-import { wasCreatedInRun } from "../../provider/created";
 import type { RepositoryRef } from "../../provider/fields";
-import { repositories as repositoryReferent } from "../../provider/referent";
 import { repositoryReply, type Repository } from "../../provider/repositories";
 import { blindSpot } from "../../provider/sight";
 import { configurations, configurationsPath, type Owner } from "./configurations";
@@ -30,10 +28,6 @@ export function isAttached({ status }: Member): boolean {
 /** Attached, or meant to be. A listing also has the repositories that have left. */
 export function isHeld(member: Member): boolean {
   return isAttached(member) || member.status === "attaching" || member.status === "failed";
-}
-
-export function isNewInRun({ repository }: Member, context: Context): Promise<boolean> {
-  return wasCreatedInRun(context, repositoryReferent, repository.fullName);
 }
 
 const membersPath = (owner: Owner, id: number, context: Context): string =>

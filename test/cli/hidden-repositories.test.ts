@@ -1,9 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { configure as audit } from "../../cli/commands/audit";
 import { configure as drift } from "../../cli/commands/drift";
 import { configure as exporting } from "../../cli/commands/export";
+import { stateFile } from "../api/support";
 import { runCommand, temporaryFolder } from "../support/command";
 import { openSandbox, outside } from "../support/sandbox";
 import { Stack } from "../support/stack";
@@ -17,8 +16,7 @@ async function narrowed() {
   sandbox.addToken({ token: "narrow", sort: "classic", repositories: ["web"] });
   const stack = new Stack(sandbox);
   await stack.up({ region: ["OrgVariable", { name: "REGION", value: "eu" }] });
-  const state = join(temporaryFolder(), "state.json");
-  writeFileSync(state, JSON.stringify(stack.export()));
+  const state = stateFile(stack);
   const commands = {
     export: { configure: exporting, args: () => ["--out", temporaryFolder(), "--kinds", "RepoVariable"] },
     drift: { configure: drift, args: () => ["--state", state, "--unmanaged", "--kinds", "OrgVariable,RepoVariable"] },
